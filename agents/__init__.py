@@ -1,0 +1,1 @@
+"""Who picks moves, and matches between them."""

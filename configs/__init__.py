@@ -1,0 +1,1 @@
+"""Shipped encounters, catalogs and training recipes."""

@@ -1,0 +1,4 @@
+"""The rules and their reinforcement-learning faces."""
+
+RULESETS = ("exalted",)
+"""Each name is a package here whose `ruleset` module defines `RULESET`."""

@@ -1,0 +1,135 @@
+"""Catalogs of fighters and gear, and the shorthands `use` and `count` that draw on them."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from sparring.envs.core.errors import FieldError, InvalidFile, suggest
+from sparring.envs.core.fight import MAX_FIGHTERS
+from sparring.envs.core.files import read_document
+from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.core.spec import FORMAT
+
+CONFIGS = Path(str(files("sparring.configs")))
+MAX_CATALOGS = 16
+
+Catalog: TypeAlias = dict[str, dict[str, Any]]
+"""Entries by name, in sections: `fighters`, and those that the ruleset names."""
+
+
+def check_format(data: Any) -> None:
+    """Refuse anything but a block in a format that this version reads."""
+    if not isinstance(data, Mapping):
+        raise FieldError("", "should be a block of `field: value` lines, starting with `format: 1`.")
+    version = str(data.get("format", "")).strip()
+    if version != str(FORMAT):
+        newer = version.isdecimal() and len(version) < 6 and int(version) > FORMAT
+        advice = "Upgrade Sparring to open it." if newer else f"Write `format: {FORMAT}`."
+        problem = f"{version[:20]!r} is not a format that this version reads." if version else "is missing."
+        raise FieldError("format", f"{problem} {advice}")
+
+
+@cache
+def shipped_catalog(ruleset: Ruleset) -> Catalog:
+    return _read_catalog(CONFIGS / "catalogs" / f"{ruleset.name}.yaml", ruleset)
+
+
+def _read_catalog(path: Path, ruleset: Ruleset) -> Catalog:
+    data = read_document(path)
+    try:
+        check_format(data)
+        if data.get("ruleset") != ruleset.name:
+            raise FieldError("ruleset", f"should be '{ruleset.name}', as in the encounter.")
+        return _sections({key: value for key, value in data.items() if key not in ("format", "ruleset")}, ruleset, "")
+    except FieldError as error:
+        raise InvalidFile(f"{path}: {error}") from None
+
+
+def _sections(data: Mapping[str, Any], ruleset: Ruleset, path: str) -> Catalog:
+    known = ["fighters", *dict.fromkeys(ruleset.catalog_fields.values())]
+    for section, entries in data.items():
+        if section not in known:
+            raise FieldError(f"{path}{section}", f"unknown section. {suggest(section, known)}")
+        if not isinstance(entries, Mapping) or not all(isinstance(entry, Mapping) for entry in entries.values()):
+            raise FieldError(f"{path}{section}", "should give a block of fields under each name.")
+    return {section: dict(data.get(section, {})) for section in known}
+
+
+def _catalog_for(extras: Any, ruleset: Ruleset, folder: Path) -> Catalog:
+    """The shipped catalog, with an encounter's own files and blocks laid over it."""
+    catalog = shipped_catalog(ruleset)
+    extras = extras if isinstance(extras, list) else [] if extras is None else [extras]
+    if len(extras) > MAX_CATALOGS:
+        raise FieldError("catalog", f"may hold at most {MAX_CATALOGS} entries.")
+    for extra in extras:
+        if isinstance(extra, Mapping):
+            added = _sections(extra, ruleset, "catalog.")
+        elif isinstance(extra, str) and extra.isprintable():
+            added = _read_catalog(folder / extra, ruleset)
+        else:
+            raise FieldError("catalog", "should be a file's name, a block of sections, or a list of those.")
+        catalog = {section: entries | added[section] for section, entries in catalog.items()}
+    return catalog
+
+
+def expand(data: Mapping[str, Any], ruleset: Ruleset, folder: Path) -> dict[str, Any]:
+    """Write out every `use` and `count`. What is malformed is left for validation to name."""
+    data = dict(data)
+    catalog = _catalog_for(data.pop("catalog", None), ruleset, folder)
+    if isinstance(data.get("sides"), list | tuple):
+        data["sides"] = [_expand_side(side, number, catalog, ruleset) for number, side in enumerate(data["sides"])]
+    return data
+
+
+def _expand_side(side: Any, number: int, catalog: Catalog, ruleset: Ruleset) -> Any:
+    if not isinstance(side, Mapping) or not isinstance(side.get("fighters"), list | tuple):
+        return side
+    fighters: list[Any] = []
+    for position, entry in enumerate(side["fighters"][: MAX_FIGHTERS + 1]):
+        label = entry.get("id", position) if isinstance(entry, Mapping) else position
+        where = f"sides[{side.get('name', number)}].fighters[{label}]"
+        fighter = _looked_up(entry, catalog["fighters"], "id", where)
+        if not isinstance(fighter, dict):
+            fighters.append(fighter)
+            continue
+        for field, section in ruleset.catalog_fields.items():
+            if isinstance(gear := fighter.get(field), list | tuple):
+                fighter[field] = [_looked_up(item, catalog[section], "name", f"{where}.{field}") for item in gear]
+            elif gear is not None:
+                fighter[field] = _looked_up(gear, catalog[section], "name", f"{where}.{field}")
+        fighters += _copies(fighter, where)
+    return {**side, "fighters": fighters}
+
+
+def _looked_up(entry: Any, section: Mapping[str, Any], label: str, where: str) -> Any:
+    """A name, or a block with `use`, becomes the catalog's entry with the block's fields over it."""
+    if isinstance(entry, str):
+        entry = {"use": entry}
+    if not isinstance(entry, Mapping):
+        return entry
+    entry, used = dict(entry), []
+    while (name := entry.pop("use", None)) is not None:
+        if str(name) not in section:
+            raise FieldError(where, f"the catalog has no {name!r}. {suggest(name, section)}")
+        if name in used:
+            raise FieldError(where, f"the catalog's {name!r} uses itself. Give the new entry another name.")
+        used.append(name)
+        entry = {**section[str(name)], **entry}
+    return {label: used[0], **entry} if used else entry
+
+
+def _copies(fighter: dict[str, Any], where: str) -> list[dict[str, Any]]:
+    count = str(fighter.pop("count", 1)).strip()
+    if count not in map(str, range(1, MAX_FIGHTERS)):
+        raise FieldError(
+            f"{where}.count", f"should be a whole number from 1 to {MAX_FIGHTERS - 1}, not {count[:20]!r}."
+        )
+    if count == "1":
+        return [fighter]
+    separators = {key: separator for key, separator in (("id", "_"), ("name", " ")) if fighter.get(key) is not None}
+    return [
+        fighter | {key: f"{fighter[key]}{separator}{number}" for key, separator in separators.items()}
+        for number in range(1, int(count) + 1)
+    ]

@@ -1,0 +1,155 @@
+"""Loading encounters: from a name, a path or a dict, to a validated record."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from sparring.envs import RULESETS
+from sparring.envs.core.catalog import CONFIGS, check_format, expand
+from sparring.envs.core.errors import FieldError, InvalidFile, suggest
+from sparring.envs.core.fight import MAX_FIGHTERS
+from sparring.envs.core.files import read_document
+from sparring.envs.core.records import Block
+from sparring.envs.core.ruleset import Ruleset, get_ruleset
+from sparring.envs.core.saving import fetch, store
+from sparring.envs.core.spec import FORMAT, BaseEncounter, BaseFighter, fighter_path, validated
+from sparring.envs.core.vocabulary import VerbSet, verb_set
+
+_GENERATED = re.compile(rf"({'|'.join(RULESETS)})/random(?::([0-9]{{1,19}}))?")
+
+
+@dataclass(frozen=True, eq=False)
+class Encounter:
+    """A validated encounter. `start` is its record before any dice are rolled."""
+
+    origin: str
+    ruleset: Ruleset
+    spec: BaseEncounter
+    start: bytes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _build, (self.spec.model_dump(mode="json", exclude_unset=True), self.origin, Path())
+
+    @cached_property
+    def fighters(self) -> tuple[BaseFighter, ...]:
+        return tuple(fighter for side in self.spec.sides for fighter in side.fighters)
+
+    @cached_property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(fighter.id for fighter in self.fighters)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(fighter.name or fighter.id for fighter in self.fighters)
+
+    @cached_property
+    def side_names(self) -> tuple[str, ...]:
+        return tuple(side.name or f"side {number}" for number, side in enumerate(self.spec.sides))
+
+    def item_name(self, fighter: int, kind: str, number: int) -> str:
+        return self.ruleset.item_names(self.fighters[fighter], kind)[number]
+
+    def saved(self, fight: Block, queued_rolls: Sequence[int]) -> dict[str, Any]:
+        """This encounter with a fight's state written over it."""
+        data = self.spec.model_dump(mode="json", exclude_unset=True)
+        record = fight.fields
+        fetch(record, self.ruleset.record, data, self.ids)
+        for index, fighter in enumerate(fighter for side in data["sides"] for fighter in side["fighters"]):
+            fetch(record["fighters"][index], self.ruleset.fighter_record, fighter, self.ids)
+        data["random_state"] = f"0x{int(record['random_state']) % 2**64:016x}"
+        data["winner"] = int(record["winner"]) if record["winner"] >= 0 else None
+        data["queued_rolls"] = list(queued_rolls) or None
+        return {key: value for key, value in data.items() if value is not None}
+
+
+Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Encounter
+
+
+def shipped_encounters() -> dict[str, Path]:
+    paths = sorted((CONFIGS / "encounters").glob("*/*.yaml"))
+    return {f"{path.parent.name}/{path.stem}": path for path in paths}
+
+
+def is_generator(source: Source) -> bool:
+    """True for `NAME/random`, which is a new fight for each seed. `NAME/random:7` is one of them."""
+    return isinstance(source, str) and source in (f"{ruleset}/random" for ruleset in RULESETS)
+
+
+def load_encounter(source: Source, seed: int = 0) -> Encounter:
+    """Load a shipped name, a path or a dict. Only a generator uses the seed."""
+    if isinstance(source, Encounter):
+        return source
+    if isinstance(source, Mapping):
+        return _build(source, "encounter", Path())
+    if not isinstance(source, str | os.PathLike):
+        raise InvalidFile(f"An encounter is a shipped name, a path or a dict, not {type(source).__name__}.")
+    name = os.fspath(source)
+    if generated := _GENERATED.fullmatch(name):
+        number = int(generated[2] or seed)
+        return _build(get_ruleset(generated[1]).generate(number), f"{generated[1]}/random:{number}", Path())
+    shipped = shipped_encounters()
+    path = shipped.get(name, Path(name))
+    if not os.path.exists(path):  # noqa: PTH110  Path.exists raises on an overlong name.
+        known = [*shipped, *(f"{ruleset}/random" for ruleset in RULESETS)]
+        raise InvalidFile(f"{name}: no such file or shipped encounter. {suggest(name, known)}")
+    return _build(read_document(path), name, path.parent)
+
+
+def _build(data: Any, origin: str, folder: Path) -> Encounter:
+    try:
+        check_format(data)
+        ruleset = get_ruleset(data.get("ruleset"))
+        spec = validated(ruleset.spec, expand(data, ruleset, folder) | {"format": FORMAT})
+        return Encounter(origin, ruleset, spec, _pack(spec, ruleset))
+    except FieldError as error:
+        raise InvalidFile(f"{origin}: {error}") from None
+
+
+def _pack(spec: BaseEncounter, ruleset: Ruleset) -> bytes:
+    fighters = [fighter for side in spec.sides for fighter in side.fighters]
+    ids = [fighter.id for fighter in fighters]
+    if len(ids) > MAX_FIGHTERS:
+        raise FieldError("sides", f"hold {len(ids)} fighters. The limit is {MAX_FIGHTERS}.")
+    for fighter_id, uses in Counter(ids).items():
+        if uses > 1:
+            raise FieldError("sides", f"{uses} fighters have the id '{fighter_id}'. Give each its own.")
+    fight = Block(ruleset.record)
+    record = fight.fields
+    record["size"] = ruleset.record_size(len(ids))
+    record["count"], record["split"] = len(ids), len(spec.sides[0].fighters)
+    record["standing"] = (1 << len(ids)) - 1
+    record["max_rounds"] = spec.rules.max_rounds
+    for number, side in enumerate(spec.sides):
+        record["banned"][2 * number : 2 * number + 2] = verb_set(
+            banned_verbs(spec.rules.ban, ruleset, "rules.ban"),
+            banned_verbs(side.ban, ruleset, f"sides[{side.name or number}].ban"),
+        )
+    store(record, ruleset.record, spec, ids)
+    if record["round"] > spec.rules.max_rounds:
+        raise FieldError("round", f"is past the last round, {spec.rules.max_rounds}. Raise rules.max_rounds.")
+    if spec.winner is not None:
+        record["over"], record["winner"] = True, spec.winner
+    for index, fighter in enumerate(fighters):
+        store(record["fighters"][index], ruleset.fighter_record, fighter, ids, fighter_path(spec, index))
+    ruleset.pack(spec, fight)
+    return fight.bytes[: record["size"]].tobytes()
+
+
+def banned_verbs(words: Sequence[str], ruleset: Ruleset, field: str) -> VerbSet:
+    """The verbs that some words name: each is a verb's whole id, or one part of it."""
+    named: dict[str, list[int]] = {}
+    for verb in ruleset.verbs if words else ():
+        for word in {verb.id, *(part for part in verb.id.split("+") if not part.isdecimal())}:
+            named.setdefault(word, []).append(verb)
+    for word in words:
+        if word not in named:
+            raise FieldError(field, f"there is no verb '{word}'. {suggest(word, sorted(named))}")
+        if verb_set(ruleset.essential, *named[word]) == ruleset.essential:
+            raise FieldError(field, f"'{word}' cannot be banned: some decision would be left with no move.")
+    low, high = verb_set(*(verb for word in words for verb in named[word]))
+    return low & ~ruleset.essential[0], high & ~ruleset.essential[1]

@@ -1,0 +1,39 @@
+"""Every error that Sparring raises on purpose."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class SparringError(Exception):
+    """Bad input or misuse. The message says what is wrong and how to mend it."""
+
+
+class IllegalMove(SparringError):
+    """The move cannot be played now. The fight is unchanged."""
+
+
+class InvalidFile(SparringError):
+    """An encounter, catalog, recipe or policy that cannot be used."""
+
+
+class FieldError(InvalidFile):
+    """A fault in one field, raised by code that does not know which file holds it."""
+
+    def __init__(self, field: str, problem: str) -> None:
+        super().__init__(field, problem)
+        self.field = field
+        self.problem = problem
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.problem}" if self.field else self.problem
+
+
+def suggest(word: object, known: Iterable[str]) -> str:
+    """Name the closest known word, or else list some."""
+    choices = list(known)
+    if close := get_close_matches(str(word).lower(), choices, n=1):
+        return f"Did you mean '{close[0]}'?"
+    if not choices:
+        return "There is none to choose from."
+    shown = 24
+    return f"Choose from: {', '.join(choices[:shown])}{', ...' if len(choices) > shown else '.'}"

@@ -1,0 +1,99 @@
+"""The header with which every ruleset's fight record begins, and sets of fighters."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from sparring.envs.core.compiler import rule
+from sparring.envs.core.memory import address_of, copy_bytes, lowest
+from sparring.envs.core.records import Crowd, Record, Tiny, Who, Wide, saved
+from sparring.envs.core.vocabulary import MAX_VERBS
+
+MAX_FIGHTERS = 24
+MAX_ROUNDS = 999
+
+MOVE_STRIDE = 32
+"""A move is the integer `verb * MOVE_STRIDE + target`. With no target, the decider stands there."""
+SETTLE = -1
+"""In place of a move: start or resume the fight, and run to a decision."""
+
+
+class Asking(IntEnum):
+    TURN = 0
+    REACTION = 1
+    CHOICE = 2
+
+
+class Fight(Record):
+    """A ruleset appends its own fields, and ends with the array `fighters`. Side 0 comes first."""
+
+    random_state: Wide
+    journal: Wide  # The address of a Journal, only for the length of one call; otherwise 0.
+    size: Annotated[int, "int32"]  # The bytes in use: absent fighters are never copied.
+    count: Tiny
+    split: Tiny  # The number of fighters on side 0.
+    standing: Crowd  # Those still in the fight.
+    round: int = saved("The round in progress.", most=MAX_ROUNDS, default=1, always=True)
+    max_rounds: int
+    over: bool = saved("The fight has ended.")
+    winner: Who  # A side, or NOBODY.
+    decider: Who
+    asking: Asking
+    banned: Annotated[list[Wide], 4]  # A VerbSet for each side.
+    open: Annotated[list[Wide], 2]  # The legal verbs, as a VerbSet.
+    targets: Annotated[list[Crowd], MAX_VERBS]  # Read through `legality.legal_targets`.
+
+
+@rule
+def only(index: int) -> Crowd:
+    return 1 << index
+
+
+@rule
+def has(crowd: Crowd, index: int) -> bool:
+    return index >= 0 and (crowd >> index) & 1 != 0
+
+
+@rule
+def pop(crowd: Crowd) -> tuple[int, Crowd]:
+    """The first member and the rest, for `while crowd: index, crowd = pop(crowd)`."""
+    return lowest(crowd), crowd & (crowd - 1)
+
+
+@rule
+def side_of(fight: Fight, index: int) -> int:
+    return 1 if index >= fight.split else 0
+
+
+@rule
+def team(fight: Fight, side: int) -> Crowd:
+    """The members of a side who are still in the fight."""
+    first_side = (1 << fight.split) - 1
+    return fight.standing & (first_side if side == 0 else ~first_side)
+
+
+@rule
+def enemies_of(fight: Fight, index: int) -> Crowd:
+    return team(fight, 1 - side_of(fight, index))
+
+
+@rule
+def allies_of(fight: Fight, index: int) -> Crowd:
+    return team(fight, side_of(fight, index)) & ~only(index)
+
+
+@rule
+def move_of(verb: int, target: int) -> int:
+    return verb * MOVE_STRIDE + target
+
+
+@rule
+def copy_fight(destination: int, fight: Fight) -> None:
+    """Fork a fight to an address. The copy shares its future dice until it is reseeded."""
+    copy_bytes(destination, address_of(fight), fight.size)
+
+
+@rule
+def finish(fight: Fight, winner: int) -> None:
+    fight.over = True
+    fight.winner = winner
+    fight.open[0] = fight.open[1] = 0

@@ -1,0 +1,146 @@
+"""Reading users' YAML and JSON within stated limits, and writing files atomically."""
+
+import codecs
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+import yaml
+
+from sparring.envs.core.errors import InvalidFile
+
+MAX_FILE_BYTES = 1_000_000
+MAX_NESTING = 20
+MAX_VALUES = 100_000
+"""Counted with aliases expanded."""
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+
+
+def read_document(path: Path) -> Any:
+    """The content of a YAML or JSON file.
+
+    Plain words stay text, so a fighter may be called `No` or `1e3`: validation converts what needs it.
+    """
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InvalidFile(f"{path}: cannot be read: {error.strerror}.") from None
+    if len(content) > MAX_FILE_BYTES:
+        raise InvalidFile(f"{path}: is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    try:
+        return parse_document(_decoded(content))
+    except InvalidFile as error:
+        raise InvalidFile(f"{path}: {error}") from None
+
+
+def _decoded(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
+def parse_document(text: str) -> Any:
+    # YAML reads nearly all JSON, but not its tabs or its escaped surrogate pairs.
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError):
+        pass
+    try:
+        return _Builder(yaml.parse(text, Loader=_LOADER)).document()
+    except yaml.MarkedYAMLError as error:
+        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
+        raise InvalidFile(f"{line}{error.problem}. Check the indentation, brackets and quotes.") from None
+    except yaml.YAMLError:
+        raise InvalidFile("is not a text file. Save it as YAML or JSON.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    block: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in block:
+            raise InvalidFile(f"the field {key!r} is given twice. Keep one.")
+        block[key] = value
+    return block
+
+
+class _Builder:
+    """Builds values from YAML's events, counting as it goes, so that a hostile file costs little."""
+
+    def __init__(self, events: Iterator[Any]) -> None:
+        self.events = events
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.values = 0
+
+    def document(self) -> Any:
+        documents = [
+            self.value(next(self.events), 0) for event in self.events if isinstance(event, yaml.DocumentStartEvent)
+        ]
+        documents = [document for document in documents if document is not None]
+        if len(documents) != 1:
+            raise InvalidFile("holds several documents. Give each its own file." if documents else "is empty.")
+        return documents[0]
+
+    def value(self, event: Any, depth: int) -> Any:
+        line, before = f"line {event.start_mark.line + 1}", self.values
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise InvalidFile(f"{line}: no anchor &{event.anchor} comes before this alias.")
+            value, size = self.anchors[str(event.anchor)]
+            self.values += size
+        elif depth > MAX_NESTING:
+            raise InvalidFile(f"{line}: is nested more than {MAX_NESTING} levels deep.")
+        else:
+            self.values += 1
+            value = self.built(event, depth)
+            self.anchors[event.anchor] = value, self.values - before
+        if self.values > MAX_VALUES:
+            raise InvalidFile(f"{line}: holds more than {MAX_VALUES:,} values, counting each use of an alias.")
+        return value
+
+    def built(self, event: Any, depth: int) -> Any:
+        if isinstance(event, yaml.ScalarEvent):
+            if event.style:
+                return event.value
+            if event.value in ("", "~", "null"):
+                return None
+            return int(event.value) if _WHOLE_NUMBER.fullmatch(event.value) else event.value
+        if isinstance(event, yaml.SequenceStartEvent):
+            return [self.value(item, depth + 1) for item in self.until(yaml.SequenceEndEvent)]
+        block: dict[str, Any] = {}
+        for item in self.until(yaml.MappingEndEvent):
+            key = str(self.value(item, depth + 1))
+            if key in block:
+                raise InvalidFile(f"line {item.start_mark.line + 1}: the field {key!r} is given twice. Keep one.")
+            block[key] = self.value(next(self.events), depth + 1)
+        return {**block.pop("<<"), **block} if isinstance(block.get("<<"), dict) else block
+
+    def until(self, end: type) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), end):
+            yield event
+
+
+def write_atomically(path: Path, content: bytes | str) -> None:
+    """Write a whole file or none of it."""
+    partial = path.with_name(f".{path.name}.{uuid4().hex}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise InvalidFile(f"{path}: cannot be written: {error.strerror}.") from None

@@ -1,0 +1,101 @@
+"""Moves by name: listing the legal ones, and saying why another is not."""
+
+import re
+from dataclasses import dataclass
+
+from sparring.envs.core.compiler import Integers, kernel
+from sparring.envs.core.encounter import Encounter
+from sparring.envs.core.errors import suggest
+from sparring.envs.core.fight import MOVE_STRIDE, SETTLE, Fight, move_of, pop
+from sparring.envs.core.journal import Journal
+from sparring.envs.core.legality import BANNED, NOT_NOW, any_in, legal_targets, open_verbs, pop_verb
+from sparring.envs.core.memory import at
+from sparring.envs.core.records import Block
+from sparring.envs.core.vocabulary import VerbList
+
+
+@dataclass(frozen=True)
+class Move:
+    """A legal move. `id` reads `verb[+option][:target]`; `target` is a fighter's id, or None."""
+
+    id: str
+    text: str
+    verb: str
+    target: str | None
+
+    def __str__(self) -> str:
+        return self.id
+
+
+@kernel
+def list_moves(address: int, moves: Integers) -> int:
+    fight = at(Fight, address)
+    found = 0
+    verbs = open_verbs(fight)
+    while any_in(verbs):
+        verb, verbs = pop_verb(verbs)
+        targets = legal_targets(fight, verb)
+        while targets:
+            target, targets = pop(targets)
+            moves[found] = move_of(verb, target)
+            found += 1
+    return found
+
+
+def _named(verb: VerbList, decider: int, encounter: Encounter) -> tuple[str, str] | None:
+    """A verb's id and its item's name, with `weapon+2` spelled `weapon+axe`. None if there is no such item."""
+    if "{item}" not in verb.text:
+        return verb.id, ""
+    kind, number = verb.id.split("+")
+    items = encounter.ruleset.item_names(encounter.fighters[decider], kind)[: int(number)]
+    if len(items) < int(number):
+        return None
+    slugs: list[str] = []
+    for item in items:
+        slug = re.sub(r"[\W_]+", "_", item.lower()).strip("_") or kind
+        while slug in slugs:
+            slug += f"_{len(slugs) + 1}"
+        slugs.append(slug)
+    return f"{kind}+{slugs[-1]}", items[-1]
+
+
+def describe_move(code: int, decider: int, encounter: Encounter) -> Move:
+    verb, target = encounter.ruleset.verb_list[code // MOVE_STRIDE], code % MOVE_STRIDE
+    name, item = _named(verb, decider, encounter) or (verb.id, "")
+    text = verb.text.format(target=encounter.names[target], item=item)
+    if verb.targeted:
+        return Move(f"{name}:{encounter.ids[target]}", text, name, encounter.ids[target])
+    return Move(name, text, name, None)
+
+
+def why_illegal(move_id: str, fight: Block, encounter: Encounter) -> str:
+    if fight.fields["over"]:
+        return "the fight is over."
+    ruleset, decider = encounter.ruleset, int(fight.fields["decider"])
+    name, _, target_id = move_id.partition(":")
+    verbs = {named[0]: verb for verb in ruleset.verbs if (named := _named(verb, decider, encounter))}
+    if name not in verbs:
+        return f"there is no verb {name!r}. {suggest(name, verbs)}"
+    verb = verbs[name]
+    if verb.targeted and not target_id:
+        return f"it needs a target, as in '{name}:FIGHTER'."
+    if not verb.targeted and ":" in move_id:
+        return f"'{name}' takes no target."
+    if verb.targeted and target_id not in encounter.ids:
+        return f"no fighter has the id {target_id!r}. {suggest(target_id, encounter.ids)}"
+    target = encounter.ids.index(target_id) if verb.targeted else decider
+    refusal = _refusal(verb, target, fight, encounter)
+    if refusal == BANNED:
+        return "this encounter bans it."
+    if refusal == NOT_NOW:
+        return f"it is no answer to the decision that {encounter.names[decider]} owes now."
+    return list(ruleset.reasons)[refusal].text.format(fighter=encounter.names[decider], target=encounter.names[target])
+
+
+def _refusal(verb: int, target: int, fight: Block, encounter: Encounter) -> int:
+    """Have the engine build the mask again, and tell which rule strikes the move out."""
+    scratch, journal = Block(fight.kind, fight.bytes.tobytes()), Block(Journal)
+    journal.fields["asked_verb"], journal.fields["asked_target"], journal.fields["refusal"] = verb, target, NOT_NOW
+    scratch.fields["journal"] = journal.address
+    encounter.ruleset.play(scratch.address, SETTLE, 0)
+    return int(journal.fields["refusal"])

@@ -1,0 +1,121 @@
+"""Moves mid-fight state between records and files. A field marked `saved` is declared only once."""
+
+from collections.abc import Sequence
+from enum import Enum, IntFlag
+from typing import Annotated, Any, Literal
+
+from pydantic import Field as Constraint
+from pydantic import create_model
+
+from sparring.envs.core.errors import FieldError, suggest
+from sparring.envs.core.fight import MAX_FIGHTERS
+from sparring.envs.core.records import NOBODY, Crowd, Field, Point, Record, Who, array_shape, by_class, fields_of, is_a
+from sparring.envs.core.spec import Name, Spec
+
+MAX_COORDINATE = 98
+
+Coordinates = tuple[
+    Annotated[int, Constraint(ge=0, le=MAX_COORDINATE)], Annotated[int, Constraint(ge=0, le=MAX_COORDINATE)]
+]
+
+
+def words_of(enum: type[Enum]) -> Any:
+    """The `Literal` type of an enum's members, as files spell them."""
+    return Literal[tuple(name.lower() for name in enum.__members__)]
+
+
+@by_class
+def _saved_fields(kind: type[Record]) -> tuple[Field, ...]:
+    return tuple(field for field in fields_of(kind) if field.saved)
+
+
+@by_class
+def saved_model(kind: type[Record]) -> Any:
+    """A Spec with an optional field for each saved field, for a ruleset's own Spec to inherit.
+
+    A saved array of records is left out: the inheriting Spec declares a list of the same name.
+    """
+    fields: dict[str, Any] = {
+        field.name: (_file_type(field) | None, Constraint(None, description=field.saved.about))
+        for field in fields_of(kind)
+        if field.saved and not array_shape(field.hint)
+    }
+    return create_model(f"{kind.__name__}State", __base__=Spec, **fields)
+
+
+def _file_type(field: Field) -> Any:
+    assert field.saved
+    if field.hint == Who:
+        return Name
+    if field.hint == Crowd:
+        return Annotated[list[Name], Constraint(max_length=MAX_FIGHTERS)]
+    if field.hint is Point:
+        return Coordinates
+    if is_a(field.hint, Record):
+        return saved_model(field.hint)
+    if is_a(field.hint, IntFlag):
+        return Annotated[list[words_of(field.hint)], Constraint(max_length=32)]  # type: ignore[misc]
+    if is_a(field.hint, Enum):
+        return words_of(field.hint)
+    return bool if field.hint is bool else Annotated[int, Constraint(ge=field.saved.least, le=field.saved.most)]
+
+
+def store(record: Any, kind: type[Record], spec: Any, ids: Sequence[str], path: str = "") -> None:
+    """Write the saved fields that a Spec gives into a record."""
+    for field in _saved_fields(kind):
+        value = getattr(spec, field.name)
+        if value is None:
+            continue
+        where = f"{path}.{field.name}".lstrip(".")
+        if shape := array_shape(field.hint):
+            for index, item in enumerate(value):
+                store(record[field.name][index], shape[0], item, ids, f"{where}[{index}]")
+        elif is_a(field.hint, Record) and field.hint is not Point:
+            store(record[field.name], field.hint, value, ids, where)
+        else:
+            record[field.name] = _encode(field.hint, value, ids, where)
+
+
+def _encode(hint: Any, value: Any, ids: Sequence[str], where: str) -> Any:
+    if hint == Who:
+        if value not in ids:
+            raise FieldError(where, f"no fighter has the id '{value}'. {suggest(value, ids)}")
+        return ids.index(value)
+    if hint == Crowd:
+        return sum({1 << _encode(Who, member, ids, where) for member in value})
+    if is_a(hint, IntFlag):
+        return sum({hint[word.upper()].value for word in value})
+    return hint[value.upper()].value if is_a(hint, Enum) else value
+
+
+def fetch(record: Any, kind: type[Record], into: dict[str, Any], ids: Sequence[str]) -> dict[str, Any]:
+    """Replace the saved fields in a block of a file with those of a record."""
+    for field in _saved_fields(kind):
+        assert field.saved
+        value = record[field.name]
+        if shape := array_shape(field.hint):
+            for index, item in enumerate(into.get(field.name, ())):
+                fetch(value[index], shape[0], item, ids)
+            continue
+        into.pop(field.name, None)
+        if field.hint is Point:
+            if field.saved.always or any(value.item()):
+                into[field.name] = list(value.item())
+        elif is_a(field.hint, Record):
+            if block := fetch(value, field.hint, {}, ids):
+                into[field.name] = block
+        elif field.saved.always or value != field.default:
+            into[field.name] = decode(field.hint, value, ids)
+    return into
+
+
+def decode(hint: Any, value: Any, ids: Sequence[str]) -> Any:
+    """One plain field of a record, as a file would give it."""
+    value = value.item()
+    if hint == Who:
+        return None if value == NOBODY else ids[value]
+    if hint == Crowd:
+        return [fighter for index, fighter in enumerate(ids) if value >> index & 1]
+    if is_a(hint, IntFlag):
+        return [name.lower() for name, flag in hint.__members__.items() if value & flag]
+    return hint(value).name.lower() if is_a(hint, Enum) else value

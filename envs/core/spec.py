@@ -1,0 +1,134 @@
+"""The parts of the encounter format that every ruleset shares, and how faults are worded."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from sparring.envs.core.errors import FieldError, suggest
+from sparring.envs.core.fight import MAX_FIGHTERS, MAX_ROUNDS
+from sparring.envs.core.journal import MAX_QUEUED
+
+FORMAT = 1
+MAX_QUEUED_RESULT = 999
+
+# No control characters, so that a name cannot steer a terminal.
+Name: TypeAlias = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
+]
+Prose: TypeAlias = Annotated[str, StringConstraints(max_length=2000, pattern=r"^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$")]
+
+
+class Spec(BaseModel):
+    """A block of a user's file. A field that it does not know is refused, with a suggestion."""
+
+    model_config = ConfigDict(
+        extra="forbid", coerce_numbers_to_str=True, use_attribute_docstrings=True, defer_build=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_fields(cls, data: Any) -> Any:
+        known = cls.__pydantic_fields__
+        for key in data if isinstance(data, Mapping) else ():
+            if key not in known:
+                raise PydanticCustomError(
+                    "unknown_field", "unknown field. {hint}", {"hint": suggest(key, known), "key": str(key)}
+                )
+        return data
+
+
+class BaseRules(Spec):
+    max_rounds: int = Field(30, ge=1, le=MAX_ROUNDS)
+    """When this round ends, the fight is a draw."""
+    ban: list[Name] = Field([], max_length=100)
+    """Verbs or options that nobody may use."""
+
+
+class BaseFighter(Spec):
+    id: Name
+    name: Name | None = None
+    """What narration calls the fighter. By default, the id."""
+    description: Prose | None = None
+
+
+class BaseSide(Spec):
+    name: Name | None = None
+    ban: list[Name] = Field([], max_length=100)
+    """Verbs or options that this side may not use."""
+    fighters: Sequence[BaseFighter] = Field(min_length=1, max_length=MAX_FIGHTERS - 1)
+
+
+class BaseEncounter(Spec):
+    format: Literal[1]
+    ruleset: str
+    name: Name | None = None
+    description: Prose | None = None
+    rules: BaseRules = BaseRules()
+    sides: Sequence[BaseSide] = Field(min_length=2, max_length=2)
+    winner: Literal[0, 1] | None = None
+    """The side that won a finished fight."""
+    random_state: Annotated[str, StringConstraints(pattern="^0x[0-9a-f]{16}$")] | None = None
+    """Where a saved fight's dice stand."""
+    queued_rolls: list[Annotated[int, Field(ge=0, le=MAX_QUEUED_RESULT)]] = Field([], max_length=MAX_QUEUED)
+    """The successes that the next rolls of dice will give."""
+
+
+S = TypeVar("S", bound=BaseModel)
+
+
+def validated(model: type[S], data: Any) -> S:
+    """Validate, or raise one FieldError for the first fault."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors(include_url=False)[0]
+        location = (*fault["loc"], fault["ctx"]["key"]) if fault["type"] == "unknown_field" else fault["loc"]
+        raise FieldError(_path(data, location), _problem(fault)) from None
+
+
+def _path(data: Any, location: Sequence[int | str]) -> str:
+    """Spell a location as `sides[heroes].fighters[mira].soak`, by names where entries have them."""
+    path = ""
+    for step in location:
+        if isinstance(data, Mapping) and (step in data or step == location[-1]):
+            data, path = data.get(step), f"{path}.{step}"
+        elif isinstance(data, list | tuple) and isinstance(step, int) and step < len(data):
+            data = data[step]
+            label = data.get("id") or data.get("name") if isinstance(data, Mapping) else None
+            path += f"[{label if isinstance(label, str) else step}]"
+    return "".join(filter(str.isprintable, path.lstrip(".")))[:200]
+
+
+def _problem(fault: ErrorDetails) -> str:
+    given = repr(fault["input"])
+    given = given if len(given) <= 60 else f"{given[:57]}..."
+    match fault["type"]:
+        case "unknown_field":
+            return fault["msg"]
+        case "missing":
+            return "is missing. Add it."
+        case "value_error":
+            return str(fault["ctx"]["error"])
+        case "literal_error":
+            options = [word.strip("' ") for word in fault["ctx"]["expected"].replace(" or ", ", ").split(", ")]
+            return f"{given} is not allowed. {suggest(fault['input'], options)}"
+        case "model_type" | "dict_type":
+            return f"should be a block of `field: value` lines, not {given}."
+        case "list_type" | "sequence_str" | "is_instance_of" | "tuple_type":
+            return f"should be a list, not {given}."
+        case "too_long":
+            return f"may hold at most {fault['ctx']['max_length']} entries."
+        case "too_short":
+            return f"needs at least {fault['ctx']['min_length']}, and has {fault['ctx']['actual_length']}."
+        case "string_pattern_mismatch" if "x1f" in fault["ctx"]["pattern"]:
+            return f"{given} has a control character in it. Remove it."
+    return f"{fault['msg'].removeprefix('Input ')}, not {given}."
+
+
+def fighter_path(spec: BaseEncounter, index: int) -> str:
+    """Where a fighter stands in the file, for messages."""
+    side = int(index >= len(spec.sides[0].fighters))
+    fighter = spec.sides[side].fighters[index - side * len(spec.sides[0].fighters)]
+    return f"sides[{spec.sides[side].name or side}].fighters[{fighter.id}]"

@@ -1,0 +1,1 @@
+"""Combat of Exalted, third edition, as mechanics."""

@@ -1,0 +1,1 @@
+"""Shipped opponents."""

@@ -1,0 +1,31 @@
+"""Trained opponents for tabletop combat.
+
+Importing this registers the Gymnasium envs. All else loads on first use.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from sparring.envs.core.errors import IllegalMove, InvalidFile, SparringError
+
+if TYPE_CHECKING:
+    from sparring.agents.registry import agent
+    from sparring.envs.core.battle import Battle
+    from sparring.envs.core.moves import Move
+    from sparring.envs.core.narration import Event
+
+_HOMES = {
+    "Battle": "sparring.envs.core.battle",
+    "Event": "sparring.envs.core.narration",
+    "Move": "sparring.envs.core.moves",
+    "agent": "sparring.agents.registry",
+}
+
+__all__ = ["Battle", "Event", "IllegalMove", "InvalidFile", "Move", "SparringError", "agent"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'sparring' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(_HOMES[name]), name)
+    return globals()[name]

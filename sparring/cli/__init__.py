@@ -1,0 +1,31 @@
+"""The `sparring` command. Each module here holds one command, and imports what it needs when run."""
+
+import sys
+from importlib import import_module
+
+import typer
+
+from sparring.envs.core.errors import SparringError
+
+COMMANDS = (
+    "list",
+    "fight",
+)
+
+app = typer.Typer(
+    help="Trained opponents for tabletop combat.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for _name in COMMANDS:
+    app.command(_name)(import_module(f"sparring.cli.{_name}").command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="sparring")
+    except SparringError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)

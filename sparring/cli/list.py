@@ -1,0 +1,27 @@
+"""`sparring list`."""
+
+from sparring.cli.options import JsonOption, SeedOption, print_json
+
+
+def command(seed: SeedOption = 0, as_json: JsonOption = False) -> None:
+    """List the shipped encounters and agents.
+
+    Example: sparring list --json
+    """
+    from sparring.agents.registry import BUILT_IN
+    from sparring.envs import RULESETS
+    from sparring.envs.core.encounter import shipped_encounters
+    from sparring.envs.core.files import read_document
+
+    encounters = {name: read_document(path)["description"].strip() for name, path in shipped_encounters().items()}
+    encounters |= {f"{ruleset}/random": "A new fight for each seed, from 1 v 1 to 6 v 6." for ruleset in RULESETS}
+    encounters = dict(sorted(encounters.items()))
+    if as_json:
+        listed = [{"name": name, "description": description} for name, description in encounters.items()]
+        print_json({"encounters": listed, "agents": list(BUILT_IN)})
+        return
+    width = max(map(len, encounters))
+    print("Encounters")
+    for name, description in encounters.items():
+        print(f"  {name:{width}}  {description}")
+    print(f"\nAgents\n  {', '.join(BUILT_IN)}, a path to an .onnx policy, or your own module:Class")
