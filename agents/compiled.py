@@ -7,7 +7,7 @@ from importlib import import_module
 from sparring.envs.core.agent import Agent, Player
 from sparring.envs.core.battle import Battle, checked_seed, innards, move_for
 from sparring.envs.core.compiler import kernel
-from sparring.envs.core.errors import IllegalMove
+from sparring.envs.core.errors import IllegalMove, SparringError
 from sparring.envs.core.fight import Fight, move_of
 from sparring.envs.core.legality import any_in, legal_targets, open_verbs, pop_verb
 from sparring.envs.core.memory import at, call, count, lowest
@@ -56,12 +56,19 @@ class CompiledAgent(Agent):
         return move_for(battle, run_player(player.pick, fight.address, player.context, self._noise.getrandbits(63)))
 
 
-class RandomAgent(CompiledAgent):
+class _WithoutOptions(CompiledAgent):
+    def __init__(self, name: str, seed: int | None = None) -> None:
+        if ":" in name:
+            raise SparringError(f"{name!r}: this agent takes no option. Write '{name.partition(':')[0]}'.")
+        super().__init__(name, seed)
+
+
+class RandomAgent(_WithoutOptions):
     def compiled(self, ruleset: Ruleset) -> Player:
         return Player(pick_at_random.address)
 
 
-class ScriptedAgent(CompiledAgent):
+class ScriptedAgent(_WithoutOptions):
     """Plays each ruleset by the kernel `pick` of the module `scripts/RULESET/NAME`."""
 
     def compiled(self, ruleset: Ruleset) -> Player:

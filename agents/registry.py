@@ -1,22 +1,61 @@
 """Finds an agent by its name."""
 
-from collections.abc import Callable
+import os
+import pkgutil
+from typing import Protocol, TypeAlias
 
-from sparring.agents.compiled import RandomAgent, ScriptedAgent
+from sparring.agents.users import UserAgent, find_class
 from sparring.envs.core.agent import Agent
+from sparring.envs.core.battle import Battle, checked_seed
 from sparring.envs.core.errors import SparringError, suggest
+from sparring.envs.core.moves import Move
 
-BUILT_IN: dict[str, Callable[[str, int | None], Agent]] = {
-    "random": RandomAgent,
-    "greedy": ScriptedAgent,
-    "tactician": ScriptedAgent,
+BUILT_IN = {
+    "random": "sparring.agents.compiled:RandomAgent",
+    "greedy": "sparring.agents.compiled:ScriptedAgent",
+    "tactician": "sparring.agents.compiled:ScriptedAgent",
 }
+"""Imported on first use, and called as `(name, seed)`. The name comes whole, with any `:option`."""
+
+POLICY = "sparring.agents.policy:PolicyAgent"
+"""Called as `(path, seed=seed)`."""
 
 
-def agent(name: str | Agent, seed: int | None = None) -> Agent:
-    """A built-in agent by name."""
-    if isinstance(name, Agent):
-        return name
-    if name not in BUILT_IN:
-        raise SparringError(f"There is no agent {name!r}. {suggest(name, BUILT_IN)}")
-    return BUILT_IN[name](name, seed)
+class Chooser(Protocol):
+    def choose(self, battle: Battle, /) -> Move | str: ...
+
+
+AgentSource: TypeAlias = str | os.PathLike[str] | Chooser
+
+
+def agent(source: AgentSource, seed: int | None = None) -> Agent:
+    """An agent from a built-in's name, a path to an .onnx, `module:Class`, or any object with `choose(battle)`."""
+    if not isinstance(source, str | os.PathLike):
+        ours = isinstance(source, Agent) and type(source).__module__.startswith("sparring.")
+        return source if ours else UserAgent(source)  # type: ignore[return-value]
+    name, seed = os.fspath(source), checked_seed(seed)
+    if is_policy(name):
+        return pkgutil.resolve_name(POLICY)(name, seed=seed)
+    if is_users(name):
+        return UserAgent.built(name, find_class(name), seed)
+    return _built_in(name, seed)
+
+
+def is_policy(name: str) -> bool:
+    return name.lower().endswith(".onnx") and name.partition(":")[0] not in BUILT_IN
+
+
+def is_users(name: str) -> bool:
+    """True for `module:Class` and `file.py:Class`."""
+    module, colon, class_name = name.rpartition(":")
+    return bool(colon) and class_name.isidentifier() and module.partition(":")[0] not in BUILT_IN
+
+
+def _built_in(name: str, seed: int) -> Agent:
+    stem = name.partition(":")[0]
+    if stem not in BUILT_IN:
+        if stem.endswith(".py"):
+            raise SparringError(f"Name the class too, as in '{stem}:MyAgent'.")
+        hint = f"{suggest(stem, BUILT_IN)} A path to an .onnx, or module:Class, will also do."
+        raise SparringError(f"There is no agent {name!r}. {hint}")
+    return pkgutil.resolve_name(BUILT_IN[stem])(name, seed)

@@ -1,0 +1,217 @@
+"""Plays pairs of fights: the same dice twice, with the agents' sides swapped.
+
+A pair's dice, and the noise that its compiled agents draw on, come from the match's seed and the
+pair's number alone. So a pair goes the same way whoever plays it, and with whichever others.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+
+from sparring.agents.tally import DECISION_KINDS, DRAW, LOSS, RESULTS, WIN, Tally
+from sparring.agents.users import MISHAPS, AgentFault, summarise
+from sparring.envs.core.agent import Agent, Player
+from sparring.envs.core.batch import Batch, Layout, Pool, begin_fight
+from sparring.envs.core.chance import advance, scramble
+from sparring.envs.core.compiler import Integers, kernel, rule
+from sparring.envs.core.errors import InvalidFile
+from sparring.envs.core.fight import MOVE_STRIDE, Fight, has, side_of
+from sparring.envs.core.legality import legal_targets
+from sparring.envs.core.memory import at, call
+from sparring.envs.core.records import NOBODY, Block, Record, Wide
+from sparring.envs.core.slots import ILLEGAL, legal_move
+from sparring.envs.core.vocabulary import MAX_VERBS
+
+IN_PYTHON = 0
+OVER = -1
+STOPPED = -2
+"""In place of an agent's number: who owes a fight's next move."""
+
+
+class Table(Record):
+    """What the kernels know of a match. Agent 0 takes side 0 in even fights, and side 1 in odd ones."""
+
+    layout: Wide
+    seed: Wide
+    picks: Annotated[list[Wide], 2]  # A Player's, or IN_PYTHON.
+    contexts: Annotated[list[Wide], 2]
+    stop: Wide  # The address of a Signal.
+    outcomes: Wide  # The addresses of a Tally's arrays.
+    rounds: Wide
+    uses: Wide
+
+
+class Signal(Record):
+    raised: bool
+
+
+class Count(Record):
+    value: Wide
+
+
+class Stopped(Exception):
+    """The signal was raised before the pairs were finished."""
+
+
+@rule
+def _count(array: int, index: int) -> None:
+    at(Count, array + 8 * index).value += 1
+
+
+@rule
+def pair_seed(seed: int, pair: int) -> int:
+    return scramble(advance(scramble(advance(seed)) ^ pair))
+
+
+@rule
+def _begin(table: Table, address: int, number: int) -> tuple[int, int]:
+    """Start a match's fight. Returns its encounter, and a state for noise that is no guide to its dice."""
+    seed = pair_seed(table.seed, number // 2)
+    return begin_fight(at(Layout, table.layout), address, seed), scramble(advance(~seed))
+
+
+@rule
+def _play(table: Table, address: int, agent: int, move: int) -> None:
+    _count(table.uses, (agent * DECISION_KINDS + at(Fight, address).asking) * MAX_VERBS + move // MOVE_STRIDE)
+    call(at(Layout, table.layout).play, address, move, 0)
+
+
+@rule
+def _play_on(table: Table, address: int, number: int, noise: int) -> tuple[int, int]:
+    """Play compiled agents' moves. Returns who owes the next, and the noise. A compiled one has erred."""
+    fight = at(Fight, address)
+    while not fight.over:
+        if at(Signal, table.stop).raised:
+            return STOPPED, noise
+        agent = side_of(fight, fight.decider) ^ (number & 1)
+        if table.picks[agent] == IN_PYTHON:
+            return agent, noise
+        noise = advance(noise)
+        move = call(table.picks[agent], address, table.contexts[agent], scramble(noise))
+        verb = move // MOVE_STRIDE
+        if not (0 <= verb < MAX_VERBS and has(legal_targets(fight, verb), move % MOVE_STRIDE)):
+            return agent, noise
+        _play(table, address, agent, move)
+    return OVER, noise
+
+
+@rule
+def _conclude(table: Table, fight: Fight, number: int) -> int:
+    """Count a finished fight's length, and return its result for agent 0."""
+    _count(table.rounds, min(fight.round, fight.max_rounds))
+    if fight.winner == NOBODY:
+        return DRAW
+    return WIN if fight.winner == number & 1 else LOSS
+
+
+@kernel
+def play_whole_pairs(table_at: int, address: int, start: int, end: int, chosen: Integers) -> int:
+    """Two compiled agents, one fight after another at one address. Returns OVER, STOPPED, or who erred."""
+    table = at(Table, table_at)
+    for pair in range(start, end):
+        outcome = 0
+        for number in range(2 * pair, 2 * pair + 2):
+            chosen[0], noise = _begin(table, address, number)
+            owing, _ = _play_on(table, address, number, noise)
+            if owing != OVER:
+                return owing
+            outcome = outcome * RESULTS + _conclude(table, at(Fight, address), number)
+        _count(table.outcomes, outcome)
+    return OVER
+
+
+@kernel
+def begin_rows(table_at: int, fights: int, start: int, chosen: Integers, noise: Integers, owing: Integers) -> None:
+    table = at(Table, table_at)
+    for row in range(len(chosen)):
+        address = fights + row * at(Layout, table.layout).stride
+        chosen[row], first_noise = _begin(table, address, 2 * start + row)
+        owing[row], noise[row] = _play_on(table, address, row, first_noise)
+
+
+@kernel
+def answer_rows(table_at: int, fights: int, rows: Integers, actions: Integers, noise: Integers, owing: Integers) -> int:
+    """Play an action in each row, and play on. Returns the position of an illegal one, or -1."""
+    table = at(Table, table_at)
+    layout = at(Layout, table.layout)
+    for position in range(len(rows)):
+        row, action = rows[position], actions[position]
+        address = fights + row * layout.stride
+        in_range = 0 <= action < layout.verb_count * layout.slots
+        move = legal_move(at(Fight, address), action, layout.slots) if in_range else ILLEGAL
+        if move == ILLEGAL:
+            return position
+        _play(table, address, owing[row], move)
+        owing[row], noise[row] = _play_on(table, address, row, noise[row])
+    return -1
+
+
+@kernel
+def conclude_rows(table_at: int, fights: int, pairs: int) -> None:
+    table = at(Table, table_at)
+    stride = at(Layout, table.layout).stride
+    for pair in range(pairs):
+        first, second = at(Fight, fights + 2 * pair * stride), at(Fight, fights + (2 * pair + 1) * stride)
+        _count(table.outcomes, _conclude(table, first, 0) * RESULTS + _conclude(table, second, 1))
+
+
+def play_pairs(pool: Pool, agents: Sequence[Agent], seed: int, pairs: range, stop: Block | None = None) -> Tally:
+    """Play some of a match's pairs on this thread. `stop` is a Signal that another thread may raise."""
+    tally, table, stop = Tally(), Block(Table), stop or Block(Signal)
+    players = [agent.compiled(pool.ruleset) for agent in agents]
+    fields = table.fields
+    fields["layout"], fields["seed"], fields["stop"] = pool.layout.address, seed, stop.address
+    fields["picks"] = [player.pick if player else IN_PYTHON for player in players]
+    fields["contexts"] = [player.context if player else 0 for player in players]
+    for name in ("outcomes", "rounds", "uses"):
+        fields[name] = getattr(tally, name).ctypes.data
+    if all(players):
+        _play_compiled(Batch(pool, 1), table, agents, pairs)
+    else:
+        _play_in_step(Batch(pool, 2 * len(pairs)), table, agents, players, pairs)
+    return tally
+
+
+def _play_compiled(batch: Batch, table: Block, agents: Sequence[Agent], pairs: range) -> None:
+    owing = play_whole_pairs(table.address, batch.address, pairs.start, pairs.stop, batch.chosen)
+    if owing == STOPPED:
+        raise Stopped
+    if owing != OVER:
+        raise _fault(agents[owing], "picked an illegal move.", batch, 0)
+
+
+def _play_in_step(
+    batch: Batch, table: Block, agents: Sequence[Agent], players: Sequence[Player | None], pairs: range
+) -> None:
+    """All the fights side by side, so that an agent in Python answers many at once."""
+    noise, owing = np.empty((2, 2 * len(pairs)), np.int64)
+    begin_rows(table.address, batch.address, pairs.start, batch.chosen, noise, owing)
+    while (owing != OVER).any():
+        if (owing == STOPPED).any():
+            raise Stopped
+        for number, agent in enumerate(agents):
+            rows = np.flatnonzero(owing == number)
+            if len(rows) == 0:
+                continue
+            if players[number]:
+                raise _fault(agent, "picked an illegal move.", batch, rows[0])
+            actions = _actions(agent, batch, rows)
+            if (position := answer_rows(table.address, batch.address, rows, actions, noise, owing)) >= 0:
+                raise _fault(agent, f"picked an illegal action, {actions[position]}.", batch, rows[position])
+    conclude_rows(table.address, batch.address, len(pairs))
+
+
+def _actions(agent: Agent, batch: Batch, rows: Integers) -> Integers:
+    try:
+        return np.array(agent.act(batch, rows.copy()), np.int64).reshape(len(rows))
+    except (AgentFault, InvalidFile):
+        raise
+    except MISHAPS as error:
+        for row in rows[:, None] if len(rows) > 1 else ():
+            _actions(agent, batch, row)  # To find the fight that it cannot answer.
+        raise _fault(agent, f"raised {summarise(error)}", batch, rows[0]) from error
+
+
+def _fault(agent: Agent, problem: str, batch: Batch, row: int) -> AgentFault:
+    return AgentFault(agent.name, problem, batch.battle(row).to_dict())
