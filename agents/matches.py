@@ -3,7 +3,6 @@
 import os
 import random
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
@@ -11,16 +10,15 @@ from numbers import Integral
 
 import numpy as np
 
-from sparring.agents.pairs import Signal, play_pairs
+from sparring.agents.pairs import Stop, play_pairs
 from sparring.agents.registry import AgentSource, agent
 from sparring.agents.tally import Estimate, Tally
 from sparring.agents.users import UserAgent
-from sparring.agents.workers import local_cores, map_in_order
+from sparring.agents.workers import ThisThread, local_cores, threads
 from sparring.envs.core.batch import Pool
 from sparring.envs.core.battle import checked_seed
 from sparring.envs.core.encounter import Source
 from sparring.envs.core.errors import SparringError
-from sparring.envs.core.records import Block
 
 MAX_FIGHTS = 10**10
 MAX_WORKERS = 1024
@@ -78,14 +76,11 @@ def match(
         for each, in_machine_code, by_name in zip(agents, compiled, named, strict=True)
     )
     sources = [each if ready else source for each, ready, source in zip(agents, compiled, (a, b), strict=True)]
-    stop = Block(Signal)
-    play, shares = partial(play_share, pool, sources, seed, stop=stop), share_out(0, pairs, all(compiled))
-    with ThreadPoolExecutor(workers) as threads:
-        try:
-            tallies = map_in_order(threads, workers, play, shares) if threadsafe and workers > 1 else map(play, shares)
-            return Match.of([each.name for each in agents], sum(tallies, Tally()))
-        finally:
-            stop.fields["raised"] = True
+    stop = Stop()
+    play = partial(play_share, pool, sources, seed, stop=stop)
+    with threads(workers, stop) if threadsafe else nullcontext(ThisThread()) as crew:
+        tally = sum(crew.map(play, share_out(0, pairs, all(compiled))), Tally())
+    return Match.of([each.name for each in agents], tally)
 
 
 def pairs_for(fights: object) -> int:
@@ -114,7 +109,7 @@ def share_out(start: int, end: int, compiled: bool) -> Iterator[range]:
         start = share.stop
 
 
-def play_share(pool: Pool, sources: Sequence[AgentSource], seed: int, pairs: range, stop: Block | None = None) -> Tally:
+def play_share(pool: Pool, sources: Sequence[AgentSource], seed: int, pairs: range, stop: Stop | None = None) -> Tally:
     """Play some pairs. An agent that is given by name is made anew, with a seed of the share's own."""
     noise = random.Random(f"{seed}:{pairs.start}")
     agents = [agent(source, noise.getrandbits(32)) for source in sources]

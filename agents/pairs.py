@@ -50,8 +50,18 @@ class Count(Record):
     value: Wide
 
 
+class Stop:
+    """Call it from any thread, and the pairs that were given it end with Stopped at their next move."""
+
+    def __init__(self) -> None:
+        self.signal = Block(Signal)
+
+    def __call__(self) -> None:
+        self.signal.fields["raised"] = True
+
+
 class Stopped(Exception):
-    """The signal was raised before the pairs were finished."""
+    pass
 
 
 @rule
@@ -156,12 +166,12 @@ def conclude_rows(table_at: int, fights: int, pairs: int) -> None:
         _count(table.outcomes, _conclude(table, first, 0) * RESULTS + _conclude(table, second, 1))
 
 
-def play_pairs(pool: Pool, agents: Sequence[Agent], seed: int, pairs: range, stop: Block | None = None) -> Tally:
-    """Play some of a match's pairs on this thread. `stop` is a Signal that another thread may raise."""
-    tally, table, stop = Tally(), Block(Table), stop or Block(Signal)
+def play_pairs(pool: Pool, agents: Sequence[Agent], seed: int, pairs: range, stop: Stop | None = None) -> Tally:
+    """Play some of a match's pairs on this thread."""
+    tally, table, stop = Tally(), Block(Table), stop or Stop()
     players = [agent.compiled(pool.ruleset) for agent in agents]
     fields = table.fields
-    fields["layout"], fields["seed"], fields["stop"] = pool.layout.address, seed, stop.address
+    fields["layout"], fields["seed"], fields["stop"] = pool.layout.address, seed, stop.signal.address
     fields["picks"] = [player.pick if player else IN_PYTHON for player in players]
     fields["contexts"] = [player.context if player else 0 for player in players]
     for name in ("outcomes", "rounds", "uses"):
