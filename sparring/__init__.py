@@ -6,12 +6,16 @@ Importing this registers the Gymnasium envs. All else loads on first use.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+import gymnasium
+
+from sparring.envs import RULESETS
 from sparring.envs.core.errors import IllegalMove, InvalidFile, SparringError
 
 if TYPE_CHECKING:
     from sparring.agents.matches import match
     from sparring.agents.registry import agent
     from sparring.agents.users import AgentFault
+    from sparring.envs.aec_env import aec_env
     from sparring.envs.core.agent import Agent
     from sparring.envs.core.battle import Battle
     from sparring.envs.core.moves import Move
@@ -23,6 +27,7 @@ _HOMES = {
     "Battle": "sparring.envs.core.battle",
     "Event": "sparring.envs.core.narration",
     "Move": "sparring.envs.core.moves",
+    "aec_env": "sparring.envs.aec_env",
     "agent": "sparring.agents.registry",
     "match": "sparring.agents.matches",
 }
@@ -36,9 +41,21 @@ __all__ = [
     "InvalidFile",
     "Move",
     "SparringError",
+    "aec_env",
     "agent",
     "match",
 ]
+
+for _ruleset in RULESETS:
+    gymnasium.register(
+        f"sparring/{_ruleset.title()}-v0",
+        entry_point="sparring.environments:Env",
+        vector_entry_point="sparring.environments:VectorEnv",
+        kwargs={"ruleset": _ruleset},
+        # The env checks the order of calls itself. Wrappers would hide `action_masks()`.
+        order_enforce=False,
+        disable_env_checker=True,
+    )
 
 
 def __getattr__(name: str) -> Any:

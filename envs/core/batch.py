@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,14 +73,20 @@ class Pool:
     def __reduce__(self) -> tuple[type["Pool"], tuple[list[Encounter]]]:
         return Pool, (self.encounters,)
 
+    def __deepcopy__(self, memo: object) -> "Pool":
+        return self  # It never changes.
+
 
 @rule
-def begin_fight(layout: Layout, address: int, seed: int) -> int:
+def begin_fight(layout: Layout, address: int, seed: int, journal: int = 0) -> int:
     """Start the fight of a seed at an address, and return which of the pool's encounters it is."""
     chosen = scramble(~seed) % layout.start_count
     copy_fight(address, at(Fight, layout.starts + chosen * layout.stride))
-    seed_dice(at(Fight, address), seed)
+    fight = at(Fight, address)
+    seed_dice(fight, seed)
+    fight.journal = journal
     call(layout.play, address, SETTLE, 0)
+    fight.journal = 0
     return chosen
 
 
@@ -135,6 +142,13 @@ class Batch:
         self.address: int = self._records.ctypes.data
         self.headers = np.ndarray(size, dtype_of(Fight), self._records, strides=(pool.stride,))
         self.chosen = np.zeros(size, np.int64)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copy must not keep the original's address.
+        return Batch, (self.pool, len(self.chosen)), (self._records, self.chosen)
+
+    def __setstate__(self, state: tuple[Any, Any]) -> None:
+        self._records[:], self.chosen[:] = state
 
     def restart(self, rows: Integers, seeds: Integers) -> None:
         restart_rows(self.pool.layout.address, self.address, rows, seeds, self.chosen)

@@ -34,8 +34,10 @@ CHECKED = bool(numba.config.BOUNDSCHECK)
 """True under NUMBA_BOUNDSCHECK=1, when rules may afford assertions."""
 
 Odds: TypeAlias = Annotated[NDArray[np.float64], types.Array(types.float64, 1, "C", readonly=True)]
+Bytes: TypeAlias = Annotated[NDArray[np.int8], types.int8[::1]]
 Bytes2D: TypeAlias = Annotated[NDArray[np.int8], types.int8[:, ::1]]
 Floats2D: TypeAlias = Annotated[NDArray[np.float32], types.float32[:, ::1]]
+Floats: TypeAlias = Annotated[NDArray[np.float32], types.float32[::1]]
 Doubles: TypeAlias = Annotated[NDArray[np.float64], types.float64[::1]]
 Integers: TypeAlias = Annotated[NDArray[np.int64], types.int64[::1]]
 
