@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from sparring.envs.core.errors import FieldError, InvalidFile, suggest
+from sparring.envs.core.errors import FieldError, InvalidFile, quoted, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.core.files import read_document
 from sparring.envs.core.ruleset import Ruleset
@@ -14,6 +14,11 @@ from sparring.envs.core.spec import FORMAT
 
 CONFIGS = Path(str(files("sparring.configs")))
 MAX_CATALOGS = 16
+MAX_USES = 16
+"""The longest chain of entries that each `use` the next."""
+MAX_GEAR = 100
+
+_HEADING = ("$schema", "format", "ruleset")
 
 Catalog: TypeAlias = dict[str, dict[str, Any]]
 """Entries by name, in sections: `fighters`, and those that the ruleset names."""
@@ -23,7 +28,7 @@ def check_format(data: Any) -> None:
     """Refuse anything but a block in a format that this version reads."""
     if not isinstance(data, Mapping):
         raise FieldError("", "should be a block of `field: value` lines, starting with `format: 1`.")
-    version = str(data.get("format", "")).strip()
+    version = "" if data.get("format") is None else str(data["format"]).strip().removesuffix(".0")
     if version != str(FORMAT):
         newer = version.isdecimal() and len(version) < 6 and int(version) > FORMAT
         advice = "Upgrade Sparring to open it." if newer else f"Write `format: {FORMAT}`."
@@ -42,19 +47,20 @@ def _read_catalog(path: Path, ruleset: Ruleset) -> Catalog:
         check_format(data)
         if data.get("ruleset") != ruleset.name:
             raise FieldError("ruleset", f"should be '{ruleset.name}', as in the encounter.")
-        return _sections({key: value for key, value in data.items() if key not in ("format", "ruleset")}, ruleset, "")
+        return _sections({key: value for key, value in data.items() if key not in _HEADING}, ruleset, "")
     except FieldError as error:
         raise InvalidFile(f"{path}: {error}") from None
 
 
 def _sections(data: Mapping[str, Any], ruleset: Ruleset, path: str) -> Catalog:
     known = ["fighters", *dict.fromkeys(ruleset.catalog_fields.values())]
+    data = {section: entries for section, entries in data.items() if entries is not None}
     for section, entries in data.items():
         if section not in known:
             raise FieldError(f"{path}{section}", f"unknown section. {suggest(section, known)}")
         if not isinstance(entries, Mapping) or not all(isinstance(entry, Mapping) for entry in entries.values()):
             raise FieldError(f"{path}{section}", "should give a block of fields under each name.")
-    return {section: dict(data.get(section, {})) for section in known}
+    return {section: {str(name): entry for name, entry in data.get(section, {}).items()} for section in known}
 
 
 def _catalog_for(extras: Any, ruleset: Ruleset, folder: Path) -> Catalog:
@@ -76,7 +82,7 @@ def _catalog_for(extras: Any, ruleset: Ruleset, folder: Path) -> Catalog:
 
 def expand(data: Mapping[str, Any], ruleset: Ruleset, folder: Path) -> dict[str, Any]:
     """Write out every `use` and `count`. What is malformed is left for validation to name."""
-    data = dict(data)
+    data = {key: value for key, value in data.items() if key != "$schema"}
     catalog = _catalog_for(data.pop("catalog", None), ruleset, folder)
     if isinstance(data.get("sides"), list | tuple):
         data["sides"] = [_expand_side(side, number, catalog, ruleset) for number, side in enumerate(data["sides"])]
@@ -88,14 +94,15 @@ def _expand_side(side: Any, number: int, catalog: Catalog, ruleset: Ruleset) -> 
         return side
     fighters: list[Any] = []
     for position, entry in enumerate(side["fighters"][: MAX_FIGHTERS + 1]):
-        label = entry.get("id", position) if isinstance(entry, Mapping) else position
-        where = f"sides[{side.get('name', number)}].fighters[{label}]"
+        label = entry.get("id") or position if isinstance(entry, Mapping) else position
+        where = f"sides[{side.get('name') or number}].fighters[{label}]"
         fighter = _looked_up(entry, catalog["fighters"], "id", where)
         if not isinstance(fighter, dict):
             fighters.append(fighter)
             continue
         for field, section in ruleset.catalog_fields.items():
             if isinstance(gear := fighter.get(field), list | tuple):
+                gear = gear[:MAX_GEAR]  # Still more than any ruleset allows.
                 fighter[field] = [_looked_up(item, catalog[section], "name", f"{where}.{field}") for item in gear]
             elif gear is not None:
                 fighter[field] = _looked_up(gear, catalog[section], "name", f"{where}.{field}")
@@ -112,19 +119,22 @@ def _looked_up(entry: Any, section: Mapping[str, Any], label: str, where: str) -
     entry, used = dict(entry), []
     while (name := entry.pop("use", None)) is not None:
         if str(name) not in section:
-            raise FieldError(where, f"the catalog has no {name!r}. {suggest(name, section)}")
+            raise FieldError(where, f"the catalog has no {quoted(name)}. {suggest(name, section)}")
         if name in used:
-            raise FieldError(where, f"the catalog's {name!r} uses itself. Give the new entry another name.")
+            raise FieldError(where, f"the catalog's {quoted(name)} uses itself. Give the new entry another name.")
+        if len(used) == MAX_USES:
+            raise FieldError(where, f"the catalog's entries use one another more than {MAX_USES} deep.")
         used.append(name)
         entry = {**section[str(name)], **entry}
     return {label: used[0], **entry} if used else entry
 
 
 def _copies(fighter: dict[str, Any], where: str) -> list[dict[str, Any]]:
-    count = str(fighter.pop("count", 1)).strip()
+    given = fighter.pop("count", None)
+    count = "1" if given is None else str(given).strip().removesuffix(".0")
     if count not in map(str, range(1, MAX_FIGHTERS)):
         raise FieldError(
-            f"{where}.count", f"should be a whole number from 1 to {MAX_FIGHTERS - 1}, not {count[:20]!r}."
+            f"{where}.count", f"should be a whole number from 1 to {MAX_FIGHTERS - 1}, not {quoted(given)}."
         )
     if count == "1":
         return [fighter]

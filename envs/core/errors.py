@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from reprlib import Repr
+
+_BRIEF = Repr()
+_BRIEF.maxlevel, _BRIEF.maxstring = 2, 60
 
 
 class SparringError(Exception):
@@ -21,17 +25,24 @@ class FieldError(InvalidFile):
 
     def __init__(self, field: str, problem: str) -> None:
         super().__init__(field, problem)
-        self.field = field
+        # A path quotes a user's names, which must not steer a terminal.
+        self.field = "".join(filter(str.isprintable, field))[:200]
         self.problem = problem
 
     def __str__(self) -> str:
         return f"{self.field}: {self.problem}" if self.field else self.problem
 
 
+def quoted(value: object) -> str:
+    """A user's value, made short and safe enough for a message."""
+    text = _BRIEF.repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
 def suggest(word: object, known: Iterable[str]) -> str:
     """Name the closest known word, or else list some."""
-    choices = list(known)
-    if close := get_close_matches(str(word).lower(), choices, n=1):
+    choices = [choice for choice in known if choice.isprintable()]
+    if close := get_close_matches(str(word)[:80].lower(), choices, n=1):
         return f"Did you mean '{close[0]}'?"
     if not choices:
         return "There is none to choose from."

@@ -11,7 +11,7 @@ from uuid import uuid4
 
 import yaml
 
-from sparring.envs.core.errors import InvalidFile
+from sparring.envs.core.errors import InvalidFile, quoted
 
 MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 20
@@ -58,17 +58,29 @@ def parse_document(text: str) -> Any:
     try:
         return _Builder(yaml.parse(text, Loader=_LOADER)).document()
     except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise InvalidFile(f"{line}{error.problem}. Check the indentation, brackets and quotes.") from None
+        raise InvalidFile(_syntax_fault(error, text)) from None
     except yaml.YAMLError:
         raise InvalidFile("is not a text file. Save it as YAML or JSON.") from None
+
+
+def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> str:
+    number = error.problem_mark.line if error.problem_mark else 0
+    line = "".join(text.splitlines()[number : number + 1])
+    advice = "Check the indentation, brackets and quotes."
+    if "\t" in line[: len(line) - len(line.lstrip())] and not text.lstrip().startswith("{"):
+        advice = "Indent with spaces, not tabs."
+    elif "mapping values" in str(error.problem):
+        advice = "Check the indentation, and put text that holds a colon in quotes."
+    elif error.context_mark and "flow" in str(error.context):
+        advice = f"Check the commas, and that the bracket opened on line {error.context_mark.line + 1} is closed."
+    return f"line {number + 1}: {error.problem}. {advice}"
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     block: dict[str, Any] = {}
     for key, value in pairs:
         if key in block:
-            raise InvalidFile(f"the field {key!r} is given twice. Keep one.")
+            raise InvalidFile(f"the field {quoted(key)} is given twice. Keep one.")
         block[key] = value
     return block
 
@@ -111,7 +123,7 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             if event.style:
                 return event.value
-            if event.value in ("", "~", "null"):
+            if event.value in ("", "~", "null", "Null", "NULL"):
                 return None
             return int(event.value) if _WHOLE_NUMBER.fullmatch(event.value) else event.value
         if isinstance(event, yaml.SequenceStartEvent):
@@ -120,9 +132,14 @@ class _Builder:
         for item in self.until(yaml.MappingEndEvent):
             key = str(self.value(item, depth + 1))
             if key in block:
-                raise InvalidFile(f"line {item.start_mark.line + 1}: the field {key!r} is given twice. Keep one.")
+                raise InvalidFile(f"line {item.start_mark.line + 1}: the field {quoted(key)} is given twice. Keep one.")
             block[key] = self.value(next(self.events), depth + 1)
-        return {**block.pop("<<"), **block} if isinstance(block.get("<<"), dict) else block
+        merged = block["<<"] if isinstance(block.get("<<"), list) else [block.get("<<")]
+        if all(isinstance(other, dict) for other in merged):
+            del block["<<"]
+            for other in merged:
+                block = other | block
+        return block
 
     def until(self, end: type) -> Iterator[Any]:
         while not isinstance(event := next(self.events), end):

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
-from sparring.envs.core.errors import FieldError, suggest
+from sparring.envs.core.errors import FieldError, quoted, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS, MAX_ROUNDS
 from sparring.envs.core.journal import MAX_QUEUED
 
@@ -21,7 +21,7 @@ Prose: TypeAlias = Annotated[str, StringConstraints(max_length=2000, pattern=r"^
 
 
 class Spec(BaseModel):
-    """A block of a user's file. A field that it does not know is refused, with a suggestion."""
+    """A block of a user's file. A field that it does not know is refused, and one left blank is left out."""
 
     model_config = ConfigDict(
         extra="forbid", coerce_numbers_to_str=True, use_attribute_docstrings=True, defer_build=True
@@ -29,14 +29,18 @@ class Spec(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _refuse_unknown_fields(cls, data: Any) -> Any:
+    def _check_fields(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return data
         known = cls.__pydantic_fields__
-        for key in data if isinstance(data, Mapping) else ():
+        for key, value in data.items():
             if key not in known:
                 raise PydanticCustomError(
                     "unknown_field", "unknown field. {hint}", {"hint": suggest(key, known), "key": str(key)}
                 )
-        return data
+            if isinstance(value, bool) and known[key].annotation in (int, int | None):
+                raise PydanticCustomError("no_number", "should be a whole number, not true or false.", {"key": key})
+        return {key: value for key, value in data.items() if value is not None}
 
 
 class BaseRules(Spec):
@@ -75,6 +79,9 @@ class BaseEncounter(Spec):
     """The successes that the next rolls of dice will give."""
 
 
+_OWN_FAULTS = ("unknown_field", "no_number")
+_BOUNDS = {"greater_than_equal": ("ge", "at least"), "less_than_equal": ("le", "at most")}
+
 S = TypeVar("S", bound=BaseModel)
 
 
@@ -84,7 +91,7 @@ def validated(model: type[S], data: Any) -> S:
         return model.model_validate(data)
     except ValidationError as error:
         fault = error.errors(include_url=False)[0]
-        location = (*fault["loc"], fault["ctx"]["key"]) if fault["type"] == "unknown_field" else fault["loc"]
+        location = (*fault["loc"], fault["ctx"]["key"]) if fault["type"] in _OWN_FAULTS else fault["loc"]
         raise FieldError(_path(data, location), _problem(fault)) from None
 
 
@@ -98,15 +105,29 @@ def _path(data: Any, location: Sequence[int | str]) -> str:
             data = data[step]
             label = data.get("id") or data.get("name") if isinstance(data, Mapping) else None
             path += f"[{label if isinstance(label, str) else step}]"
-    return "".join(filter(str.isprintable, path.lstrip(".")))[:200]
+    return path.lstrip(".")
 
 
 def _problem(fault: ErrorDetails) -> str:
-    given = repr(fault["input"])
-    given = given if len(given) <= 60 else f"{given[:57]}..."
+    given = quoted(fault["input"])
     match fault["type"]:
-        case "unknown_field":
+        case kind if kind in _OWN_FAULTS:
             return fault["msg"]
+        case kind if kind in _BOUNDS:
+            bound, words = _BOUNDS[kind]
+            return f"should be {words} {fault['ctx'][bound]}, not {given}."
+        case "int_parsing" | "int_type" | "int_from_float" | "int_parsing_size" | "finite_number":
+            return f"should be a whole number, not {given}."
+        case "bool_parsing" | "bool_type":
+            return f"should be true or false, not {given}."
+        case "string_type":
+            return f"should be text, not {given}. Put it in quotes."
+        case "string_too_short":
+            return "is empty. Fill it in."
+        case "string_too_long":
+            return f"may be at most {fault['ctx']['max_length']} characters long."
+        case "missing" if isinstance(fault["input"], list | tuple):
+            return f"has too few numbers: {given}."
         case "missing":
             return "is missing. Add it."
         case "value_error":
@@ -117,13 +138,15 @@ def _problem(fault: ErrorDetails) -> str:
         case "model_type" | "dict_type":
             return f"should be a block of `field: value` lines, not {given}."
         case "list_type" | "sequence_str" | "is_instance_of" | "tuple_type":
-            return f"should be a list, not {given}."
+            return f"should be a list, not {given}. Write its entries in square brackets, even if there is one."
         case "too_long":
             return f"may hold at most {fault['ctx']['max_length']} entries."
         case "too_short":
-            return f"needs at least {fault['ctx']['min_length']}, and has {fault['ctx']['actual_length']}."
+            return f"has {fault['ctx']['actual_length']} of the {fault['ctx']['min_length']} entries that it needs."
         case "string_pattern_mismatch" if "x1f" in fault["ctx"]["pattern"]:
             return f"{given} has a control character in it. Remove it."
+        case "string_pattern_mismatch" if fault["loc"] == ("random_state",):
+            return f"{given} is not as Sparring saved it. Remove the field to roll new dice."
     return f"{fault['msg'].removeprefix('Input ')}, not {given}."
 
 
