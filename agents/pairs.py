@@ -206,20 +206,20 @@ def _play_in_step(
                 continue
             if players[number]:
                 raise _fault(agent, "picked an illegal move.", batch, rows[0])
-            actions = _actions(agent, batch, rows)
+            actions = checked_actions(agent, batch, rows)
             if (position := answer_rows(table.address, batch.address, rows, actions, noise, owing)) >= 0:
                 raise _fault(agent, f"picked an illegal action, {actions[position]}.", batch, rows[position])
     conclude_rows(table.address, batch.address, len(pairs))
 
 
-def _actions(agent: Agent, batch: Batch, rows: Integers) -> Integers:
+def checked_actions(agent: Agent, batch: Batch, rows: Integers) -> Integers:
     try:
         return np.array(agent.act(batch, rows.copy()), np.int64).reshape(len(rows))
     except (AgentFault, InvalidFile):
         raise
     except MISHAPS as error:
         for row in rows[:, None] if len(rows) > 1 else ():
-            _actions(agent, batch, row)  # To find the fight that it cannot answer.
+            checked_actions(agent, batch, row)  # To find the fight that it cannot answer.
         raise _fault(agent, f"raised {summarise(error)}", batch, rows[0]) from error
 
 
