@@ -21,7 +21,7 @@ Opponent: TypeAlias = str | PathLike[str] | Agent
 class FindsAgents(ABC):
     @staticmethod
     @abstractmethod
-    def find_agent(opponent: Any, seed: int) -> Agent:
+    def find_agent(opponent: Any, seed: int, /) -> Agent:
         """Envs know no agent by name. `sparring.environments` supplies this."""
 
 
@@ -51,7 +51,7 @@ class FightEnv(Labels, FindsAgents, gymnasium.Env[Observations, SupportsIndex]):
         )
         self.render_mode = render_mode
         self.observation_space = observation_space(pool)
-        self.action_space = gymnasium.spaces.Discrete(pool.action_count)  # type: ignore[assignment]
+        self.action_space = gymnasium.spaces.Discrete(pool.action_count)
 
     @property
     def battle(self) -> Battle:

@@ -1,7 +1,7 @@
 """What the numbers in an env's spaces mean."""
 
 from operator import index
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
@@ -16,7 +16,7 @@ FEATURE_LIMIT = 1000.0
 """Features are scaled to lie about -1..1, but a legal fight can take them far outside."""
 
 
-def observation_space(pool: Pool) -> spaces.Box:
+def observation_space(pool: Pool) -> spaces.Box[Any]:
     return spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (pool.observation_size,), np.float32)
 
 

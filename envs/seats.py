@@ -89,7 +89,7 @@ def step_seats(table_at: int, observations: Floats, masks: Bytes) -> int:
     for row in range(table.size):
         if not _fight(table, row).over and _refused(table, row, table.strict):
             return row
-    status = Status.READY
+    status: int = Status.READY
     for row in range(table.size):
         seat, fight = _seat(table, row), _fight(table, row)
         seat.replaced = False
@@ -109,7 +109,7 @@ def serve_seats(table_at: int, observations: Floats, masks: Bytes) -> int:
     for row in range(table.size):
         if _seat(table, row).task == Task.REPLY and _refused(table, row, True):
             return row
-    status = Status.READY
+    status: int = Status.READY
     for row in range(table.size):
         seat = _seat(table, row)
         if seat.task == Task.SEED:

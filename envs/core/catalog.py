@@ -116,7 +116,8 @@ def _looked_up(entry: Any, section: Mapping[str, Any], label: str, where: str) -
         entry = {"use": entry}
     if not isinstance(entry, Mapping):
         return entry
-    entry, used = dict(entry), []
+    entry = dict(entry)
+    used: list[Any] = []
     while (name := entry.pop("use", None)) is not None:
         if str(name) not in section:
             raise FieldError(where, f"the catalog has no {quoted(name)}. {suggest(name, section)}")

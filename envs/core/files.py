@@ -134,7 +134,7 @@ class _Builder:
             if key in block:
                 raise InvalidFile(f"line {item.start_mark.line + 1}: the field {quoted(key)} is given twice. Keep one.")
             block[key] = self.value(next(self.events), depth + 1)
-        merged = block["<<"] if isinstance(block.get("<<"), list) else [block.get("<<")]
+        merged: list[Any] = block["<<"] if isinstance(block.get("<<"), list) else [block.get("<<")]
         if all(isinstance(other, dict) for other in merged):
             del block["<<"]
             for other in merged:

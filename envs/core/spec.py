@@ -44,9 +44,9 @@ class Spec(BaseModel):
 
 
 class BaseRules(Spec):
-    max_rounds: int = Field(30, ge=1, le=MAX_ROUNDS)
+    max_rounds: int = Field(default=30, ge=1, le=MAX_ROUNDS)
     """When this round ends, the fight is a draw."""
-    ban: list[Name] = Field([], max_length=100)
+    ban: list[Name] = Field(default=[], max_length=100)
     """Verbs or options that nobody may use."""
 
 
@@ -59,7 +59,7 @@ class BaseFighter(Spec):
 
 class BaseSide(Spec):
     name: Name | None = None
-    ban: list[Name] = Field([], max_length=100)
+    ban: list[Name] = Field(default=[], max_length=100)
     """Verbs or options that this side may not use."""
     fighters: Sequence[BaseFighter] = Field(min_length=1, max_length=MAX_FIGHTERS - 1)
 
@@ -75,7 +75,7 @@ class BaseEncounter(Spec):
     """The side that won a finished fight."""
     random_state: Annotated[str, StringConstraints(pattern="^0x[0-9a-f]{16}$")] | None = None
     """Where a saved fight's dice stand."""
-    queued_rolls: list[Annotated[int, Field(ge=0, le=MAX_QUEUED_RESULT)]] = Field([], max_length=MAX_QUEUED)
+    queued_rolls: list[Annotated[int, Field(ge=0, le=MAX_QUEUED_RESULT)]] = Field(default=[], max_length=MAX_QUEUED)
     """The successes that the next rolls of dice will give."""
 
 
