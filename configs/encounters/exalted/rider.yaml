@@ -1,0 +1,11 @@
+format: 1
+ruleset: exalted
+description: A mounted lancer charges a spearman and a crossbowman.
+sides:
+  - name: cavalry
+    fighters:
+      - {id: lancer, name: Lancer, use: lancer, at: [3, 5]}
+  - name: footmen
+    fighters:
+      - {id: spearman, name: Spearman, use: militia, at: [5, 5]}
+      - {id: crossbowman, name: Crossbowman, use: archer, attacks: [crossbow, club], at: [6, 5]}

@@ -1,0 +1,95 @@
+"""Refuses a fighter's state that could not have come about, since the engine checks nothing."""
+
+from typing import Any
+
+from sparring.envs.core.errors import FieldError
+from sparring.envs.core.records import NOBODY
+from sparring.envs.core.spec import fighter_path
+from sparring.envs.exalted.health import PERFECT_MORALE_MAGNITUDE
+from sparring.envs.exalted.spec import EncounterSpec
+from sparring.envs.exalted.state import UNROLLED, Cover, Mount, Place, Status
+
+_NAMING_ENEMIES = ("crashed_by", "last_attacker", "shifting_on", "aiming_at", "gift_target", "holding", "rushing")
+
+
+def require(holds: object, field: str, problem: str) -> None:
+    if not holds:
+        raise FieldError(field, problem)
+
+
+def check_place(place: tuple[int, int], spec: EncounterSpec, field: str) -> None:
+    width, height = spec.field.size
+    problem = f"{list(place)} is off the field, which runs from [0, 0] to [{width - 1}, {height - 1}]."
+    require(place[0] < width and place[1] < height, field, problem)
+
+
+def opposed(record: Any, one: int, other: int) -> bool:
+    return (one < record["split"]) != (other < record["split"])
+
+
+def standing(record: Any, index: int) -> bool:
+    return index != NOBODY and bool(int(record["standing"]) >> int(index) & 1)
+
+
+def check_fighters(spec: EncounterSpec, record: Any) -> None:
+    fighters = [(record["fighters"][index], fighter_path(spec, index)) for index in range(record["count"])]
+    for me, path in fighters:
+        _check_health(record, me, path)
+        _check_position(spec, me, path)
+    require(record["standing"], "sides", "have nobody left in the fight.")
+    for me, path in fighters:
+        _check_links(record, me, path)
+    for me, path in fighters:
+        require(
+            me["held_by"] != NOBODY or not me["restrained"], f"{path}.restrained", "needs a grappler `holding` them."
+        )
+
+
+def _check_health(record: Any, me: Any, path: str) -> None:
+    full = int(me["health"]) + int(me["size"]) + PERFECT_MORALE_MAGNITUDE * int(me["perfect_morale"])
+    require(me["damage"] <= full, f"{path}.damage", f"can be at most {full}, which puts the fighter out.")
+    if me["damage"] == full and me["status"] == Status.FIGHTING:
+        me["status"] = Status.ROUTED if me["group"] else Status.DYING
+        record["standing"] &= ~(1 << int(me["index"]))
+
+
+def _check_position(spec: EncounterSpec, me: Any, path: str) -> None:
+    place = me["at"].item()
+    check_place(place, spec, f"{path}.at")
+    for number in range(me["unarmed"]):
+        arm = me["attacks"][number]
+        check_place(arm["at"].item(), spec, f"{path}.attacks[{number}].at")
+        if arm["place"] != Place.DROPPED:
+            arm["at"] = 0, 0
+    require(not (me["prone"] and me["mount"] == Mount.RIDDEN), f"{path}.prone", "cannot be, on a `ridden` mount.")
+    require(not (me["acted"] and me["delaying"]), f"{path}.delaying", "cannot be, once the fighter has `acted`.")
+    if me["cover"] != Cover.NONE:
+        offered = next((zone.cover for zone in spec.field.zones if zone.at == place), None) or "none"
+        require(
+            me["cover"] <= Cover[offered.upper()], f"{path}.cover", f"needs such cover at {list(place)} in field.zones."
+        )
+
+
+def _check_links(record: Any, me: Any, path: str) -> None:
+    index = int(me["index"])
+    for field in _NAMING_ENEMIES:
+        require(me[field] == NOBODY or opposed(record, index, me[field]), f"{path}.{field}", "must name an enemy.")
+    ward = me["guarding"]
+    require(
+        ward == NOBODY or (ward != index and not opposed(record, index, ward)), f"{path}.guarding", "must name an ally."
+    )
+    if me["aiming_at"] != NOBODY:
+        me["aims"] = max(me["aims"], 1)
+    require(me["aiming_at"] != NOBODY or not me["aims"], f"{path}.aims", "needs a target in `aiming_at`.")
+    require((me["gift"] > 0) == (me["gift_target"] != NOBODY), f"{path}.gift", "and `gift_target` go together.")
+    if me["holding"] == NOBODY:
+        require(me["control"] == 0, f"{path}.control", "needs a victim in `holding`.")
+        return
+    victim, field = record["fighters"][me["holding"]], f"{path}.holding"
+    require(standing(record, index) and standing(record, victim["index"]), field, "needs both to be in the fight.")
+    require(me["at"] == victim["at"], field, "needs both to be in one zone.")
+    require(not (me["group"] or victim["group"]), field, "cannot involve a battle group.")
+    require(victim["held_by"] == NOBODY and victim["holding"] == NOBODY, field, "puts a fighter in two grapples.")
+    require(me["control"] > 0 or victim["restrained"], f"{path}.control", "must be at least 1 while `holding`.")
+    require(me["initiative"] > 0 or me["initiative"] == UNROLLED, field, "cannot go on in Crash.")
+    victim["held_by"] = index

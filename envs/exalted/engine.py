@@ -1,0 +1,105 @@
+"""The engine's loop: play a move, then run on to the next real decision."""
+
+from sparring.envs.core.compiler import kernel, rule
+from sparring.envs.core.fight import MOVE_STRIDE, SETTLE, has, only
+from sparring.envs.core.journal import note
+from sparring.envs.core.legality import SEVERAL, forced_move
+from sparring.envs.core.memory import at
+from sparring.envs.core.records import NOBODY
+from sparring.envs.exalted.answers import answer, decline
+from sparring.envs.exalted.attacks import resolve
+from sparring.envs.exalted.charms import may_spend, sum_effects
+from sparring.envs.exalted.decisions import offer
+from sparring.envs.exalted.declaring import being_declared, may_be_clashed, next_defender
+from sparring.envs.exalted.health import set_damage
+from sparring.envs.exalted.initiative import BASE_INITIATIVE
+from sparring.envs.exalted.state import UNROLLED, ExaltedFight, Stage, fighter
+from sparring.envs.exalted.turns import check_victory, end_turn, find_next_turn, join_battle, open_turn
+from sparring.envs.exalted.weapons import take_stock
+from sparring.envs.exalted.words import Event
+
+
+@kernel
+def play(address: int, move: int, _: int) -> int:
+    fight = at(ExaltedFight, address)
+    if move == SETTLE:
+        _settle(fight)
+    while not fight.over:
+        if move != SETTLE:
+            answer(fight, move // MOVE_STRIDE, move % MOVE_STRIDE)
+        while not fight.over and _run_stage(fight):
+            pass
+        if fight.over:
+            break
+        offer(fight)
+        move = forced_move(fight)
+        if move == SEVERAL:
+            break
+    return 0
+
+
+@rule
+def _settle(fight: ExaltedFight) -> None:
+    """Work out what a file does not say, and roll Join Battle for those who have no Initiative."""
+    for index in range(fight.count):
+        me = fighter(fight, index)
+        set_damage(me, me.damage)
+        take_stock(me)
+        sum_effects(me)
+        if me.initiative == UNROLLED:
+            join_battle(fight, me, BASE_INITIATIVE)
+    if fight.stage == Stage.BETWEEN_TURNS and not fight.over:
+        note(fight, Event.ROUND, a=fight.round)
+
+
+@rule
+def _run_stage(fight: ExaltedFight) -> bool:
+    """Take one step that needs nobody's word. False when someone may have a choice."""
+    stage = fight.stage
+    if stage <= Stage.COUNTER:
+        return _run_between_attacks(fight)
+    attack = being_declared(fight)
+    if stage == Stage.BOOST:
+        asked, idle = attack.attacker, not may_spend(fighter(fight, attack.attacker))
+    elif stage == Stage.CLASH:
+        asked, idle = attack.target, not may_be_clashed(fight, attack)
+    elif stage == Stage.DEFEND:
+        asked = next_defender(fight) if fight.clash.attacker == NOBODY else NOBODY
+        if asked == NOBODY:
+            resolve(fight)
+            return True
+        idle = not may_spend(fighter(fight, asked))
+    else:
+        return False
+    if idle:
+        decline(fight, fighter(fight, asked))
+    return idle
+
+
+@rule
+def _run_between_attacks(fight: ExaltedFight) -> bool:
+    check_victory(fight)
+    stage, turn = fight.stage, fight.turn
+    if fight.over:
+        return False
+    if stage == Stage.BETWEEN_TURNS:
+        find_next_turn(fight)
+    elif stage == Stage.TURN_START:
+        open_turn(fight)
+    elif stage == Stage.COUNTER:
+        turn.counters &= fight.standing if has(fight.standing, turn.fighter) else 0
+        if turn.counters:
+            return False
+        fight.stage = Stage.TURN
+    elif stage == Stage.TURN and _turn_is_cut_short(fight):
+        end_turn(fight)
+    else:
+        return False
+    return True
+
+
+@rule
+def _turn_is_cut_short(fight: ExaltedFight) -> bool:
+    """By leaving the fight, or by a Shift (X10)."""
+    me = fighter(fight, fight.turn.fighter)
+    return not fight.standing & only(me.index) or me.shifting_on != NOBODY

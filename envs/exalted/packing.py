@@ -1,0 +1,132 @@
+"""Fills a fight's record from a validated encounter."""
+
+from typing import Any
+
+from sparring.envs.core.errors import FieldError
+from sparring.envs.core.records import Block, fields_of
+from sparring.envs.core.spec import fighter_path
+from sparring.envs.exalted.consistency import check_fighters, check_place
+from sparring.envs.exalted.resuming import resume
+from sparring.envs.exalted.spec import EncounterSpec, FighterSpec
+from sparring.envs.exalted.state import (
+    UNDECIDED,
+    CharmType,
+    Cover,
+    Drill,
+    Duration,
+    Effects,
+    Mount,
+    Options,
+    Place,
+    Status,
+    Tag,
+)
+from sparring.envs.exalted.totals import UNARMED, body_totals, has_excellency, is_unarmed, weapon_totals
+from sparring.envs.exalted.weapons import HANDS
+
+
+def _fill(record: Any, fields: dict[str, Any]) -> None:
+    for name, value in fields.items():
+        record[name] = value
+
+
+def pack(spec: EncounterSpec, fight: Block) -> None:
+    record = fight.fields
+    _fill(record["options"], {field.name: spec.rules.option(field.name) for field in fields_of(Options)})
+    _pack_field(spec, record)
+    fighters = [fighter for side in spec.sides for fighter in side.fighters]
+    for index, fighter in enumerate(fighters):
+        me, path = record["fighters"][index], fighter_path(spec, index)
+        me["index"], me["at"] = index, fighter.at or _default_place(spec, int(index >= record["split"]))
+        _pack_body(fighter, me, path)
+        _pack_weapons(fighter, me, spec.rules.option("shield_parry"), path)
+        _pack_charms(fighter, me, path)
+        if me["status"] != Status.FIGHTING:
+            record["standing"] &= ~(1 << index)
+    check_fighters(spec, record)
+    resume(spec, record)
+
+
+def _default_place(spec: EncounterSpec, side: int) -> tuple[int, int]:
+    """Within reach of the enemy: beside the first who has a place, or else mid-field."""
+    placed = (fighter.at for number in (1 - side, side) for fighter in spec.sides[number].fighters if fighter.at)
+    return next(placed, (spec.field.size[0] // 2, spec.field.size[1] // 2))
+
+
+def _pack_field(spec: EncounterSpec, record: Any) -> None:
+    record["width"], record["height"] = spec.field.size
+    record["zone_count"] = len(spec.field.zones)
+    for number, zone in enumerate(spec.field.zones):
+        check_place(zone.at, spec, f"field.zones[{number}].at")
+        if any(zone.at == earlier.at for earlier in spec.field.zones[:number]):
+            raise FieldError(f"field.zones[{number}].at", "is listed twice. Describe each zone once.")
+        cover = Cover[(zone.cover or "none").upper()]
+        record["zones"][number] = zone.at, cover, zone.difficulty, zone.difficult
+    if len({task.side for task in spec.tasks}) < len(spec.tasks):
+        raise FieldError("tasks", "may give each side only one task.")
+    for number, task in enumerate(spec.tasks):
+        check_place(task.at, spec, f"tasks[{number}].at")
+        if (task.progress or 0) > task.needed - (not record["over"]):
+            raise FieldError(f"tasks[{number}].progress", f"must be less than the {task.needed} needed.")
+        _fill(
+            record["tasks"][number], task.model_dump(include={"side", "at", "pool", "difficulty", "needed", "social"})
+        )
+
+
+def _pack_body(spec: FighterSpec, me: Any, path: str) -> None:
+    _fill(me, body_totals(spec, path))
+    penalties = sorted(map(abs, spec.health))
+    me["health"] = len(penalties) + 1
+    me["penalties"][1 : len(penalties) + 2] = [*penalties, max(penalties, default=0)]
+    me["willpower"], me["stunt"], me["excellency"] = spec.willpower, spec.stunt, has_excellency(spec)
+    me["mount_speed"] = spec.mount_speed or 0
+    if spec.mount is None and spec.mount_speed is not None:
+        me["mount"] = Mount.RIDDEN
+    if group := spec.group:
+        _fill(
+            me, {"group": True, "full_size": group.size, "might": group.might, "perfect_morale": group.perfect_morale}
+        )
+        me["drill"], me["size"] = Drill[group.drill.upper()], spec.size or group.size
+    if me["size"] > me["full_size"] or (spec.group and spec.size == 0):
+        raise FieldError(f"{path}.size", "must be from 1 up to the `size` in the fighter's `group` block.")
+
+
+def _pack_weapons(spec: FighterSpec, me: Any, shield_parry: int, path: str) -> None:
+    attacks = [*spec.attacks, next(filter(is_unarmed, spec.attacks), UNARMED)]
+    me["unarmed"] = len(spec.attacks)
+    totals = [
+        weapon_totals(spec, attack, int(me["strength"]), shield_parry, f"{path}.attacks[{attack.name}]")
+        for attack in attacks
+    ]
+    me["grapple_pool"] = totals[-1]["decisive_pool"] if spec.grapple is None else spec.grapple
+    carried = [number for number, each in enumerate(totals) if not each["tags"] & Tag.NATURAL]
+    free_hands = HANDS - sum(totals[number]["hands"] for number in carried if attacks[number].place == "held")
+    if free_hands < 0:
+        raise FieldError(f"{path}.attacks", "has more held than two hands can hold. Make some `stowed`.")
+    for number, (attack, fixed) in enumerate(zip(attacks, totals, strict=True)):
+        arm = me["attacks"][number]
+        twins = (n for n in carried if n != number and attacks[n].name == attack.name and totals[n] == fixed)
+        _fill(arm, fixed | {"twin": next(twins, UNDECIDED)})
+        if number not in carried and arm["place"] != Place.HELD:
+            raise FieldError(f"{path}.attacks[{attack.name}].place", "must be `held`: the weapon is Natural.")
+        if number in carried and attack.place is None:
+            held = not spec.ambushed and fixed["hands"] <= free_hands
+            arm["place"] = Place.HELD if held else Place.STOWED
+            free_hands -= fixed["hands"] * held
+
+
+def _pack_charms(spec: FighterSpec, me: Any, path: str) -> None:
+    me["charm_count"] = len(spec.charms)
+    for number, charm in enumerate(spec.charms):
+        known = me["charms"][number]
+        if not any(charm.effects.model_dump().values()):
+            raise FieldError(f"{path}.charms[{charm.name}].effects", "is empty. Give the Charm an effect.")
+        _fill(known, charm.cost.model_dump() | charm.effects.model_dump(include={"gain_initiative", "heal"}))
+        _fill(known, {"type": CharmType[charm.type.upper()], "duration": Duration[charm.duration.upper()]})
+        _fill(known["effects"], {field.name: getattr(charm.effects, field.name) for field in fields_of(Effects)})
+    committed = sum(charm.cost.motes for charm in spec.charms if charm.active and charm.duration == "scene")
+    most = max(int(me["mote_pool"]) - committed, 0)
+    if spec.motes is None:
+        me["motes"] = most
+    elif spec.motes > most:
+        raise FieldError(f"{path}.motes", f"can be at most {most}: the `mote_pool`, less what is committed.")

@@ -1,0 +1,388 @@
+"""The records of an Exalted fight."""
+
+from enum import IntEnum, IntFlag, auto
+from typing import Annotated
+
+from sparring.envs.core.compiler import CHECKED, rule
+from sparring.envs.core.fight import MAX_FIGHTERS, Fight
+from sparring.envs.core.records import Crowd, Point, Record, Tiny, Who, saved
+
+MAX_WEAPONS = 6
+MAX_CHARMS = 8
+MAX_HEALTH = 64
+MAX_ZONES = 60
+MAX_INITIATIVE = 999
+MAX_COUNTER = 999
+MAX_SIZE = 5
+
+UNROLLED = -9999
+NO_PARRY = -99
+NO_CAP = 999
+UNDECIDED = -1
+
+
+class Band(IntEnum):
+    CLOSE = 0
+    SHORT = 1
+    MEDIUM = 2
+    LONG = 3
+    EXTREME = 4
+
+
+class Tag(IntFlag):
+    ARCHERY = auto()
+    BALANCED = auto()
+    BASHING = auto()
+    CHOPPING = auto()
+    CROSSBOW = auto()
+    DISARMING = auto()
+    FLAME = auto()
+    FLEXIBLE = auto()
+    GRAPPLING = auto()
+    IMPROVISED = auto()
+    LETHAL = auto()
+    NATURAL = auto()
+    PAIRED = auto()
+    PIERCING = auto()
+    POWERFUL = auto()
+    REACHING = auto()
+    SHIELD = auto()
+    SLOW = auto()
+    SMASHING = auto()
+    THROWN = auto()
+    TWO_HANDED = auto()
+
+
+class Place(IntEnum):
+    HELD = 0
+    STOWED = 1
+    DROPPED = 2
+
+
+class Status(IntEnum):
+    FIGHTING = 0
+    UNCONSCIOUS = 1
+    DYING = 2
+    ESCAPED = 3
+    ROUTED = 4
+
+
+class Cover(IntEnum):
+    NONE = 0
+    LIGHT = 1
+    HEAVY = 2
+    FULL = 3
+
+
+class Mount(IntEnum):
+    NONE = 0
+    RIDDEN = 1
+    FLED = 2
+    DEAD = 3
+
+
+class Drill(IntEnum):
+    POOR = 0
+    AVERAGE = 1
+    ELITE = 2
+
+
+class CharmType(IntEnum):
+    SIMPLE = 0
+    SUPPLEMENTAL = 1
+    REFLEXIVE = 2
+
+
+class Duration(IntEnum):
+    INSTANT = 0
+    TURN = 1
+    SCENE = 2
+
+
+class Kind(IntEnum):
+    """What an attack is. All after DECISIVE are gambits."""
+
+    WITHERING = 0
+    DECISIVE = 1
+    DISARM = 2
+    UNHORSE = 3
+    KILL_MOUNT = 4
+    DISTRACT = 5
+    GRAPPLE = 6
+
+
+class Option(IntEnum):
+    """The tag chosen with an attack."""
+
+    NONE = 0
+    CHOPPING = 1
+    PIERCING = 2
+    SMASHING = 3
+
+
+class Action(IntEnum):
+    """The combat actions that a flurry tells apart."""
+
+    NONE = 0
+    ATTACK = 1
+    DEFEND_OTHER = 2
+    DRAW = 3
+    FULL_DEFENSE = 4
+    TASK = 5
+    SOCIAL = 6
+    RUSH = 7
+    DISENGAGE = 8
+    RISE = 9
+    WITHDRAW = 10
+    TAKE_COVER = 11
+    WHOLE = 12  # One that is never flurried.
+
+
+class Stage(IntEnum):
+    """Where the engine stands. From WEAPON on, these are the steps of an attack, in order."""
+
+    BETWEEN_TURNS = 0
+    TURN_START = 1
+    DELAYED = 2
+    TURN = 3
+    DRAW = 4
+    COUNTER = 5
+    WEAPON = 6
+    BENEFIT = 7
+    BOOST = 8
+    CLASH = 9
+    DEFEND = 10
+    GUARD = 11
+    KNOCK = 12
+
+
+class Weapon(Record):
+    pool: int  # Withering; for a ranged weapon, at short range.
+    decisive_pool: int
+    damage: int
+    overwhelming: Tiny
+    close_damage: Tiny
+    parry: Tiny
+    parry_cap: int
+    dice_cap: int
+    range: Tiny
+    hands: Tiny
+    quick_draw: Tiny
+    twin: Tiny  # The number of an identical weapon, or UNDECIDED.
+    tags: Tag
+
+    place: Place = saved("Where the weapon is. By default, the first that fit in two hands are held.", always=True)
+    at: Point = saved("The zone in which a dropped weapon lies.")
+    unloaded: bool = saved("A Slow weapon has been shot, and not yet readied.")
+
+
+class Effects(Record):
+    attack_dice: int
+    attack_successes: int
+    double_nines: int
+    raw_damage: int
+    decisive_damage: int
+    ignore_soak: int
+    defense: int
+    soak: int
+    hardness: int
+    ignore_onslaught: int
+    waive_aim: int
+    counterattack: int
+
+
+class Charm(Record):
+    type: Tiny
+    duration: Tiny
+    motes: Tiny
+    willpower: Tiny
+    initiative: Tiny
+    gain_initiative: Tiny
+    heal: Tiny
+    effects: Effects
+
+    active: bool = saved("The Charm is in effect.")
+    used: bool = saved("The Charm has been used on this turn.")
+
+
+class Fighter(Record):
+    index: Tiny
+
+    initiative: int = saved(
+        "If left out, Join Battle is rolled.", least=-MAX_INITIATIVE, most=MAX_INITIATIVE, default=UNROLLED
+    )
+    damage: int = saved("Health levels lost; for a group, Magnitude lost at this Size.", most=99, always=True)
+    status: Status = saved("Whether the fighter is still in the fight, and if not, why.")
+    at: Point = saved("The fighter's zone.", always=True)
+    acted: bool = saved("The fighter has had a turn in this round.")
+    delaying: bool = saved("The fighter has Delayed, and not yet acted.")
+    onslaught: int = saved("Attacks received since the last turn.", most=MAX_COUNTER)
+    defense_penalty: int = saved("Other Defense lost until the next turn.", most=MAX_COUNTER)
+    full_defense: bool = saved("The fighter is in Full Defense.")
+    crash_turns: Tiny = saved("Turns begun in Crash, running.", most=3)
+    crash_immunity: Tiny = saved("Ends of rounds to pass before crashing this fighter earns a bonus.", most=2)
+    crashed_by: Who = saved("The enemy who caused the present Crash.")
+    last_attacker: Who = saved("The enemy who last attacked this fighter.")
+    shifting_on: Who = saved("A Shift has earned a new turn against this enemy.")
+    aiming_at: Who = saved("The target of an Aim.")
+    aims: Tiny = saved("Turns running spent aiming at that target.", most=2)
+    guarding: Who = saved("The ally protected by Defend Other.")
+    gift: Tiny = saved("Initiative received from a Distract, and not yet earned.", most=6)
+    gift_target: Who = saved("The enemy on whom that gift must be spent.")
+    holding: Who = saved("The victim of this fighter's grapple.")
+    control: int = saved("Rounds of control left in that grapple.", most=MAX_COUNTER)
+    restrained: bool = saved("The fighter is held, and loses the next turn.")
+    prone: bool = saved("The fighter is prone.")
+    cover: Cover = saved("The cover that the fighter has taken.")
+    hidden: bool = saved("No enemy has noticed the fighter.")
+    mount: Mount = saved("What has become of the mount. Giving `mount_speed` makes it `ridden`.")
+    rushing: Who = saved("The enemy whose next move this fighter will follow.")
+    evading: Crowd = saved("The enemies from whose next approach this fighter will retreat.")
+    wading: bool = saved("The first of two moves into difficult terrain is made.")
+    withdrawal: Tiny = saved("Successes gathered toward Withdrawing.", most=9)
+    size: Tiny = saved("A battle group's Size now. By default, its full Size.", most=MAX_SIZE)
+    motes: int = saved("Motes in hand. By default, all that are not committed.", always=True)
+    willpower_points: Tiny = saved("Willpower that the fighter may spend.", most=10)
+    bought_dice: int = saved("Excellency dice bought for the pending attack.")
+    bought_defense: int = saved("Defense bought by Excellency against the pending attack.")
+    willed_success: bool = saved("Willpower has bought a success on the pending attack.")
+    willed_defense: bool = saved("Willpower has bought Defense against the pending attack.")
+
+    # Derived from the rest, and kept up to date by the rules.
+    held_by: Who
+    wounds: Tiny
+    parry: Tiny
+    parry_cap: int
+    main_weapon: Tiny
+    tags_in_hand: Tag
+    follows: Who  # These two are free steps owed. They are taken before the next decision.
+    flees: Who
+    bonus: Effects
+
+    join_battle: Tiny
+    movement: Tiny
+    dodge: Tiny
+    senses: Tiny
+    stealth: Tiny
+    grapple_pool: Tiny
+    control_pool: Tiny
+    strength: Tiny
+    willpower: Tiny
+    evasion: Tiny
+    evasion_cap: int
+    soak: int
+    armor_soak: Tiny
+    hardness: Tiny
+    health: Tiny  # Levels that put the fighter out.
+    stunt: Tiny
+    mount_speed: Tiny
+    mote_pool: int
+    excellency: bool
+    group: bool
+    full_size: Tiny
+    drill: Tiny
+    might: Tiny
+    perfect_morale: bool
+    unarmed: Tiny  # The number of the bare-handed attack, which follows the listed ones.
+    charm_count: Tiny
+
+    attacks: Annotated[list[Weapon], MAX_WEAPONS + 1] = saved("")
+    penalties: Annotated[list[Tiny], MAX_HEALTH + 1]  # The wound penalty, by levels lost.
+    charms: Annotated[list[Charm], MAX_CHARMS] = saved("")
+
+
+class Turn(Record):
+    fighter: Who = saved("Whose turn it is.")
+    actions_used: Tiny = saved("Combat actions taken.", most=2)
+    moved: bool = saved("The turn's movement is spent.")
+    flurry: bool = saved("A flurry has been declared.")
+    first_action: Action = saved("The first combat action taken.")
+    quick_drawn: Tiny = saved("The number of a weapon just drawn by Quick Draw 4, from 0.", most=5, default=UNDECIDED)
+    aimed: bool = saved("The turn was spent on an Aim.")
+    resumed: bool = saved("The turn was Delayed.")
+    same_tick: Crowd = saved("Those whose Initiative equalled this fighter's as the turn began.")
+    only_target: Who = saved("In a Shift's turn, the one enemy who may be attacked.")
+    grapple_owed: bool = saved("The grappler has yet to savage, restrain, throw or release.")
+    dragging: bool = saved("A Restrain lets the grappler drag the victim.")
+    charm_attack: bool = saved("A simple Charm has made an attack the turn's action.")
+    counters: Crowd = saved("Those who may yet counterattack.")
+
+
+class Attack(Record):
+    attacker: Who = saved("Who attacks.")
+    target: Who = saved("Who is attacked.")
+    kind: Kind = saved("What kind of attack it is.")
+    option: Option = saved("The tag chosen with it, already paid for.")
+    weapon: Tiny = saved("The weapon's number, from 0. By default, the first in hand.", most=6, default=UNDECIDED)
+    difficulty: Tiny = saved("A gambit's difficulty.", most=5)
+    ally: Who = saved("Who gains by a Distract.")
+    savage: bool = saved("It is a grappler's Savage or throw.")
+    throw: bool = saved("It is a throw.")
+    counter: bool = saved("It is a counterattack.")
+    guardian: Who = saved("Who meets it first, by Defend Other.")
+    defended: Crowd = saved("The defenders who have finished declaring.")
+    threshold: int = saved("Successes beyond the guardian's Parry.")
+    guardian_defense: int = saved("The Parry that the guardian put up.")
+    smashed: Who = saved("Who was hit by Smashing, and is yet to be knocked back or down.")
+
+
+class Zone(Record):
+    at: Point
+    cover: Annotated[Cover, "int8"]
+    difficulty: Tiny
+    difficult: bool
+
+
+class Task(Record):
+    side: Who
+    at: Point
+    pool: Tiny
+    difficulty: Tiny
+    needed: int
+    social: bool
+    progress: int = saved("Successes gathered so far.")
+
+
+class Options(Record):
+    hit_on_tie: bool
+    flurry_attacks: bool
+    piercing_cost: Tiny
+    hardness_on_tie: bool
+    gambit_doubles: bool
+
+
+class ExaltedFight(Fight):
+    stage: Stage = saved("The step that awaits a decision. By default, the one that `turn` and `attack` imply.")
+    turn: Turn = saved("The turn in progress.")
+    attack: Attack = saved("The attack in progress.")
+    clash: Attack = saved("The attack made back, in a clash.")
+    passed: Crowd = saved("The delayers who have let the present chance to act go by.")
+    tasks: Annotated[list[Task], 2] = saved("")
+
+    options: Options
+    width: Tiny
+    height: Tiny
+    zone_count: Tiny
+    zones: Annotated[list[Zone], MAX_ZONES]
+    fighters: Annotated[list[Fighter], MAX_FIGHTERS]
+
+
+@rule
+def fighter(fight: ExaltedFight, index: int) -> Fighter:
+    if CHECKED and not 0 <= index < fight.count:
+        raise IndexError("no such fighter")
+    return fight.fighters[index]
+
+
+@rule
+def weapon(owner: Fighter, number: int) -> Weapon:
+    if CHECKED and not 0 <= number <= owner.unarmed:
+        raise IndexError("no such weapon")
+    return owner.attacks[number]
+
+
+@rule
+def charm(owner: Fighter, number: int) -> Charm:
+    if CHECKED and not 0 <= number < owner.charm_count:
+        raise IndexError("no such Charm")
+    return owner.charms[number]

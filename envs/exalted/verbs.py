@@ -1,0 +1,137 @@
+"""The verbs of the action space, and the sets of them that the rules speak of."""
+
+import numpy as np
+
+from sparring.envs.core.vocabulary import VerbList, verb_set
+from sparring.envs.exalted.state import Kind, Option
+
+
+class Verb(VerbList):
+    END_TURN = "end_turn", "End the turn"
+    DECLINE = "decline", "Decline"
+    WITHERING = "withering", "Withering attack on {target}"
+    WITHERING_CHOPPING = "withering+chopping", "Withering attack on {target}, Chopping"
+    WITHERING_PIERCING = "withering+piercing", "Withering attack on {target}, Piercing"
+    WITHERING_SMASHING = "withering+smashing", "Withering attack on {target}, Smashing"
+    DECISIVE = "decisive", "Decisive attack on {target}"
+    DECISIVE_CHOPPING = "decisive+chopping", "Decisive attack on {target}, Chopping"
+    DECISIVE_PIERCING = "decisive+piercing", "Decisive attack on {target}, Piercing"
+    DECISIVE_SMASHING = "decisive+smashing", "Decisive attack on {target}, Smashing"
+    CLASH_WITHERING = "clash+withering", "Clash with a withering attack"
+    CLASH_WITHERING_CHOPPING = "clash+withering+chopping", "Clash with a withering attack, Chopping"
+    CLASH_WITHERING_PIERCING = "clash+withering+piercing", "Clash with a withering attack, Piercing"
+    CLASH_WITHERING_SMASHING = "clash+withering+smashing", "Clash with a withering attack, Smashing"
+    CLASH_DECISIVE = "clash+decisive", "Clash with a decisive attack"
+    CLASH_DECISIVE_CHOPPING = "clash+decisive+chopping", "Clash with a decisive attack, Chopping"
+    CLASH_DECISIVE_PIERCING = "clash+decisive+piercing", "Clash with a decisive attack, Piercing"
+    CLASH_DECISIVE_SMASHING = "clash+decisive+smashing", "Clash with a decisive attack, Smashing"
+    DISARM = "disarm", "Disarm {target}"
+    UNHORSE = "unhorse", "Unhorse {target}"
+    KILL_MOUNT = "unhorse+mount", "Shoot the mount from under {target}"
+    DISTRACT_3 = "distract+3", "Distract {target}, at difficulty 3"
+    DISTRACT_4 = "distract+4", "Distract {target}, at difficulty 4"
+    DISTRACT_5 = "distract+5", "Distract {target}, at difficulty 5"
+    GRAPPLE = "grapple", "Grapple {target}"
+    SAVAGE_WITHERING = "savage+withering", "Savage the victim, withering"
+    SAVAGE_DECISIVE = "savage+decisive", "Savage the victim, decisive"
+    THROW_WITHERING = "throw+withering", "Throw the victim, withering"
+    THROW_DECISIVE = "throw+decisive", "Throw the victim, decisive"
+    RESTRAIN = "restrain", "Restrain the victim"
+    RELEASE = "release", "Release the victim"
+    AIM = "aim", "Aim at {target}"
+    FLURRY = "flurry", "Declare a flurry"
+    DEFEND_OTHER = "defend_other", "Defend {target}"
+    DRAW = "draw", "Draw, ready or pick up a weapon"
+    FULL_DEFENSE = "full_defense", "Full Defense"
+    TASK = "task", "Work at the task"
+    DELAY = "delay", "Delay"
+    ACT = "act", "Take the delayed turn"
+    HIDE = "hide", "Hide"
+    TAKE_COVER = "take_cover", "Take cover"
+    RISE = "rise", "Rise"
+    MOVE_TOWARD = "move+toward", "Move toward {target}"
+    MOVE_AWAY = "move+away", "Move away from {target}"
+    MOVE_TO_COVER = "move+to_cover", "Move toward the nearest cover"
+    MOVE_FROM_COVER = "move+from_cover", "Move away from the nearest cover"
+    MOVE_TO_WEAPON = "move+to_weapon", "Move toward the dropped weapon"
+    MOVE_FROM_WEAPON = "move+from_weapon", "Move away from the dropped weapon"
+    MOVE_TO_TASK = "move+to_task", "Move toward the task"
+    MOVE_FROM_TASK = "move+from_task", "Move away from the task"
+    RUSH = "rush", "Rush {target}"
+    DISENGAGE = "disengage", "Disengage"
+    WITHDRAW = "withdraw", "Withdraw"
+    BENEFIT = "benefit", "Give the Distract's Initiative to {target}"
+    STRIKE = "strike", "Let the blow fall on {target}"
+    KNOCK_PRONE = "knock+prone", "Knock the target prone"
+    KNOCK_BACK = "knock+back", "Knock the target back"
+    EXCELLENCY_HALF = "excellency+half", "Spend motes on half the Excellency"
+    EXCELLENCY_FULL = "excellency+full", "Spend motes on the full Excellency"
+    WILLPOWER = "willpower", "Spend a point of Willpower"
+    WEAPON_1 = "weapon+1", "Use {item}"
+    WEAPON_2 = "weapon+2", "Use {item}"
+    WEAPON_3 = "weapon+3", "Use {item}"
+    WEAPON_4 = "weapon+4", "Use {item}"
+    WEAPON_5 = "weapon+5", "Use {item}"
+    WEAPON_6 = "weapon+6", "Use {item}"
+    CHARM_1 = "charm+1", "Use {item}"
+    CHARM_2 = "charm+2", "Use {item}"
+    CHARM_3 = "charm+3", "Use {item}"
+    CHARM_4 = "charm+4", "Use {item}"
+    CHARM_5 = "charm+5", "Use {item}"
+    CHARM_6 = "charm+6", "Use {item}"
+    CHARM_7 = "charm+7", "Use {item}"
+    CHARM_8 = "charm+8", "Use {item}"
+
+
+def _with(*words: str) -> tuple[int, int]:
+    return verb_set(*(verb for verb in Verb if set(words) & set(verb.id.split("+"))))
+
+
+def _stem(*stems: str) -> tuple[int, int]:
+    return verb_set(*(verb for verb in Verb if verb.id.split("+")[0] in stems))
+
+
+BLOWS = _stem("withering", "decisive")
+CLASHES = _stem("clash")
+UNHORSES = _stem("unhorse")
+DISTRACTS = _stem("distract")
+GAMBITS = verb_set(Verb.DISARM, UNHORSES, DISTRACTS, Verb.GRAPPLE)
+ATTACKS = verb_set(BLOWS, GAMBITS)
+STRIKES = verb_set(ATTACKS, CLASHES)
+CHOPPING, PIERCING, SMASHING = _with("chopping"), _with("piercing"), _with("smashing")
+DECISIVES = verb_set(_with("decisive"), GAMBITS)
+SAVAGES = _stem("savage", "throw")
+GRAPPLE_ACTIONS = verb_set(SAVAGES, Verb.RESTRAIN)
+HOLDS = verb_set(GRAPPLE_ACTIONS, Verb.RELEASE)
+MOVES = _stem("move")
+MOVEMENTS = verb_set(MOVES, Verb.DISENGAGE, Verb.RISE)
+TRAVELS = verb_set(MOVES, Verb.RUSH, Verb.DISENGAGE, Verb.WITHDRAW)
+OTHER_ACTIONS = _stem(
+    "aim", "defend_other", "draw", "full_defense", "task", "hide", "take_cover", "rise", "rush", "disengage", "withdraw"
+)
+FREE_HANDED_ACTIONS = verb_set(ATTACKS, OTHER_ACTIONS)
+OPENERS = verb_set(Verb.FLURRY, Verb.DELAY, Verb.AIM)
+COMBAT_ACTIONS = verb_set(FREE_HANDED_ACTIONS, GRAPPLE_ACTIONS, OPENERS)
+UNFLURRIED = verb_set(OPENERS, Verb.HIDE, Verb.GRAPPLE)
+WEAPONS = _stem("weapon")
+CHARMS = _stem("charm")
+EXCELLENCIES = _stem("excellency")
+KNOCKS = _stem("knock")
+
+ON_TURN = verb_set(Verb.END_TURN, COMBAT_ACTIONS, Verb.RELEASE, MOVES, CHARMS)
+ON_DELAY = verb_set(Verb.DECLINE, Verb.ACT)
+ON_SPENDING = verb_set(Verb.DECLINE, EXCELLENCIES, Verb.WILLPOWER, CHARMS)
+ON_CLASH = verb_set(Verb.DECLINE, CLASHES)
+ON_COUNTER = verb_set(Verb.DECLINE, BLOWS)
+
+ESSENTIAL = verb_set(Verb.END_TURN, Verb.DECLINE, Verb.RELEASE, Verb.BENEFIT, Verb.STRIKE, KNOCKS, WEAPONS)
+
+
+def _named_in(verb: Verb, names: dict[str, int]) -> int:
+    """The value of the last part of a verb's id that names one."""
+    return next((names[part] for part in reversed(verb.id.split("+")) if part in names), 0)
+
+
+_KINDS = {kind.name.lower(): kind.value for kind in Kind} | {"mount": Kind.KILL_MOUNT.value}
+KIND_OF = np.array([_named_in(verb, _KINDS) for verb in Verb], np.int8)
+OPTION_OF = np.array([_named_in(verb, {each.name.lower(): each for each in Option}) for verb in Verb], np.int8)
