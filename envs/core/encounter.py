@@ -51,8 +51,11 @@ class Encounter:
     def side_names(self) -> tuple[str, ...]:
         return tuple(side.name or f"side {number}" for number, side in enumerate(self.spec.sides))
 
+    def item_names(self, fighter: int, kind: str) -> Sequence[str]:
+        return self.spec.shared_items(kind) or self.ruleset.item_names(self.fighters[fighter], kind)
+
     def item_name(self, fighter: int, kind: str, number: int) -> str:
-        return self.ruleset.item_names(self.fighters[fighter], kind)[number]
+        return self.item_names(fighter, kind)[number]
 
     def saved(self, fight: Block, queued_rolls: Sequence[int]) -> dict[str, Any]:
         """This encounter with a fight's state written over it."""

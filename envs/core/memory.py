@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     def at(kind: type[K], address: int) -> K:
         """The record that lies at an address."""
 
+    def local(kind: type[K]) -> K:
+        """A record on the stack, unfilled. It lasts until the rule that asked for it returns."""
+
     def address_of(record: Record) -> int: ...
 
     def size_of(kind: type[Record]) -> int: ...
@@ -56,6 +59,14 @@ def _at(_: Any, kind: Any, address: Any) -> Built:
         return builder.inttoptr(args[1], context.get_value_type(signature.return_type))
 
     return kind.instance_type(kind, WORD), build
+
+
+def _local(_: Any, kind: Any) -> Built:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        words = cgutils.alloca_once(builder, ir.IntType(64), size=-(-kind.instance_type.size // 8))
+        return builder.bitcast(words, context.get_value_type(signature.return_type))
+
+    return kind.instance_type(kind), build
 
 
 def _address_of(_: Any, record: Any) -> Built:
@@ -111,6 +122,7 @@ def _lowest(_: Any, bits: Any) -> Built:
 
 if not TYPE_CHECKING:
     at = intrinsic(_at)
+    local = intrinsic(_local)
     address_of = intrinsic(_address_of)
     size_of = intrinsic(_size_of)
     clear = intrinsic(_clear)

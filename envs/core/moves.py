@@ -46,8 +46,8 @@ def _named(verb: VerbList, decider: int, encounter: Encounter) -> tuple[str, str
     """A verb's id and its item's name, with `weapon+2` spelled `weapon+axe`. None if there is no such item."""
     if "{item}" not in verb.text:
         return verb.id, ""
-    kind, number = verb.id.split("+")
-    items = encounter.ruleset.item_names(encounter.fighters[decider], kind)[: int(number)]
+    kind, number = verb.id.rsplit("+", 1)
+    items = encounter.item_names(decider, kind)[: int(number)]
     if len(items) < int(number):
         return None
     slugs: list[str] = []

@@ -36,7 +36,7 @@ class Record:
 
 
 class Point(Record):
-    """A place on the field. Files hold `[x, y]`."""
+    """A place on the field. Files hold `[x, y]`. One that may be nowhere is saved with `default=-1`."""
 
     x: Tiny
     y: Tiny
@@ -116,7 +116,7 @@ def blank_bytes(kind: type[Record]) -> bytes:
     record = np.zeros((), dtype_of(kind))
     for field in fields_of(kind):
         item, _ = array_shape(field.hint) or (field.hint, 1)
-        if is_a(item, Record):
+        if is_a(item, Record) and not field.default:
             record[field.name] = np.frombuffer(blank_bytes(item), dtype_of(item))[0]
         else:
             record[field.name] = field.default

@@ -99,7 +99,7 @@ def fetch(record: Any, kind: type[Record], into: dict[str, Any], ids: Sequence[s
             continue
         into.pop(field.name, None)
         if field.hint is Point:
-            if field.saved.always or any(value.item()):
+            if field.saved.always or value.item() != (field.default, field.default):
                 into[field.name] = list(value.item())
         elif is_a(field.hint, Record):
             if block := fetch(value, field.hint, {}, ids):

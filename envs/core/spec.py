@@ -78,6 +78,10 @@ class BaseEncounter(Spec):
     queued_rolls: list[Annotated[int, Field(ge=0, le=MAX_QUEUED_RESULT)]] = Field(default=[], max_length=MAX_QUEUED)
     """The successes that the next rolls of dice will give."""
 
+    def shared_items(self, kind: str) -> Sequence[str]:
+        """The names of numbered things that belong to no fighter, such as doors."""
+        return ()
+
 
 _OWN_FAULTS = ("unknown_field", "no_number")
 _BOUNDS = {"greater_than_equal": ("ge", "at least"), "less_than_equal": ("le", "at most")}
