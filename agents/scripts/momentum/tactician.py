@@ -1,0 +1,88 @@
+"""`tactician`: prices each Momentum by its best use, in attacks, preparations or reactions, and spends it there."""
+
+from sparring.agents.scripts.momentum.errands import NO_MOVE
+from sparring.agents.scripts.momentum.guarding import foresee, mitigate_or_not, react, reserve_worth
+from sparring.agents.scripts.momentum.options import Choice, offer, offer_other_actions
+from sparring.agents.scripts.momentum.plans import FIST, Plan, make_plan, weapon_numbered
+from sparring.agents.scripts.momentum.weights import LATER, PREPARATION
+from sparring.agents.scripts.momentum.worth import Ledger, attack_worth, condition_worth, take_stock
+from sparring.envs.core.compiler import kernel, rule
+from sparring.envs.core.fight import Asking, has, move_of, pop
+from sparring.envs.core.legality import is_open, legal_targets, open_among
+from sparring.envs.core.memory import at, local
+from sparring.envs.core.records import NOBODY
+from sparring.envs.momentum.rolls import focus_twist
+from sparring.envs.momentum.state import Condition, Melee, Stage
+from sparring.envs.momentum.tags import fitting
+from sparring.envs.momentum.verbs import TAGS, Verb
+
+
+@kernel
+def pick(address: int, context: int, noise: int) -> int:
+    fight, ledger = at(Melee, address), local(Ledger)
+    if fight.asking != Asking.TURN and fight.attack.stage == Stage.MITIGATE:
+        return move_of(mitigate_or_not(fight), fight.decider)
+    take_stock(fight, ledger)
+    return _act(fight, ledger) if fight.asking == Asking.TURN else move_of(react(fight, ledger), fight.decider)
+
+
+@rule
+def _act(fight: Melee, ledger: Ledger) -> int:
+    index = fight.decider
+    fighter, choice, plan = fight.fighters[index], local(Choice), local(Plan)
+    if fighter.conditions & Condition.ACTIONS_BOUND and is_open(fight, Verb.UNBIND):
+        return move_of(Verb.UNBIND, index)
+    if is_open(fight, Verb.STAND):
+        return move_of(Verb.STAND, index)
+    make_plan(fight, ledger, plan)
+    outlook = foresee(fight, ledger, index)
+    choice.move, choice.worth = move_of(Verb.END_TURN, index), reserve_worth(outlook, fighter.momentum)
+    offer_other_actions(fight, ledger, choice)
+    if plan.target == NOBODY:
+        offer(choice, move_of(Verb.FOCUS, index) if is_open(fight, Verb.FOCUS) else NO_MOVE, 1e-9)
+    elif plan.errand != NO_MOVE:
+        offer(choice, plan.errand, max(plan.blow * (1.0 if plan.attacks else LATER), 1e-9))
+    else:
+        _offer_attack(fight, ledger, plan, reserve_worth(outlook, max(plan.spare, 1)), choice)
+    if is_open(fight, Verb.UNBIND) and fighter.momentum > 1:
+        offer(choice, move_of(Verb.UNBIND, index), 0.5 * outlook[0] * outlook[1])
+    return choice.move
+
+
+@rule
+def _offer_attack(fight: Melee, ledger: Ledger, plan: Plan, reserve: float, choice: Choice) -> None:
+    """A preparation comes first if it beats what its Momentum would do otherwise."""
+    fighter = fight.fighters[fight.decider]
+    verb = Verb.PUNCH if plan.weapon == FIST and fighter.wielding else Verb.ATTACK
+    can_attack = has(legal_targets(fight, verb), plan.target)
+    if not can_attack or fighter.momentum > 1:
+        preparation, gain = _best_preparation(fight, ledger, plan)
+        if not can_attack:
+            offer(choice, preparation, LATER * gain)
+        elif gain > (reserve if plan.spare else plan.blow):
+            offer(choice, preparation, max(plan.blow, gain))
+    if can_attack:
+        offer(choice, move_of(verb, plan.target), max(plan.blow, 1e-9))
+
+
+@rule
+def _best_preparation(fight: Melee, ledger: Ledger, plan: Plan) -> tuple[int, float]:
+    """Focus, a tag or a coat of poison, and what it adds to the planned attack."""
+    index, fighter, best = fight.decider, fight.fighters[fight.decider], local(Choice)
+    weapon, target = weapon_numbered(fight, plan.weapon), plan.target
+    best.move, best.worth = NO_MOVE, plan.blow
+    if is_open(fight, Verb.FOCUS):
+        focused = attack_worth(fight, ledger, index, weapon, target, fighter.tags, focus_twist(fight))
+        offer(best, move_of(Verb.FOCUS, index), focused)
+    tags = open_among(fight, TAGS)[0] >> Verb.CRUSH & fitting(fighter, weapon, fight.fighters[target])
+    while tags:
+        tag, tags = pop(tags)
+        tagged = attack_worth(fight, ledger, index, weapon, target, fighter.tags | 1 << tag)
+        offer(best, move_of(Verb.CRUSH + tag, index), tagged)
+    if fighter.poisoner and is_open(fight, Verb.COAT):
+        offer(
+            best,
+            move_of(Verb.COAT, index),
+            plan.blow + 0.25 * condition_worth(fight, ledger, target, Condition.POISONED),
+        )
+    return best.move, PREPARATION * (best.worth - plan.blow)

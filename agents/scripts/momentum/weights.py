@@ -1,0 +1,33 @@
+"""The tactician's judgement, as numbers. They were tuned by playing it against itself on generated fights."""
+
+WOUND = 0.8
+"""A wound that takes some share of the Body left is worth this much of that share of a kill."""
+OFFENCE = 0.5
+"""How much of a fighter's stake comes from what they deal, the rest coming from what they can take."""
+SPARE = 0.3
+"""A Momentum past the limit on attacks, as a share of an attack."""
+HORIZON = 0.7
+"""The rounds to come for which a choice of weapon and target is taken to hold."""
+LATER = 0.5
+"""A preparation for an attack next round, against the same for one now."""
+PREPARATION = 1.0
+"""Scales what Focus and the tags that hinder a defence add."""
+HINDRANCE = 1.0
+"""Scales what costs an enemy Momentum."""
+FLOURISH = 0.8
+SPELL = 1.0
+HEALING = 1.0
+GOAL = 1.0
+
+WILLING = 0.8
+"""The chance that a fighter with Momentum in hand spends it on a defence."""
+RESERVE = 1.0
+"""Scales the worth of Momentum kept for reactions."""
+MEDDLING = 0.15
+"""The share of an attack's worth that a point kept to Interfere or Assist is expected to save."""
+OWN_TURN = 1.0
+"""Scales the price of Momentum that a reaction takes from one's own turn."""
+INTERFERE = 1.0
+SIDESTEP = 0.5
+"""The share of a Move that a Dodge is expected to cost the attacker."""
+BOTCH = 1.0

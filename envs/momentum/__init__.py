@@ -1,0 +1,1 @@
+"""The Momentum ruleset: actions, tags and reactions that draw on one pool."""

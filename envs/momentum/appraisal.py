@@ -1,0 +1,70 @@
+"""What people and front ends are told of a fighter, beyond the saved fields."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sparring.envs.core.compiler import kernel
+from sparring.envs.core.memory import at
+from sparring.envs.core.records import Block
+from sparring.envs.momentum.gear import FIXED_WEAPON_NAMES
+from sparring.envs.momentum.paths import find_reachable
+from sparring.envs.momentum.spec import FighterSpec
+from sparring.envs.momentum.state import Area, Condition, Melee, Tag
+from sparring.envs.momentum.terrain import Square, Terrain
+
+
+def item_names(fighter: FighterSpec, kind: str) -> Sequence[str]:
+    if kind in ("spell", "cast", "cast+build"):
+        return [spell.name for spell in fighter.spells]
+    weapons = [weapon.name for weapon in fighter.weapons]
+    return {"weapon": [*FIXED_WEAPON_NAMES, *weapons], "use+wield": weapons}.get(kind, [])
+
+
+def appraise(fight: Block, index: int) -> dict[str, Any]:
+    fighter = fight.fields["fighters"][index]
+    weapons = fighter["weapons"][: fighter["weapon_count"]]
+    return {
+        **{name: fighter[name].item() for name in ("body", "armor_rating", "armored", "shield", "defends", "place")},
+        "body_left": int(fighter["body"] - fighter["damage"]),
+        "weapons_damaged": weapons["damaged"].tolist(),
+        "weapons_coated": weapons["coated"].tolist(),
+        "weapons_dropped_at": [list(point) if point[0] >= 0 else None for point in weapons["dropped_at"].tolist()],
+        "summary": _summary(fighter),
+    }
+
+
+def _summary(fighter: Any) -> str:
+    body = f"Body {fighter['body'] - fighter['damage']}/{fighter['body']}"
+    if fighter["retreated"] or fighter["damage"] == fighter["body"]:
+        return f"{body}, {'retreated' if fighter['retreated'] else 'out'}"
+    parts = [body, f"Momentum {fighter['momentum']}/{fighter['refill']}"]
+    parts += [f"Spirit {fighter['spirit']}"] if fighter["spell_count"] else []
+    parts += [f"at {list(fighter['at'].item())}"]
+    parts += [_words(condition) for condition in Condition(int(fighter["conditions"]))]
+    parts += [f"{_words(tag)} prepared" for tag in Tag(int(fighter["tags"]))]
+    parts += [
+        flag.replace("_", " ") for flag in ("focused", "casting", "shield_damaged", "armor_damaged") if fighter[flag]
+    ]
+    if fighter["wielding"]:
+        parts += [
+            f"weapon {flag}" for flag in ("damaged", "coated") if fighter["weapons"][fighter["wielding"] - 1][flag]
+        ]
+    elif fighter["weapon_count"]:
+        parts += ["empty-handed"]
+    return ", ".join(parts)
+
+
+def _words(flag: Tag | Condition) -> str:
+    return str(flag.name).lower().replace("_", " ")
+
+
+@kernel
+def write_reachable(address: int, index: int, area: int) -> None:
+    find_reachable(at(Melee, address), index, at(Area, area))
+
+
+def reachable_squares(fight: Block, index: int) -> list[Square]:
+    """Where one Move could take a fighter, as (x, y). The fighter's own square is among them."""
+    area = Block(Area)
+    write_reachable(fight.address, index, area.address)
+    return list(Terrain(int(fight.fields["width"]), int(fight.fields["height"]), area.fields["rows"].tolist()))

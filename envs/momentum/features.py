@@ -1,0 +1,196 @@
+"""The names of an observation's floats. Only ever append: policies find their inputs by name.
+
+Counts are divided by the scales below, so that nearly all lie within -1..1.
+"""
+
+from typing import Annotated
+
+from sparring.envs.core.records import Record
+from sparring.envs.momentum.state import MAX_OBJECTS, MAX_SPELLS, MAX_WEAPONS
+
+PER_BODY = 1 / 20
+PER_MOMENTUM = 1 / 6
+PER_SQUARE = 1 / 12
+PER_TN = 1 / 8
+PER_SPIRIT = 1 / 10
+
+
+class WeaponFeatures(Record):
+    """One of the viewer's weapons. `damage` counts Strength, and whether the weapon is damaged."""
+
+    damage: float
+    reach: float
+    in_hand: float
+    dropped: float
+    parries: float
+
+
+class SpellFeatures(Record):
+    """One of the viewer's spells."""
+
+    momentum_wanted: float
+    spirit: float
+    range: float
+    radius: float
+    damage: float
+    healing: float
+    afflicts: float
+
+
+class ObjectFeatures(Record):
+    shut_door: float
+    open_door: float
+    our_goal: float
+    their_goal: float
+    uses_left: float
+    distance: float
+    enemy_distance: float
+
+
+class FightFeatures(Record):
+    lead: float
+    round: float
+    rounds_left: float
+    focus_maximizes: float
+    attacks_limited: float
+    attacks_left: float
+    moves_left: float
+    walled: float
+    our_turn: float
+    enemy_momentum_to_come: float  # In the hands of enemies whose turns this round are still to come.
+    flourish_chance: float
+
+    # The reaction awaited, and what it answers.
+    may_defend: float
+    may_interfere: float
+    may_assist: float
+    may_mitigate: float
+    pending_riposte: float
+    pending_flourish: float
+    pending_spell: float
+    pending_chance: float
+    pending_chance_if_hindered: float
+    pending_triumph: float
+    pending_damage: float
+    pending_lethal: float
+    pending_strike: float
+    pending_ranged: float
+    pending_crush: float
+    pending_sweep: float
+    pending_overbear: float
+    pending_sunder: float
+    pending_feint: float
+    pending_disarm: float
+    pending_bind_actions: float
+    pending_bind_reactions: float
+    pending_distract: float
+    pending_entangle: float
+    pending_pierce: float
+    pending_poison: float
+    pending_shove: float
+    pending_stun: float
+    pending_throw: float
+
+    # The viewer's odds for each reaction that is open. At the stage of Assist, the defence's are the ally's.
+    block_chance: float
+    block_botch: float
+    dodge_chance: float
+    dodge_botch: float
+    parry_chance: float
+    parry_botch: float
+    mitigate_chance: float
+    mitigate_botch: float
+    interfere_chance: float
+    assist_chance: float
+    assist_botch: float
+    assisted_chance: float
+
+    weapon: Annotated[list[WeaponFeatures], MAX_WEAPONS]
+    spell: Annotated[list[SpellFeatures], MAX_SPELLS]
+    object: Annotated[list[ObjectFeatures], MAX_OBJECTS]
+
+
+class FighterFeatures(Record):
+    """A fighter who is out has an empty row."""
+
+    present: float
+    viewer: float
+    ally: float
+    enemy: float
+    acting: float
+    yet_to_act: float
+    attacker: float
+    target: float
+
+    body_left: float
+    health: float
+    momentum: float
+    next_refill: float
+    refill: float
+    spirit: float
+    potions: float
+    doses: float
+    steadfast: float
+    relative_size: float
+
+    armor_rating: float
+    abjuration: float
+    damage: float
+    reach: float
+    ranged: float
+    unarmed: float
+    coated: float
+    spell_progress: float
+    spell_threat: float
+
+    # The chance of each roll at a TN of 5, or 0 if the fighter's gear or tier rules it out.
+    attack_skill: float
+    block_skill: float
+    dodge_skill: float
+    parry_skill: float
+    mitigate_skill: float
+
+    focused: float
+    flourished: float
+    prone: float
+    entangled: float
+    actions_bound: float
+    reactions_bound: float
+    poisoned: float
+    feinted: float
+    hindered: float
+    shaken: float
+
+    tag_crush: float
+    tag_sweep: float
+    tag_overbear: float
+    tag_sunder: float
+    tag_feint: float
+    tag_disarm: float
+    tag_bind_actions: float
+    tag_bind_reactions: float
+    tag_distract: float
+    tag_entangle: float
+    tag_pierce: float
+    tag_poison: float
+    tag_shove: float
+    tag_stun: float
+    tag_throw: float
+
+    # As seen from the viewer.
+    distance: float
+    nearby: float
+    in_line: float
+    beside_a_foe: float
+
+    # For an enemy: the viewer's next attack on them, and theirs on the viewer.
+    in_reach: float
+    hit_chance: float
+    expected_damage: float
+    hit_is_lethal: float
+    avoid_chance: float
+    casting_chance: float
+    reaches_viewer: float
+    their_hit_chance: float
+    their_expected_damage: float
+    their_hit_is_lethal: float

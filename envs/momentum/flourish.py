@@ -1,0 +1,70 @@
+"""M9: Flourish."""
+
+from sparring.envs.core.chance import pick
+from sparring.envs.core.compiler import rule
+from sparring.envs.core.fight import enemies_of, only, pop, side_of
+from sparring.envs.core.journal import note
+from sparring.envs.core.memory import clear, count
+from sparring.envs.core.records import NOBODY, Crowd
+from sparring.envs.momentum.attacks import announce, footing, spend_focus
+from sparring.envs.momentum.harm import afflict, body_left, leave_fight
+from sparring.envs.momentum.rolls import SUCCESS, TRIUMPH, challenge
+from sparring.envs.momentum.state import Condition, Kind, Melee, Skill
+from sparring.envs.momentum.words import Event
+
+MORALE = 6
+FLOURISH_RANGE = 6
+
+
+@rule
+def declare_flourish(fight: Melee, index: int) -> None:
+    fight.fighters[index].flourished = True
+    announce(fight, Kind.FLOURISH, index, NOBODY)
+    note(fight, Event.FLOURISH, index)
+
+
+@rule
+def enemy_morale(fight: Melee, index: int) -> int:
+    """M9: 6, and 1 less once half the side is out."""
+    mustered = fight.split if side_of(fight, index) else fight.count - fight.split
+    return MORALE - (2 * count(enemies_of(fight, index)) <= mustered)
+
+
+@rule
+def roll_flourish(fight: Melee) -> None:
+    """M9: a success shakes every enemy, and a Triumph may drive one off."""
+    index = fight.attack.attacker
+    fighter, enemies = fight.fighters[index], enemies_of(fight, index)
+    clear(fight.attack)
+    twists = spend_focus(fight, fighter) | footing(fighter)
+    successes = challenge(fight, index, Skill.WEAPON, enemy_morale(fight, index), twists)
+    shaken = enemies if successes >= SUCCESS else 0
+    while shaken:
+        enemy, shaken = pop(shaken)
+        afflict(fight, enemy, Condition.SHAKEN)
+    if successes == TRIUMPH and wavering(fight, enemies):
+        _retreat(fight, pick(fight, wavering(fight, enemies)))
+
+
+@rule
+def wavering(fight: Melee, crowd: Crowd) -> Crowd:
+    """M9: of those at half their Body or less, the ones with the least."""
+    weakest, least = 0, 0
+    while crowd:
+        index, crowd = pop(crowd)
+        left = body_left(fight.fighters[index])
+        if 2 * left > fight.fighters[index].body:
+            continue
+        if not weakest or left < least:
+            weakest, least = only(index), left
+        elif left == least:
+            weakest |= only(index)
+    return weakest
+
+
+@rule
+def _retreat(fight: Melee, index: int) -> None:
+    if not fight.fighters[index].steadfast:
+        fight.fighters[index].retreated = True
+        leave_fight(fight, index)
+        note(fight, Event.RETREAT, index)

@@ -1,0 +1,250 @@
+"""A Momentum fight as one record."""
+
+from enum import IntEnum, IntFlag, auto
+from typing import Annotated, TypeAlias
+
+from sparring.envs.core.fight import MAX_FIGHTERS, Fight
+from sparring.envs.core.records import Crowd, Point, Record, Tiny, Who, Wide, saved
+
+MAX_WEAPONS = 4
+MAX_SPELLS = 4
+MAX_OBJECTS = 4
+MAX_MOMENTUM = 20
+MAX_TAGS = 2
+MOVES_A_TURN = 2
+MAX_MAP_SIDE = 30
+
+NOWHERE = -1
+UNROLLED = -100
+
+Row: TypeAlias = Annotated[int, "int32"]
+
+
+class Skill(IntEnum):
+    """What an Ability is rolled for."""
+
+    WEAPON = 0
+    SHIELD = 1
+    ARMOR = 2
+    MANEUVER = 3
+    CASTING = 4
+    RESISTING = 5
+
+
+class Size(IntEnum):
+    TINY = 0
+    SMALL = 1
+    MEDIUM = 2
+    LARGE = 3
+    HUGE = 4
+
+
+class Property(IntFlag):
+    ONE_HANDED = auto()
+    LIGHT = auto()
+    HEAVY = auto()
+    EDGED = auto()
+    AXE = auto()
+    PIERCING = auto()
+    REACH = auto()
+    BINDING = auto()
+    ENTANGLING = auto()
+    THROWN = auto()
+
+
+class Tag(IntFlag):
+    """In the order of their verbs. Bind is one tag in two forms."""
+
+    CRUSH = auto()
+    SWEEP = auto()
+    OVERBEAR = auto()
+    SUNDER = auto()
+    FEINT = auto()
+    DISARM = auto()
+    BIND_ACTIONS = auto()
+    BIND_REACTIONS = auto()
+    DISTRACT = auto()
+    ENTANGLE = auto()
+    PIERCE = auto()
+    POISON = auto()
+    SHOVE = auto()
+    STUN = auto()
+    THROW = auto()
+
+
+BINDS = Tag.BIND_ACTIONS | Tag.BIND_REACTIONS
+
+
+class Condition(IntFlag):
+    PRONE = auto()
+    ENTANGLED = auto()
+    ACTIONS_BOUND = auto()
+    REACTIONS_BOUND = auto()
+    POISONED = auto()
+    FEINTED = auto()  # Inept on all defences until the round ends.
+    HINDERED = auto()  # The Talent die of the next roll shows 1.
+    SHAKEN = auto()  # The next refill is 1 lower.
+
+
+BOUND = Condition.ACTIONS_BOUND | Condition.REACTIONS_BOUND
+ROOTED = Condition.PRONE | Condition.ENTANGLED
+
+
+class Ability(Record):
+    talent: Tiny  # The sides of the Talent die.
+    training: Tiny  # The sides of both Training dice; 0 if untrained.
+    modifier: Tiny
+    rating: Tiny  # The chance of a success at TN 5, in hundredths: a quick measure for players.
+
+
+class Weapon(Record):
+    properties: Property
+    allows: Tag
+    strike: Tiny
+    reach: Tiny  # In squares, near or far.
+    ranged: bool
+    damaged: bool = saved("It cannot Parry, and deals 2 less.")
+    coated: bool = saved("It bears a dose of poison.")
+    dropped_at: Point = saved("Where it lies, if its owner was disarmed.", default=NOWHERE)
+
+
+class Spell(Record):
+    condition: Condition
+    cost: Tiny
+    spirit: Tiny
+    range: Tiny
+    radius: Tiny
+    damage: Tiny
+    healing: Tiny
+
+
+class Fighter(Record):
+    repertoire: Annotated[list[Wide], 2]  # A VerbSet: those that name no weapon, spell or object that is not there.
+    body: int
+    strength: Tiny
+    soak: Tiny
+    armor_rating: Tiny
+    abjuration: Tiny
+    size: Tiny
+    armored: bool
+    shield: bool
+    defends: bool
+    steadfast: bool
+    poisoner: bool
+    surprised: bool
+    weapon_count: Tiny
+    spell_count: Tiny
+    place: Tiny  # In the order of turns.
+    abilities: Annotated[list[Ability], len(Skill)]
+    spells: Annotated[list[Spell], MAX_SPELLS]
+    weapons: Annotated[list[Weapon], MAX_WEAPONS] = saved("The state of each weapon.")
+
+    at: Point = saved("The fighter's square, [x, y] from the top left.", always=True)
+    initiative: int = saved("Turns go from the highest down. Left out, it is rolled.", least=-99, default=UNROLLED)
+    tiebreak: Tiny = saved("Of fighters with equal Initiative, the lowest here goes first.", most=MAX_FIGHTERS)
+    damage: int = saved("The Body lost.")
+    retreated: bool = saved("The fighter has left the fight.")
+    momentum: Tiny = saved(
+        "The Momentum in hand. In a fight not yet begun, it also sets `refill`.", most=MAX_MOMENTUM, always=True
+    )
+    refill: Tiny = saved("The Momentum of each round. By default, the tier's.", least=1, most=MAX_MOMENTUM, always=True)
+    owed: Tiny = saved("The Momentum that Stun will take from the next refill.", most=MAX_MOMENTUM)
+    conditions: Condition = saved("What afflicts the fighter.")
+    tags: Tag = saved("The tags prepared for the next Attack.")
+    focused: bool = saved("Focus awaits the next Attack, Flourish or Cast.")
+    flourished: bool = saved("The fighter has Flourished this round.")
+    wielding: Tiny = saved(
+        "The weapon in hand, counting from 1; 0 for none. By default, the first.", most=MAX_WEAPONS, always=True
+    )
+    shield_damaged: bool = saved("The shield cannot Block.")
+    armor_damaged: bool = saved("The armor cannot Mitigate.")
+    spirit: int = saved("The Spirit left to pay for spells.")
+    casting: Tiny = saved("The spell under way, counting from 1.", most=MAX_SPELLS)
+    progress: Tiny = saved("The Momentum put into that spell so far.", most=MAX_MOMENTUM)
+    potions: Tiny = saved("The healing potions left.", most=99)
+    doses: Tiny = saved("The doses of contact poison left.", most=99)
+
+
+class Thing(Record):
+    """An object on the map: a door, or a goal."""
+
+    at: Point
+    door: bool
+    side: Tiny  # Whose goal it is.
+    uses: Tiny
+    open: bool = saved("The door stands open.")
+    progress: Tiny = saved("The uses that the goal has had.", most=99)
+
+
+class Area(Record):
+    """A set of squares: a word for each row of the map, with an empty border all round."""
+
+    rows: Annotated[list[Row], MAX_MAP_SIDE + 2]
+
+
+class Turn(Record):
+    fighter: Who = saved("Whose turn it is.")
+    moves: Tiny = saved("The Moves made this turn.", most=MOVES_A_TURN)
+    attacks: Tiny = saved("The Attacks made this turn, where they are limited.", most=MAX_MOMENTUM)
+
+
+class Kind(IntEnum):
+    ATTACK = 0
+    RIPOSTE = 1  # The free attack that a Parry's Triumph earns.
+    FLOURISH = 2
+    SPELL = 3
+
+
+class Stage(IntEnum):
+    """The reaction that is awaited."""
+
+    DEFEND = 0
+    INTERFERE = 1
+    ASSIST = 2
+    MITIGATE = 3
+
+
+class Implement(IntEnum):
+    WEAPON = 0  # Or a fist, if the hand is empty.
+    FIST = 1
+    SHIELD = 2
+
+
+class Defence(IntEnum):
+    NONE = 0
+    BLOCK = 1
+    DODGE = 2
+    PARRY = 3
+
+
+class Attack(Record):
+    """An Attack, Flourish or spell that awaits a reaction."""
+
+    tags: Tag = saved("The tags spent on it.")
+    kind: Kind = saved("What is being done. By default, an attack.")
+    stage: Stage = saved("The reaction awaited. By default `defend`: the attack has been rolled, and has hit.")
+    using: Implement = saved("What it strikes with. By default, the weapon in hand.")
+    defence: Defence = saved("At the stage `assist`, the defence that the target is about to roll.")
+    attacker: Who = saved("Who attacks, Flourishes or casts.")
+    target: Who = saved("At whom. A Flourish has no target.")
+    spell: Tiny = saved("The attacker's spell, counting from 1.", most=MAX_SPELLS)
+    triumph: bool = saved("The attack roll was a Triumph.")
+    declined: Crowd = saved("Those who have let this stage pass.")
+
+
+class Melee(Fight):
+    attacks_per_turn: Tiny  # 0 for no limit.
+    focus_maximizes: bool
+    width: Tiny
+    height: Tiny
+    walled: bool  # The map has a wall or a door.
+    floor: Area  # All but the walls.
+    clear: Area  # The floor, less the doors that are shut.
+    fist: Weapon
+    shield: Weapon
+    object_count: Tiny
+    objects: Annotated[list[Thing], MAX_OBJECTS] = saved("The state of each object.")
+    order: Annotated[list[Tiny], MAX_FIGHTERS]
+    turn: Turn = saved("The turn in progress. Left out, the round starts from its first turn.")
+    attack: Attack = saved("What awaits a reaction.")
+    fighters: Annotated[list[Fighter], MAX_FIGHTERS]
