@@ -14,6 +14,7 @@ BUILT_IN = {
     "random": "sparring.agents.compiled:RandomAgent",
     "greedy": "sparring.agents.compiled:ScriptedAgent",
     "tactician": "sparring.agents.compiled:ScriptedAgent",
+    "search": "sparring.agents.search:SearchAgent",
 }
 """Imported on first use, and called as `(name, seed)`. The name comes whole, with any `:option`."""
 
