@@ -9,6 +9,7 @@ from sparring.envs.core.errors import SparringError
 
 COMMANDS = (
     "list",
+    "train",
     "fight",
 )
 

@@ -1,0 +1,2 @@
+format: 1
+description: A short imitation of tactician, then MaskablePPO against itself, its past and the scripts.

@@ -1,0 +1,106 @@
+"""Checkpoints: plain arrays and one JSON header in an .npz file. Nothing in them is pickled."""
+
+import io
+import json
+import zipfile
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from pydantic import Field
+
+from sparring.agents.network import Weights
+from sparring.agents.policy_file import ABSENT, Lexicon, check_version, positions
+from sparring.envs.core.errors import InvalidFile
+from sparring.envs.core.files import write_atomically
+from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.core.spec import Spec, validated
+
+FORMAT = 1
+MAX_CHECKPOINT_BYTES = 1_000_000_000
+
+NAMED_AXES = {
+    "fight.weight": ("fight_features", 1),
+    "fight.mean": ("fight_features", 0),
+    "fight.scale": ("fight_features", 0),
+    "fighter.weight": ("fighter_features", 1),
+    "fighter.mean": ("fighter_features", 0),
+    "fighter.scale": ("fighter_features", 0),
+    "verbs.weight": ("verbs", 0),
+    "verbs.bias": ("verbs", 0),
+}
+"""The weights that have an entry for each name in one of the lexicon's lists, and along which axis."""
+
+
+class Progress(Spec):
+    steps: int = Field(default=0, ge=0)
+    rollouts: int = Field(default=0, ge=0)
+    seconds: float = Field(default=0.0, ge=0, allow_inf_nan=False)
+    imitating: bool = True
+    """Once false it stays so, even if the run is made longer."""
+
+
+class Header(Spec):
+    format: int
+    lexicon: Lexicon
+    progress: Progress
+    optimizer_steps: int = Field(ge=0)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    header: Header
+    network: Weights
+    moments: dict[str, Weights]
+    """Adam's running averages, each shaped like the network's parameters."""
+    snapshots: list[Weights]
+
+    def write(self, path: Path) -> None:
+        groups = {"network": self.network}
+        groups |= {f"adam.{name}": weights for name, weights in self.moments.items()}
+        groups |= {f"snapshot.{number:03}": weights for number, weights in enumerate(self.snapshots)}
+        arrays = {f"{group}/{name}": array for group, weights in groups.items() for name, array in weights.items()}
+        content = io.BytesIO()
+        header = np.frombuffer(self.header.model_dump_json().encode(), np.uint8)
+        np.savez(content, allow_pickle=False, header=header, **arrays)
+        write_atomically(path, content.getvalue())
+
+    @classmethod
+    def read(cls, path: Path, ruleset: Ruleset) -> Self:
+        """The weights come in the order of the ruleset's features and verbs today."""
+        try:
+            with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
+                if sum(member.file_size for member in archive.zip.infolist()) > MAX_CHECKPOINT_BYTES:
+                    raise InvalidFile(f"holds more than the limit of {MAX_CHECKPOINT_BYTES:,} bytes.")
+                data = json.loads(archive["header"].tobytes())
+                check_version(data["format"], FORMAT)
+                header = validated(Header, data)
+                header.lexicon.check_fits(ruleset)
+                groups: dict[str, dict[str, np.ndarray]] = {}
+                for key in sorted({*archive.files} - {"header"}):
+                    group, name = key.split("/")
+                    groups.setdefault(group, {})[name] = archive[key].astype(np.float32, casting="equiv")
+            today = {group: adapted(weights, header.lexicon, Lexicon.of(ruleset)) for group, weights in groups.items()}
+            moments = {group.removeprefix("adam."): today[group] for group in today if group.startswith("adam.")}
+            return cls(header, today["network"], moments, [today[key] for key in today if key.startswith("snapshot.")])
+        except InvalidFile as error:
+            raise InvalidFile(f"{path}: {error}") from None
+        except (OSError, EOFError, ValueError, LookupError, TypeError, MemoryError, zipfile.BadZipFile, zlib.error):
+            raise damaged(path) from None
+
+
+def damaged(path: Path) -> InvalidFile:
+    return InvalidFile(f"{path}: is cut short, damaged or from another run. Restore it, or start again.")
+
+
+def adapted(weights: Weights, old: Lexicon, new: Lexicon) -> Weights:
+    """Weights for other lists of names. A new feature has no effect yet, and a new verb a logit of 0."""
+    result = dict(weights)
+    for name in weights.keys() & NAMED_AXES.keys():
+        field, axis = NAMED_AXES[name]
+        sources = positions(getattr(new, field), getattr(old, field))
+        result[name] = weights[name].take(sources, axis)
+        result[name].swapaxes(0, axis)[sources == ABSENT] = 1 if name.endswith(".scale") else 0
+    return result

@@ -1,0 +1,116 @@
+"""Writes a network as a policy file, and checks that the file answers as torch does.
+
+The graph is written out here, not traced: that takes milliseconds, keeps the weights under their
+own names, and leaves nothing of this machine in the file.
+"""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import onnx.parser
+import torch
+
+from sparring.agents.network import Weights
+from sparring.agents.policy import PolicyAgent
+from sparring.agents.policy_file import Lexicon
+from sparring.envs.core.compiler import Bytes2D, Floats2D
+from sparring.envs.core.errors import SparringError
+from sparring.envs.core.files import write_atomically
+from sparring.envs.core.ruleset import get_ruleset
+from sparring.training.network import PointerNetwork
+
+TOLERANCE = 1e-3
+
+GRAPH = """
+<ir_version: 8, opset_import: ["" : 17], producer_name: "sparring">
+policy (float[batch, features] observation, int8[batch, actions] mask)
+    => (float[batch, actions] probabilities, float[batch] value)
+<
+    int64[1] start = {0}, int64[1] end = {2147483647}, int64[1] second = {1},
+    int64[1] present_at = {0}, int64[1] viewer_at = {1}, int64[1] enemy_at = {3},
+    float one = {1.0}, float never = {-1000000000.0}
+>
+{
+    fight_in = Slice(observation, start, fight_size, second)
+    fighters_flat = Slice(observation, fight_size, end, second)
+    fighters_in = Reshape(fighters_flat, fighters_shape)
+
+    fighters_centred = Sub(fighters_in, "fighter.mean")
+    fighters = Mul(fighters_centred, "fighter.scale")
+    fighter_matrix = Transpose("fighter.weight")
+    codes_product = MatMul(fighters, fighter_matrix)
+    codes_sum = Add(codes_product, "fighter.bias")
+    codes = Relu(codes_sum)
+
+    present = Gather<axis = 2>(fighters_in, present_at)
+    viewer = Gather<axis = 2>(fighters_in, viewer_at)
+    enemy = Gather<axis = 2>(fighters_in, enemy_at)
+    other = Sub(one, viewer)
+    ally = Sub(other, enemy)
+    roles = Concat<axis = 2>(viewer, ally, enemy)
+    membership = Mul(roles, present)
+    members_by_group = Transpose<perm = [0, 2, 1]>(membership)
+    pooled_by_group = MatMul(members_by_group, codes)
+    pooled = Flatten(pooled_by_group)
+
+    fight_centred = Sub(fight_in, "fight.mean")
+    fight = Mul(fight_centred, "fight.scale")
+    fight_sum = Gemm<transB = 1>(fight, "fight.weight", "fight.bias")
+    context_sum = Gemm<transB = 1>(pooled, "teams.weight", fight_sum)
+    context = Relu(context_sum)
+
+    query_flat = Gemm<transB = 1>(context, "query.weight", "query.bias")
+    query = Unsqueeze(query_flat, second)
+    target_matrix = Transpose("target.weight")
+    targets = MatMul(codes, target_matrix)
+    aimed_sum = Add(targets, query)
+    aimed = Relu(aimed_sum)
+    verb_matrix = Transpose("verbs.weight")
+    logits_product = MatMul(aimed, verb_matrix)
+    logits_by_slot = Add(logits_product, "verbs.bias")
+    logits_by_verb = Transpose<perm = [0, 2, 1]>(logits_by_slot)
+    logits = Flatten(logits_by_verb)
+    legal = Cast<to = 1>(mask)
+    illegal = Sub(one, legal)
+    penalties = Mul(illegal, never)
+    legal_logits = Add(logits, penalties)
+    probabilities = Softmax(legal_logits)
+
+    critic_sum = Gemm<transB = 1>(context, "critic.weight", "critic.bias")
+    critic = Relu(critic_sum)
+    value_sum = Gemm<transB = 1>(critic, "value.weight", "value.bias")
+    value_column = Tanh(value_sum)
+    value = Squeeze(value_column, second)
+}
+"""
+
+
+def policy_bytes(weights: Weights, lexicon: Lexicon, about: Mapping[str, Any]) -> bytes:
+    model = onnx.parser.parse_model(GRAPH)
+    shapes = {
+        "fight_size": np.array([len(lexicon.fight_features)], np.int64),
+        "fighters_shape": np.array([0, -1, len(lexicon.fighter_features)], np.int64),
+    }
+    model.graph.initializer.extend(onnx.numpy_helper.from_array(array, name) for name, array in shapes.items())
+    model.graph.initializer.extend(onnx.numpy_helper.from_array(array, name) for name, array in weights.items())
+    onnx.helper.set_model_props(model, lexicon.properties() | {"sparring.training": json.dumps(about)})
+    onnx.checker.check_model(model)
+    return model.SerializeToString()
+
+
+def export(
+    network: PointerNetwork, path: Path, observations: Floats2D, masks: Bytes2D, about: Mapping[str, Any]
+) -> None:
+    """Write the file, if it agrees with the network on these positions."""
+    policy = PolicyAgent(path, policy_bytes(network.weights(), network.lexicon, about))
+    probabilities, values = policy.evaluate(get_ruleset(network.lexicon.ruleset), observations, masks)
+    with torch.no_grad():
+        distribution, expected = network(torch.as_tensor(observations, device=network.value.weight.device), masks)
+    gaps = probabilities - distribution.probabilities(masks.shape[1]).cpu().numpy(), values - expected.cpu().numpy().T
+    if not all(np.abs(gap).max() <= TOLERANCE for gap in gaps):
+        raise SparringError(f"{path}: not written, because ONNX Runtime and torch disagree on this network.")
+    write_atomically(path, policy.content)

@@ -1,0 +1,104 @@
+"""Recipes: every setting of a training run but its fight, its length and its seed."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from sparring.agents.layers import LANES
+from sparring.envs.core.catalog import CONFIGS, check_format
+from sparring.envs.core.errors import FieldError, InvalidFile, suggest
+from sparring.envs.core.files import read_document
+from sparring.envs.core.spec import Prose, Spec, validated
+
+MAX_ROLLOUT = 262_144
+
+Script = Literal["random", "greedy", "tactician"]
+Share = Annotated[float, Field(ge=0, le=1000)]
+Fraction = Annotated[float, Field(ge=0, le=1)]
+Rate = Annotated[float, Field(gt=0, le=0.1)]
+
+
+class Imitation(Spec):
+    share: Fraction = 0.15
+    """The part of the run, from its start, that is spent imitating. 0 leaves it out."""
+    teacher: Script = "tactician"
+    learning_rate: Rate = 0.003
+    batch_size: int = Field(default=512, ge=2, le=MAX_ROLLOUT)
+    smoothing: Fraction = 0.05
+    """The probability left spread over all legal moves, so that PPO still tries them."""
+
+
+class Ppo(Spec):
+    """MaskablePPO's arguments, by its own names."""
+
+    n_envs: int = Field(default=1024, ge=2, le=16_384)
+    n_steps: int = Field(default=32, ge=1, le=4096)
+    batch_size: int = Field(default=2048, ge=2, le=MAX_ROLLOUT)
+    n_epochs: int = Field(default=1, ge=1, le=20)
+    learning_rate: Rate = 0.001
+    """At the start. It falls in a straight line to 0 at the end of the run."""
+    gamma: Fraction = 0.997
+    gae_lambda: Fraction = 0.85
+    clip_range: float = Field(default=0.2, gt=0, le=1)
+    ent_coef: Fraction = 0.01
+    vf_coef: float = Field(default=1.0, ge=0, le=100)
+    max_grad_norm: float = Field(default=0.5, gt=0, le=1000)
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        rollout = self.n_envs * self.n_steps
+        if rollout > MAX_ROLLOUT:
+            raise ValueError(f"n_envs times n_steps is {rollout:,}. The limit is {MAX_ROLLOUT:,}.")
+        if rollout % self.batch_size:
+            raise ValueError(f"batch_size should divide n_envs times n_steps, which is {rollout:,}.")
+        return self
+
+
+class Opponents(Spec):
+    """Shares of the fights, in proportion to each other."""
+
+    current: Share = 0.3
+    past: Share = 0.2
+    scripts: dict[Script, Share] = {"tactician": 0.35, "greedy": 0.12, "random": 0.03}  # noqa: RUF012
+    snapshots: int = Field(default=6, ge=1, le=32)
+    """How many past selves are kept."""
+    snapshot_every: int = Field(default=10, ge=1, le=100_000)
+    """In rollouts."""
+
+    @model_validator(mode="after")
+    def _has_someone(self) -> Self:
+        if not self.current + self.past + sum(self.scripts.values()):
+            raise ValueError("every share is 0. Give some opponent a share.")
+        return self
+
+
+class Recipe(Spec):
+    format: Literal[1] = 1
+    description: Prose | None = None
+    width: int = Field(default=64, ge=LANES, le=512, multiple_of=LANES)
+    """Of a fighter's code. The context is twice as wide."""
+    threads: int = Field(default=1, ge=1, le=256)
+    """For torch. A run repeats exactly only with the same number."""
+    imitation: Imitation = Imitation()
+    ppo: Ppo = Ppo()
+    opponents: Opponents = Opponents()
+
+
+def shipped_recipes() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((CONFIGS / "recipes").glob("*.yaml"))}
+
+
+def load_recipe(name: str) -> Recipe:
+    """A shipped recipe by its name, or a file. What it leaves out is as in `default`."""
+    shipped = shipped_recipes()
+    path = shipped.get(name, Path(name))
+    if not os.path.exists(path):  # noqa: PTH110  Path.exists raises on an overlong name.
+        raise InvalidFile(f"{name}: no such file or shipped recipe. {suggest(name, shipped)}")
+    data = read_document(path)
+    try:
+        check_format(data)
+        return validated(Recipe, {**data, "format": 1})
+    except FieldError as error:
+        raise InvalidFile(f"{name}: {error}") from None

@@ -1,0 +1,156 @@
+"""The training loop: collect a rollout, learn from it, refresh the league, and now and then save."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import torch
+from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
+
+from sparring.agents.registry import agent
+from sparring.envs.core.agent import Agent
+from sparring.envs.core.batch import Pool
+from sparring.envs.core.compiler import Bytes2D, Floats2D
+from sparring.envs.core.errors import SparringError
+from sparring.training.checkpoint import FORMAT, Checkpoint, Header, Progress, damaged
+from sparring.training.export import export
+from sparring.training.imitation import Tutor
+from sparring.training.league import League
+from sparring.training.ppo import PointerPolicy, build_ppo
+from sparring.training.run import CHECKPOINT, LOGS, POLICY, Run
+from sparring.training.vec_env import LeagueEnv, Seat
+
+SAVE_SECONDS = 15
+MOMENTS = ("exp_avg", "exp_avg_sq")
+
+SAMPLED_FIGHTS, SAMPLED_STEPS, SAMPLE_STRIDE = 128, 128, 4
+
+
+def checked_device(name: str) -> torch.device:
+    try:
+        device = torch.device(("cuda" if torch.cuda.is_available() else "cpu") if name == "auto" else name)
+        torch.zeros(1, device=device).cpu()
+    except (RuntimeError, AssertionError, ImportError):
+        raise SparringError(f"--device: torch cannot use {name!r} on this machine. Try cpu, or auto.") from None
+    return device
+
+
+def sample_positions(pool: Pool, seed: int) -> tuple[Floats2D, Bytes2D]:
+    """Observations and masks from play that is half sound and half random."""
+    players = [agent("tactician", seed), agent("random", seed)]
+    env = LeagueEnv(pool, SAMPLED_FIGHTS, players, [1, 1])
+    env.seed(seed)
+    env.reset()
+    views = []
+    for step in range(SAMPLED_STEPS):
+        sound, wild = (env.advice(Seat(player, pool)) for player in players)
+        env.step(np.where(env.rows % 2, sound, wild))
+        if step % SAMPLE_STRIDE == 0:
+            views.append(env.batch.observe(env.rows))
+    observations, masks = map(np.concatenate, zip(*views, strict=True))
+    return observations, masks
+
+
+class Trainer:
+    """One run in one folder. It carries on from the folder's checkpoint, if there is one."""
+
+    def __init__(self, run: Run, folder: Path, rival: Agent | None = None, device: str = "cpu") -> None:
+        self.run, self.folder, recipe = run, folder, run.recipe
+        pool = Pool(run.source())
+        saved = Checkpoint.read(folder / CHECKPOINT, pool.ruleset) if (folder / CHECKPOINT).exists() else None
+        self.progress = saved.header.progress if saved else Progress()
+        self.scores: dict[str, float] = {}
+        """Against each opponent, in the last rollout."""
+        # A resumed run must not meet the same dice again.
+        seed = int(np.random.SeedSequence([run.seed, self.progress.steps]).generate_state(1)[0])
+
+        torch.set_num_threads(recipe.threads)
+        self.league = League(pool, recipe.ppo.n_envs, recipe.opponents, rival, seed)
+        self.model = build_ppo(self.league.env, recipe, seed, checked_device(device))
+        assert isinstance(self.model.policy, PointerPolicy)
+        self.network, self.optimizer = self.model.policy.network, self.model.policy.optimizer
+        self.tutor = Tutor(self.league.env, agent(recipe.imitation.teacher, seed), recipe.imitation)
+        self._positions = sample_positions(pool, seed)
+        if saved:
+            self._restore(saved)
+        else:
+            self.network.calibrate(torch.as_tensor(self._positions[0], device=self.model.device))
+        self.league.begin(self.network.weights(), saved.snapshots if saved else ())
+
+    @property
+    def done(self) -> float:
+        """The part of the run that is behind it, from 0 to 1."""
+        return self.run.length.done(self.progress.steps, self.progress.seconds)
+
+    def train(self, carry_on: Callable[[], bool] = lambda: True) -> None:
+        """Train to the end of the run, or until `carry_on`, which is asked after each rollout, says no."""
+        model, progress = self.model, self.progress
+        model.set_logger(Logger(None, [TensorBoardOutputFormat(str(self.folder / LOGS))]))
+        _, callback = model._setup_learn(total_timesteps=0)
+        began, saved_at = time.monotonic() - progress.seconds, time.monotonic()
+        try:
+            while self.done < 1:
+                imitation = self.run.recipe.imitation.share
+                progress.imitating &= self.done < imitation
+                env = self.tutor if progress.imitating else self.league.env
+                model.collect_rollouts(env, callback, model.rollout_buffer, model.n_steps)
+                if progress.imitating:
+                    self.tutor.teach(model)
+                else:
+                    self._improve(min(1, (1 - self.done) / (1 - imitation)) if imitation < 1 else 1)
+                progress.steps += model.n_steps * model.n_envs
+                progress.rollouts += 1
+                progress.seconds = time.monotonic() - began
+                self.league.update(self.network.weights(), progress.rollouts)
+                self.scores = self.league.env.take_scores()
+                wanted = carry_on()
+                self._log()
+                if not wanted:
+                    break
+                if time.monotonic() - saved_at >= SAVE_SECONDS:
+                    self.save()
+                    saved_at = time.monotonic()
+            self.save()
+        finally:
+            model.logger.close()
+
+    def _improve(self, remaining: float) -> None:
+        self.model.lr_schedule = lambda _: self.run.recipe.ppo.learning_rate * remaining
+        self.model.train()
+
+    def _log(self) -> None:
+        logger = self.model.logger
+        for name, score in self.scores.items():
+            logger.record(f"league/{name}", score)
+        logger.record("time/steps_per_second", self.progress.steps / self.progress.seconds)
+        logger.dump(self.progress.steps)
+
+    def save(self) -> None:
+        """Write the checkpoint, and the policy as it stands."""
+        weights = self.network.weights()
+        if not all(np.isfinite(array).all() for array in weights.values()):
+            raise SparringError("Training has diverged, and this state was not saved. Lower ppo.learning_rate.")
+        states = {name: self.optimizer.state[each] for name, each in self.network.named_parameters()}
+        states = {name: state for name, state in states.items() if state}
+        moments = {key: {name: state[key].cpu().numpy() for name, state in states.items()} for key in MOMENTS}
+        steps = max((int(state["step"]) for state in states.values()), default=0)
+        header = Header(format=FORMAT, lexicon=self.network.lexicon, progress=self.progress, optimizer_steps=steps)
+        Checkpoint(header, weights, dict(moments), list(self.league.snapshots)).write(self.folder / CHECKPOINT)
+        about = {"seed": self.run.seed, "steps": self.progress.steps, "recipe": self.run.recipe.model_dump()}
+        export(self.network, self.folder / POLICY, *self._positions, about)
+
+    def _restore(self, saved: Checkpoint) -> None:
+        shapes = {name: array.shape for name, array in self.network.weights().items()}
+        learnt = {name: shapes[name] for name, _ in self.network.named_parameters()}
+        expected = [(weights, shapes) for weights in (saved.network, *saved.snapshots)]
+        expected += [(saved.moments.get(key, {}), learnt) for key in MOMENTS]
+        if any({name: array.shape for name, array in weights.items()} != wanted for weights, wanted in expected):
+            raise damaged(self.folder / CHECKPOINT)
+        self.network.load(saved.network)
+        states = {
+            index: {key: torch.tensor(saved.moments[key][name]) for key in MOMENTS}
+            | {"step": torch.tensor(float(saved.header.optimizer_steps))}
+            for index, name in enumerate(learnt)
+        }
+        self.optimizer.load_state_dict(self.optimizer.state_dict() | {"state": states})
