@@ -42,7 +42,7 @@ class Run(Spec):
     format: int = FORMAT
     encounter: str
     """As the user named it."""
-    fight: dict[str, Any] | None
+    fight: dict[str, Any] | None = None
     """The encounter written out, so that the run outlives its file. None for a generator."""
     recipe: Recipe
     seed: int = Field(ge=0)
