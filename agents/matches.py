@@ -109,13 +109,15 @@ def share_out(start: int, end: int, compiled: bool) -> Iterator[range]:
         start = share.stop
 
 
-def play_share(pool: Pool, sources: Sequence[AgentSource], seed: int, pairs: range, stop: Stop | None = None) -> Tally:
+def play_share(
+    pool: Pool, sources: Sequence[AgentSource], seed: int, pairs: range, stop: Stop | None = None, sided: bool = False
+) -> Tally:
     """Play some pairs. An agent that is given by name is made anew, with a seed of the share's own."""
     noise = random.Random(f"{seed}:{pairs.start}")
     agents = [agent(source, noise.getrandbits(32)) for source in sources]
     users = any(isinstance(each, UserAgent) and not each.compiled(pool.ruleset) for each in agents)
     with _global_generators_seeded(noise.getrandbits(32)) if users else nullcontext():
-        return play_pairs(pool, agents, seed, pairs, stop)
+        return play_pairs(pool, agents, seed, pairs, stop, sided)
 
 
 @contextmanager

@@ -4,7 +4,8 @@ A pair's dice, and the noise that its compiled agents draw on, come from the mat
 pair's number alone. So a pair goes the same way whoever plays it, and with whichever others.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Annotated
 
 import numpy as np
@@ -12,7 +13,7 @@ import numpy as np
 from sparring.agents.tally import DECISION_KINDS, DRAW, LOSS, RESULTS, WIN, Tally
 from sparring.agents.users import MISHAPS, AgentFault, summarise
 from sparring.envs.core.agent import Agent, Player
-from sparring.envs.core.batch import Batch, Layout, Pool, begin_fight
+from sparring.envs.core.batch import Batch, Layout, Pool, begin_encounter
 from sparring.envs.core.chance import advance, scramble
 from sparring.envs.core.compiler import Integers, kernel, rule
 from sparring.envs.core.errors import InvalidFile
@@ -34,6 +35,7 @@ class Table(Record):
 
     layout: Wide
     seed: Wide
+    versions: Wide  # 2 if the pool holds each encounter once for each side of agent 0; otherwise 1.
     picks: Annotated[list[Wide], 2]  # A Player's, or IN_PYTHON.
     contexts: Annotated[list[Wide], 2]
     stop: Wide  # The address of a Signal.
@@ -77,8 +79,10 @@ def pair_seed(seed: int, pair: int) -> int:
 @rule
 def _begin(table: Table, address: int, number: int) -> tuple[int, int]:
     """Start a match's fight. Returns its encounter, and a state for noise that is no guide to its dice."""
-    seed = pair_seed(table.seed, number // 2)
-    return begin_fight(at(Layout, table.layout), address, seed), scramble(advance(~seed))
+    layout, seed = at(Layout, table.layout), pair_seed(table.seed, number // 2)
+    chosen = scramble(~seed) % (layout.start_count // table.versions) * table.versions + number % table.versions
+    begin_encounter(layout, address, chosen, seed)
+    return chosen, scramble(advance(~seed))
 
 
 @rule
@@ -153,7 +157,7 @@ def answer_rows(table_at: int, fights: int, rows: Integers, actions: Integers, n
         if move == ILLEGAL:
             return position
         _play(table, address, owing[row], move)
-        owing[row], noise[row] = _play_on(table, address, row, noise[row])
+        owing[row], noise[row] = _play_on(table, address, row, advance(noise[row]))
     return -1
 
 
@@ -166,12 +170,15 @@ def conclude_rows(table_at: int, fights: int, pairs: int) -> None:
         _count(table.outcomes, _conclude(table, first, 0) * RESULTS + _conclude(table, second, 1))
 
 
-def play_pairs(pool: Pool, agents: Sequence[Agent], seed: int, pairs: range, stop: Stop | None = None) -> Tally:
-    """Play some of a match's pairs on this thread."""
+def play_pairs(
+    pool: Pool, agents: Sequence[Agent], seed: int, pairs: range, stop: Stop | None = None, sided: bool = False
+) -> Tally:
+    """Play some of a match's pairs on this thread. A `sided` pool holds an encounter for each fight of a pair."""
     tally, table, stop = Tally(), Block(Table), stop or Stop()
     players = [agent.compiled(pool.ruleset) for agent in agents]
     fields = table.fields
     fields["layout"], fields["seed"], fields["stop"] = pool.layout.address, seed, stop.signal.address
+    fields["versions"] = 2 if sided else 1
     fields["picks"] = [player.pick if player else IN_PYTHON for player in players]
     fields["contexts"] = [player.context if player else 0 for player in players]
     for name in ("outcomes", "rounds", "uses"):
@@ -188,7 +195,8 @@ def _play_compiled(batch: Batch, table: Block, agents: Sequence[Agent], pairs: r
     if owing == STOPPED:
         raise Stopped
     if owing != OVER:
-        raise _fault(agents[owing], "picked an illegal move.", batch, 0)
+        with _blamed_on(owing):
+            raise _fault(agents[owing], "picked an illegal move.", batch, 0)
 
 
 def _play_in_step(
@@ -204,11 +212,12 @@ def _play_in_step(
             rows = np.flatnonzero(owing == number)
             if len(rows) == 0:
                 continue
-            if players[number]:
-                raise _fault(agent, "picked an illegal move.", batch, rows[0])
-            actions = checked_actions(agent, batch, rows)
-            if (position := answer_rows(table.address, batch.address, rows, actions, noise, owing)) >= 0:
-                raise _fault(agent, f"picked an illegal action, {actions[position]}.", batch, rows[position])
+            with _blamed_on(number):
+                if players[number]:
+                    raise _fault(agent, "picked an illegal move.", batch, rows[0])
+                actions = checked_actions(agent, batch, rows)
+                if (position := answer_rows(table.address, batch.address, rows, actions, noise, owing)) >= 0:
+                    raise _fault(agent, f"picked an illegal action, {actions[position]}.", batch, rows[position])
     conclude_rows(table.address, batch.address, len(pairs))
 
 
@@ -221,6 +230,15 @@ def checked_actions(agent: Agent, batch: Batch, rows: Integers) -> Integers:
         for row in rows[:, None] if len(rows) > 1 else ():
             checked_actions(agent, batch, row)  # To find the fight that it cannot answer.
         raise _fault(agent, f"raised {summarise(error)}", batch, rows[0]) from error
+
+
+@contextmanager
+def _blamed_on(seat: int) -> Iterator[None]:
+    try:
+        yield
+    except AgentFault as fault:
+        fault.seat = seat
+        raise
 
 
 def _fault(agent: Agent, problem: str, batch: Batch, row: int) -> AgentFault:

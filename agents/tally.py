@@ -33,16 +33,16 @@ class Estimate(NamedTuple):
         return f"{self.score:.1%} ({self.interval[0]:.1%} to {self.interval[1]:.1%})"
 
 
-def padded_moments(counts: NDArray[np.int64], scores: NDArray[np.float64]) -> tuple[float, float]:
-    """The mean of independent scores in 0..1, and that mean's variance, with the padding counted in."""
-    weights, values = np.append(counts, [PADDING, PADDING]), np.append(scores, [0.0, 1.0])
+def padded_moments(counts: NDArray[np.int64], scores: NDArray[np.float64], padding: float) -> tuple[float, float]:
+    """The mean of independent scores in 0..1, and that mean's variance, with imagined wins and losses counted in."""
+    weights, values = np.append(counts, [padding, padding]), np.append(scores, [0.0, 1.0])
     mean = np.average(values, weights=weights)
     return float(mean), float(np.average((values - mean) ** 2, weights=weights) / weights.sum())
 
 
 def estimate(counts: NDArray[np.int64], scores: NDArray[np.float64]) -> Estimate:
     score = float(np.average(scores, weights=counts))
-    centre, variance = padded_moments(counts, scores)
+    centre, variance = padded_moments(counts, scores, PADDING)
     margin = Z_95 * math.sqrt(variance)
     return Estimate(score, (max(centre - margin, 0.0), min(centre + margin, 1.0)))
 

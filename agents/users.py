@@ -28,6 +28,9 @@ MISHAPS = (Exception, SystemExit)
 class AgentFault(SparringError):
     """An agent raised, or picked an illegal move. `Battle(fault.state)` is the decision at which it did."""
 
+    seat = 0
+    """In a match: 0 for its first agent, and 1 for its second."""
+
     def __init__(self, agent: str, problem: str, state: dict[str, Any]) -> None:
         super().__init__(agent, problem, state)
         self.agent, self.problem, self.state = agent, problem, state
@@ -67,7 +70,7 @@ class UserAgent(Agent):
     def built(cls, name: str, factory: Callable[..., Any], seed: int) -> "UserAgent":
         """An instance of a user's class, which is given the seed if it has a parameter for one."""
         try:
-            chooser = factory(seed=seed) if "seed" in inspect.signature(factory).parameters else factory()
+            chooser = factory(seed=seed) if _takes_seed(factory) else factory()
         except MISHAPS as error:
             raise SparringError(f"{name}: cannot be created: {summarise(error)}") from error
         return cls(chooser, name)
@@ -96,6 +99,13 @@ class UserAgent(Agent):
             return self.chooser.act(batch, rows)
         battles = map(batch.battle, rows)
         return np.array([action_for(battle, self.choose(battle), batch.pool.slots) for battle in battles], np.int64)
+
+
+def _takes_seed(factory: Callable[..., Any]) -> bool:
+    try:
+        return "seed" in inspect.signature(factory).parameters
+    except ValueError:  # A class written in C has no signature.
+        return False
 
 
 def _with_other_dice(battle: Battle) -> Battle:

@@ -78,15 +78,20 @@ class Pool:
 
 
 @rule
-def begin_fight(layout: Layout, address: int, seed: int, journal: int = 0) -> int:
-    """Start the fight of a seed at an address, and return which of the pool's encounters it is."""
-    chosen = scramble(~seed) % layout.start_count
+def begin_encounter(layout: Layout, address: int, chosen: int, seed: int, journal: int = 0) -> None:
     copy_fight(address, at(Fight, layout.starts + chosen * layout.stride))
     fight = at(Fight, address)
     seed_dice(fight, seed)
     fight.journal = journal
     call(layout.play, address, SETTLE, 0)
     fight.journal = 0
+
+
+@rule
+def begin_fight(layout: Layout, address: int, seed: int, journal: int = 0) -> int:
+    """Start the fight of a seed at an address, and return which of the pool's encounters it is."""
+    chosen = scramble(~seed) % layout.start_count
+    begin_encounter(layout, address, chosen, seed, journal)
     return chosen
 
 

@@ -11,6 +11,7 @@ COMMANDS = (
     "list",
     "train",
     "fight",
+    "arena",
 )
 
 app = typer.Typer(
@@ -21,7 +22,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for _name in COMMANDS:
-    app.command(_name)(import_module(f"sparring.cli.{_name}").command)
+    _module = import_module(f"sparring.cli.{_name}")
+    app.command(_name, cls=getattr(_module, "Command", None))(_module.command)
 
 
 def main() -> None:

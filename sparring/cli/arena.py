@@ -1,0 +1,141 @@
+"""`sparring arena`."""
+
+import os
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from sparring.cli.options import JsonOption, SeedOption, print_json
+from sparring.envs.core.errors import SparringError
+
+if TYPE_CHECKING:
+    from sparring.agents.arena import Arena
+
+INTERRUPTED = 130
+
+
+class Command(TyperCommand):
+    """Reads `--agents A B` as `--agents A --agents B`, since an option cannot take a list."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        spelled: list[str] = []
+        listing = False
+        for word in args:
+            if word.startswith("-"):
+                listing = word.partition("=")[0] == "--agents"
+            elif listing and spelled[-1] != "--agents":
+                spelled.append("--agents")
+            spelled.append(word)
+        return super().parse_args(ctx, spelled)
+
+
+def command(
+    encounters: Annotated[
+        list[str], typer.Argument(metavar="ENCOUNTER...", help="Shipped names, or YAML or JSON files.")
+    ],
+    agents: Annotated[
+        list[str],
+        typer.Option(metavar="A B...", help="Built-ins, .onnx files, module:Class or file.py:Class."),
+    ] = ["tactician", "greedy", "random"],  # noqa: B006
+    fights: Annotated[
+        int | None, typer.Option(help="Fights a match: 2,000 by default. With --precision, the most to play.")
+    ] = None,
+    precision: Annotated[
+        float | None, typer.Option(help="Play until each score is known to within this: 0.01 is a point either way.")
+    ] = None,
+    ablate: Annotated[bool, typer.Option("--ablate", help="Find what each verb is worth to the first agent.")] = False,
+    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an HTML report.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the scores and ratings as CSV.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace those files if they exist.")] = False,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where progress and faults are kept.")] = Path("runs"),
+    workers: Annotated[int | None, typer.Option(help="The local cores to use. By default, all.")] = None,
+    ray: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Ray cluster at HOST:PORT.")] = None,
+    seed: SeedOption = 0,
+    as_json: JsonOption = False,
+) -> None:
+    """Play every agent against every other, and rate them.
+
+    An interrupted arena resumes when the same command is run again. It exits 1 if an agent was at fault.
+
+    Example: sparring arena exalted/duel --agents tactician greedy random --precision 0.01 --report arena.html
+    """
+    _check_outputs(report, csv, out, force)
+
+    from sparring.agents.arena import Arena
+    from sparring.agents.standings import save_fault_states, standings_of
+    from sparring.envs.core.files import write_atomically
+    from sparring.report.text import as_csv, as_text, fault_sentence
+
+    with redirect_stdout(sys.stderr):  # What an agent prints must not spoil the JSON.
+        arena = Arena(encounters, agents, fights=fights, precision=precision, seed=seed, ablate=ablate)
+        _play(arena, out, workers, ray)
+    standings = standings_of(arena)
+    save_fault_states(standings, out, arena.key)
+    if as_json:
+        print_json(standings.model_dump(mode="json"))
+    else:
+        print(as_text(standings))
+    if csv:
+        write_atomically(csv, as_csv(standings))
+    if report:
+        from sparring.report.page import as_page
+
+        write_atomically(report, as_page(standings))
+    arena.progress_file(out).unlink(missing_ok=True)
+    for path in filter(None, (csv, report)):
+        print(f"Wrote {path}", file=sys.stderr)
+    for label, source in zip(arena.agents, agents, strict=True):
+        if faults := [fault for fault in standings.faults if fault.agent == label]:
+            again = shlex.join(["sparring", "fight", str(faults[0].file), source, source])
+            others = f"\n  In all it stopped {len(faults)} matches. Their states are in {out}." if faults[1:] else ""
+            print(f"\nfault: {fault_sentence(faults[0])}\n  To see it again: {again}{others}", file=sys.stderr)
+    if standings.faults:
+        raise typer.Exit(1)
+
+
+def _check_outputs(report: Path | None, csv: Path | None, out: Path, force: bool) -> None:
+    """Before the fights, so that none are wasted."""
+    if report and not find_spec("matplotlib"):
+        raise SparringError('--report needs matplotlib: run pip install ".[report]" in a clone of Sparring.')
+    if report and csv and os.path.realpath(report) == os.path.realpath(csv):
+        raise SparringError("--report and --csv name the same file. Give each its own.")
+    for path in filter(None, (report, csv)):
+        if os.path.isdir(path):  # noqa: PTH112  Path's own methods raise on an overlong name.
+            raise SparringError(f"{path}: is a folder. Name a file.")
+        if os.path.lexists(path) and not force:
+            raise SparringError(f"{path}: exists. Name another file, or add --force to replace it.")
+    for folder in (out, *(path.parent for path in (report, csv) if path)):
+        nearest = next(each for each in (folder.absolute(), *folder.absolute().parents) if os.path.lexists(each))
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+            option = " Name another with --out." if folder is out else ""
+            raise SparringError(f"{folder}: is not a folder that can be written to.{option}")
+
+
+def _play(arena: "Arena", out: Path, workers: int | None, ray: str | None) -> None:
+    if arena.resume(out):
+        print(f"Resuming after {arena.fights_played:,} fights, from {arena.progress_file(out)}")
+    try:
+        with _progress_bar(arena) as redraw:
+            arena.run(out, workers=workers, ray=ray, on_progress=redraw)
+    except KeyboardInterrupt:
+        print(f"Interrupted after {arena.fights_played:,} fights. Run the same command again to resume.")
+        raise typer.Exit(INTERRUPTED) from None
+
+
+@contextmanager
+def _progress_bar(arena: "Arena") -> Iterator[Callable[[], None]]:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeRemainingColumn
+
+    console = Console(stderr=True)
+    columns = BarColumn(), "{task.completed:,} of {task.total:,} fights", TimeRemainingColumn()
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("", completed=arena.fights_played, total=arena.fights_planned)
+        yield lambda: bar.update(task, completed=arena.fights_played, total=arena.fights_planned)

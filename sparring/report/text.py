@@ -1,0 +1,115 @@
+"""Standings as terminal text and as CSV."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rich.cells import cell_len
+
+from sparring.agents.standings import EncounterResult, Fault, Rating, Standings, VerbWorth
+
+CSV_COLUMNS = ("kind", "encounter", "agent", "opponent", "verb", "fights", "value", "low", "high", "draws")
+
+
+def percent_range(interval: tuple[float, float]) -> str:
+    return f"{interval[0]:.1%} to {interval[1]:.1%}"
+
+
+def rating_range(rating: Rating) -> str:
+    match rating.interval:
+        case None, None:
+            return "unbounded"
+        case low, None:
+            return f"{low:+.0f} or more"
+        case None, high:
+            return f"{high:+.0f} or less"
+        case low, high:
+            return "the anchor" if low == high else f"{low:+.0f} to {high:+.0f}"
+
+
+def points_range(worth: VerbWorth) -> str:
+    return f"{100 * worth.interval[0]:+.1f} to {100 * worth.interval[1]:+.1f}"
+
+
+def fault_sentence(fault: Fault) -> str:
+    banned = f", with '{fault.ban}' banned to one side" if fault.ban else ""
+    return f"On {fault.encounter} against {fault.opponent}{banned}, {fault.agent} {fault.problem}"
+
+
+def as_text(standings: Standings) -> str:
+    blocks = [block for result in standings.encounters for block in _blocks(result, standings.agents[0])]
+    if len(standings.encounters) > 1 and standings.ratings:
+        blocks += ["All encounters", _ratings(standings.ratings)]
+    return "\n\n".join(blocks)
+
+
+def _blocks(result: EncounterResult, first_agent: str) -> Iterator[str]:
+    yield result.name
+    if result.matches:
+        rows = [
+            [
+                *match.agents,
+                f"{match.score:.1%}",
+                percent_range(match.interval),
+                *(f"{side.score:.1%}" for side in match.sides),
+                f"{match.draws:.1%}",
+                f"{match.rounds:.1f}",
+                f"{match.fights:,}",
+            ]
+            for match in result.matches
+        ]
+        titles = ["agent", "against", "score", "95% interval", "as side 0", "as side 1", "draws", "rounds", "fights"]
+        yield _table(titles, rows, names=2)
+        yield _ratings(result.ratings)
+    if result.ablation:
+        rows = [
+            [each.verb, f"{100 * each.loss:+.1f}", points_range(each), f"{each.fights:,}"] for each in result.ablation
+        ]
+        yield _table([f"{first_agent} without", "points lost", "95% interval", "fights"], rows)
+    if not result.matches and not result.ablation:
+        yield "  No match was finished."
+
+
+def _ratings(ratings: Sequence[Rating]) -> str:
+    rows = [[each.agent, f"{each.rating:+.0f}", rating_range(each)] for each in ratings]
+    return _table(["agent", "Elo", "95% interval"], rows)
+
+
+def _table(titles: list[str], rows: list[list[str]], names: int = 1) -> str:
+    """The first `names` columns stand to the left, and the figures to the right."""
+    widths = [max(map(cell_len, column)) for column in zip(titles, *rows, strict=True)]
+
+    def padded(column: int, cell: str) -> str:
+        gap = " " * (widths[column] - cell_len(cell))
+        return cell + gap if column < names else gap + cell
+
+    return "\n".join("".join(f"  {padded(*cell)}" for cell in enumerate(row)) for row in [titles, *rows])
+
+
+def as_csv(standings: Standings) -> str:
+    """A row for each score, rating and verb's worth. It begins with the mark by which Excel knows UTF-8."""
+    file = io.StringIO()
+    file.write("\ufeff")
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(CSV_COLUMNS)
+    writer.writerows(map(_inert, row) for row in _csv_rows(standings))
+    return file.getvalue()
+
+
+def _csv_rows(standings: Standings) -> Iterator[tuple[Any, ...]]:
+    for result in standings.encounters:
+        for match in result.matches:
+            yield "score", result.name, *match.agents, "", match.fights, match.score, *match.interval, match.draws
+        for rating in result.ratings:
+            yield "rating", result.name, rating.agent, "", "", "", rating.rating, *rating.interval, ""
+        for worth in result.ablation:
+            twin = standings.agents[0]
+            yield "loss", result.name, twin, twin, worth.verb, worth.fights, worth.loss, *worth.interval, ""
+    for rating in standings.ratings if len(standings.encounters) > 1 else ():
+        yield "rating", "", rating.agent, "", "", "", rating.rating, *rating.interval, ""
+
+
+def _inert(cell: Any) -> Any:
+    """Keep a spreadsheet from reading a name as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
