@@ -3,14 +3,15 @@
 Both take their one signature from the annotations. A rule is called by compiled code only.
 A kernel is an entry point: Python calls it, and it is cached on disk.
 
-Left alone, Numba optimises and emits every function together with all that it calls, so a deep
-chain of rules is compiled many times over. Here a rule is only lowered to LLVM IR, and each
-kernel optimises its rules once. This file and `cache.py` hold all use of Numba's internals.
+Rules raise only under NUMBA_BOUNDSCHECK=1. Numba's internals are used here, in `lowering.py`
+and in `cache.py`, and nowhere else.
 """
 
+import gc
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import Enum
 from functools import cache, cached_property
 from types import FunctionType, ModuleType
@@ -18,13 +19,13 @@ from typing import Annotated, Any, Generic, ParamSpec, TypeAlias, TypeVar, get_a
 
 import numba
 import numpy as np
-from numba.core import codegen, compiler, types
-from numba.core.registry import cpu_target
+from numba.core import types
 from numba.core.typing import templates
 from numba.extending import lower_builtin
 from numpy.typing import NDArray
 
 from sparring.envs.core.cache import cache_for
+from sparring.envs.core.lowering import LEAN_BUILTINS, RecordType, call_rule, lower_rule
 from sparring.envs.core.records import Record, array_shape, dtype_of, fields_of, is_a
 
 P = ParamSpec("P")
@@ -41,7 +42,6 @@ Floats: TypeAlias = Annotated[NDArray[np.float32], types.float32[::1]]
 Doubles: TypeAlias = Annotated[NDArray[np.float64], types.float64[::1]]
 Integers: TypeAlias = Annotated[NDArray[np.int64], types.int64[::1]]
 
-RECORD_CLASSES: dict[Any, type[Record]] = {}
 
 
 @cache
@@ -53,16 +53,18 @@ def numba_type(hint: Any) -> Any:
     if get_origin(hint) is tuple:
         return types.Tuple([numba_type(item) for item in get_args(hint)])
     if is_a(hint, Record):
-        record = numba.from_dtype(dtype_of(hint))
-        RECORD_CLASSES[record] = hint
-        for field in fields_of(hint):
-            item, _ = array_shape(field.hint) or (field.hint, 1)
-            if is_a(item, Record):
-                numba_type(item)
-        return record
+        layout: Any = dtype_of(hint).fields
+        fields = [(f.name, {"type": _stored_type(f.hint), "offset": layout[f.name][1]}) for f in fields_of(hint)]
+        return RecordType(hint, fields, dtype_of(hint).itemsize)
     if is_a(hint, Enum):
         return types.int64
     return {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}[hint]
+
+
+def _stored_type(hint: Any) -> Any:
+    if shape := array_shape(hint):
+        return types.NestedArray(_stored_type(shape[0]), (shape[1],))
+    return numba_type(hint) if is_a(hint, Record) else numba.from_dtype(dtype_of(hint))
 
 
 @cache
@@ -91,46 +93,18 @@ def _prepared(function: Any) -> FunctionType:
     """A copy that sees enum members as plain integers, and record classes as Numba types."""
     used = {*function.__code__.co_names, "__name__", "__builtins__"}
     scope = {name: _as_constant(value) for name, value in function.__globals__.items() if name in used}
-    return FunctionType(function.__code__, scope)
-
-
-class _Fragment(codegen.JITCodeLibrary):
-    """One rule's IR, neither linked nor optimised until a kernel takes it in."""
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def finalize(self) -> None:
-        self._finalized = True
-
-    def with_callees(self) -> list[Any]:
-        # The linker drops what nothing refers to yet, so every caller precedes its callees.
-        return [self, *reversed(dict.fromkeys(reversed(self._linking_libraries)))]
+    return FunctionType(function.__code__, LEAN_BUILTINS | scope)
 
 
 @cache
 def _lowered(function: Callable[..., Any]) -> Any:
-    flags = compiler.Flags()
-    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-    flags.nrt = False
-    flags.error_model = "numpy"
-    signature = _signature(function)
-    return compiler.compile_extra(
-        cpu_target.typing_context,
-        cpu_target.target_context,
-        _prepared(function),
-        signature.args,
-        signature.return_type,
-        flags,
-        locals={},
-        library=_Fragment(cpu_target.target_context.codegen(), function.__qualname__),
-    )
+    return lower_rule(_prepared(function), _signature(function))
 
 
 def _passed_as(context: Any, given: Any, declared: Any) -> Any:
     """The type in which an argument travels, or None if it does not fit."""
-    if isinstance(declared, types.Record):
-        return given if is_a(RECORD_CLASSES.get(given), RECORD_CLASSES[declared]) else None
+    if isinstance(declared, RecordType):
+        return given if isinstance(given, RecordType) and issubclass(given.kind, declared.kind) else None
     return declared if context.can_convert(given, declared) else None
 
 
@@ -150,17 +124,23 @@ def rule(function: Callable[P, R]) -> Callable[P, R]:
             return None if None in passed else declared.return_type(*passed).replace(pysig=parameters)
 
     def call(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        declared, callee = _signature(function), _lowered(function)
-        context.add_linking_libs(callee.library.with_callees())
-        args = [
-            builder.bitcast(arg, context.get_value_type(kind)) if isinstance(kind, types.Record) else arg
-            for arg, kind in zip(args, declared.args, strict=True)
-        ]
-        return context.call_internal(builder, callee.fndesc, declared, args)
+        return call_rule(context, builder, _lowered(function), args, may_raise=CHECKED)
 
     templates.infer_global(function, types.Function(Typing))
     lower_builtin(function, types.VarArg(types.Any))(call)
     return function
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Compiling makes millions of objects and little garbage."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Kernel(Generic[P, R]):
@@ -183,7 +163,8 @@ class Kernel(Generic[P, R]):
             _prepared(self.function), nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False
         )
         dispatcher._cache = cache_for(self.function, on_miss=self._announce)
-        dispatcher.compile(_signature(self.function))
+        with _without_garbage_collection():
+            dispatcher.compile(_signature(self.function))
         dispatcher.disable_compile()
         return dispatcher
 

@@ -11,7 +11,6 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 
-from sparring.envs.core.compiler import RECORD_CLASSES
 from sparring.envs.core.records import Record, blank_bytes
 
 K = TypeVar("K", bound=Record)
@@ -79,7 +78,7 @@ def _size_of(_: Any, kind: Any) -> Built:
 
 def _clear(_: Any, record: Any) -> Built:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        blank = blank_bytes(RECORD_CLASSES[record])
+        blank = blank_bytes(record.kind)
         source = context.insert_const_bytes(builder.module, blank)
         cgutils.raw_memcpy(builder, args[0], source, context.get_constant(WORD, len(blank)), 1)
 

@@ -1,0 +1,147 @@
+"""Lowers one rule to LLVM IR, at a fraction of Numba's usual cost.
+
+Left alone, Numba optimises and emits every function together with all that it calls, so a deep
+chain of rules is compiled many times over. Here a rule goes through only the passes that it needs,
+and each kernel optimises its rules once. Measured on one engine, that and the types below are
+what keep a first compile under a minute.
+"""
+
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any
+
+from numba.core import cgutils, codegen, compiler, typed_passes, types, untyped_passes
+from numba.core.compiler_machinery import PassManager
+from numba.core.datamodel import models
+from numba.core.registry import cpu_target
+from numba.core.typing import templates
+from numba.extending import lower_builtin, lower_getattr_generic, register_model
+from numba.np.arrayobj import record_getattr
+
+
+class RecordType(types.Record):
+    """A record that goes by its class's name: Numba spells out every field, over and over."""
+
+    def __init__(self, kind: type, fields: list[Any], size: int) -> None:
+        super().__init__(fields, size, aligned=True)
+        self.kind = kind
+        self.name = f"{kind.__module__}.{kind.__qualname__}"
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def widened(self, field: str) -> Any:
+        """Rules see only 64-bit numbers, so no operator is compiled for a second type."""
+        stored = self.typeof(field)
+        return types.int64 if isinstance(stored, types.Integer) else stored
+
+
+register_model(RecordType)(models.RecordModel)
+
+
+@templates.infer_getattr
+class _Fields(templates.AttributeTemplate):
+    key = RecordType
+
+    def generic_resolve(self, record: RecordType, field: str) -> Any:
+        return record.widened(field)
+
+
+@lower_getattr_generic(RecordType)
+def _read_field(context: Any, builder: Any, record: RecordType, value: Any, field: str) -> Any:
+    stored = record_getattr(context, builder, record, value, field)
+    return context.cast(builder, stored, record.typeof(field), record.widened(field))
+
+
+def _extreme(comparison: str) -> Callable[..., Any]:
+    """`min` or `max` of some numbers, as a few instructions. Numba's own are compiled functions."""
+
+    def extreme(*numbers: Any) -> Any:
+        raise NotImplementedError("only compiled code calls this")
+
+    class Typing(templates.AbstractTemplate):
+        key = extreme
+
+        def generic(self, args: Any, kws: Any) -> Any:
+            if len(args) < 2 or not all(isinstance(arg, types.Number | types.Boolean) for arg in args):
+                return None
+            common = types.float64 if any(isinstance(arg, types.Float) for arg in args) else types.int64
+            return common(*[common] * len(args))
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        compare = builder.fcmp_ordered if signature.return_type == types.float64 else builder.icmp_signed
+        best = args[0]
+        for number in args[1:]:
+            best = builder.select(compare(comparison, number, best), number, best)
+        return best
+
+    templates.infer_global(extreme, types.Function(Typing))
+    lower_builtin(extreme, types.VarArg(types.Any))(build)
+    return extreme
+
+
+LEAN_BUILTINS = {"min": _extreme("<"), "max": _extreme(">")}
+
+
+class _Fragment(codegen.JITCodeLibrary):
+    """One rule's IR, neither linked nor optimised until a kernel takes it in."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def with_callees(self) -> list[Any]:
+        # The linker drops what nothing refers to yet, so every caller precedes its callees.
+        return [self, *reversed(dict.fromkeys(reversed(self._linking_libraries)))]
+
+
+class _Pipeline(compiler.CompilerBase):
+    """Rules have no closures, no array expressions and no references to count."""
+
+    def define_pipelines(self) -> list[Any]:
+        passes = PassManager("rule")
+        for step in (
+            untyped_passes.TranslateByteCode,
+            untyped_passes.FixupArgs,
+            untyped_passes.IRProcessing,
+            untyped_passes.GenericRewrites,
+            untyped_passes.ReconstructSSA,
+            typed_passes.NopythonTypeInference,
+            typed_passes.PreLowerStripPhis,
+            typed_passes.NativeLowering,
+            typed_passes.NoPythonBackend,
+        ):
+            passes.add_pass(step)
+        passes.finalize()
+        return [passes]
+
+
+def lower_rule(function: FunctionType, signature: Any) -> Any:
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.nrt = False
+    flags.error_model = "numpy"
+    typing, target = cpu_target.typing_context, cpu_target.target_context
+    library = _Fragment(target.codegen(), function.__qualname__)
+    return compiler.compile_extra(
+        typing, target, function, signature.args, signature.return_type, flags, {}, library, _Pipeline
+    )
+
+
+def call_rule(context: Any, builder: Any, callee: Any, args: Any, may_raise: bool) -> Any:
+    context.add_linking_libs(callee.library.with_callees())
+    signature = callee.signature
+    args = [
+        builder.bitcast(arg, context.get_value_type(kind)) if isinstance(kind, RecordType) else arg
+        for arg, kind in zip(args, signature.args, strict=True)
+    ]
+    if may_raise:
+        return context.call_internal(builder, callee.fndesc, signature, args)
+    declared = context.declare_function(builder.module, callee.fndesc)
+    with builder.goto_entry_block():
+        result = cgutils.alloca_once(builder, declared.args[0].type.pointee)
+    packed = context.call_conv._get_arg_packer(signature.args).as_arguments(builder, args)
+    builder.call(declared, [result, declared.args[1].type(None), *packed])
+    return context.get_returned_value(builder, signature.return_type, builder.load(result))
