@@ -64,7 +64,7 @@ class Checkpoint:
         arrays = {f"{group}/{name}": array for group, weights in groups.items() for name, array in weights.items()}
         content = io.BytesIO()
         header = np.frombuffer(self.header.model_dump_json().encode(), np.uint8)
-        np.savez(content, allow_pickle=False, header=header, **arrays)
+        np.savez_compressed(content, allow_pickle=False, header=header, **arrays)
         write_atomically(path, content.getvalue())
 
     @classmethod

@@ -108,7 +108,8 @@ class LeagueEnv(VecEnv):
         np.add.at(self._fights, self._opponents[ended], 1)
         np.add.at(self._points, self._opponents[ended], (rewards[ended] + 1) / 2)
         self._restart(ended)
-        return self._observe(), rewards, dones, [{} for _ in range(self.num_envs)]
+        # A dict for each row would keep the garbage collector busy, and there is nothing to put in them.
+        return self._observe(), rewards, dones, [{}] * self.num_envs
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self._masks

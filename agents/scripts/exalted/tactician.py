@@ -83,7 +83,9 @@ def _weapon_gain(fight: ExaltedFight, me: Fighter, number: int) -> float:
     if fight.stage == Stage.DRAW:
         return float(weapon(me, number).damage)
     attack = being_declared(fight)
-    return _blow(fight, me, fighter(fight, attack.target), number, min(attack.kind, Kind.DECISIVE), attack.option, False)
+    return _blow(
+        fight, me, fighter(fight, attack.target), number, min(attack.kind, Kind.DECISIVE), attack.option, False
+    )
 
 
 @rule

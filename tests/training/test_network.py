@@ -1,0 +1,111 @@
+"""The network's three forms agree, and its lean distribution is SB3's."""
+
+import numpy as np
+import onnx
+import pytest
+import torch
+from sb3_contrib.common.maskable.distributions import MaskableCategorical
+from scipy.stats import chisquare
+
+from sparring import SparringError
+from sparring.agents.network import NetworkAgent
+from sparring.agents.policy import PolicyAgent
+from sparring.envs.core.batch import Batch
+from sparring.training import export
+from sparring.training.choices import LegalDistribution, Menu
+from sparring.training.vec_env import Seat
+
+VERBS, SLOTS = 7, 3
+CPU = torch.device("cpu")
+
+
+def both_distributions(logits, masks):
+    menu = Menu(masks, VERBS, SLOTS, CPU)
+    by_fighter = logits.view(-1, VERBS, SLOTS).transpose(1, 2).reshape(-1, VERBS)
+    return LegalDistribution(menu, by_fighter[menu.aimed]), MaskableCategorical(logits=logits, masks=masks)
+
+
+def test_lean_distribution_equals_the_stock_one():
+    torch.manual_seed(0)
+    logits = (3 * torch.randn(200, VERBS * SLOTS)).requires_grad_()
+    masks = np.random.default_rng(0).random(logits.shape) < 0.15
+    masks[np.arange(200), np.arange(200) % (VERBS * SLOTS)] = True
+    lean, stock = both_distributions(logits, masks)
+    actions = stock.sample()
+    torch.testing.assert_close(lean.probabilities(VERBS * SLOTS), stock.probs)
+    torch.testing.assert_close(lean.log_prob(actions), stock.log_prob(actions))
+    torch.testing.assert_close(lean.entropy(), stock.entropy())
+    assert lean.get_actions(deterministic=True).equal(stock.probs.argmax(1))
+    gradients = [torch.autograd.grad((each.log_prob(actions) + each.entropy()).sum(), logits) for each in (lean, stock)]
+    torch.testing.assert_close(*gradients)
+
+
+def test_samples_follow_the_probabilities():
+    torch.manual_seed(0)
+    masks = np.tile(np.arange(VERBS * SLOTS) % 4 == 1, (20_001, 1))
+    masks[-1] = True  # So that the other rows are padded.
+    lean, stock = both_distributions(torch.randn(VERBS * SLOTS).repeat(len(masks), 1), masks)
+    counts = np.bincount(lean.get_actions()[:-1], minlength=VERBS * SLOTS)
+    expected = stock.probs[0].double().numpy()[masks[0]]
+    assert chisquare(counts[masks[0]], 20_000 * expected / expected.sum()).pvalue > 0.001
+
+
+def test_a_mask_that_allows_nothing_is_refused():
+    with pytest.raises(SparringError, match="row 1 allows no action"):
+        Menu(np.array([[1] * VERBS * SLOTS, [0] * VERBS * SLOTS]), VERBS, SLOTS, CPU)
+
+
+def as_policy(network):
+    return PolicyAgent("test.onnx", export.policy_bytes(network.weights(), network.lexicon, {}))
+
+
+def test_onnx_equals_torch(scene):
+    pool, observations, masks, network = scene
+    probabilities, values = as_policy(network).evaluate(pool.ruleset, observations, masks)
+    with torch.no_grad():
+        distribution, expected = network(torch.as_tensor(observations), masks)
+        torch.testing.assert_close(network.values(torch.as_tensor(observations)), expected)
+    np.testing.assert_allclose(probabilities, distribution.probabilities(pool.action_count), atol=1e-5)
+    np.testing.assert_allclose(values, expected[:, 0], atol=1e-5)
+    assert not probabilities[masks == 0].any()
+
+
+def test_machine_code_plays_as_onnx_does(scene):
+    pool, _, _, network = scene
+    batch, rows = Batch(pool, 64), np.arange(64)
+    batch.restart(rows, rows)
+    policy, compiled = as_policy(network), Seat(NetworkAgent("compiled", network.weights()), pool)
+    explorer = Seat(NetworkAgent("explorer", network.weights(), temperature=1), pool)
+    for step in range(60):
+        rows = np.flatnonzero(~batch.headers["over"])
+        probabilities, _ = policy.evaluate(pool.ruleset, *batch.observe(rows))
+        chosen = probabilities[np.arange(len(rows)), compiled.act(batch, rows, step)]
+        np.testing.assert_allclose(chosen, probabilities.max(1), atol=1e-5)
+        batch.play(rows, explorer.act(batch, rows, step))
+
+
+def test_machine_code_samples_the_same_distribution(scene):
+    pool, _, _, network = scene
+    batch, rows = Batch(pool, 4000), np.arange(4000)
+    batch.restart(rows, np.zeros_like(rows))
+    [expected], _ = as_policy(network).evaluate(pool.ruleset, *batch.observe(rows[:1]))
+    actions = Seat(NetworkAgent("explorer", network.weights(), temperature=1), pool).act(batch, rows, 1)
+    counts, legal = np.bincount(actions, minlength=pool.action_count), expected > 0
+    assert chisquare(counts[legal], 4000 * expected[legal].astype(float) / expected.sum(dtype=float)).pvalue > 0.001
+
+
+def test_an_export_that_disagrees_with_torch_is_not_written(scene, tmp_path, monkeypatch):
+    _, observations, masks, network = scene
+    monkeypatch.setattr(export, "GRAPH", export.GRAPH.replace("aimed = Relu", "aimed = Abs"))
+    with pytest.raises(SparringError, match="disagree"):
+        export.export(network, tmp_path / "policy.onnx", observations, masks, {})
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_export_is_one_valid_file_with_no_paths(scene, tmp_path):
+    _, observations, masks, network = scene
+    export.export(network, tmp_path / "policy.onnx", observations, masks, {})
+    [path] = tmp_path.iterdir()
+    onnx.checker.check_model(path, full_check=True)
+    assert str(tmp_path).encode() not in path.read_bytes()
+    assert b"export.py" not in path.read_bytes()
