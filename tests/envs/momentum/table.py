@@ -1,0 +1,40 @@
+"""Small fights for the rules tests. Side 0 has `a` and `c`, side 1 has `b` and `d`; they act in that order."""
+
+from sparring import Battle
+
+TRAINED = {"talent": 6, "training": 8, "modifier": 1}
+ALL_TRAINED = dict.fromkeys(("weapon", "shield", "armor", "maneuver", "casting"), TRAINED)
+PLACES = {"a": ([3, 3], 20), "b": ([4, 3], 15), "c": ([3, 4], 10), "d": ([4, 4], 5)}
+
+# With no Momentum and no armor, a target has no reaction to be asked about.
+HELPLESS = {"momentum": 0}
+
+
+def fighter(name, **fields):
+    at, initiative = PLACES[name]
+    usual = {"at": at, "initiative": initiative, "body": 20, "refill": 4, "weapons": ["short_sword"]}
+    return {"id": name, **usual, "abilities": ALL_TRAINED, **fields}
+
+
+def encounter(a=None, b=None, c=None, d=None, **fields):
+    given = {"a": a or {}, "b": b or {}, "c": c, "d": d}
+    sides = [[fighter(name, **given[name]) for name in side if given[name] is not None] for side in ("ac", "bd")]
+    return {"format": 1, "ruleset": "momentum", "sides": [{"fighters": side} for side in sides], **fields}
+
+
+def fight(*, seed=0, **fields):
+    return Battle(encounter(**fields), seed)
+
+
+def hit(**fields):
+    """`a` has just hit `b`, who may defend."""
+    attack = {"attacker": "a", "target": "b", **fields.pop("attack", {})}
+    return fight(attack=attack, **fields)
+
+
+def chance(battle, move, happened):
+    return sum(probability for probability, outcome in battle.outcomes(move) if happened(outcome))
+
+
+def asked(battle):
+    return battle.decision.fighter, {move.id for move in battle.moves()} - {"decline"}

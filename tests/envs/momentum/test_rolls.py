@@ -1,0 +1,139 @@
+"""Challenge Rolls against a count of every way the dice can fall, and against figures computed elsewhere."""
+
+from collections import Counter
+from itertools import product
+from pathlib import Path
+from random import Random
+
+import pytest
+import yaml
+from scipy.stats import chisquare
+
+from sparring import Battle
+from tests.envs.momentum.table import HELPLESS, TRAINED, chance, fight, hit
+from tests.scripted import play, values
+
+ODDS = yaml.safe_load(Path(__file__).with_name("odds.yaml").read_text())
+
+
+def counted(talent_faces, others, modifier, tn):
+    """The chance of each number of successes, trying the modifier on every die of every roll."""
+    rolls = list(product(talent_faces, *(range(1, sides + 1) for sides in others)))
+    best = Counter(
+        min(
+            3,
+            max(
+                sum(face + modifier * (die == given) >= tn for die, face in enumerate(roll))
+                for given in range(len(roll))
+            ),
+        )
+        for roll in rolls
+    )
+    return [best[successes] / len(rolls) for successes in range(4)]
+
+
+def attack_odds(battle):
+    return [chance(battle, "attack:b", lambda after, d=damage: after.fighter("b").damage == d) for damage in (6, 8)]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_m1_every_die_at_the_tn_succeeds_and_the_modifier_goes_where_it_is_best(seed):
+    pick = Random(seed).choice
+    talent, training, modifier, tn = (
+        pick(range(2, 13, 2)),
+        pick((0, 4, 6, 8, 12)),
+        pick(range(-3, 4)),
+        pick(range(1, 10)),
+    )
+    faces = range(1, talent + 1)
+    fields, rules, talent_faces = pick(
+        [
+            ({}, {}, faces),
+            ({"focused": True}, {}, [talent]),
+            ({"focused": True}, {"focus": "advantage"}, [max(pair) for pair in product(faces, faces)]),
+            ({"conditions": ["hindered"]}, {}, [1]),
+            ({"conditions": ["hindered"], "focused": True}, {}, faces),
+        ]
+    )
+    ability = {"talent": talent, "training": training, "modifier": modifier}
+    battle = fight(a={"abilities": {"weapon": ability}, **fields}, b={**HELPLESS, "armor_rating": tn}, rules=rules)
+    assert attack_odds(battle) == pytest.approx(
+        counted(talent_faces, [training] * 2 * bool(training), modifier, tn)[2:]
+    )
+
+
+def test_m1_the_usual_dice_succeed_as_the_rules_say():
+    odds = [sum(attack_odds(fight(b={**HELPLESS, "armor_rating": tn}))) for tn in (4, 5, 6, 7)]
+    assert odds == pytest.approx([0.79, 0.60, 0.38, 0.18], abs=0.005)
+
+
+def test_m1_resisting_has_at_least_2d4_training():
+    battle = fight(b={"conditions": ["poisoned"], "abilities": {"resisting": {"talent": 8}}})
+    assert values(play(battle, "end_turn", 1), "roll", "dice") == ["d8 + 2d4"]
+
+
+def test_m2_disadvantage_keeps_the_worse_of_two_rolls_and_does_not_stack():
+    usual = sum(counted(range(1, 7), [8, 8], 1, 6)[2:])
+    for tags, conditions in ((["crush"], []), ([], ["prone"]), (["crush", "sunder"], ["prone"])):
+        battle = hit(b={"shield": True, "conditions": conditions}, attack={"tags": tags})
+        assert chance(battle, "block", lambda after: after.fighter("b").damage == 0) == pytest.approx(usual**2)
+
+
+@pytest.mark.parametrize("modifier", [-2, 0, 1])
+@pytest.mark.parametrize("training", [0, 8])
+def test_m29_the_helpers_talent_die_joins_the_roll(training, modifier):
+    ability = {"talent": 6, "training": training, "modifier": modifier}
+    battle = hit(
+        b={"shield": True, "abilities": {"shield": ability}}, d={"abilities": {"shield": TRAINED | {"talent": 10}}}
+    )
+    battle.play("block")
+    battle.queue_rolls(2)
+    expected = sum(counted(range(1, 7), [training] * 2 * bool(training) + [10], modifier, 6)[2:])
+    assert chance(battle, "assist", lambda after: after.fighter("b").damage == 0) == pytest.approx(expected)
+
+
+def start(case, seed=0):
+    attacker = ODDS["attacker"] | {"weapons": [case["weapon"]]}
+    sides = [{"fighters": [attacker]}, {"fighters": [ODDS["defender"]]}]
+    return Battle({"format": 1, "ruleset": "momentum", "sides": sides}, seed)
+
+
+def next_move(battle, case, moves):
+    """The case's answer to a reaction, or else its next move, and the moves that remain."""
+    if battle.decision.kind == "reaction":
+        legal = [move.id for move in battle.moves()]
+        return next((answer for answer in case["answers"] if answer in legal), "decline"), moves
+    return (moves[0], moves[1:]) if moves else (None, moves)
+
+
+def exact_damage(battle, case, moves):
+    move, moves = next_move(battle, case, moves)
+    if move is None:
+        return Counter({battle.fighter("b").damage: 1.0})
+    total = Counter()
+    for probability, outcome in battle.outcomes(move):
+        total.update({damage: probability * share for damage, share in exact_damage(outcome, case, moves).items()})
+    return total
+
+
+@pytest.mark.parametrize("case", ODDS["cases"], ids=lambda case: case["name"])
+def test_outcomes_match_the_reference_odds(case):
+    assert dict(exact_damage(start(case), case, case["moves"])) == pytest.approx(case["damage"], abs=1e-5)
+
+
+@pytest.mark.parametrize("case", ODDS["cases"], ids=lambda case: case["name"])
+def test_sampled_dice_match_the_reference_odds(case):
+    first, seen, fights = start(case), Counter(), 600
+    for seed in range(fights):
+        battle = first.copy(seed)
+        move, moves = next_move(battle, case, case["moves"])
+        while move:
+            battle.play(move)
+            move, moves = next_move(battle, case, moves)
+        seen[battle.fighter("b").damage] += 1
+    assert set(seen) == set(case["damage"])
+    scale = fights / sum(case["damage"].values())
+    assert (
+        chisquare([seen[damage] for damage in case["damage"]], [p * scale for p in case["damage"].values()]).pvalue
+        > 0.001
+    )
