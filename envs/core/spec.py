@@ -1,7 +1,7 @@
 """The parts of the encounter format that every ruleset shares, and how faults are worded."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
@@ -18,6 +18,11 @@ Name: TypeAlias = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
 ]
 Prose: TypeAlias = Annotated[str, StringConstraints(max_length=2000, pattern=r"^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$")]
+
+
+def _is_number(hint: Any) -> bool:
+    """Pydantic would take `true` for 1."""
+    return hint is int or (bool not in get_args(hint) and any(map(_is_number, get_args(hint))))
 
 
 class Spec(BaseModel):
@@ -38,7 +43,7 @@ class Spec(BaseModel):
                 raise PydanticCustomError(
                     "unknown_field", "unknown field. {hint}", {"hint": suggest(key, known), "key": str(key)}
                 )
-            if isinstance(value, bool) and known[key].annotation in (int, int | None):
+            if isinstance(value, bool) and _is_number(known[key].annotation):
                 raise PydanticCustomError("no_number", "should be a whole number, not true or false.", {"key": key})
         return {key: value for key, value in data.items() if value is not None}
 
