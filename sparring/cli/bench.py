@@ -1,0 +1,71 @@
+"""`sparring bench`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from sparring.cli.options import JsonOption, SeedOption, print_json
+from sparring.envs import RULESETS
+from sparring.envs.core.errors import SparringError, suggest
+
+LABELS = {
+    "backgammon": ("OpenSpiel backgammon", "steps"),
+    "cartpole": ("CartPole-v1", "steps"),
+    "vector_env": ("vector env", "steps"),
+    "single_env": ("single env", "steps"),
+    "scripted_fights": ("scripted duels", "fights"),
+}
+
+
+def command(
+    ruleset: Annotated[str | None, typer.Argument(help="Measure only this ruleset.")] = None,
+    seconds: Annotated[float, typer.Option(help="The CPU time for each measure, up to 60.")] = 1.0,
+    seed: SeedOption = 0,
+    as_json: JsonOption = False,
+) -> None:
+    """Measure the simulator's speed on one core, beside baselines from the same run.
+
+    Example: sparring bench exalted --seconds 2
+    """
+    if ruleset not in (None, *RULESETS):
+        raise SparringError(f"There is no ruleset {ruleset!r}. {suggest(ruleset, RULESETS)}")
+    if not 0 < seconds <= 60:
+        raise SparringError(f"--seconds should be above 0 and at most 60, not {seconds:g}.")
+    from sparring.bench import measure
+
+    results = measure([ruleset] if ruleset else list(RULESETS), seconds, seed)
+    if as_json:
+        print_json(results)
+    else:
+        _print(results)
+    if results["baselines"]["backgammon"] is None:
+        typer.echo('For the ratios to backgammon, install OpenSpiel: pip install ".[bench]" from a clone.', err=True)
+
+
+def _print(results: dict[str, Any]) -> None:
+    print("Baselines")
+    for name, rate in results["baselines"].items():
+        if rate:
+            print(_line(name, rate))
+    for ruleset, report in results["rulesets"].items():
+        print(f"\n{ruleset}/duel, against tactician")
+        decision = report["decision"]
+        for name, result in report.items():
+            if name in LABELS:
+                print(_line(name, result["rate"]) + _comparison(result))
+        times = ", ".join(f"{time:.2f} with {fighters}" for fighters, time in decision["microseconds"].items())
+        verdict = "met" if decision["growth"] <= decision["target"] else "MISSED"
+        print(f"  microseconds a decision: {times} fighters")
+        print(f"  growth from 2 to 24 fighters: {decision['growth']:.1f}x (at most {decision['target']:g}x: {verdict})")
+
+
+def _line(name: str, rate: float) -> str:
+    label, unit = LABELS[name]
+    return f"  {label:22}{rate:12,.0f} {unit}/s"
+
+
+def _comparison(result: dict[str, Any]) -> str:
+    if result["ratio"] is None:
+        return ""
+    verdict = "met" if result["ratio"] >= result["target"] else "MISSED"
+    return f"\t{result['ratio']:6.2f}x {LABELS[result['baseline']][0]} (at least {result['target']:g}x: {verdict})"
