@@ -1,0 +1,63 @@
+"""Rewrites the files that are derived from the code. Read the diff before you commit it.
+
+python -m tests.regenerate           the schema, the golden transcripts and the envs' lists of names
+python -m tests.regenerate golden    only those named
+"""
+
+import json
+import sys
+
+from sparring import Battle, agent
+from sparring.envs import RULESETS
+from sparring.envs.core.files import write_atomically
+from sparring.envs.core.narration import indented
+from sparring.envs.core.ruleset import get_ruleset
+from sparring.envs.core.schema import SCHEMA_PATH, encounter_schema
+from tests.fights import FROZEN, ROOT
+
+
+def schema():
+    return {SCHEMA_PATH: json.dumps(encounter_schema(), indent=2) + "\n"}
+
+
+def transcript(encounter, first, second):
+    battle, agents = Battle(encounter, seed=1), (agent(first, seed=1), agent(second, seed=2))
+    lines = [f"{encounter}: {first} against {second}", *map(indented, battle.opening)]
+    while decision := battle.decision:
+        move = agents[decision.side].choose(battle)
+        lines += [f"  > {decision.fighter}: {move.id}", *map(indented, battle.play(move))]
+    return "\n".join([*lines, "", str(battle), ""])
+
+
+def golden():
+    """The duel shows the scripts; the skirmish has a random side, which reaches odder rules."""
+    fights = {"duel": ("tactician", "greedy"), "skirmish": ("tactician", "random")}
+    return {
+        ROOT / "tests" / "golden" / f"{ruleset}-{name}.txt": transcript(f"{ruleset}/{name}", *agents)
+        for ruleset in RULESETS
+        for name, agents in fights.items()
+    }
+
+
+def names_of(ruleset):
+    lists = "verb_names", "fight_feature_names", "fighter_feature_names"
+    return {name: list(getattr(get_ruleset(ruleset), name)) for name in lists}
+
+
+def names_path(ruleset):
+    return FROZEN / f"{ruleset}-v0-names.json"
+
+
+def names():
+    return {names_path(ruleset): json.dumps(names_of(ruleset), indent=1) + "\n" for ruleset in RULESETS}
+
+
+if __name__ == "__main__":
+    derived = {"schema": schema, "golden": golden, "names": names}
+    if not set(sys.argv[1:]) <= set(derived):
+        sys.exit(__doc__)
+    for kind in sys.argv[1:] or derived:
+        for path, content in derived[kind]().items():
+            if not path.exists() or path.read_text("utf-8") != content:
+                write_atomically(path, content)
+                print(f"wrote {path.resolve().relative_to(ROOT)}")
