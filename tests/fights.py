@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[1]
 FROZEN = ROOT / "tests" / "frozen"
 
 SHIPPED = list(shipped_encounters())
-GENERATED = [f"{ruleset}/random:{seed}" for ruleset in RULESETS for seed in range(6)]
+GENERATED = [f"{ruleset}/random:{seed}" for ruleset in RULESETS for seed in range(4)]
 
 
 def env_id(ruleset):

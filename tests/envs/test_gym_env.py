@@ -211,13 +211,25 @@ def test_shaping_adds_only_a_potential(ruleset):
 
 
 def test_a_fight_that_ends_before_the_learner_decides_is_dealt_again(ruleset):
-    def can_end_it(battle):
-        return any(fork.decision is None for _, fork in battle.outcomes(battle.moves()[0]))
+    def ends(battle, move):
+        battle.play(move)
+        return battle.decision is None
 
-    brinks = (battle for seed in range(50) for battle in decisions(f"{ruleset}/duel", seed) if can_end_it(battle))
-    brink = next(battle for battle in brinks if any(fork.decision for _, fork in battle.outcomes(battle.moves()[0])))
+    def brinks():
+        """Decisions at which a move often ends the fight, and often does not."""
+        for battle in (battle for seed in range(50) for battle in decisions(f"{ruleset}/skirmish", seed)):
+            if sum(not view.out and view.side != battle.decision.side for view in battle.fighters()) == 1:
+                for move in battle.moves():
+                    if 2 <= sum(ends(battle.copy(seed), move) for seed in range(8)) <= 6:
+                        yield battle, move
+
+    class Finisher:
+        def choose(self, battle):
+            return move if move in battle.moves() else battle.moves()[0]
+
+    brink, move = next(brinks())
     side = 1 - brink.decision.side
-    env = gymnasium.make(env_id(ruleset), encounter=brink.to_dict(), opponent=FirstMove(), side=side)
+    env = gymnasium.make(env_id(ruleset), encounter=brink.to_dict(), opponent=Finisher(), side=side)
     for seed in range(50):
         env.reset(seed=seed)
         assert env.battle.decision.side == side

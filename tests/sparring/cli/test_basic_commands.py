@@ -1,0 +1,100 @@
+"""`list`, `fight` and `bench`, and what every command shares."""
+
+import json
+import sys
+
+import pytest
+
+from sparring import Battle
+from sparring.cli import COMMANDS, main
+from sparring.envs import RULESETS
+from tests.fights import SHIPPED, first_reaction
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(*arguments, status=0):
+        monkeypatch.setattr(sys, "argv", ["sparring", *map(str, arguments)])
+        with pytest.raises(SystemExit) as end:
+            main()
+        printed = capsys.readouterr()
+        assert end.value.code == status, printed.err
+        return printed
+
+    return run
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_an_example_and_a_seed(run, command):
+    text = " ".join(run(command, "--help").out.split())
+    assert f"sparring {command}" in text.partition("Example")[2] and "--seed" in text
+
+
+def test_list_names_every_encounter(run):
+    listed = json.loads(run("list", "--json").out)
+    names = {encounter["name"] for encounter in listed["encounters"]}
+    assert names == {*SHIPPED, *(f"{ruleset}/random" for ruleset in RULESETS)}
+    assert set(run("list").out.replace(",", " ").split()) >= {*names, *listed["agents"], "tactician"}
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_fight_can_be_replayed_from_its_report(run, ruleset):
+    arguments = "fight", f"{ruleset}/skirmish", "tactician", "random", "--seed", 4
+    report, text = json.loads(run(*arguments, "--json").out), run(*arguments).out
+    battle = Battle(report["encounter"], report["seed"])
+    events = [*battle.opening, *(event for move in report["moves"] for event in battle.play(move))]
+    assert [event.text for event in events] == [event["text"] for event in report["events"]]
+    assert battle.decision is None and battle.winner == report["winner"]
+    assert all(event.text in text for event in events)
+
+
+def test_an_unseeded_fight_tells_its_seed(run):
+    text = run("fight", "exalted/random").out
+    assert run("fight", "exalted/random", "--seed", text.split("seed ")[1].split(":")[0]).out == text
+
+
+def test_a_saved_fight_goes_on_with_its_own_dice(run, tmp_path):
+    battle = first_reaction("exalted")
+    (tmp_path / "saved.json").write_text(json.dumps(battle.to_dict()))
+    report = json.loads(run("fight", tmp_path / "saved.json", "--json").out)
+    assert [event.text for move in report["moves"] for event in battle.play(move)] == [
+        event["text"] for event in report["events"]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["fight", "exalted/dual"], "Did you mean 'exalted/duel'"),
+        (["fight", "exalted/duel", "gredy"], "Did you mean 'greedy'"),
+        (["bench", "exalt"], "Did you mean 'exalted'"),
+        (["bench", "--seconds", "nan"], "--seconds should be above 0"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(run, arguments, message):
+    printed = run(*arguments, status=2)
+    assert message in printed.err and printed.err.count("\n") == 1 and not printed.out
+
+
+@pytest.fixture
+def brief_bench(monkeypatch):
+    for name, value in {"ROUNDS": 1, "VECTOR_ENVS": 16, "SINGLE_STEPS": 50, "SCRIPTED_FIGHTS": 10}.items():
+        monkeypatch.setattr(f"sparring.bench.{name}", value)
+    return "bench", "--seconds", 0.001
+
+
+def test_bench_gives_each_rate_as_a_ratio_to_its_baseline(run, brief_bench):
+    pytest.importorskip("pyspiel")
+    results = json.loads(run(*brief_bench, "--json").out)
+    assert list(results["rulesets"]) == list(RULESETS)
+    for report in results["rulesets"].values():
+        assert list(report.pop("decision")["microseconds"]) == ["2", "4", "8", "12", "24"]
+        for result in report.values():
+            assert result["ratio"] == pytest.approx(result["rate"] / results["baselines"][result["baseline"]])
+
+
+def test_bench_without_openspiel_says_what_to_install(run, brief_bench, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyspiel", None)
+    printed = run(*brief_bench, "exalted")
+    assert 'pip install ".[bench]"' in printed.err
+    assert "vector env" in printed.out and "x CartPole-v1" in printed.out and "backgammon" not in printed.out
