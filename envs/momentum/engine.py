@@ -23,8 +23,6 @@ from sparring.envs.momentum.verbs import Verb
 @kernel
 def play(address: int, chosen: int, _: int) -> int:
     fight = at(Melee, address)
-    if fight.over:
-        return 0
     if chosen == SETTLE:
         begin(fight)
         chosen = _run_to_decision(fight)

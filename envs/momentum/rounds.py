@@ -21,7 +21,7 @@ def begin(fight: Melee) -> None:
         if fight.fighters[index].initiative == UNROLLED:
             _roll_initiative(fight, index)
     _set_order(fight)
-    if fight.turn.fighter == NOBODY and not is_decided(fight):
+    if fight.turn.fighter == NOBODY and not fight.over and not is_decided(fight):
         note(fight, Event.ROUND, NOBODY, NOBODY, fight.round)
         for index in range(fight.count):
             if fight.round == 1 and fight.fighters[index].surprised:
