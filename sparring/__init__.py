@@ -14,6 +14,7 @@ from sparring.envs.core.errors import IllegalMove, InvalidFile, SparringError
 if TYPE_CHECKING:
     from sparring.agents.matches import match
     from sparring.agents.registry import agent
+    from sparring.agents.solver.solution import solve
     from sparring.agents.users import AgentFault
     from sparring.envs.aec_env import aec_env
     from sparring.envs.core.agent import Agent
@@ -30,6 +31,7 @@ _HOMES = {
     "aec_env": "sparring.envs.aec_env",
     "agent": "sparring.agents.registry",
     "match": "sparring.agents.matches",
+    "solve": "sparring.agents.solver.solution",
 }
 
 __all__ = [
@@ -44,6 +46,7 @@ __all__ = [
     "aec_env",
     "agent",
     "match",
+    "solve",
 ]
 
 for _ruleset in RULESETS:

@@ -18,6 +18,22 @@ Entry: TypeAlias = Kernel[[int, int, int], int]
 """A kernel that other kernels call by address."""
 
 
+@dataclass(frozen=True)
+class Abstraction:
+    """How the solver tells which fights are the same, and what it says about that."""
+
+    simplify: Entry
+    """`(fight, clamp, 0)`: blank, in place, all that cannot bear on the result, and bound what is unbounded.
+
+    Returns 1 if a bound changed anything. What is left must settle at the same decision, with the
+    same moves, once its round is put back. The solver itself blanks the dice and the mask.
+    """
+    dropped: str
+    clamped: Callable[[int], str]
+    shrink: str
+    """Advice on making a fight smaller."""
+
+
 @dataclass(frozen=True, eq=False)
 class Ruleset:
     name: str
@@ -56,6 +72,11 @@ class Ruleset:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return get_ruleset, (self.name,)
+
+    @cached_property
+    def abstraction(self) -> Abstraction:
+        """From the ruleset's module `abstraction`, which only the solver needs."""
+        return import_module(f"sparring.envs.{self.name}.abstraction").ABSTRACTION
 
     @cached_property
     def fighter_record(self) -> type[Record]:

@@ -12,6 +12,7 @@ COMMANDS = (
     "train",
     "fight",
     "arena",
+    "solve",
     "bench",
 )
 

@@ -1,0 +1,35 @@
+"""Which Exalted fights are the same to the solver."""
+
+from sparring.envs.core.compiler import kernel
+from sparring.envs.core.fight import only
+from sparring.envs.core.memory import at
+from sparring.envs.core.ruleset import Abstraction
+from sparring.envs.exalted.initiative import crashed
+from sparring.envs.exalted.state import ExaltedFight, fighter
+
+
+@kernel
+def simplify(address: int, clamp: int, _: int) -> int:
+    fight = at(ExaltedFight, address)
+    clamped, hiding = False, fight.zone_count > 0
+    for index in range(fight.count):
+        me = fighter(fight, index)
+        bounded = min(max(me.initiative, -(clamp // 2)), clamp)
+        clamped |= bounded != me.initiative
+        me.initiative = bounded
+        hiding |= me.hidden
+        if crashed(me):  # X12: leaving Crash sets it anew.
+            me.crash_immunity = 0
+        if me.acted:  # X14
+            fight.turn.same_tick &= ~only(index)
+    fight.round = hiding and fight.round == 1  # X39: an ambush is all that tells rounds apart.
+    return clamped
+
+
+ABSTRACTION = Abstraction(
+    simplify,
+    dropped="a crashed fighter's immunity to the crash bonus, and the tick of one who has acted",
+    clamped=lambda clamp: f"Initiative, to {-(clamp // 2)}..{clamp}",
+    shrink="two or three health levels, pools of five dice or so, no motes, a lower --clamp, "
+    "and rules.ban for all that is beside the point (move, disengage, flurry, aim, delay, grapple, disarm)",
+)

@@ -1,0 +1,26 @@
+"""Which Momentum fights are the same to the solver. Nothing in them is unbounded, so nothing is clamped."""
+
+from sparring.envs.core.compiler import kernel
+from sparring.envs.core.memory import at
+from sparring.envs.core.ruleset import Abstraction
+from sparring.envs.momentum.state import Melee
+
+
+@kernel
+def simplify(address: int, clamp: int, _: int) -> int:
+    fight = at(Melee, address)
+    for index in range(fight.count):
+        fighter = fight.fighters[index]
+        fighter.initiative, fighter.tiebreak = fight.count - fighter.place, 0  # M4: only the order counts.
+        fighter.flourished &= index == fight.turn.fighter  # M9: nobody has a second turn in the round.
+    fight.round = 0
+    return 0
+
+
+ABSTRACTION = Abstraction(
+    simplify,
+    dropped="the Initiative rolls but for their order, and who Flourished on an earlier turn",
+    clamped=lambda clamp: "nothing",
+    shrink="less Body and Momentum, a map of three or four squares, "
+    "and rules.ban for all that is beside the point (move, flourish, fist, shove, and most other tags)",
+)
