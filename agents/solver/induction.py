@@ -185,7 +185,7 @@ class Strategies:
 
     def points_above(self, other: "Strategies", side: int) -> float:
         """How many more win-rate points a side scores here than under strategies that are no better for it."""
-        return max(100 * (self.value - other.value) * (1 - 2 * side), 0.0)
+        return max(0.0, 100 * (self.value - other.value) * (1 - 2 * side))
 
     def best_choices(self, states: Integers, round_: int) -> Integers:
         choices = np.empty(len(states), np.int64)

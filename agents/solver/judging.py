@@ -127,9 +127,9 @@ class _Examiner:
     def _weigh(self, states: Integers, weights: Doubles) -> None:
         answers = [self._ask(states)]
         # Machine code is cheap enough to be asked everything twice. Others are checked here and there.
-        again = slice(None, None, 1 if self.player else 16)
-        if (self._ask(states[again].copy()) != answers[0][again]).any():
-            self.sampled = True
+        again = np.linspace(0, len(states) - 1, max(len(states) // (1 if self.player else 16), SAMPLES), dtype=int)
+        self.sampled = self.sampled or bool((self._ask(states[again]) != answers[0][again]).any())
+        if self.sampled:
             answers += [self._ask(states) for _ in range(SAMPLES - 1)]
         np.add.at(weights, np.concatenate(answers), 1 / len(answers))
 

@@ -122,7 +122,9 @@ def solve(encounter: Source, *, clamp: int = DEFAULT_CLAMP, max_states: int = DE
     """
     for name, number, allowed in (("clamp", clamp, CLAMPS), ("max_states", max_states, range(1, MOST_STATES + 1))):
         if not isinstance(number, Integral) or int(number) not in allowed:
-            raise SparringError(f"{name} should be a whole number from {allowed[0]} to {allowed[-1]:,}, not {number!r}.")
+            raise SparringError(
+                f"{name} should be a whole number from {allowed[0]} to {allowed[-1]:,}, not {number!r}."
+            )
     if is_generator(encounter):
         raise SparringError(f"{encounter} is a new fight for each seed. Name one of them, as in '{encounter}:7'.")
     graph = explore(load_encounter(encounter), clamp, max_states)

@@ -6,7 +6,7 @@ rules:
 sides:
   - name: rapier
     fighters:
-      - {id: lio, use: fencer, weapons: [rapier], potions: 0, body: 12, armored: false}
+      - {id: lio, use: fencer, weapons: [rapier], potions: 0, body: 15, strength: 2, armored: false}
   - name: sword
     fighters:
-      - {id: mira, use: swordsman, shield: false, body: 10}
+      - {id: mira, use: swordsman, shield: false, body: 7}
