@@ -6,7 +6,23 @@ rules:
 sides:
   - name: rapier
     fighters:
-      - {id: lio, use: fencer, weapons: [rapier], potions: 0, body: 15, strength: 2, armored: false}
+      - id: lio
+        body: 15
+        strength: 2
+        armor: light
+        armored: false
+        weapons: [{name: rapier, strike: 5, properties: [one-handed, light, piercing]}]
+        abilities:
+          weapon: {talent: 8, training: 8, modifier: 1}
+          maneuver: {talent: 8, training: 8, modifier: 1}
   - name: sword
     fighters:
-      - {id: mira, use: swordsman, shield: false, body: 7}
+      - id: mira
+        body: 7
+        strength: 1
+        armor: medium
+        weapons: [{name: short sword, strike: 6, properties: [one-handed, edged]}]
+        abilities:
+          weapon: {talent: 6, training: 8, modifier: 1}
+          armor: {talent: 6, training: 8, modifier: 1}
+          maneuver: {talent: 6, training: 8, modifier: 1}

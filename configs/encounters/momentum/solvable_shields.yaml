@@ -7,7 +7,25 @@ rules:
 sides:
   - name: shield
     fighters:
-      - {id: mira, use: swordsman, weapons: [axe], body: 12}
+      - id: mira
+        body: 12
+        strength: 1
+        armor: medium
+        shield: true
+        weapons: [{name: axe, strike: 6, properties: [one-handed, edged, axe]}]
+        abilities:
+          weapon: {talent: 6, training: 8, modifier: 1}
+          shield: {talent: 8, training: 8, modifier: 1}
+          armor: {talent: 6, training: 8, modifier: 1}
+          maneuver: {talent: 6, training: 8, modifier: 1}
   - name: hammer
     fighters:
-      - {id: orc, use: breaker, body: 14}
+      - id: orc
+        body: 14
+        strength: 2
+        armor: medium
+        weapons: [{name: maul, strike: 7, properties: [heavy]}]
+        abilities:
+          weapon: {talent: 6, training: 8, modifier: 1}
+          armor: {talent: 6, training: 8, modifier: 1}
+          maneuver: {talent: 6, training: 6}

@@ -8,7 +8,24 @@ map: {width: 3, height: 1}
 sides:
   - name: whip
     fighters:
-      - {id: sela, use: net_fighter, weapons: [whip], body: 15, armored: false, at: [0, 0]}
+      - id: sela
+        at: [0, 0]
+        body: 15
+        strength: 1
+        armor: light
+        armored: false
+        weapons: [{name: whip, strike: 4, properties: [one-handed, reach, binding, entangling]}]
+        abilities:
+          weapon: {talent: 8, training: 8, modifier: 1}
+          maneuver: {talent: 8, training: 8, modifier: 1}
   - name: fists
     fighters:
-      - {id: dorn, use: brawler, body: 12, armored: false, at: [1, 0]}
+      - id: dorn
+        at: [1, 0]
+        body: 12
+        strength: 3
+        armor: light
+        armored: false
+        abilities:
+          weapon: {talent: 8, training: 8, modifier: 1}
+          maneuver: {talent: 6, training: 8, modifier: 1}
