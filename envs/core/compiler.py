@@ -43,7 +43,6 @@ Doubles: TypeAlias = Annotated[NDArray[np.float64], types.float64[::1]]
 Integers: TypeAlias = Annotated[NDArray[np.int64], types.int64[::1]]
 
 
-
 @cache
 def numba_type(hint: Any) -> Any:
     """The Numba type of an annotation. Name any other by `Annotated[python_type, numba_type]`."""

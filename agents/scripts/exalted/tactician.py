@@ -1,106 +1,120 @@
-"""`greedy`: the move with the best immediate expected gain, and no thought for what follows."""
+"""`tactician`: the yardstick. It prices every option in Initiative, from the exact odds."""
 
+from sparring.agents.scripts.exalted import weights
+from sparring.agents.scripts.exalted.footwork import best_other_action, best_step, best_to_draw, find_quarry
+from sparring.agents.scripts.exalted.spending import best_spending, best_turn_charm
+from sparring.agents.scripts.exalted.striking import (
+    NOTHING,
+    WORTHLESS,
+    answer_clash,
+    best_attack,
+    best_hold,
+    plain_worth,
+    pressure_on,
+)
+from sparring.agents.scripts.exalted.valuation import attack_worth, hit_and_miss, price_of
 from sparring.envs.core.compiler import kernel, rule
-from sparring.envs.core.fight import enemies_of, move_of, pop
-from sparring.envs.core.legality import among, any_in, legal_targets, open_verbs, pop_verb
+from sparring.envs.core.fight import MOVE_STRIDE, move_of, pop
+from sparring.envs.core.legality import any_in, any_open, is_open, legal_targets, open_verbs, pop_verb
 from sparring.envs.core.memory import at
-from sparring.envs.core.records import NOBODY
-from sparring.envs.exalted.charms import aids_attack
-from sparring.envs.exalted.declaring import being_declared, meaning_of
+from sparring.envs.exalted.declaring import being_declared
 from sparring.envs.exalted.field import band
-from sparring.envs.exalted.health import health_left
-from sparring.envs.exalted.initiative import CRASH_BONUS, miss_cost
-from sparring.envs.exalted.odds import decisive_harm, to_hit, withering_harm
-from sparring.envs.exalted.state import Band, ExaltedFight, Fighter, Kind, Stage, Tag, charm, fighter, weapon
-from sparring.envs.exalted.traits import defense
-from sparring.envs.exalted.verbs import BLOWS, CHARMS, CLASHES, SAVAGES, WEAPONS, Verb
-from sparring.envs.exalted.weapons import use_cost
-
-LEVEL_WORTH = 4.0
-"""A health level, in points of Initiative."""
-KILL_WORTH = 20.0
-SLIGHT = 0.01
-"""The unit for moves that gain nothing now, but without which nothing could be gained."""
+from sparring.envs.exalted.state import Band, ExaltedFight, Fighter, Stage, fighter, weapon
+from sparring.envs.exalted.traits import FLURRY_PENALTY, QUICK_DRAW_PENALTY, defense, successes_needed
+from sparring.envs.exalted.turns import action_left
+from sparring.envs.exalted.verbs import CHARMS, MOVES, Verb
+from sparring.envs.exalted.weapons import in_sight
 
 
 @kernel
 def pick(address: int, context: int, noise: int) -> int:
     fight = at(ExaltedFight, address)
-    me = fighter(fight, fight.decider)
-    best, best_gain = 0, -1e9
+    me, stage = fighter(fight, fight.decider), fight.stage
+    if stage == Stage.TURN:
+        return _take_turn(fight, me)
+    if stage == Stage.CLASH:
+        return answer_clash(fight, me)
+    if stage == Stage.BOOST or stage == Stage.DEFEND:
+        return best_spending(fight, me)
+    if stage == Stage.COUNTER:
+        move, worth = best_attack(fight, me, 1.0)
+        return move if worth > 0 else move_of(Verb.DECLINE, me.index)
+    if stage == Stage.DRAW:
+        return move_of(Verb.WEAPON_1 + best_to_draw(me, band(me.at, find_quarry(fight, me).at))[0], me.index)
+    return _follow_up(fight, me)
+
+
+@rule
+def _take_turn(fight: ExaltedFight, me: Fighter) -> int:
+    quarry = find_quarry(fight, me)
+    if fight.turn.grapple_owed:
+        return best_hold(fight, me)
+    step = best_step(fight, me, quarry) if any_open(fight, MOVES) else NOTHING
+    if step != NOTHING and not (me.bonus.waive_aim and action_left(fight)):
+        return step
+    move, worth = _best_action(fight, me, quarry) if action_left(fight) else (NOTHING, 0.0)
+    if any_open(fight, CHARMS):
+        charm_move = best_turn_charm(fight, me, quarry, max(worth, 0.0))
+        if charm_move != NOTHING:
+            return charm_move
+    return move if move != NOTHING else step if step != NOTHING else move_of(Verb.END_TURN, me.index)
+
+
+@rule
+def _best_action(fight: ExaltedFight, me: Fighter, quarry: Fighter) -> tuple[int, float]:
+    pressure = pressure_on(fight, me)
+    attack, attacking = best_attack(fight, me, pressure)
+    other, otherwise = best_other_action(fight, me, quarry, pressure, attacking)
+    if fight.turn.flurry and fight.turn.actions_used == 0 and is_open(fight, Verb.DRAW):
+        return move_of(Verb.DRAW, me.index), max(otherwise, 0.0)
+    if other // MOVE_STRIDE == Verb.DRAW and _should_flurry(fight, me, quarry, attacking, otherwise):
+        return move_of(Verb.FLURRY, me.index), otherwise
+    if otherwise > max(attacking, 0.0):
+        return other, otherwise
+    return (attack, attacking) if attacking > -0.5 else (NOTHING, 0.0)
+
+
+@rule
+def _should_flurry(fight: ExaltedFight, me: Fighter, quarry: Fighter, attacking: float, drawing: float) -> bool:
+    """Draw and attack at once, if the attack is worth the Defense that it costs."""
+    distance = band(me.at, quarry.at)
+    number = best_to_draw(me, distance)[0]
+    arm = weapon(me, number)
+    if not is_open(fight, Verb.FLURRY) or drawing <= 0 or distance > Band.SHORT or not in_sight(me, arm, quarry):
+        return False
+    rushed = plain_worth(fight, me, quarry, number, -QUICK_DRAW_PENALTY if arm.quick_draw >= 4 else -FLURRY_PENALTY)
+    return not quarry.hidden and rushed > weights.GUARD and rushed + drawing - weights.GUARD > attacking
+
+
+@rule
+def _follow_up(fight: ExaltedFight, me: Fighter) -> int:
+    best, best_worth = 0, 2 * WORTHLESS
     verbs = open_verbs(fight)
     while any_in(verbs):
         verb, verbs = pop_verb(verbs)
         targets = legal_targets(fight, verb)
         while targets:
             target, targets = pop(targets)
-            gain = _gain(fight, me, verb, fighter(fight, target))
-            if gain > best_gain:
-                best, best_gain = move_of(verb, target), gain
+            worth = _follow_up_worth(fight, me, verb, fighter(fight, target))
+            if worth > best_worth:
+                best, best_worth = move_of(verb, target), worth
     return best
 
 
 @rule
-def _blow(fight: ExaltedFight, me: Fighter, target: Fighter, number: int, kind: int, option: int, sure: bool) -> float:
-    arm = weapon(me, number)
-    cost = use_cost(fight, arm, option)
-    chance, threshold = to_hit(fight, me, target, number, kind, 0 if sure else defense(fight, target, me, arm))
-    if kind == Kind.WITHERING:
-        damage, crash = withering_harm(fight, me, target, number, option, threshold)
-        return chance * (2 * damage + 1 + CRASH_BONUS * crash) - cost
-    initiative, chance = me.initiative - cost, 1.0 if sure else chance
-    levels, kill = decisive_harm(fight, me, target, option, initiative)
-    on_hit = LEVEL_WORTH * levels + KILL_WORTH * kill - (initiative - 3)
-    return chance * on_hit - (1 - chance) * miss_cost(initiative) - cost
-
-
-@rule
-def _gain(fight: ExaltedFight, me: Fighter, verb: int, target: Fighter) -> float:
-    kind, option, _ = meaning_of(verb)
-    if among(BLOWS, verb):
-        return 1.0 + _blow(fight, me, target, me.main_weapon, kind, option, False)
-    if among(CLASHES, verb):
-        return _blow(fight, me, fighter(fight, fight.attack.attacker), me.main_weapon, kind, option, False)
-    if among(SAVAGES, verb):
-        return _blow(fight, me, fighter(fight, me.holding), me.unarmed, kind, option, True)
-    if among(WEAPONS, verb):
-        return _weapon_gain(fight, me, verb - Verb.WEAPON_1)
-    if among(CHARMS, verb):
-        known = charm(me, verb - Verb.CHARM_1)
-        at_once = fight.stage != Stage.TURN or known.gain_initiative > 0 or aids_attack(known.effects)
-        return 99.0 if at_once else LEVEL_WORTH * min(known.heal, me.damage)
-    if verb == Verb.EXCELLENCY_FULL or verb == Verb.WILLPOWER or verb == Verb.KNOCK_PRONE or verb == Verb.ACT:
-        return 1.0
-    if verb == Verb.TASK:
-        return 5.0
-    if verb == Verb.STRIKE:
-        return -SLIGHT * health_left(target)
-    return _preparation(fight, me, verb, target)
-
-
-@rule
-def _weapon_gain(fight: ExaltedFight, me: Fighter, number: int) -> float:
-    if fight.stage == Stage.DRAW:
-        return float(weapon(me, number).damage)
+def _follow_up_worth(fight: ExaltedFight, me: Fighter, verb: int, other: Fighter) -> float:
     attack = being_declared(fight)
-    return _blow(
-        fight, me, fighter(fight, attack.target), number, min(attack.kind, Kind.DECISIVE), attack.option, False
-    )
-
-
-@rule
-def _preparation(fight: ExaltedFight, me: Fighter, verb: int, target: Fighter) -> float:
-    """Stand up, take a weapon, and get an enemy within its reach."""
-    arm, distance = weapon(me, me.main_weapon), band(me.at, target.at)
-    if verb == Verb.END_TURN or verb == Verb.DECLINE:
-        return 0.0
-    if verb == Verb.DRAW and (me.main_weapon == me.unarmed or (arm.unloaded and arm.tags & Tag.SLOW != 0)):
-        return 3.0
-    if verb == Verb.RISE:
-        return 2.0
-    if verb == Verb.AIM and Band.MEDIUM <= distance <= arm.range:
-        return SLIGHT * (20 - distance)
-    if verb == Verb.MOVE_TOWARD and enemies_of(fight, me.index) >> target.index & 1:
-        wanted = arm.range == Band.CLOSE or (distance > Band.SHORT and me.aiming_at == NOBODY)
-        return SLIGHT * (10 - distance) if wanted or fight.turn.actions_used == 0 else -1.0
-    return -1.0
+    if fight.stage == Stage.WEAPON:
+        number, target = verb - Verb.WEAPON_1, fighter(fight, attack.target)
+        against = defense(fight, target, me, weapon(me, number))
+        worth = attack_worth(fight, me, target, number, attack.kind, attack.option, against)
+        return worth - price_of(fight, me, number, attack.option, 0.0)
+    if verb == Verb.STRIKE:
+        against = 0 if other.index == attack.guardian else defense(fight, other, me, weapon(me, attack.weapon))
+        hit, miss = hit_and_miss(
+            fight, me, other, attack.weapon, attack.kind, attack.option, attack.threshold - against, 0.0
+        )
+        return hit if other.index == attack.guardian or attack.threshold >= successes_needed(fight, against) else miss
+    if verb == Verb.BENEFIT:
+        return other.initiative + weapon(other, other.main_weapon).decisive_pool - 3 * other.wounds
+    return 1.0 if verb == Verb.KNOCK_PRONE or verb == Verb.ACT else 0.0
