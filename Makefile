@@ -1,0 +1,31 @@
+PYTHON ?= python3
+MINUTES ?= 2
+BIN := .venv/bin
+# A new folder for each run, so that none is overwritten.
+OUT := runs/skirmish-$(shell date +%Y%m%d-%H%M%S)
+
+.PHONY: run test lint
+
+run: .venv/.train
+	$(BIN)/sparring train exalted/skirmish --minutes $(MINUTES) --out $(OUT)
+	$(BIN)/sparring fight exalted/skirmish $(OUT)/policy.onnx greedy
+
+test: .venv/.dev
+	$(BIN)/python -m pytest
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy sparring benchmarks examples
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Sparring needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.train: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install -c constraints.txt -e ".[train]"
+	touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install -c constraints.txt -e ".[train,report,ray,bench,dev]"
+	touch $@ .venv/.train
