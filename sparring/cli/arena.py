@@ -78,16 +78,18 @@ def command(
         _play(arena, out, workers, ray)
     standings = standings_of(arena)
     save_fault_states(standings, out, arena.key)
-    if as_json:
-        print_json(standings.model_dump(mode="json"))
-    else:
-        print(as_text(standings))
-    if csv:
-        write_atomically(csv, as_csv(standings))
-    if report:
-        from sparring.report.page import as_page
+    try:  # The files first, for a closed pipe ends the program; but a full disk must not lose the results.
+        if csv:
+            write_atomically(csv, as_csv(standings))
+        if report:
+            from sparring.report.page import as_page
 
-        write_atomically(report, as_page(standings))
+            write_atomically(report, as_page(standings))
+    finally:
+        if as_json:
+            print_json(standings.model_dump(mode="json"))
+        else:
+            print(as_text(standings))
     arena.progress_file(out).unlink(missing_ok=True)
     for path in filter(None, (csv, report)):
         print(f"Wrote {path}", file=sys.stderr)
