@@ -10,7 +10,6 @@ import sparring
 from sparring import Battle, InvalidFile, SparringError
 from sparring.agents.ablation import handicapped
 from sparring.agents.arena import Arena
-from sparring.agents.entrants import Parcel
 from sparring.agents.pairings import portable
 from sparring.agents.pairs import play_pairs
 from sparring.agents.progress import load_progress
@@ -168,11 +167,13 @@ def test_a_bad_plan_is_refused(agents, options, message):
         Arena(["exalted/duel"], agents, **options)
 
 
-def test_a_policy_travels_as_its_bytes(tmp_path):
-    (tmp_path / "mine.onnx").write_bytes(b"weights")
-    parcel = Parcel.of(str(tmp_path / "mine.onnx"))
-    (tmp_path / "mine.onnx").unlink()
-    assert Path(parcel.unpacked()).read_bytes() == b"weights"
+def test_a_policy_reaches_workers_that_lack_its_file(ray_cluster, tmp_path):
+    policy = shutil.copy(FROZEN / "run-1" / "policy.onnx", tmp_path)
+    plan = ["exalted/duel"], [policy, "random"]
+    local, spread = played(Arena(*plan, fights=100)), Arena(*plan, fights=100)
+    Path(policy).unlink()
+    assert played(spread, ray=ray_cluster.address) == local
+    assert local.fights == 100
 
 
 def test_ray_gives_the_local_results_though_a_node_dies_and_has_none_of_the_files(ray_cluster, bots, tmp_path):
