@@ -69,6 +69,12 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> str:
     advice = "Check the indentation, brackets and quotes."
     if "\t" in line[: len(line) - len(line.lstrip())] and not text.lstrip().startswith("{"):
         advice = "Indent with spaces, not tabs."
+    elif line.startswith("```"):
+        advice = "Remove the ``` lines around it."
+    elif ":\N{NO-BREAK SPACE}" in text:
+        advice = "A no-break space follows a colon, as in text copied from a page. Retype it."
+    elif text.lstrip().startswith("//"):
+        advice = "Remove the // comment: JSON has none."
     elif "mapping values" in str(error.problem):
         advice = "Check the indentation, and put text that holds a colon in quotes."
     elif error.context_mark and "flow" in str(error.context):

@@ -216,12 +216,12 @@ def test_a_fight_that_ends_before_the_learner_decides_is_dealt_again(ruleset):
         return battle.decision is None
 
     def brinks():
-        """Decisions at which a move often ends the fight, and often does not."""
-        for battle in (battle for seed in range(50) for battle in decisions(f"{ruleset}/skirmish", seed)):
-            if sum(not view.out and view.side != battle.decision.side for view in battle.fighters()) == 1:
-                for move in battle.moves():
-                    if 2 <= sum(ends(battle.copy(seed), move) for seed in range(8)) <= 6:
-                        yield battle, move
+        """Last decisions, with a move that often ends the fight, and often does not."""
+        for number in range(50):
+            *_, battle = (battle.copy() for battle in decisions(f"{ruleset}/duel", number))
+            for move in battle.moves():
+                if 2 <= sum(ends(battle.copy(seed), move) for seed in range(8)) <= 6:
+                    yield battle, move
 
     class Finisher:
         def choose(self, battle):

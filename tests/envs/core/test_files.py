@@ -49,6 +49,9 @@ def test_anchors_merge_with_the_first_and_the_blocks_own_fields_winning():
         ("a:\n\tb: 1", "line 2: .* Indent with spaces"),
         ("a: 1\nb: one: two", "line 2: .* in quotes"),
         ("a: [1, 2\nb: 3\nc: 4", "the bracket opened on line 1"),
+        ("```yaml\na: 1\n```", "Remove the ``` lines"),
+        ("a:\xa01\nb: 2", "no-break space"),
+        ('// Mine\n{\n"a": 1}', "Remove the // comment"),
         ("a: *b", "no anchor &b"),
         ("a: &a [*a]", "no anchor &a"),
         ("\0\1\2", "not a text file"),
@@ -59,7 +62,7 @@ def test_anchors_merge_with_the_first_and_the_blocks_own_fields_winning():
     ],
 )
 def test_a_bad_file_is_named_with_its_fault(tmp_path, text, message):
-    (tmp_path / "bad.yaml").write_text(text)
+    (tmp_path / "bad.yaml").write_text(text, "utf-8")
     with pytest.raises(InvalidFile, match=rf"bad\.yaml: .*{message}"):
         read_document(tmp_path / "bad.yaml")
 
