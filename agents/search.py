@@ -22,7 +22,7 @@ from sparring.envs.core.records import NOBODY, Block, Double, Record, Wide
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.vocabulary import MAX_VERBS
 
-DEFAULT_SIMULATIONS = 2000
+DEFAULT_SIMULATIONS = 1200
 MAX_SIMULATIONS = 1_000_000
 
 HORIZON = 3
