@@ -1,9 +1,13 @@
 """Builds a duel's graph by playing every move of every state down every branch of its dice."""
 
+from collections.abc import Callable
 from enum import IntEnum
+from functools import partial
 
+from sparring.agents.compiled import pick_at_random
 from sparring.agents.solver.graph import (
     DRAWN,
+    FIRST_POSITION,
     START,
     Choice,
     Graph,
@@ -15,7 +19,7 @@ from sparring.agents.solver.graph import (
     to_position,
 )
 from sparring.agents.solver.positions import ABSENT, Store, fits, key_of, pack, slot_for
-from sparring.envs.core.chance import next_branch
+from sparring.envs.core.chance import advance, next_branch, scramble, seed_dice
 from sparring.envs.core.compiler import kernel, rule
 from sparring.envs.core.encounter import Encounter
 from sparring.envs.core.errors import SparringError
@@ -31,6 +35,9 @@ OUTCOMES_A_STATE = 100
 """The limit on outcomes, for each state that the limit on states allows."""
 BRANCHES_A_CALL = 1_000_000
 """The kernel comes up for air this often, so that Ctrl-C is heard."""
+SCOUTING_MOVES = 50_000
+SCOUTING_YIELD = 0.1
+"""Scouting goes on while this share of its moves find a new state."""
 
 
 class Status(IntEnum):
@@ -48,7 +55,8 @@ class Explorer(Record):
     child: Wide
     journal: Wide
     cursor: Wide  # The state to look at next.
-    branches: Wide
+    branches: Wide  # Since the last pause.
+    noise: Wide
 
 
 def explore(encounter: Encounter, clamp: int, max_states: int) -> Graph:
@@ -59,18 +67,28 @@ def explore(encounter: Encounter, clamp: int, max_states: int) -> Graph:
     fields = explorer.fields
     fields["parent"], fields["child"], fields["journal"] = parent.address, child.address, journal.address
 
-    # Round by round, so that each state is explored in the earliest round in which it can arise.
-    while len(waiting := graph.states["round"][START:][graph.states["choice_count"][START:] == 0]):
-        fields["cursor"] = START
-        while status := Status(explore_round(graph.web.address, explorer.address, int(waiting.min()))):
+    def finish(work: Callable[[], int]) -> Status:
+        """Call a kernel, and give it what it lacks, until it is done or pauses."""
+        while (status := Status(work())) > Status.PAUSED:
             if status == Status.NEW_BYTES:
                 graph.positions.learn(child.bytes)
             elif status == Status.TOO_MANY_DICE:
                 raise too_large(encounter, f"the dice of one move can fall in over {MAX_BRANCHES:,} ways")
-            elif status != Status.PAUSED:
+            else:
                 _make_room(graph, status.name.removeprefix("NO_ROOM_FOR_").lower(), max_states)
-            if len(graph.states) > max_states:
-                raise too_large(encounter, f"it has over {max_states:,} states")
+        if len(graph.states) > max_states:
+            raise too_large(encounter, f"it has over {max_states:,} states")
+        return status
+
+    # Round by round, so that each state is explored in the earliest round in which it can arise.
+    addresses, scouting = (graph.web.address, explorer.address), True
+    while len(waiting := graph.states["round"][START:][graph.states["choice_count"][START:] == 0]):
+        fields["cursor"] = START
+        while finish(partial(explore_round, *addresses, int(waiting.min()))) == Status.PAUSED:
+            fields["branches"] = 0
+            while scouting and (known := len(graph.states)) > FIRST_POSITION:
+                finish(partial(scout, *addresses, pick_at_random.address))
+                scouting = len(graph.states) - known > SCOUTING_YIELD * SCOUTING_MOVES
     return graph
 
 
@@ -93,7 +111,6 @@ def too_large(encounter: Encounter, reason: str) -> SparringError:
 def explore_round(web_at: int, explorer_at: int, round_: int) -> int:
     """Explore the waiting states of a round, from the cursor on. After any Status but DONE, call again."""
     web, explorer = at(Web, web_at), at(Explorer, explorer_at)
-    pause_at = explorer.branches + BRANCHES_A_CALL
     while explorer.cursor < web.state_count:
         state = state_at(web, explorer.cursor)
         if state.choice_count == 0 and state.round == round_:
@@ -104,8 +121,33 @@ def explore_round(web_at: int, explorer_at: int, round_: int) -> int:
                 return status
             state.first_choice, state.choice_count = choices, web.choice_count - choices
         explorer.cursor += 1
-        if explorer.branches > pause_at:
+        if explorer.branches > BRANCHES_A_CALL:
             return Status.PAUSED
+    return Status.DONE
+
+
+@kernel
+def scout(web_at: int, explorer_at: int, pick: int) -> int:
+    """Add states by random moves from the newest ones, each with one throw of the dice.
+
+    Exploring can play a thousand branches for each state it finds. This finds out far sooner that there are too many.
+    """
+    web, explorer = at(Web, web_at), at(Explorer, explorer_at)
+    fight = at(Fight, explorer.child)
+    for _ in range(SCOUTING_MOVES):
+        explorer.noise = advance(explorer.noise)
+        noise = scramble(explorer.noise)
+        to_fight(web, web.state_count - 1 - noise % ((web.state_count - FIRST_POSITION) // 4 + 1), explorer.child)
+        seed_dice(fight, noise)
+        call(web.play, explorer.child, call(pick, explorer.child, 0, scramble(noise)), 0)
+        if fight.over:
+            continue
+        round_ = fight.round
+        to_position(web, fight)
+        if not fits(at(Store, web.store), explorer.child):
+            return Status.NEW_BYTES
+        if _number_for(web, fight, round_) == ABSENT:
+            return Status.NO_ROOM_FOR_STATE
     return Status.DONE
 
 
