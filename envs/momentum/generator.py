@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, TypeAlias
 
 from sparring.envs.momentum.battlefields import draw_battlefield
-from sparring.envs.momentum.muster import draw_fighter, might
+from sparring.envs.momentum.muster import draw_fighter, offence, staying_power
 
 Entry: TypeAlias = dict[str, Any]
 
@@ -41,11 +41,11 @@ def generate(seed: int) -> Entry:
 
 
 def _balance(sides: list[list[Entry]], attack_limit: int | None, wanted_ratio: float) -> None:
-    """Scale Body until the sides' might stands in a ratio, as nearly as sensible fighters allow."""
-    for share, scaled in ((0.5, 0), (1.0, 1), (1.0, 0)):
-        ours, theirs = sides[scaled], sides[1 - scaled]
-        ratio = might(theirs, ours, attack_limit) / might(ours, theirs, attack_limit)
-        factor = (ratio * (1 / wanted_ratio if scaled else wanted_ratio)) ** share
-        for fighter in ours:
+    """Scale Body until the sides' offence times staying power stands in a ratio, as nearly as is sensible."""
+    offences = [offence(sides[side], sides[1 - side], attack_limit) for side in (0, 1)]
+    for scaled, share in ((0, 0.5), (1, 1.0), (0, 1.0)):
+        ours, theirs = (offences[side] * staying_power(sides[side], attack_limit) for side in (scaled, 1 - scaled))
+        factor = (theirs / ours * (1 / wanted_ratio if scaled else wanted_ratio)) ** share
+        for fighter in sides[scaled]:
             if "body" in fighter:
                 fighter["body"] = min(max(round(fighter["body"] * factor), LEAST_BODY), MOST_BODY)

@@ -19,6 +19,13 @@ BLADES = (*SIDEARMS, "spear", "bow")
 HARMFUL_SPELLS = ("spark", "frost_lance", "fireball")
 OTHER_SPELLS = ("mend", "healing_circle", "grasping_roots", "tremor", "hold", "venom_cloud")
 
+ABILITIES = [
+    {"talent": talent, "training": training, "modifier": modifier}
+    for talent in (4, 6, 6, 6, 8, 8, 10)
+    for training in (6, 8, 8, 8, 8, 10)
+    for modifier in (0, 0, 1, 1, 1, 2)
+]
+
 TIERS_WHEN_FEWER = ("player", "thug", "bruiser", "rival", "rival", "nemesis", "nemesis")
 TIERS_WHEN_EVEN = ("player", "player", "player", "player", "thug", "bruiser", "tank", "rival", "rival", "nemesis")
 TIERS_WHEN_MORE = ("player", "player", "player", "thug", "tank", "minion", "minion", "glass_cannon")
@@ -39,7 +46,7 @@ def draw_fighter(random: Random, fighter_id: str, outnumbering_by: int) -> Entry
         random.shuffle(fighter["spells"])
     skills += ["shield"] * ("shield" in fighter) + ["casting"] * ("spells" in fighter)
     skills += ["resisting"] * (random.random() < 0.2)
-    fighter["abilities"] = {skill: _ability(random) for skill in skills}
+    fighter["abilities"] = dict(zip(skills, map(dict, random.choices(ABILITIES, k=len(skills))), strict=True))
     for field, share, values in (
         ("potions", 0.2, (1, 2)),
         ("soak", 0.15, (1, 1, 2)),
@@ -68,20 +75,16 @@ def _arm(random: Random, fighter: Entry) -> None:
         fighter["poisoner"], fighter["doses"] = True, random.randint(1, 2)
 
 
-def _ability(random: Random) -> Entry:
-    return {
-        "talent": random.choice((4, 6, 6, 6, 8, 8, 10)),
-        "training": random.choice((6, 8, 8, 8, 8, 10)),
-        "modifier": random.choice((0, 0, 1, 1, 1, 2)),
-    }
-
-
-def might(side: list[Entry], foes: list[Entry], attack_limit: int | None) -> float:
-    """What a side deals in a round, times what it can take."""
+def offence(side: list[Entry], foes: list[Entry], attack_limit: int | None) -> float:
+    """What a side deals in a round, on average over a fight in which it dwindles."""
     armor = sum(ARMOR_RATINGS[foe["armor"]] for foe in foes) / len(foes)
     soak = sum(foe.get("soak", 0) for foe in foes) / len(foes)
-    offence = sum(_offence(fighter, armor, soak, attack_limit) for fighter in side)
-    return offence * sum(_staying_power(fighter, attack_limit) for fighter in side) * (1 + 1 / len(side))
+    return sum(_offence(fighter, armor, soak, attack_limit) for fighter in side) * (1 + 1 / len(side))
+
+
+def staying_power(side: list[Entry], attack_limit: int | None) -> float:
+    """The damage that it takes to put a side out."""
+    return sum(_staying_power(fighter, attack_limit) for fighter in side)
 
 
 def _chance(ability: Entry, tn: float) -> float:

@@ -24,6 +24,8 @@ AtMost: TypeAlias = tuple[float, float, float]
 """The chances of at most 0, 1 and 2 successes."""
 Ways: TypeAlias = tuple[int, int, int]
 """The ways in which some dice give exactly 0, 1 and 2 successes."""
+Pool: TypeAlias = tuple[int, Ways, Ways, int]
+"""The ways in which dice fall: in all, unmodified, with no miss that a bonus mends, and all barely succeeding."""
 
 
 class Twist(IntFlag):
@@ -47,20 +49,20 @@ class Cumulative(Record):
 def challenge_odds(ability: Ability, tn: int, twists: int = 0, helping_die: int = 0) -> AtMost:
     """M1, M2: each die at or above the TN is a success, and the modifier goes where it does most good."""
     all_ways, miss, miss_modified = _talent_ways(ability, tn, twists)
-    plain, beyond_help, dice = (miss, all_ways - miss, 0), (miss_modified, all_ways - miss, 0), 1
-    fragile = miss_modified - miss
-    for die in range(3):
-        sides = ability.training if die < 2 else helping_die
-        if sides:
-            miss, miss_modified = _faces_below(sides, tn), _faces_below(sides, tn - ability.modifier)
-            plain = _with_die(plain, miss, sides - miss)
-            beyond_help = _with_die(beyond_help, miss_modified, sides - miss)
-            all_ways, fragile, dice = all_ways * sides, fragile * (miss_modified - miss), dice + 1
+    pool = (all_ways, (miss, all_ways - miss, 0), (miss_modified, all_ways - miss, 0), miss_modified - miss)
+    if ability.training:
+        pool = _with_die(
+            _with_die(pool, ability.training, tn, ability.modifier), ability.training, tn, ability.modifier
+        )
+    if helping_die:
+        pool = _with_die(pool, helping_die, tn, ability.modifier)
+    all_ways, plain, beyond_help, fragile = pool
     if ability.modifier >= 0:
         # A bonus gains one success, unless every die that missed is beyond its help.
         none, one, two = beyond_help[0], plain[0] + beyond_help[1], plain[0] + plain[1] + beyond_help[2]
     else:
         # A penalty costs one success only if every die succeeded, and none can afford it.
+        dice = 1 + 2 * (ability.training != 0) + (helping_die != 0)
         none = plain[0] + fragile * (dice == 1)
         one = plain[0] + plain[1] + fragile * (dice == 2)
         two = plain[0] + plain[1] + plain[2] + fragile * (dice == 3)
@@ -147,7 +149,14 @@ def _faces_below(sides: int, number: int) -> int:
 
 
 @rule
-def _with_die(ways: Ways, miss: int, hit: int) -> Ways:
+def _with_die(pool: Pool, sides: int, tn: int, modifier: int) -> Pool:
+    miss, miss_modified = _faces_below(sides, tn), _faces_below(sides, tn - modifier)
+    plain, beyond_help = _times(pool[1], miss, sides - miss), _times(pool[2], miss_modified, sides - miss)
+    return pool[0] * sides, plain, beyond_help, pool[3] * (miss_modified - miss)
+
+
+@rule
+def _times(ways: Ways, miss: int, hit: int) -> Ways:
     return ways[0] * miss, ways[1] * miss + ways[0] * hit, ways[2] * miss + ways[1] * hit
 
 

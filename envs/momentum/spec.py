@@ -32,9 +32,13 @@ _DIE = re.compile(r"\s*(?:2?d)?([0-9]{1,2})\s*", re.IGNORECASE)
 
 def _spelled_with(joiner: str) -> BeforeValidator:
     """Take `Glass Cannon` or `one handed` as people write them."""
-    return BeforeValidator(
-        lambda word: joiner.join(re.split(r"[\s_-]+", word.strip().lower())) if isinstance(word, str) else word
-    )
+
+    def spell(word: Any) -> Any:
+        if not isinstance(word, str) or (word.isalpha() and word.islower()):
+            return word
+        return joiner.join(word.lower().replace("_", " ").replace("-", " ").split())
+
+    return BeforeValidator(spell)
 
 
 def _sides(die: Any) -> Any:
@@ -94,7 +98,7 @@ class WeaponSpec(WeaponState):
         """`thrown 3` and `range 12` may stand among the properties, as in a table of weapons."""
         properties = data.get("properties") if isinstance(data, Mapping) else None
         for position, word in enumerate(properties if isinstance(properties, list) else ()):
-            if isinstance(word, str) and (found := _RANGE_IN_WORDS.fullmatch(word)):
+            if isinstance(word, str) and " " in word and (found := _RANGE_IN_WORDS.fullmatch(word)):
                 kept = ["thrown"] if found[1].lower() == "thrown" else []
                 words = data["properties"]
                 return {"range": found[2], **data, "properties": [*words[:position], *kept, *words[position + 1 :]]}

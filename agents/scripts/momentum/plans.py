@@ -1,16 +1,16 @@
 """Whom the tactician goes for, and with which weapon."""
 
 from sparring.agents.scripts.momentum.errands import NO_MOVE, approach, moves_to_strike
-from sparring.agents.scripts.momentum.weights import HORIZON, SPARE
-from sparring.agents.scripts.momentum.worth import Ledger, attack_worth, attacks_a_round
+from sparring.agents.scripts.momentum.weights import HORIZON, SPARE, STANDOFF
+from sparring.agents.scripts.momentum.worth import Ledger, attack_worth, attacks_a_round, tempo
 from sparring.envs.core.compiler import rule
 from sparring.envs.core.fight import MOVE_STRIDE, enemies_of, has, move_of, pop
 from sparring.envs.core.legality import is_open
 from sparring.envs.core.memory import local
 from sparring.envs.core.records import NOBODY, Double, Record
 from sparring.envs.momentum.attacks import targets_of
-from sparring.envs.momentum.gear import is_dropped
-from sparring.envs.momentum.grid import ROW, where
+from sparring.envs.momentum.gear import in_hand, is_dropped
+from sparring.envs.momentum.grid import ROW, where, within
 from sparring.envs.momentum.movement import Way, find_best_squares, strikes_from
 from sparring.envs.momentum.paths import path_length
 from sparring.envs.momentum.state import MOVES_A_TURN, Area, Condition, Melee, Weapon
@@ -66,9 +66,9 @@ def _weigh(fight: Melee, ledger: Ledger, plan: Plan, number: int, enemy: int, in
     errand, overhead = _arming(fight, number)
     if overhead and errand == NO_MOVE:
         return
-    moves = 0
+    moves, here = 0, where(fight, index)
     if not in_reach:
-        moves = max(moves_to_strike(path_length(fight, where(fight, index), where(fight, enemy)), weapon.reach), 1)
+        moves = max(moves_to_strike(path_length(fight, here, where(fight, enemy)), weapon.reach), 1)
         overhead += moves + (fighter.conditions & Condition.ENTANGLED != 0)
         if errand == NO_MOVE:
             errand = approach(fight, enemy)
@@ -82,6 +82,8 @@ def _weigh(fight: Melee, ledger: Ledger, plan: Plan, number: int, enemy: int, in
     unpaid = max(overhead - fighter.momentum, 0)
     to_come = HORIZON * attacks_a_round(fight, fighter.refill) / (1 + unpaid)
     score = 1e-9 / (1 + overhead) + blow * (attacks + to_come) + SPARE * ledger.punch[index] * (usable - attacks)
+    if weapon.reach > in_hand(fight, enemy).reach and not within(fight, enemies_of(fight, index), here, 1):
+        score += STANDOFF * tempo(fight, ledger, enemy)
     if score > plan.score:
         plan.score, plan.blow, plan.target, plan.weapon = score, blow, enemy, number
         plan.errand, plan.attacks, plan.spare = errand, attacks, usable - attacks

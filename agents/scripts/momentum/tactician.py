@@ -4,8 +4,8 @@ from sparring.agents.scripts.momentum.errands import NO_MOVE
 from sparring.agents.scripts.momentum.guarding import foresee, mitigate_or_not, react, reserve_worth
 from sparring.agents.scripts.momentum.options import Choice, offer, offer_other_actions
 from sparring.agents.scripts.momentum.plans import FIST, Plan, make_plan, weapon_numbered
-from sparring.agents.scripts.momentum.weights import LATER, PREPARATION
-from sparring.agents.scripts.momentum.worth import Ledger, attack_worth, condition_worth, take_stock
+from sparring.agents.scripts.momentum.weights import ADVANCE, LATER, PREPARATION
+from sparring.agents.scripts.momentum.worth import Ledger, attack_worth, condition_worth, idle_tags, take_stock, tempo
 from sparring.envs.core.compiler import kernel, rule
 from sparring.envs.core.fight import Asking, has, move_of, pop
 from sparring.envs.core.legality import is_open, legal_targets, open_among
@@ -32,7 +32,7 @@ def _act(fight: Melee, ledger: Ledger) -> int:
     fighter, choice, plan = fight.fighters[index], local(Choice), local(Plan)
     if fighter.conditions & Condition.ACTIONS_BOUND and is_open(fight, Verb.UNBIND):
         return move_of(Verb.UNBIND, index)
-    if is_open(fight, Verb.STAND):
+    if is_open(fight, Verb.STAND) and fighter.momentum > 1:
         return move_of(Verb.STAND, index)
     make_plan(fight, ledger, plan)
     outlook = foresee(fight, ledger, index)
@@ -41,9 +41,11 @@ def _act(fight: Melee, ledger: Ledger) -> int:
     if plan.target == NOBODY:
         offer(choice, move_of(Verb.FOCUS, index) if is_open(fight, Verb.FOCUS) else NO_MOVE, 1e-9)
     elif plan.errand != NO_MOVE:
-        offer(choice, plan.errand, max(plan.blow * (1.0 if plan.attacks else LATER), 1e-9))
+        offer(choice, plan.errand, max(plan.blow * (1.0 if plan.attacks else ADVANCE), 1e-9))
     else:
         _offer_attack(fight, ledger, plan, reserve_worth(outlook, max(plan.spare, 1)), choice)
+    if is_open(fight, Verb.STAND):
+        offer(choice, move_of(Verb.STAND, index), tempo(fight, ledger, index))
     if is_open(fight, Verb.UNBIND) and fighter.momentum > 1:
         offer(choice, move_of(Verb.UNBIND, index), 0.5 * outlook[0] * outlook[1])
     return choice.move
@@ -75,6 +77,7 @@ def _best_preparation(fight: Melee, ledger: Ledger, plan: Plan) -> tuple[int, fl
         focused = attack_worth(fight, ledger, index, weapon, target, fighter.tags, focus_twist(fight))
         offer(best, move_of(Verb.FOCUS, index), focused)
     tags = open_among(fight, TAGS)[0] >> Verb.CRUSH & fitting(fighter, weapon, fight.fighters[target])
+    tags &= ~idle_tags(fight.fighters[target])
     while tags:
         tag, tags = pop(tags)
         tagged = attack_worth(fight, ledger, index, weapon, target, fighter.tags | 1 << tag)

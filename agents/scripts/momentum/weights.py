@@ -10,6 +10,10 @@ HORIZON = 0.7
 """The rounds to come for which a choice of weapon and target is taken to hold."""
 LATER = 0.5
 """A preparation for an attack next round, against the same for one now."""
+ADVANCE = 0.6
+"""A Move or a change of weapon that leads to no attack this turn, as a share of an attack."""
+STANDOFF = 0.5
+"""The Momentum that a weapon which outreaches an enemy's is expected to cost them."""
 PREPARATION = 1.0
 """Scales what Focus and the tags that hinder a defence add."""
 HINDRANCE = 1.0
@@ -19,8 +23,8 @@ SPELL = 1.0
 HEALING = 1.0
 GOAL = 1.0
 
-WILLING = 0.8
-"""The chance that a fighter with Momentum in hand spends it on a defence."""
+DRAIN = 0.7
+"""Scales the worth of the Momentum that an enemy must spend to defend."""
 RESERVE = 1.0
 """Scales the worth of Momentum kept for reactions."""
 MEDDLING = 0.15

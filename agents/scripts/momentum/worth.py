@@ -2,20 +2,22 @@
 
 from typing import Annotated
 
-from sparring.agents.scripts.momentum.weights import HINDRANCE, OFFENCE, SPARE, WILLING, WOUND
+from sparring.agents.scripts.momentum.weights import DRAIN, HINDRANCE, OFFENCE, SPARE, WOUND
 from sparring.envs.core.compiler import rule
 from sparring.envs.core.fight import MAX_FIGHTERS, pop, team
 from sparring.envs.core.memory import count
-from sparring.envs.core.records import Double, Record
+from sparring.envs.core.records import Crowd, Double, Record
 from sparring.envs.momentum.attacks import LEAST_DAMAGE, TRIUMPH_DAMAGE, force_of, heft, targets_of
 from sparring.envs.momentum.forecast import chance_to_avoid, mitigation_odds, weapon_odds
 from sparring.envs.momentum.gear import in_hand
 from sparring.envs.momentum.harm import POISON_DAMAGE, body_left
-from sparring.envs.momentum.reactions import may_mitigate
-from sparring.envs.momentum.rolls import AtMost
+from sparring.envs.momentum.reactions import may_defend, may_mitigate
+from sparring.envs.momentum.rolls import RATED_TN, AtMost, success_chance
 from sparring.envs.momentum.state import BOUND, Condition, Fighter, Melee, Skill, Tag, Weapon
 from sparring.envs.momentum.tags import STUN_MOMENTUM, fitting, inflicted_by
 
+RATING_A_TN = 18
+"""What one point of TN takes off the chance of a success, in hundredths."""
 OVERKILL = 3
 """The damage that the last blow on a fighter wastes, on average."""
 
@@ -31,15 +33,12 @@ class Ledger(Record):
 def take_stock(fight: Melee, ledger: Ledger) -> None:
     for side in range(2):
         offence = bulk = 0.0
-        foes, foes_bulk = team(fight, 1 - side), 0
-        while foes:
-            foe, foes = pop(foes)
-            foes_bulk += body_left(fight.fighters[foe]) + OVERKILL
+        foes_bulk, foes_armor = _bulk_and_armor(fight, team(fight, 1 - side))
         members = rest = team(fight, side)
         while rest:
             index, rest = pop(rest)
             fighter = fight.fighters[index]
-            ledger.punch[index] = _mean_blow(fight, fighter) / foes_bulk
+            ledger.punch[index] = _mean_blow(fight, fighter, foes_armor) / foes_bulk
             ledger.stake[index] = ledger.punch[index] * _blows_a_round(fight, fighter)
             offence, bulk = offence + ledger.stake[index], bulk + body_left(fighter) + OVERKILL
         while members:
@@ -49,12 +48,22 @@ def take_stock(fight: Melee, ledger: Ledger) -> None:
 
 
 @rule
-def _mean_blow(fight: Melee, fighter: Fighter) -> float:
+def _bulk_and_armor(fight: Melee, crowd: Crowd) -> tuple[int, float]:
+    """The damage that would put them all out, and their mean Armor Rating."""
+    bulk, armor, rest = 0, 0, crowd
+    while rest:
+        index, rest = pop(rest)
+        bulk, armor = bulk + body_left(fight.fighters[index]) + OVERKILL, armor + fight.fighters[index].armor_rating
+    return bulk, armor / count(crowd)
+
+
+@rule
+def _mean_blow(fight: Melee, fighter: Fighter, armor: float) -> float:
     """The damage of one Momentum spent in the fighter's best way."""
     damage = max(heft(fighter, fight.fist), LEAST_DAMAGE)
     for number in range(fighter.weapon_count):
         damage = max(damage, heft(fighter, fighter.weapons[number]))
-    best = float(damage * (fighter.abilities[Skill.WEAPON].rating + 1))
+    best = damage * min(max(fighter.abilities[Skill.WEAPON].rating + RATING_A_TN * (RATED_TN - armor), 3.0), 100.0)
     for number in range(fighter.spell_count):
         spell = fighter.spells[number]
         if spell.spirit <= fighter.spirit:
@@ -113,6 +122,14 @@ def condition_worth(fight: Melee, ledger: Ledger, index: int, conditions: int) -
 
 
 @rule
+def idle_tags(target: Fighter) -> int:
+    """The tags that would find nothing to act on."""
+    idle = 0 if may_defend(target) else Tag.CRUSH | Tag.SWEEP | Tag.OVERBEAR | Tag.SUNDER
+    idle |= 0 if may_mitigate(target, 0) else Tag.PIERCE
+    return idle | (0 if target.progress or target.focused or target.tags else Tag.DISTRACT)
+
+
+@rule
 def tags_worth(fight: Melee, ledger: Ledger, index: int, tags: int) -> float:
     """What the tags that follow a hit do to a fighter who lives through it."""
     fighter, momentum = fight.fighters[index], 0.0
@@ -158,10 +175,12 @@ def roll_worth(odds: AtMost, plain: float, triumphant: float) -> float:
 def attack_worth(
     fight: Melee, ledger: Ledger, index: int, weapon: Weapon, target: int, tags: int, twists: int = 0
 ) -> float:
-    """An attack with these tags, allowing for the target's best defence."""
+    """An attack with these tags, allowing for the target's best defence if that is worth its Momentum."""
     attacker, victim = fight.fighters[index], fight.fighters[target]
     if tags:
         tags &= fitting(attacker, weapon, victim)
     plain, triumphant = hit_worth(fight, ledger, index, weapon, target, tags)
-    worth = roll_worth(weapon_odds(fight, attacker, victim.armor_rating, twists), plain, triumphant)
-    return worth * (1 - WILLING * chance_to_avoid(fight, target, weapon, tags))
+    odds = weapon_odds(fight, attacker, victim.armor_rating, twists)
+    undefended, avoid = roll_worth(odds, plain, triumphant), chance_to_avoid(fight, target, weapon, tags)
+    price = DRAIN * tempo(fight, ledger, target) * (1.0 if victim.place > fight.fighters[index].place else SPARE)
+    return min(undefended, undefended * (1 - avoid) + success_chance(odds) * price)
