@@ -143,9 +143,9 @@ fighters:
   warlord:
     tier: nemesis
     steadfast: true
-    body: 40
+    body: 34
     strength: 2
-    armor: heavy
+    armor: medium
     shield: true
     abjuration: 5
     weapons: [axe, maul]

@@ -12,7 +12,7 @@ Entry: TypeAlias = dict[str, Any]
 SIDE_NAMES = ("red", "blue")
 SIDE_SIZES = (1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6)
 LOPSIDED_SHARE = 0.15
-LEAST_BODY, MOST_BODY = 6, 40
+LEAST_BODY, MOST_BODY = 5, 48
 
 
 def generate(seed: int) -> Entry:

@@ -1,13 +1,14 @@
 """Random fighters for the generator, and a rough measure of their might."""
 
+from math import exp
 from random import Random
 from typing import Any, TypeAlias
 
-from sparring.envs.momentum.packing import ARMOR_RATINGS, DEFENDING_TIERS, FRAIL_TIERS, TIER_MOMENTUM
+from sparring.envs.momentum.packing import ARMOR_RATINGS, BARE_STRIKE, DEFENDING_TIERS, FRAIL_TIERS, TIER_MOMENTUM
 
 Entry: TypeAlias = dict[str, Any]
 
-# Names in the catalog, with the damage that each deals.
+# Names in the catalog, with the Strike of each.
 WEAPONS = {
     "short_sword": 6, "axe": 6, "maul": 7, "rapier": 5, "spear": 5, "bow": 5, "dagger": 4,
     "whip": 4, "mancatcher": 4, "net": 3, "lasso": 3, "bolas": 3,
@@ -76,10 +77,11 @@ def _arm(random: Random, fighter: Entry) -> None:
 
 
 def offence(side: list[Entry], foes: list[Entry], attack_limit: int | None) -> float:
-    """What a side deals in a round, on average over a fight in which it dwindles."""
+    """How much staying power a side can make up for. The form and its numbers are a fit to the tactician's results."""
     armor = sum(ARMOR_RATINGS[foe["armor"]] for foe in foes) / len(foes)
     soak = sum(foe.get("soak", 0) for foe in foes) / len(foes)
-    return sum(_offence(fighter, armor, soak, attack_limit) for fighter in side) * (1 + 1 / len(side))
+    dealt = sum(_offence(fighter, armor, soak, attack_limit) for fighter in side)
+    return (dealt * (1 + 1 / len(side))) ** 0.6 * len(side) ** 0.5 * exp(sum(map(_edge, side)) / len(side))
 
 
 def staying_power(side: list[Entry], attack_limit: int | None) -> float:
@@ -93,11 +95,22 @@ def _chance(ability: Entry, tn: float) -> float:
     return min(max(0.41 + skill - 0.17 * tn, 0.05), 0.97)
 
 
+def _best_strike(fighter: Entry) -> int:
+    return max(map(WEAPONS.__getitem__, fighter["weapons"]), default=BARE_STRIKE)
+
+
+def _edge(fighter: Entry) -> float:
+    """What counts for more than the damage that it deals."""
+    abilities = fighter["abilities"]
+    gear = 0.3 * _best_strike(fighter) + 0.2 * ARMOR_RATINGS[fighter["armor"]] + 0.35 * ("spells" in fighter)
+    skill = 0.95 * _chance(abilities["weapon"], 5) + 0.55 * _chance(abilities["maneuver"], 5)
+    return gear + skill + 0.23 * TIER_MOMENTUM[fighter["tier"]] - 0.1 * (fighter["tier"] in DEFENDING_TIERS)
+
+
 def _offence(fighter: Entry, armor: float, soak: float, attack_limit: int | None) -> float:
     momentum, abilities = TIER_MOMENTUM[fighter["tier"]], fighter["abilities"]
     attacks = min(momentum - 0.5, attack_limit or momentum)
-    strike = max((WEAPONS[weapon] for weapon in fighter["weapons"]), default=3)
-    blow = _chance(abilities["weapon"], armor) * max(strike + fighter["strength"] - soak, 1)
+    blow = _chance(abilities["weapon"], armor) * max(_best_strike(fighter) + fighter["strength"] - soak, 1)
     by_weapon = blow * (attacks + 0.25 * (momentum - attacks))
     return max(by_weapon, 2.5 * momentum * _chance(abilities["casting"], 4.3)) if "spells" in fighter else by_weapon
 

@@ -1,37 +1,37 @@
-"""The tactician's judgement, as numbers. They were tuned by playing it against itself on generated fights."""
+"""The tactician's judgement, as numbers. They were tuned by self-play, mostly on generated fights."""
 
-WOUND = 0.8
+WOUND = 0.75
 """A wound that takes some share of the Body left is worth this much of that share of a kill."""
-OFFENCE = 0.5
+OFFENCE = 0.9
 """How much of a fighter's stake comes from what they deal, the rest coming from what they can take."""
-SPARE = 0.3
+SPARE = 0.16
 """A Momentum past the limit on attacks, as a share of an attack."""
-HORIZON = 0.7
+HORIZON = 0.45
 """The rounds to come for which a choice of weapon and target is taken to hold."""
-LATER = 0.5
+LATER = 0.2
 """A preparation for an attack next round, against the same for one now."""
-ADVANCE = 0.6
+ADVANCE = 0.15
 """A Move or a change of weapon that leads to no attack this turn, as a share of an attack."""
-STANDOFF = 0.5
+STANDOFF = 0.4
 """The Momentum that a weapon which outreaches an enemy's is expected to cost them."""
-PREPARATION = 1.0
+PREPARATION = 0.75
 """Scales what Focus and the tags that hinder a defence add."""
-HINDRANCE = 1.0
+HINDRANCE = 0.25
 """Scales what costs an enemy Momentum."""
 FLOURISH = 0.8
-SPELL = 1.0
-HEALING = 1.0
-GOAL = 1.0
+SPELL = 1.45
+HEALING = 0.6
+GOAL = 1.1
 
-DRAIN = 0.7
+DRAIN = 0.25
 """Scales the worth of the Momentum that an enemy must spend to defend."""
-RESERVE = 1.0
+RESERVE = 0.4
 """Scales the worth of Momentum kept for reactions."""
-MEDDLING = 0.15
+MEDDLING = 0.11
 """The share of an attack's worth that a point kept to Interfere or Assist is expected to save."""
-OWN_TURN = 1.0
+OWN_TURN = 1.5
 """Scales the price of Momentum that a reaction takes from one's own turn."""
-INTERFERE = 1.0
-SIDESTEP = 0.5
+INTERFERE = 0.3
+SIDESTEP = 0.4
 """The share of a Move that a Dodge is expected to cost the attacker."""
 BOTCH = 1.0

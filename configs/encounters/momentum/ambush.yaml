@@ -12,7 +12,7 @@ sides:
       - {id: bram, use: brawler, surprised: true, at: [4, 6]}
   - name: ambushers
     fighters:
-      - {id: assassin, use: assassin, at: [9, 4]}
+      - {id: assassin, use: assassin, body: 18, strength: 2, at: [9, 4]}
       - {id: sniper, use: sniper, at: [5, 11]}
       - {id: goblin_1, name: goblin 1, use: goblin, at: [3, 1]}
       - {id: goblin_2, name: goblin 2, use: goblin, at: [2, 9]}

@@ -6,7 +6,6 @@ sides:
   - name: party
     fighters:
       - {id: mira, use: swordsman, at: [2, 5]}
-      - {id: tam, use: fencer, at: [2, 8]}
       - {id: wren, use: ranger, at: [0, 3]}
       - {id: sage, use: mage, at: [0, 7]}
   - name: coven

@@ -7,4 +7,4 @@ sides:
       - {id: mira, use: swordsman, at: [5, 6]}
   - name: hammer
     fighters:
-      - {id: orc, use: breaker, at: [6, 6]}
+      - {id: orc, use: breaker, strength: 0, at: [6, 6]}

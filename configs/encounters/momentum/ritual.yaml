@@ -23,5 +23,5 @@ sides:
       - {id: wren, use: ranger, at: [1, 4]}
   - name: cult
     fighters:
-      - {id: priest, use: pikeman, body: 14, at: [12, 3]}
+      - {id: priest, use: pikeman, body: 22, armor: heavy, at: [12, 3]}
       - {id: ogre, use: ogre, at: [9, 3]}

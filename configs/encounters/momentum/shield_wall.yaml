@@ -1,6 +1,6 @@
 format: 1
 ruleset: momentum
-description: Two shields and a pike hold a doorway against a larger band.
+description: Two shields and a pike hold a doorway against an axe gang.
 rules: {attacks_per_turn: 2}
 map:
   rows:
@@ -23,4 +23,3 @@ sides:
       - {id: chief, use: breaker, at: [9, 4]}
       - {id: bandit_1, name: bandit 1, use: bandit, at: [9, 2]}
       - {id: bandit_2, name: bandit 2, use: bandit, at: [10, 3]}
-      - {id: bandit_3, name: bandit 3, use: bandit, at: [9, 5]}

@@ -10,6 +10,6 @@ sides:
       - {id: wren, use: ranger, at: [1, 6]}
   - name: raiders
     fighters:
-      - {id: orc, use: breaker, at: [8, 6]}
-      - {id: reaver, use: swordsman, weapons: [axe], at: [8, 4]}
-      - {id: lancer, use: net_fighter, weapons: [spear], at: [9, 7]}
+      - {id: orc, use: breaker, body: 14, at: [8, 6]}
+      - {id: reaver, use: swordsman, weapons: [axe], armor: light, body: 12, at: [8, 4]}
+      - {id: lancer, use: net_fighter, weapons: [spear], body: 12, at: [9, 7]}
