@@ -33,7 +33,8 @@ ARMOR_RATINGS = {"none": 3, "light": 4, "medium": 5, "heavy": 6}
 BARE_STRIKE = 3
 SURPRISE_MOMENTUM = 1
 LEAST_RESISTING = 4
-DEFAULT_WEAPON_TRAINING = 6
+DEFAULT_ABILITY = AbilitySpec()
+DEFAULT_WEAPON_ABILITY = AbilitySpec(training=6)
 
 _SKILLS = [skill.name.lower() for skill in Skill]
 
@@ -100,10 +101,8 @@ def _pack_momentum(spec: FighterSpec, packed: Any, begun: bool, surprise: bool) 
 
 def _ability(skill: str, given: AbilitySpec | None) -> tuple[int, int, int, int]:
     """M1: resisting always has some Training."""
-    talent, training, modifier = (given.talent, given.training, given.modifier) if given else (6, 0, 0)
-    if skill == "weapon" and not given:
-        training = DEFAULT_WEAPON_TRAINING
-    return _rated(talent, max(training, LEAST_RESISTING) if skill == "resisting" else training, modifier)
+    dice = given or (DEFAULT_WEAPON_ABILITY if skill == "weapon" else DEFAULT_ABILITY)
+    return _rated(dice.talent, max(dice.training, LEAST_RESISTING if skill == "resisting" else 0), dice.modifier)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
@@ -21,10 +21,10 @@ from sparring.envs.momentum.state import (
     Weapon,
 )
 
-if TYPE_CHECKING:
-    WeaponState = FighterState = ObjectState = MeleeState = Any
-else:
-    WeaponState, FighterState, ObjectState, MeleeState = map(saved_model, (Weapon, Fighter, Thing, Melee))
+WeaponState: Any = saved_model(Weapon)
+FighterState: Any = saved_model(Fighter)
+ObjectState: Any = saved_model(Thing)
+MeleeState: Any = saved_model(Melee)
 
 _RANGE_IN_WORDS = re.compile(r"\s*(thrown|range)\s+([0-9]{1,2})\s*", re.IGNORECASE)
 _DIE = re.compile(r"\s*(?:2?d)?([0-9]{1,2})\s*", re.IGNORECASE)
@@ -66,7 +66,7 @@ class AbilitySpec(Spec):
     """The sides of the Talent die."""
     training: Annotated[Literal[0, 4, 6, 8, 10, 12], BeforeValidator(_sides)] = 0
     """The sides of the two Training dice; 0 if untrained."""
-    modifier: int = Field(0, ge=-10, le=10)
+    modifier: int = Field(default=0, ge=-10, le=10)
     """The Quality modifier, added to one die."""
 
 
@@ -88,7 +88,7 @@ class WeaponSpec(WeaponState):
     name: Name = "weapon"
     strike: TargetNumber
     """Its damage, and the TN of a defence against it."""
-    properties: list[PropertyWord] = Field([], max_length=20)
+    properties: list[PropertyWord] = Field(default=[], max_length=20)
     range: Squares | None = None
     """Makes it a ranged weapon."""
 
@@ -113,14 +113,14 @@ class WeaponSpec(WeaponState):
 
 class SpellSpec(Spec):
     name: Name
-    cost: int = Field(1, ge=1, le=MAX_MOMENTUM)
+    cost: int = Field(default=1, ge=1, le=MAX_MOMENTUM)
     """The Cast actions that it takes."""
-    spirit: int = Field(0, ge=0, le=99)
+    spirit: int = Field(default=0, ge=0, le=99)
     range: Squares = 6
-    radius: int = Field(0, ge=0, le=MAX_MAP_SIDE)
+    radius: int = Field(default=0, ge=0, le=MAX_MAP_SIDE)
     """It also affects everyone so near the target, friend or foe."""
-    damage: int = Field(0, ge=0, le=99)
-    healing: int = Field(0, ge=0, le=99)
+    damage: int = Field(default=0, ge=0, le=99)
+    healing: int = Field(default=0, ge=0, le=99)
     condition: SpellCondition | None = None
 
     @model_validator(mode="after")
@@ -133,11 +133,11 @@ class SpellSpec(Spec):
 class FighterSpec(FighterState, BaseFighter):
     tier: Tier = "player"
     """Sets the Momentum of a round, and the defaults of `defends` and `steadfast`."""
-    body: int = Field(12, ge=1, le=999)
+    body: int = Field(default=12, ge=1, le=999)
     """A minion or a glass cannon has 1, whatever stands here."""
-    strength: int = Field(0, ge=-10, le=20)
+    strength: int = Field(default=0, ge=-10, le=20)
     """The modifier added to damage."""
-    soak: int = Field(0, ge=0, le=20)
+    soak: int = Field(default=0, ge=0, le=20)
     armor: Annotated[Literal["none", "light", "medium", "heavy"], _spelled_with("_")] = "none"
     """Sets the defaults of `armor_rating` (3 to 6) and `armored`."""
     armor_rating: TargetNumber | None = None
@@ -158,8 +158,8 @@ class FighterSpec(FighterState, BaseFighter):
     """If anyone is, round 1 gives them no Momentum, and everyone else 1."""
     abilities: AbilitiesSpec | None = None
     """One that is left out is an untrained d6."""
-    weapons: list[WeaponSpec] = Field([], max_length=MAX_WEAPONS)
-    spells: list[SpellSpec] = Field([], max_length=MAX_SPELLS)
+    weapons: list[WeaponSpec] = Field(default=[], max_length=MAX_WEAPONS)
+    spells: list[SpellSpec] = Field(default=[], max_length=MAX_SPELLS)
 
 
 class ObjectSpec(ObjectState):
@@ -169,7 +169,7 @@ class ObjectSpec(ObjectState):
     at: Coordinates
     side: Annotated[int, Field(ge=0, le=1)] | None = None
     """The side that may work a goal: 0 or 1."""
-    uses: int = Field(3, ge=1, le=99)
+    uses: int = Field(default=3, ge=1, le=99)
     """The uses after which a goal wins the fight."""
 
 
@@ -178,10 +178,10 @@ class MapSpec(Spec):
     """By default, that of `rows`, or 12."""
     height: Squares | None = None
     rows: list[Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_MAP_SIDE)]] = Field(
-        [], max_length=MAX_MAP_SIDE
+        default=[], max_length=MAX_MAP_SIDE
     )
     """A drawing, from the top down: `#` is a wall and `.` is floor."""
-    walls: list[Coordinates] = Field([], max_length=MAX_MAP_SIDE**2)
+    walls: list[Coordinates] = Field(default=[], max_length=MAX_MAP_SIDE**2)
     """More walls, each as [x, y]."""
 
 
@@ -200,7 +200,7 @@ class EncounterSpec(MeleeState, BaseEncounter):
     ruleset: Literal["momentum"]
     rules: RulesSpec = RulesSpec()
     map: MapSpec = MapSpec()
-    objects: list[ObjectSpec] = Field([], max_length=MAX_OBJECTS)
+    objects: list[ObjectSpec] = Field(default=[], max_length=MAX_OBJECTS)
     sides: list[SideSpec] = Field(min_length=2, max_length=2)
 
     def shared_items(self, kind: str) -> Sequence[str]:

@@ -144,7 +144,7 @@ def _pending_hit_worth(fight: Melee, ledger: Ledger) -> float:
 def _best_defence(fight: Melee, ledger: Ledger, index: int) -> tuple[int, float]:
     attack, fighter, weapon = fight.attack, fight.fighters[index], pending_weapon(fight)
     harm, lethal = _pending_hit_worth(fight, ledger), pending_damage(fight) >= body_left(fighter)
-    best, best_gain = Verb.DECLINE, 0.0
+    best, best_gain = int(Verb.DECLINE), 0.0
     for defence in range(Defence.BLOCK, Defence.PARRY + 1):
         verb = Verb.BLOCK + defence - Defence.BLOCK
         if is_open(fight, verb):
