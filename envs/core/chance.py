@@ -77,7 +77,7 @@ def next_branch(journal: Journal) -> bool:
 @rule
 def _draw(fight: Fight, cumulative: Odds) -> int:
     if fight.journal and at(Journal, fight.journal).enumerating:
-        return _follow_branch(at(Journal, fight.journal), cumulative)
+        return _follow_branch_rarely(at(Journal, fight.journal), cumulative)
     fight.random_state = advance(fight.random_state)
     uniform = (scramble(fight.random_state) >> 10) * 2.0**-53
     result = 0
@@ -96,7 +96,7 @@ def _dequeue(journal: Journal, highest: int) -> int:
 
 
 @rule
-def _follow_branch(journal: Journal, cumulative: Odds) -> int:
+def _follow_branch_rarely(journal: Journal, cumulative: Odds) -> int:
     depth = journal.depth
     journal.depth = min(depth, MAX_DRAWS) + 1
     if depth >= MAX_DRAWS:

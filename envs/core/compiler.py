@@ -25,7 +25,7 @@ from numba.extending import lower_builtin
 from numpy.typing import NDArray
 
 from sparring.envs.core.cache import cache_for
-from sparring.envs.core.lowering import LEAN_BUILTINS, RecordType, call_rule, lower_rule
+from sparring.envs.core.lowering import LEAN_BUILTINS, RecordType, call_rule, kernel_pipeline, lower_rule
 from sparring.envs.core.records import Record, array_shape, dtype_of, fields_of, is_a
 
 P = ParamSpec("P")
@@ -147,8 +147,8 @@ class Kernel(Generic[P, R]):
 
     _announced = False
 
-    def __init__(self, function: Callable[P, R]) -> None:
-        self.function = function
+    def __init__(self, function: Callable[P, R], narrates: bool) -> None:
+        self.function, self.narrates, self.__module__ = function, narrates, function.__module__
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self._dispatcher(*args, **kwargs)
@@ -159,7 +159,7 @@ class Kernel(Generic[P, R]):
     @cached_property
     def _dispatcher(self) -> Any:
         dispatcher = numba.njit(
-            _prepared(self.function), nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False
+            _prepared(self.function), nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False, pipeline_class=kernel_pipeline(self.narrates)
         )
         dispatcher._cache = cache_for(self.function, on_miss=self._announce)
         with _without_garbage_collection():
@@ -190,6 +190,9 @@ class Kernel(Generic[P, R]):
 
 def kernel(function: Callable[P, R]) -> Kernel[P, R]:
     """Make an entry point. It takes numbers, addresses and arrays, and may not allocate."""
-    compiled = Kernel(function)
-    compiled.__module__ = function.__module__
-    return compiled
+    return Kernel(function, narrates=True)
+
+
+def quiet_kernel(function: Callable[P, R]) -> Kernel[P, R]:
+    """A kernel that only reads a fight. The rules that it calls are compiled without their narration."""
+    return Kernel(function, narrates=False)

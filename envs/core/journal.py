@@ -7,6 +7,7 @@ from typing import Annotated
 
 from sparring.envs.core.compiler import rule
 from sparring.envs.core.fight import Fight
+from sparring.envs.core.lowering import narrating
 from sparring.envs.core.memory import at, size_of
 from sparring.envs.core.records import NOBODY, Double, Record, Wide
 
@@ -60,8 +61,8 @@ def note(
     d: int = 0,
 ) -> None:
     """Record an event. The values follow the order of their names in its text."""
-    if fight.journal:
-        _append(at(Journal, fight.journal), event, fighter, target, a, b, c, d)
+    if narrating() and fight.journal:
+        _append_rarely(at(Journal, fight.journal), event, fighter, target, a, b, c, d)
 
 
 @rule
@@ -74,13 +75,13 @@ def base(fight: Fight, label: int, value: int) -> int:
 @rule
 def term(fight: Fight, label: int, value: int) -> int:
     """Add to the sum that `base` began."""
-    if fight.journal and value:
+    if narrating() and fight.journal and value:
         note(fight, ADDED_TERM, NOBODY, NOBODY, label, value)
     return value
 
 
 @rule
-def _append(journal: Journal, event: int, fighter: int, target: int, a: int, b: int, c: int, d: int) -> None:
+def _append_rarely(journal: Journal, event: int, fighter: int, target: int, a: int, b: int, c: int, d: int) -> None:
     if journal.noted < journal.capacity:
         row = at(EventRow, journal.events + journal.noted * size_of(EventRow))
         row.kind, row.fighter, row.target = event, fighter, target

@@ -34,7 +34,7 @@ def ask(fight: Fight, decider: int, asking: int, verbs: VerbSet) -> None:
 @rule
 def forbid(fight: Fight, verbs: VerbSet, why: int) -> None:
     if fight.journal:
-        _explain(fight, verbs, 0, why)
+        _explain_rarely(fight, verbs, 0, why)
     fight.open[0] &= ~verbs[0]
     fight.open[1] &= ~verbs[1]
 
@@ -46,7 +46,7 @@ def narrow(fight: Fight, verbs: VerbSet, targets: Crowd, why: int) -> None:
         forbid(fight, verbs, why)
         return
     if fight.journal:
-        _explain(fight, verbs, targets, why)
+        _explain_rarely(fight, verbs, targets, why)
     rest = open_among(fight, verbs)
     while any_in(rest):
         verb, rest = pop_verb(rest)
@@ -120,7 +120,7 @@ def forced_move(fight: Fight) -> int:
 
 
 @rule
-def _explain(fight: Fight, verbs: VerbSet, spared: Crowd, why: int) -> None:
+def _explain_rarely(fight: Fight, verbs: VerbSet, spared: Crowd, why: int) -> None:
     journal = at(Journal, fight.journal)
     verb, target = journal.asked_verb, journal.asked_target
     if target >= 0 and among(open_among(fight, verbs), verb) and has(fight.targets[verb] & ~spared, target):

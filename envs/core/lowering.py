@@ -10,12 +10,14 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
+from llvmlite import binding as llvm
+from llvmlite import ir
 from numba.core import cgutils, codegen, compiler, typed_passes, types, untyped_passes
 from numba.core.compiler_machinery import PassManager
 from numba.core.datamodel import models
 from numba.core.registry import cpu_target
 from numba.core.typing import templates
-from numba.extending import lower_builtin, lower_getattr_generic, register_model
+from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, register_model
 from numba.np.arrayobj import record_getattr
 
 
@@ -116,6 +118,50 @@ class _Pipeline(compiler.CompilerBase):
             passes.add_pass(step)
         passes.finalize()
         return [passes]
+
+
+NARRATING = "sparring.narrating"
+
+
+@intrinsic
+def narrating(_: Any) -> Any:
+    """A constant that each kernel defines, so that one which never tells events has no code for them."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        flag = builder.module.globals.get(NARRATING) or ir.GlobalVariable(builder.module, ir.IntType(1), NARRATING)
+        return builder.load(flag)
+
+    return types.boolean(), build
+
+
+class _Program(codegen.JITCodeLibrary):
+    """A kernel with all its rules, optimised as a whole."""
+
+    narrates = True
+
+    def _optimize_final_module(self) -> None:
+        module = self._final_module
+        module.link_in(llvm.parse_assembly(f'@"{NARRATING}" = linkonce_odr constant i1 {int(self.narrates)}'))
+        for function in module.functions:
+            if function.linkage == llvm.Linkage.linkonce_odr and function.name.startswith("_ZN"):
+                function.linkage = "internal"
+                function.add_function_attribute("noinline" if "rarely" in function.name else "inlinehint")
+        # The rules' loops are over a few fighters or weapons: unrolled, they only grow.
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+        tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
+        builder = llvm.create_pass_builder(self._codegen._tm, tuning)
+        builder.getModulePassManager().run(module, builder)
+
+
+def kernel_pipeline(narrates: bool) -> type:
+    class Pipeline(compiler.Compiler):
+        def compile_extra(self, function: FunctionType) -> Any:
+            self.state.library = library = _Program(self.state.targetctx.codegen(), function.__qualname__)
+            library.narrates = narrates
+            library.enable_object_caching()
+            return super().compile_extra(function)
+
+    return Pipeline
 
 
 def lower_rule(function: FunctionType, signature: Any) -> Any:

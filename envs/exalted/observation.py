@@ -1,6 +1,6 @@
 """Fills in the features, from one fighter's point of view."""
 
-from sparring.envs.core.compiler import kernel, rule
+from sparring.envs.core.compiler import quiet_kernel, rule
 from sparring.envs.core.fight import enemies_of, has, pop, side_of, team
 from sparring.envs.core.memory import at, count, lowest, size_of
 from sparring.envs.core.records import NOBODY, Point
@@ -42,7 +42,7 @@ def _tens(amount: float) -> float:
     return min(max(amount * 0.1, -LIMIT), LIMIT)
 
 
-@kernel
+@quiet_kernel
 def observe(address: int, out: int, viewer: int) -> int:
     fight, features = at(ExaltedFight, address), at(FightFeatures, out)
     me = fighter(fight, viewer)

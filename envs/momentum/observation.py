@@ -1,6 +1,6 @@
 """Fills in an observation, from one fighter's view."""
 
-from sparring.envs.core.compiler import kernel, rule
+from sparring.envs.core.compiler import quiet_kernel, rule
 from sparring.envs.core.fight import Asking, enemies_of, has, pop, side_of
 from sparring.envs.core.legality import is_open
 from sparring.envs.core.memory import at, size_of
@@ -50,7 +50,7 @@ from sparring.envs.momentum.state import (
 from sparring.envs.momentum.verbs import Verb
 
 
-@kernel
+@quiet_kernel
 def observe(address: int, out: int, viewer: int) -> int:
     fight, features = at(Melee, address), at(FightFeatures, out)
     _describe_fight(fight, viewer, features)

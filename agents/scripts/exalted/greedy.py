@@ -1,6 +1,6 @@
 """`greedy`: the move with the best immediate expected gain, and no thought for what follows."""
 
-from sparring.envs.core.compiler import kernel, rule
+from sparring.envs.core.compiler import quiet_kernel, rule
 from sparring.envs.core.fight import enemies_of, move_of, pop
 from sparring.envs.core.legality import among, any_in, legal_targets, open_verbs, pop_verb
 from sparring.envs.core.memory import at
@@ -23,7 +23,7 @@ SLIGHT = 0.01
 """The unit for moves that gain nothing now, but without which nothing could be gained."""
 
 
-@kernel
+@quiet_kernel
 def pick(address: int, context: int, noise: int) -> int:
     fight = at(ExaltedFight, address)
     me = fighter(fight, fight.decider)

@@ -13,7 +13,7 @@ from sparring.agents.scripts.exalted.striking import (
     pressure_on,
 )
 from sparring.agents.scripts.exalted.valuation import attack_worth, hit_and_miss, price_of
-from sparring.envs.core.compiler import kernel, rule
+from sparring.envs.core.compiler import quiet_kernel, rule
 from sparring.envs.core.fight import MOVE_STRIDE, move_of, pop
 from sparring.envs.core.legality import any_in, any_open, is_open, legal_targets, open_verbs, pop_verb
 from sparring.envs.core.memory import at
@@ -26,7 +26,7 @@ from sparring.envs.exalted.verbs import CHARMS, MOVES, Verb
 from sparring.envs.exalted.weapons import in_sight
 
 
-@kernel
+@quiet_kernel
 def pick(address: int, context: int, noise: int) -> int:
     fight = at(ExaltedFight, address)
     me, stage = fighter(fight, fight.decider), fight.stage

@@ -1,7 +1,7 @@
 """`greedy`: close with the nearest enemy and spend all on damage, with no tags and no thought for later."""
 
 from sparring.agents.scripts.momentum.errands import NO_MOVE, approach, recover
-from sparring.envs.core.compiler import kernel, rule
+from sparring.envs.core.compiler import quiet_kernel, rule
 from sparring.envs.core.fight import Asking, enemies_of, move_of, pop
 from sparring.envs.core.legality import is_open, legal_targets
 from sparring.envs.core.memory import at
@@ -11,7 +11,7 @@ from sparring.envs.momentum.state import Melee
 from sparring.envs.momentum.verbs import Verb
 
 
-@kernel
+@quiet_kernel
 def pick(address: int, context: int, noise: int) -> int:
     fight = at(Melee, address)
     return _act(fight) if fight.asking == Asking.TURN else _react(fight)

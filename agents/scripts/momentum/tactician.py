@@ -6,7 +6,7 @@ from sparring.agents.scripts.momentum.options import Choice, offer, offer_other_
 from sparring.agents.scripts.momentum.plans import FIST, Plan, make_plan, weapon_numbered
 from sparring.agents.scripts.momentum.weights import ADVANCE, LATER, PREPARATION
 from sparring.agents.scripts.momentum.worth import Ledger, attack_worth, condition_worth, idle_tags, take_stock, tempo
-from sparring.envs.core.compiler import kernel, rule
+from sparring.envs.core.compiler import quiet_kernel, rule
 from sparring.envs.core.fight import Asking, has, move_of, pop
 from sparring.envs.core.legality import is_open, legal_targets, open_among
 from sparring.envs.core.memory import at, local
@@ -17,7 +17,7 @@ from sparring.envs.momentum.tags import fitting
 from sparring.envs.momentum.verbs import TAGS, Verb
 
 
-@kernel
+@quiet_kernel
 def pick(address: int, context: int, noise: int) -> int:
     fight, ledger = at(Melee, address), local(Ledger)
     if fight.asking != Asking.TURN and fight.attack.stage == Stage.MITIGATE:
