@@ -25,7 +25,7 @@ from numba.extending import lower_builtin
 from numpy.typing import NDArray
 
 from sparring.envs.core.cache import cache_for
-from sparring.envs.core.lowering import LEAN_BUILTINS, RecordType, call_rule, kernel_pipeline, lower_rule
+from sparring.envs.core.lowering import LEAN_BUILTINS, RecordType, RowType, call_rule, kernel_pipeline, lower_rule
 from sparring.envs.core.records import Record, array_shape, dtype_of, fields_of, is_a
 
 P = ParamSpec("P")
@@ -62,7 +62,7 @@ def numba_type(hint: Any) -> Any:
 
 def _stored_type(hint: Any) -> Any:
     if shape := array_shape(hint):
-        return types.NestedArray(_stored_type(shape[0]), (shape[1],))
+        return RowType(_stored_type(shape[0]), (shape[1],))
     return numba_type(hint) if is_a(hint, Record) else numba.from_dtype(dtype_of(hint))
 
 
@@ -159,7 +159,12 @@ class Kernel(Generic[P, R]):
     @cached_property
     def _dispatcher(self) -> Any:
         dispatcher = numba.njit(
-            _prepared(self.function), nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False, pipeline_class=kernel_pipeline(self.narrates)
+            _prepared(self.function),
+            nogil=True,
+            error_model="numpy",
+            no_cfunc_wrapper=True,
+            _nrt=False,
+            pipeline_class=kernel_pipeline(self.narrates),
         )
         dispatcher._cache = cache_for(self.function, on_miss=self._announce)
         with _without_garbage_collection():

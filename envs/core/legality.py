@@ -47,12 +47,19 @@ def narrow(fight: Fight, verbs: VerbSet, targets: Crowd, why: int) -> None:
         return
     if fight.journal:
         _explain_rarely(fight, verbs, targets, why)
-    rest = open_among(fight, verbs)
-    while any_in(rest):
-        verb, rest = pop_verb(rest)
+    _narrow_word(fight, 0, verbs[0], targets)
+    _narrow_word(fight, 1, verbs[1], targets)
+
+
+@rule
+def _narrow_word(fight: Fight, word: int, verbs: int, targets: Crowd) -> None:
+    verbs &= fight.open[word]
+    while verbs:
+        verb = word * VERBS_A_WORD + lowest(verbs)
         fight.targets[verb] &= targets
         if fight.targets[verb] == 0:
-            fight.open[verb // VERBS_A_WORD] &= ~(1 << verb % VERBS_A_WORD)
+            fight.open[word] &= ~(verbs & -verbs)
+        verbs &= verbs - 1
 
 
 @rule

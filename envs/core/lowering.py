@@ -6,6 +6,7 @@ and each kernel optimises its rules once. Measured on one engine, that and the t
 what keep a first compile under a minute.
 """
 
+import operator
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any
@@ -38,7 +39,30 @@ class RecordType(types.Record):
         return types.int64 if isinstance(stored, types.Integer) else stored
 
 
+class RowType(types.NestedArray):
+    """An array in a record. A negative index is a fault, and does not count from the end."""
+
+
 register_model(RecordType)(models.RecordModel)
+register_model(RowType)(models.NestedArrayModel)
+
+
+def _item(context: Any, builder: Any, row: RowType, value: Any, kind: Any, index: Any) -> Any:
+    array, index = context.make_array(row)(context, builder, value), context.cast(builder, index, kind, types.int64)
+    return cgutils.get_item_pointer(context, builder, row, array, [index], boundscheck=context.enable_boundscheck)
+
+
+@lower_builtin(operator.getitem, RowType, types.Integer)
+def _read_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    row, kind = signature.args
+    return context.unpack_value(builder, row.dtype, _item(context, builder, row, args[0], kind, args[1]))
+
+
+@lower_builtin(operator.setitem, RowType, types.Integer, types.Any)
+def _write_item(context: Any, builder: Any, signature: Any, args: Any) -> None:
+    row, kind, given = signature.args
+    value = context.cast(builder, args[2], given, row.dtype)
+    context.pack_value(builder, row.dtype, value, _item(context, builder, row, args[0], kind, args[1]))
 
 
 @templates.infer_getattr

@@ -24,8 +24,8 @@ from sparring.envs.exalted.words import Why
 
 
 @rule
-def limit_attacks(fight: ExaltedFight, me: Fighter, targets: Crowd) -> None:
-    """Of the attacks that are open against some enemies, leave those that a weapon can make."""
+def limit_kinds_of_attack(fight: ExaltedFight, me: Fighter) -> None:
+    """What the fighter cannot do to anyone. It comes first, so that fewer verbs need their targets worked out."""
     if me.group:  # X50
         forbid(fight, DECISIVES, Why.GROUP)
     elif spendable(fight, me) <= 0:  # X8
@@ -36,6 +36,13 @@ def limit_attacks(fight: ExaltedFight, me: Fighter, targets: Crowd) -> None:
         forbid(fight, PIERCING, Why.LACKS_TAG)
     if not me.tags_in_hand & Tag.SMASHING:
         forbid(fight, SMASHING, Why.LACKS_TAG)
+    if any_open(fight, DISTRACTS) and not beneficiaries(fight, me):
+        forbid(fight, DISTRACTS, Why.NO_BENEFICIARY)
+
+
+@rule
+def limit_attacks(fight: ExaltedFight, me: Fighter, targets: Crowd) -> None:
+    """Of the attacks that are open against some enemies, leave those that a weapon can make."""
     if any_open(fight, GAMBITS):
         _limit_gambits(fight, me, targets)
     close = within(fight, me, targets, Band.CLOSE)
@@ -51,8 +58,6 @@ def _limit_gambits(fight: ExaltedFight, me: Fighter, targets: Crowd) -> None:
     narrow(fight, UNHORSES, fitting(fight, me, Kind.UNHORSE, targets), Why.UNFIT_TARGET)
     if is_open(fight, Verb.GRAPPLE):
         narrow(fight, just(Verb.GRAPPLE), fitting(fight, me, Kind.GRAPPLE, targets), Why.UNFIT_TARGET)
-    if not beneficiaries(fight, me):
-        forbid(fight, DISTRACTS, Why.NO_BENEFICIARY)
 
 
 @rule
@@ -65,8 +70,8 @@ def _limit_by_weapons(fight: ExaltedFight, me: Fighter, verb: int, close: Crowd,
         why = max(why, Why.OUT_OF_REACH if refusal == Why.ALLOWED else refusal)
         if refusal == Why.ALLOWED:
             reached |= close if arm.range == Band.CLOSE else close | reach_among(fight, me, arm, distant)
-            if reached == close | distant:
-                break
+            if reached and reached == close | distant:
+                return
     if not any_open(fight, CLASHES):
         narrow(fight, just(verb), reached, why)
     elif not reached:  # A clash names no target.

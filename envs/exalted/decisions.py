@@ -5,7 +5,7 @@ from sparring.envs.core.fight import Asking, only
 from sparring.envs.core.legality import ask, forbid, just, narrow
 from sparring.envs.core.memory import lowest
 from sparring.envs.core.records import NOBODY
-from sparring.envs.exalted.attack_mask import limit_attacks
+from sparring.envs.exalted.attack_mask import limit_attacks, limit_kinds_of_attack
 from sparring.envs.exalted.attacks import smasher
 from sparring.envs.exalted.charm_mask import limit_spending
 from sparring.envs.exalted.declaring import being_declared, next_defender, weapons_for
@@ -58,6 +58,7 @@ def _offer_attack_back(fight: ExaltedFight) -> None:
     clashing, attacker = fight.stage == Stage.CLASH, only(fight.turn.fighter)
     me = fighter(fight, fight.attack.target if clashing else lowest(fight.turn.counters))
     ask(fight, me.index, Asking.REACTION, ON_CLASH if clashing else ON_COUNTER)
+    limit_kinds_of_attack(fight, me)
     narrow(fight, BLOWS, attacker, Why.NOT_THE_ATTACKER)
     limit_attacks(fight, me, attacker)
 

@@ -6,7 +6,7 @@ from sparring.envs.core.legality import any_open, ask, forbid, is_open, just, na
 from sparring.envs.core.records import NOBODY, Crowd
 from sparring.envs.core.vocabulary import verb_set
 from sparring.envs.exalted.actions import FULL_DEFENSE_COST, RESTRAIN_COST, task_here
-from sparring.envs.exalted.attack_mask import limit_attacks
+from sparring.envs.exalted.attack_mask import limit_attacks, limit_kinds_of_attack
 from sparring.envs.exalted.charm_mask import limit_charms
 from sparring.envs.exalted.field import can_step, within
 from sparring.envs.exalted.flurry_mask import limit_flurry
@@ -52,6 +52,7 @@ def offer_turn(fight: ExaltedFight, me: Fighter) -> None:
         return
     if fight.turn.flurry:
         limit_flurry(fight, me)
+    limit_kinds_of_attack(fight, me)
     seen = enemies & ~hidden_among(fight, enemies)
     narrow(fight, AT_ENEMIES, enemies, Why.NOT_AN_ENEMY)
     if seen != enemies:  # X39

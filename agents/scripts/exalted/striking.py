@@ -12,17 +12,18 @@ from sparring.agents.scripts.exalted.valuation import (
     withering_hit,
 )
 from sparring.envs.core.compiler import rule
-from sparring.envs.core.fight import allies_of, enemies_of, move_of, pop
-from sparring.envs.core.legality import any_in, legal_targets, open_among, pop_verb
+from sparring.envs.core.fight import allies_of, enemies_of, has, move_of, pop
+from sparring.envs.core.legality import among, any_in, open_among, pop_verb
 from sparring.envs.core.memory import count
 from sparring.envs.core.vocabulary import verb_set
 from sparring.envs.exalted.damage import CLASH_INITIATIVE, CLASH_LEVELS, rounds_thrown
 from sparring.envs.exalted.declaring import meaning_of
 from sparring.envs.exalted.field import band
-from sparring.envs.exalted.odds import PER_DIE, PER_PLAIN_DIE
+from sparring.envs.exalted.health import health_left
+from sparring.envs.exalted.odds import PER_DIE, PER_PLAIN_DIE, to_hit
 from sparring.envs.exalted.state import Band, ExaltedFight, Fighter, Kind, Option, Tag, fighter, weapon
 from sparring.envs.exalted.traits import attack_pool, defense
-from sparring.envs.exalted.verbs import CLASHES, GRAPPLE_ACTIONS, Verb
+from sparring.envs.exalted.verbs import CLASHES, DECISIVES, GRAPPLE_ACTIONS, Verb
 
 NOTHING = -1
 WORTHLESS = -1e9
@@ -64,32 +65,44 @@ def _is_pointless(me: Fighter, target: Fighter, verb: int) -> bool:
         return not me.initiative - 1 <= target.hardness <= me.initiative + 1
     if verb == Verb.GRAPPLE:
         return me.grapple_pool <= max(target.parry, target.evasion) and not me.tags_in_hand & Tag.GRAPPLING
-    return False
+    feeble = me.initiative < LEAST_FOR_DECISIVE and health_left(target) > me.initiative and not me.gift
+    return feeble and among(DECISIVES, verb)
+
+
+@rule
+def _best_attack_on(fight: ExaltedFight, me: Fighter, target: Fighter, pressure: float) -> tuple[int, float]:
+    best, best_worth = NOTHING, WORTHLESS
+    reckoned, chance, threshold = NOTHING, 0.0, 0.0
+    verbs = open_among(fight, CONSIDERED)
+    while any_in(verbs):
+        verb, verbs = pop_verb(verbs)
+        if not has(fight.targets[verb], target.index) or _is_pointless(me, target, verb):
+            continue
+        kind, option, _ = meaning_of(verb)
+        number = likely_weapon(fight, me, target, kind, option)
+        roll = 2 * number + (kind != Kind.WITHERING)
+        if roll != reckoned:  # Neighbouring verbs mostly share their roll.
+            reckoned = roll
+            chance, threshold = to_hit(fight, me, target, number, kind, defense(fight, target, me, weapon(me, number)))
+        hit, miss = hit_and_miss(fight, me, target, number, kind, option, threshold, 0.0)
+        worth = chance * hit + (1 - chance) * miss - price_of(fight, me, number, option, pressure)
+        if worth > best_worth:
+            best, best_worth = move_of(verb, target.index), worth
+    return best, best_worth
 
 
 @rule
 def best_attack(fight: ExaltedFight, me: Fighter, pressure: float) -> tuple[int, float]:
     """The best of the open attacks and its worth, or NOTHING."""
     best, best_worth, following = NOTHING, WORTHLESS, _allies_to_act(fight, me)
-    verbs = open_among(fight, CONSIDERED)
-    while any_in(verbs):
-        verb, verbs = pop_verb(verbs)
-        kind, option, _ = meaning_of(verb)
-        targets = legal_targets(fight, verb)
-        while targets:
-            index, targets = pop(targets)
-            target = fighter(fight, index)
-            if _is_pointless(me, target, verb):
-                continue
-            number = likely_weapon(fight, me, target, kind, option)
-            worth = attack_worth(
-                fight, me, target, number, kind, option, defense(fight, target, me, weapon(me, number))
-            )
-            worth += weights.ONSLAUGHT * following * (1.0 if target.acted else 0.5) - price_of(
-                fight, me, number, option, pressure
-            )
-            if worth > best_worth:
-                best, best_worth = move_of(verb, index), worth
+    enemies = enemies_of(fight, me.index)
+    while enemies:
+        index, enemies = pop(enemies)
+        target = fighter(fight, index)
+        move, worth = _best_attack_on(fight, me, target, pressure)
+        worth += weights.ONSLAUGHT * following * (1.0 if target.acted else 0.5)
+        if move != NOTHING and worth > best_worth:
+            best, best_worth = move, worth
     return best, best_worth
 
 
