@@ -68,7 +68,9 @@ def _fighter(dice: random.Random, magical: bool) -> Block:
     if len(fighter["attacks"]) > 1 and dice.random() < 0.4:
         fighter["sheet"] = {**sheet, "quick_draw": dict.fromkeys(SKILLS, dice.choice((1, 4)))}
     if dice.random() < 0.08:
-        drill, might = dice.choice(("poor", "average", "elite")), dice.choice((0, 0, 0, 1, 2))
+        # Drill and Might add Defense, so the members are plain folk: otherwise nobody could hit them.
+        fighter |= {"sheet": sheet | dict.fromkeys(("dexterity", "dodge"), 2), "attacks": fighter["attacks"][:1]}
+        drill, might = dice.choice(("poor", "poor", "average", "average", "elite")), dice.choice((0, 0, 0, 0, 1))
         group = {"size": dice.randint(1, 3), "drill": drill, "might": might, "perfect_morale": dice.random() < 0.1}
         return fighter | {"group": group, "willpower": dice.randint(2, 5)}
     return fighter | _extras(dice, magical)
@@ -82,7 +84,7 @@ def _weapons(dice: random.Random) -> list[str]:
         return [dice.choice(RANGED), *dice.sample(ONE_HANDED[:4], dice.random() < 0.7)]
     if style < 0.45:
         first = dice.choice(ONE_HANDED)
-        return [first, dice.choice(("shield", "shield", "knife", first))]
+        return [first, dice.choice(("shield", "knife", first))]
     return [dice.choice(MELEE)]
 
 
@@ -92,7 +94,7 @@ def _extras(dice: random.Random, magical: bool) -> Block:
         extras["mount_speed"] = dice.randint(2, 4)
     if dice.random() < 0.2:
         extras["health"] = [0, *[1] * dice.randint(2, 4), *[2] * dice.randint(2, 4), dice.choice((3, 4))]
-    if dice.random() < 0.06:
+    if dice.random() < 0.04:
         extras["stunt"] = 1
     if dice.random() < 0.15:
         extras["willpower_points"] = dice.randint(1, 4)

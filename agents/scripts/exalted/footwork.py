@@ -134,7 +134,12 @@ def best_other_action(
         best, worth = _better(best, worth, move_of(Verb.DRAW, index), weights.DRAW * best_to_draw(me, distance)[1])
     if is_open(fight, Verb.TAKE_COVER) and reach_of(me) and reach_of(quarry) and cover_here(fight, me) != Cover.FULL:
         best, worth = _better(best, worth, move_of(Verb.TAKE_COVER, index), weights.COVER * cover_here(fight, me) * 2)
-    if attack < 2.0 and not quarry.hidden and me.aims < 2 and has(legal_targets(fight, Verb.AIM), quarry.index):
+    if (
+        attack < weights.POOR_ATTACK
+        and not quarry.hidden
+        and me.aims < 2
+        and has(legal_targets(fight, Verb.AIM), quarry.index)
+    ):
         dice = AIM_BONUS * (distance < Band.MEDIUM or me.aims > 0)
         aimed = weights.AIM * plain_worth(fight, me, quarry, me.main_weapon, dice)
         best, worth = _better(best, worth, move_of(Verb.AIM, quarry.index), aimed if me.aims == 0 else 0.0)

@@ -2,7 +2,7 @@
 
 from sparring.agents.scripts.exalted import weights
 from sparring.envs.core.compiler import rule
-from sparring.envs.core.fight import enemies_of, side_of
+from sparring.envs.core.fight import allies_of, enemies_of, side_of
 from sparring.envs.core.memory import count, lowest
 from sparring.envs.exalted.dice import chance_of
 from sparring.envs.exalted.field import NOWHERE, together
@@ -14,14 +14,24 @@ from sparring.envs.exalted.odds import PER_DIE, PER_PLAIN_DIE, decisive_harm, to
 from sparring.envs.exalted.state import ExaltedFight, Fighter, Kind, Option, weapon
 from sparring.envs.exalted.weapons import gambit_difficulty, usable_weapons, use_cost
 
-CLOSING_ROUNDS = 3
+CLOSING_ROUNDS = 12
 
 
 @rule
-def holding(fight: ExaltedFight, initiative: float) -> float:
-    """The worth of having some Initiative. It fades as the round cap nears, since it can no longer be spent."""
-    worth = initiative - (1 - weights.SURPLUS) * max(initiative - weights.PLENTY, 0.0)
-    return worth * min((fight.max_rounds - fight.round) * (1 / CLOSING_ROUNDS), 1.0)
+def patience(fight: ExaltedFight) -> float:
+    """Initiative is only a means to wounds, so its worth fades as the round cap nears."""
+    return min((fight.max_rounds - fight.round) / min(CLOSING_ROUNDS, fight.max_rounds / 2), 1.0)
+
+
+@rule
+def gaining(fight: ExaltedFight, target: Fighter, before: float, after: float) -> float:
+    """The worth of a change in one's own Initiative. Past what it takes to kill, more is worth less, then nothing."""
+    plenty = weights.PLENTY
+    if not allies_of(fight, target.index):
+        plenty = min(plenty, weights.DICE_A_LEVEL * health_left(target) + 2)
+    needed = min(after, plenty) - min(before, plenty)
+    spare = min(after, plenty + weights.HOARD) - min(before, plenty + weights.HOARD) - needed
+    return (needed + weights.SURPLUS * spare) * patience(fight)
 
 
 @rule
@@ -66,12 +76,13 @@ def withering_hit(
     rate = weights.DRAINED_IN_CRASH if crashed(target) else weights.DRAINED
     rate += weights.DRAINED_FROM_THREAT * min(max(target.initiative, 0), 25)
     worth = (damage * rate + finish * weights.CRASH) * importance(fight, target)
+    worth *= 0.3 + 0.7 * patience(fight)
     if me.group:
         return worth + finish * CRASH_BONUS
     after = me.initiative + damage + 1 + finish * CRASH_BONUS * (target.crash_immunity == 0)
     if crashed(me):
         worth += weights.LEAVING_CRASH * (after > 0) + weights.SHIFT * finish * (me.crashed_by == target.index)
-    return worth + holding(fight, after) - holding(fight, me.initiative)
+    return worth + gaining(fight, target, me.initiative, after)
 
 
 @rule
@@ -80,7 +91,7 @@ def decisive_hit(
 ) -> float:
     """`added` is in health levels."""
     levels, finish = decisive_harm(fight, me, target, option, initiative + int(added / PER_PLAIN_DIE + 0.5))
-    spent = holding(fight, initiative - me.gift * (me.gift_target == target.index)) - holding(fight, BASE_INITIATIVE)
+    spent = gaining(fight, target, BASE_INITIATIVE, initiative - me.gift * (me.gift_target == target.index))
     exposed = weights.RESET_RISK * min(max(initiative - BASE_INITIATIVE, 0), 5) * 0.2 * (1 - finish)
     return _wounding(fight, me, target, levels, finish) - spent - exposed
 
@@ -102,7 +113,7 @@ def _gambit_prize(fight: ExaltedFight, me: Fighter, target: Fighter, kind: int, 
 @rule
 def _gambit_hit(fight: ExaltedFight, me: Fighter, target: Fighter, kind: int, difficulty: int) -> float:
     passing = chance_of(me.initiative, gambit_doubles(fight), difficulty)
-    spent = holding(fight, me.initiative) - holding(fight, me.initiative - difficulty - 1)
+    spent = gaining(fight, target, me.initiative - difficulty - 1, me.initiative)
     return passing * _gambit_prize(fight, me, target, kind, difficulty) - spent
 
 
@@ -125,7 +136,8 @@ def hit_and_miss(
         hit = knocks + decisive_hit(fight, me, target, option, me.initiative, added)
     else:
         hit = _gambit_hit(fight, me, target, kind, gambit_difficulty(kind, weapon(me, number), 3))
-    return hit, -paying(me, miss_cost(me.initiative))
+    cost = miss_cost(me.initiative)
+    return hit, gaining(fight, target, me.initiative, me.initiative - cost) + cost - paying(me, cost)
 
 
 @rule

@@ -6,6 +6,8 @@ Tuned by self-play over generated and shipped encounters.
 # Initiative
 PLENTY = 18.0  # Beyond this much, a point is worth only SURPLUS.
 SURPLUS = 0.4
+HOARD = 10.0  # Beyond this much more, nothing.
+DICE_A_LEVEL = 2.5  # Against the last enemy, plenty is this much for each level left.
 DRAINED = 0.7  # A point taken from an enemy.
 DRAINED_IN_CRASH = 0.25
 DRAINED_FROM_THREAT = 0.02  # More for each point that the enemy has.
@@ -45,6 +47,7 @@ RESTRAIN = 2.0
 
 # Preparing
 AIM = 0.45
+POOR_ATTACK = 2.5  # Only an attack worth less than this is given up for an Aim.
 RISE = 5.0
 DRAW = 0.7
 DISENGAGE = 0.5
