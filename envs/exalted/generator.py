@@ -5,6 +5,7 @@ import random
 from typing import Any
 
 from sparring.envs.exalted.spec import PRESETS
+from sparring.envs.exalted.state import MAX_WEAPONS
 
 Block = dict[str, Any]
 
@@ -80,6 +81,8 @@ def _weapons(dice: random.Random) -> list[str]:
     style = dice.random()
     if style < 0.07:
         return []
+    if style < 0.09:
+        return dice.sample([*MELEE, *RANGED], dice.randint(3, MAX_WEAPONS))
     if style < 0.29:
         return [dice.choice(RANGED), *dice.sample(ONE_HANDED[:4], dice.random() < 0.7)]
     if style < 0.45:
