@@ -25,19 +25,23 @@ CHARMS = (
 SKILLS = ("archery", "brawl", "melee", "thrown")
 
 # Fitted to tactician's results against itself: what each trait adds to the logarithm of a fighter's worth.
-WORTH = {"skill": 0.21, "solar": 0.95, "group": 0.0, "size": 0.25, "mounted": 0.2, "artifact": 0.25, "armor": 0.12}
-WORTH |= {"ranged": -0.2, "stunt": 0.4, "charms": 0.1, "boxes": 0.05, "dodge": 0.03, "body": 0.04}
-NUMBERS_EXPONENT = 1.15
+WORTH = {
+    "skill": 0.25, "dodge": 0.04, "body": 0.06, "solar": 0.54, "charms": 0.3, "group": 0.15, "size": 0.37,
+    "mounted": 0.28, "artifact": 0.22, "ranged": -0.07, "armor": 0.18, "stunt": 0.54, "boxes": 0.03,
+}  # fmt: skip
+NUMBERS_EXPONENT = 1.28
 _ARMOR_GRADE = {None: 0, "leathers": 1, "mail": 1.5, "plate": 2, "jade_mail": 3}
 
 
 def generate(seed: int) -> Block:
     dice = random.Random(seed)
     first = dice.choices(SIZES, SIZE_WEIGHTS)[0]
-    sizes = [first, min(max(first + dice.choice((0, 0, 0, 0, 1, -1, 2, -2)), 1), 6)]
+    sizes = [first, min(max(first + dice.choice((0, 0, 0, 0, 0, 0, 1, -1, 2, -2)), 1), 6)]
     magical = dice.random() < 0.4
     sides = [[_fighter(dice, magical) for _ in range(size)] for size in sizes]
-    _even_out(dice, sides, dice.choice((-1, 1)) * dice.uniform(0.3, 0.8) if dice.random() < LOPSIDED_SHARE else 0.0)
+    _even_out(
+        dice, sides, magical, dice.choice((-1, 1)) * dice.uniform(0.3, 0.8) if dice.random() < LOPSIDED_SHARE else 0.0
+    )
     encounter: Block = {"format": 1, "ruleset": "exalted", "rules": _rules(dice)}
     encounter |= _ground(dice, sides)
     encounter["sides"] = [
@@ -131,21 +135,31 @@ def traits_of(fighter: Block) -> dict[str, float]:
     }
 
 
-def _strength(side: list[Block]) -> float:
-    worths = [math.exp(sum(WORTH[trait] * amount for trait, amount in traits_of(each).items())) for each in side]
-    return math.log(sum(worths) / len(side)) + NUMBERS_EXPONENT * math.log(len(side))
+def _worth(fighter: Block) -> float:
+    return math.exp(sum(WORTH[trait] * amount for trait, amount in traits_of(fighter).items()))
 
 
-def _even_out(dice: random.Random, sides: list[list[Block]], wanted_lead: float) -> None:
-    """Train one side up and the other down, a dot at a time, until the first has about the wanted lead."""
-    for _ in range(40):
-        lead = _strength(sides[0]) - _strength(sides[1]) - wanted_lead
-        if abs(lead) < 0.06:
+def _strength(worths: list[float]) -> float:
+    return math.log(sum(worths) / len(worths)) + NUMBERS_EXPONENT * math.log(len(worths))
+
+
+def _even_out(dice: random.Random, sides: list[list[Block]], magical: bool, wanted_lead: float) -> None:
+    """Train fighters up or down a dot, or replace them, until the first has about the wanted lead."""
+    worths = [list(map(_worth, side)) for side in sides]
+    for attempt in range(60):
+        lead = _strength(worths[0]) - _strength(worths[1]) - wanted_lead
+        if abs(lead) < 0.05:
             return
         side = dice.randrange(2)
-        step, sheet = 1 if (lead < 0) == (side == 0) else -1, dice.choice(sides[side])["sheet"]
-        for name in dice.choice((("dexterity",), SKILLS)):
-            sheet[name] = min(max(sheet[name] + step, 1), 5)
+        step, member = 1 if (lead < 0) == (side == 0) else -1, dice.randrange(len(sides[side]))
+        fighter = sides[side][member]
+        if attempt % 3 == 2 or abs(lead) > 0.8:
+            rival = _fighter(dice, magical)
+            fighter = sides[side][member] = rival if (_worth(rival) - worths[side][member]) * step > 0 else fighter
+        elif "group" not in fighter:
+            for name in dice.choice((("dexterity",), SKILLS)):
+                fighter["sheet"][name] = min(max(fighter["sheet"][name] + step, 2), 5)
+        worths[side][member] = _worth(fighter)
 
 
 def _ground(dice: random.Random, sides: list[list[Block]]) -> Block:
