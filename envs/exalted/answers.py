@@ -73,7 +73,7 @@ def answer(fight: ExaltedFight, verb: int, target: int) -> None:
 def decline(fight: ExaltedFight, me: Fighter) -> None:
     stage = fight.stage
     if stage == Stage.BOOST:
-        # The clasher declares last, and no Defense is tested.
+        # The clasher declares last.
         fight.stage = Stage.CLASH if fight.clash.attacker == NOBODY else Stage.DEFEND
     elif stage == Stage.CLASH:
         open_defense(fight)

@@ -4,10 +4,11 @@ from sparring.envs.core.compiler import rule
 from sparring.envs.core.legality import forbid, just
 from sparring.envs.core.records import NOBODY
 from sparring.envs.exalted.charms import aids_attack, aids_damage, aids_roll, excellency_defense, excellency_dice
-from sparring.envs.exalted.declaring import being_declared
+from sparring.envs.exalted.declaring import attack_on, being_declared
 from sparring.envs.exalted.initiative import can_pay, crashed
 from sparring.envs.exalted.state import (
     MAX_CHARMS,
+    Attack,
     Charm,
     CharmType,
     Duration,
@@ -91,30 +92,40 @@ def _refusal_attacking(fight: ExaltedFight, me: Fighter, wanted: Charm) -> int:
         return Why.WRONG_MOMENT
     if effects.attack_dice + 2 * effects.attack_successes > max(dice_under_cap(me, arm), 0):
         return Why.OVER_CAP
+    return Why.WOULD_CRASH if _undoes(me, attack, wanted) else Why.ALLOWED
+
+
+@rule
+def _undoes(me: Fighter, attack: Attack, wanted: Charm) -> bool:
+    """X9: whether a Charm's cost leaves too little Initiative for the fighter's own attack."""
     needs_initiative = attack.kind != Kind.WITHERING or attack.savage
-    least = 1 if attack.savage else least_initiative(attack.kind, arm, attack.difficulty)
-    return Why.WOULD_CRASH if needs_initiative and me.initiative - wanted.initiative < least else Why.ALLOWED
+    least = 1 if attack.savage else least_initiative(attack.kind, weapon(me, attack.weapon), attack.difficulty)
+    return needs_initiative and me.initiative - wanted.initiative < least
 
 
 @rule
 def _defense_counts(fight: ExaltedFight, me: Fighter) -> bool:
-    return not fight.attack.savage and not ambushed(fight, me, fighter(fight, fight.attack.attacker))
+    if fight.attack.savage or fight.clash.attacker != NOBODY:
+        return False
+    return not ambushed(fight, me, fighter(fight, fight.attack.attacker))
 
 
 @rule
 def _refusal_defending(fight: ExaltedFight, me: Fighter, wanted: Charm) -> int:
-    attack, effects = fight.attack, wanted.effects
+    attack, effects, clashing = attack_on(fight, me), wanted.effects, fight.clash.attacker != NOBODY
     deflects = (effects.defense > 0 or (effects.ignore_onslaught > 0 and me.onslaught > 0)) and _defense_counts(
         fight, me
     )
     soaks = effects.soak > 0 and attack.kind == Kind.WITHERING
     hardens = effects.hardness > 0 and attack.kind == Kind.DECISIVE and not crashed(me)
-    answers = effects.counterattack > 0 and not attack.counter
+    answers = effects.counterattack > 0 and not attack.counter and not clashing
     lasts = wanted.duration != Duration.INSTANT
     if wanted.type != CharmType.REFLEXIVE or not (
         deflects or soaks or hardens or answers or lasts or _restores(me, wanted)
     ):
         return Why.WRONG_MOMENT
+    if clashing and _undoes(me, attack_on(fight, fighter(fight, attack.attacker)), wanted):
+        return Why.WOULD_CRASH
     return Why.OVER_CAP if effects.defense > max(defense_under_cap(me, attack.guardian == me.index), 0) else Why.ALLOWED
 
 

@@ -35,6 +35,7 @@ def check_fighters(spec: EncounterSpec, record: Any) -> None:
     fighters = [(record["fighters"][index], fighter_path(spec, index)) for index in range(record["count"])]
     for me, path in fighters:
         _check_health(record, me, path)
+        _check_crash(me, path)
         _check_position(spec, me, path)
     require(record["standing"], "sides", "have nobody left in the fight.")
     for me, path in fighters:
@@ -51,6 +52,12 @@ def _check_health(record: Any, me: Any, path: str) -> None:
     if me["damage"] == full and me["status"] == Status.FIGHTING:
         me["status"] = Status.ROUTED if me["group"] else Status.DYING
         record["standing"] &= ~(1 << int(me["index"]))
+
+
+def _check_crash(me: Any, path: str) -> None:
+    in_crash = UNROLLED < me["initiative"] <= 0 and not me["group"]
+    for field, given in (("crashed_by", me["crashed_by"] != NOBODY), ("crash_turns", me["crash_turns"])):
+        require(in_crash or not given, f"{path}.{field}", "needs a fighter in Crash, with `initiative` 0 or less.")
 
 
 def _check_position(spec: EncounterSpec, me: Any, path: str) -> None:

@@ -37,6 +37,12 @@ def being_declared(fight: ExaltedFight) -> Attack:
 
 
 @rule
+def attack_on(fight: ExaltedFight, me: Fighter) -> Attack:
+    """The attack that a defender faces."""
+    return fight.clash if fight.clash.target == me.index else fight.attack
+
+
+@rule
 def weapons_for(fight: ExaltedFight, attack: Attack) -> int:
     me, target = fighter(fight, attack.attacker), fighter(fight, attack.target)
     return usable_weapons(fight, me, target, attack.kind, attack.option, attack.difficulty)
@@ -47,6 +53,11 @@ def declare(fight: ExaltedFight, attack: Attack, me: Fighter, verb: int, target:
     attack.attacker, attack.target = me.index, target
     attack.kind, attack.option, attack.difficulty = meaning_of(verb)  # type: ignore[assignment]
     fight.stage = Stage.WEAPON
+    commit_if_no_choice(fight, attack)
+
+
+@rule
+def commit_if_no_choice(fight: ExaltedFight, attack: Attack) -> None:
     usable = weapons_for(fight, attack)
     if count(usable) == 1:
         commit(fight, attack, lowest(usable))
@@ -120,8 +131,10 @@ def open_defense(fight: ExaltedFight) -> None:
 
 @rule
 def defenders(fight: ExaltedFight, attack: Attack) -> Crowd:
-    """All whose Defense the attack may test."""
+    """All whom the attack may fall on."""
     me = fighter(fight, attack.attacker)
+    if fight.clash.attacker != NOBODY:
+        return only(attack.attacker) | only(attack.target)
     if sweeps(me, fighter(fight, attack.target)):
         return close_enemies(fight, me)
     return only(attack.target) | (0 if attack.guardian == NOBODY else only(attack.guardian))
@@ -129,7 +142,8 @@ def defenders(fight: ExaltedFight, attack: Attack) -> Crowd:
 
 @rule
 def next_defender(fight: ExaltedFight) -> int:
-    """Who declares a defense next, the guardian first; or NOBODY."""
+    """Who declares a defense next, the guardian first, or in a clash the attacker; or NOBODY."""
     attack = fight.attack
     waiting = defenders(fight, attack) & ~attack.defended
-    return attack.guardian if has(waiting, attack.guardian) else lowest(waiting) if waiting else NOBODY
+    first = attack.guardian if fight.clash.attacker == NOBODY else attack.attacker
+    return first if has(waiting, first) else lowest(waiting) if waiting else NOBODY

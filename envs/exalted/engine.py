@@ -10,7 +10,7 @@ from sparring.envs.exalted.answers import answer, decline
 from sparring.envs.exalted.attacks import resolve
 from sparring.envs.exalted.charms import may_spend, sum_effects
 from sparring.envs.exalted.decisions import offer
-from sparring.envs.exalted.declaring import being_declared, may_be_clashed, next_defender
+from sparring.envs.exalted.declaring import being_declared, commit_if_no_choice, may_be_clashed, next_defender
 from sparring.envs.exalted.health import set_damage
 from sparring.envs.exalted.initiative import BASE_INITIATIVE
 from sparring.envs.exalted.state import UNROLLED, ExaltedFight, Stage, fighter
@@ -48,6 +48,8 @@ def _settle(fight: ExaltedFight) -> None:
         sum_effects(me)
         if me.initiative == UNROLLED:
             join_battle(fight, me, BASE_INITIATIVE)
+    if fight.stage == Stage.WEAPON and not fight.over:
+        commit_if_no_choice(fight, being_declared(fight))
     if fight.stage == Stage.BETWEEN_TURNS and not fight.over:
         note(fight, Event.ROUND, a=fight.round)
 
@@ -64,7 +66,7 @@ def _run_stage(fight: ExaltedFight) -> bool:
     elif stage == Stage.CLASH:
         asked, idle = attack.target, not may_be_clashed(fight, attack)
     elif stage == Stage.DEFEND:
-        asked = next_defender(fight) if fight.clash.attacker == NOBODY else NOBODY
+        asked = next_defender(fight)
         if asked == NOBODY:
             resolve(fight)
             return True

@@ -6,7 +6,7 @@ from sparring.envs.core.memory import at, count, lowest, size_of
 from sparring.envs.core.records import NOBODY, Point
 from sparring.envs.core.slots import slot_of
 from sparring.envs.exalted.charm_mask import excellency_step
-from sparring.envs.exalted.declaring import being_declared
+from sparring.envs.exalted.declaring import attack_on, being_declared
 from sparring.envs.exalted.features import CharmFeatures, FighterFeatures, FightFeatures
 from sparring.envs.exalted.field import NOWHERE, band, is_difficult
 from sparring.envs.exalted.health import full_health, health_left
@@ -127,7 +127,7 @@ def _describe_charm(out: CharmFeatures, known: Charm) -> None:
 
 @rule
 def _describe_attack(out: FightFeatures, fight: ExaltedFight, me: Fighter) -> None:
-    attack = being_declared(fight)
+    attack = attack_on(fight, me) if fight.stage == Stage.DEFEND else being_declared(fight)
     attacker, target = fighter(fight, attack.attacker), fighter(fight, attack.target)
     guarded = attack.guardian != NOBODY and fight.stage == Stage.DEFEND
     if fight.stage == Stage.DEFEND and has(enemies_of(fight, attacker.index), me.index):

@@ -99,6 +99,9 @@ def _pack_weapons(spec: FighterSpec, me: Any, shield_parry: int, path: str) -> N
         for attack in attacks
     ]
     me["grapple_pool"] = totals[-1]["decisive_pool"] if spec.grapple is None else spec.grapple
+    for attack, fixed in zip(spec.attacks, totals, strict=False):
+        if is_unarmed(attack):  # So that a grapple falls to the last entry, which rolls `grapple_pool`.
+            fixed["tags"] &= ~Tag.GRAPPLING.value
     carried = [number for number, each in enumerate(totals) if not each["tags"] & Tag.NATURAL]
     free_hands = HANDS - sum(totals[number]["hands"] for number in carried if attacks[number].place == "held")
     if free_hands < 0:

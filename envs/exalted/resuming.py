@@ -5,10 +5,10 @@ from typing import Any
 from sparring.envs.core.records import NOBODY
 from sparring.envs.exalted.consistency import opposed, require, standing
 from sparring.envs.exalted.spec import EncounterSpec
-from sparring.envs.exalted.state import UNDECIDED, Action, Kind, Option, Place, Stage
+from sparring.envs.exalted.state import UNDECIDED, UNROLLED, Action, Band, Kind, Option, Place, Stage
 
 _DIFFICULTIES = {Kind.DISARM: 3, Kind.UNHORSE: 4, Kind.KILL_MOUNT: 5, Kind.DISTRACT: 3, Kind.GRAPPLE: 2}
-_STAGES_OF_A_CLASH = (Stage.WEAPON, Stage.BOOST, Stage.KNOCK)
+_STAGES_OF_A_CLASH = (Stage.WEAPON, Stage.BOOST, Stage.DEFEND, Stage.KNOCK)
 
 
 def _given(block: Any) -> set[str]:
@@ -27,10 +27,12 @@ def resume(spec: EncounterSpec, record: Any) -> None:
     stage = Stage(record["stage"])
     if stage >= Stage.WEAPON:
         _check_attack(record, attack, "attack", stage)
-        if turn["fighter"] == NOBODY:
-            _imply_turn(record, attack)
         actor = attack["target"] if attack["counter"] else attack["attacker"]
-        require(turn["fighter"] == actor, "turn.fighter", "must be the attacker, or the target of a counterattack.")
+        fits = turn["fighter"] in (NOBODY, actor)
+        require(fits, "turn.fighter", "must be the attacker, or the target of a counterattack.")
+        turn["fighter"] = actor
+        if not turn["actions_used"]:
+            _imply_turn(record)
         _check_step(spec, record, stage)
     else:
         for name in ("attack", "clash"):
@@ -46,12 +48,12 @@ def _implied_stage(spec: EncounterSpec) -> Stage:
     return Stage.TURN_START if _given(spec.turn) == {"fighter"} else Stage.TURN
 
 
-def _imply_turn(record: Any, attack: Any) -> None:
+def _imply_turn(record: Any) -> None:
     turn, fighters = record["turn"], record["fighters"][: record["count"]]
-    turn["fighter"] = attack["target"] if attack["counter"] else attack["attacker"]
     turn["actions_used"], turn["first_action"] = 1, Action.ATTACK
     tick = fighters[turn["fighter"]]["initiative"]
-    turn["same_tick"] = sum(1 << index for index, each in enumerate(fighters) if each["initiative"] == tick)
+    if not turn["same_tick"]:
+        turn["same_tick"] = sum(1 << index for index, each in enumerate(fighters) if each["initiative"] == tick)
 
 
 def _check_turn(spec: EncounterSpec, record: Any, stage: Stage) -> None:
@@ -92,9 +94,11 @@ def _check_attack(record: Any, attack: Any, name: str, stage: Stage) -> None:
     require(opposed(record, attack["attacker"], attack["target"]), f"{name}.target", "must be the attacker's enemy.")
     me, kind = record["fighters"][attack["attacker"]], Kind(attack["kind"])
     choosing = stage == Stage.WEAPON and (name == "clash" or record["clash"]["attacker"] == NOBODY)
-    if attack["weapon"] == UNDECIDED and not choosing:
-        attack["weapon"] = next(n for n, arm in enumerate(me["attacks"]) if arm["place"] == Place.HELD)
     require(attack["weapon"] <= me["unarmed"], f"{name}.weapon", f"can be at most {me['unarmed']}, for bare hands.")
+    if stage != Stage.KNOCK:
+        _check_means(record, attack, name)
+    if attack["weapon"] == UNDECIDED and not choosing:
+        attack["weapon"] = next(iter(_reaching(record, attack)), me["unarmed"])
     require(kind == Kind.WITHERING or not me["group"], f"{name}.kind", "must be `withering`, for a battle group.")
     if kind > Kind.DECISIVE:
         require(name == "attack" and not attack["counter"], f"{name}.kind", "must be `withering` or `decisive`.")
@@ -109,6 +113,22 @@ def _check_attack(record: Any, attack: Any, name: str, stage: Stage) -> None:
         require(Stage.BOOST <= stage <= Stage.DEFEND, "stage", "must be `boost`, `clash` or `defend` for a Savage.")
     if kind == Kind.DISTRACT:
         _check_beneficiary(record, attack, stage)
+
+
+def _reaching(record: Any, attack: Any) -> list[int]:
+    """The numbers of the attacker's held weapons that have the target in range."""
+    me, target = record["fighters"][attack["attacker"]], record["fighters"][attack["target"]]
+    apart = max(abs(mine - theirs) for mine, theirs in zip(me["at"].item(), target["at"].item(), strict=True))
+    arms = enumerate(me["attacks"][: me["unarmed"] + 1])
+    return [number for number, arm in arms if arm["place"] == Place.HELD and arm["range"] >= min(apart, Band.EXTREME)]
+
+
+def _check_means(record: Any, attack: Any, name: str) -> None:
+    reaching, initiative = _reaching(record, attack), record["fighters"][attack["attacker"]]["initiative"]
+    require(reaching, f"{name}.target", "is out of range of all that the attacker holds. Check each one's `at`.")
+    require(attack["weapon"] in (UNDECIDED, *reaching), f"{name}.weapon", "must be held, and have the target in range.")
+    able = attack["kind"] == Kind.WITHERING or initiative > 0 or initiative == UNROLLED
+    require(able, f"{name}.kind", "must be `withering`, for an attacker in Crash.")
 
 
 def _check_beneficiary(record: Any, attack: Any, stage: Stage) -> None:
@@ -134,7 +154,7 @@ def _check_step(spec: EncounterSpec, record: Any, stage: Stage) -> None:
         _check_attack(record, clash, "clash", stage)
         mirrored = (clash["attacker"], clash["target"]) == (attack["target"], attack["attacker"])
         require(mirrored and not attack["savage"], "clash", "must be made by the attack's target on its attacker.")
-        require(stage in _STAGES_OF_A_CLASH, "stage", "must be `weapon`, `boost` or `knock` in a clash.")
+        require(stage in _STAGES_OF_A_CLASH, "stage", "must be `weapon`, `boost`, `defend` or `knock` in a clash.")
     require(
         stage != Stage.BENEFIT or attack["kind"] == Kind.DISTRACT, "stage", "is `benefit`, but this is no Distract."
     )

@@ -3,8 +3,8 @@
 from sparring.envs.core.compiler import rule
 from sparring.envs.core.fight import enemies_of, has, only, pop
 from sparring.envs.core.journal import note
-from sparring.envs.core.records import NOBODY, Point
-from sparring.envs.exalted.field import best_step, can_step, close_enemies, gap, is_difficult
+from sparring.envs.core.records import NOBODY, Crowd, Point
+from sparring.envs.exalted.field import best_step, can_step, close_enemies, gap, is_difficult, together
 from sparring.envs.exalted.hold import break_grapple, in_grapple
 from sparring.envs.exalted.state import Cover, ExaltedFight, Fighter, fighter
 from sparring.envs.exalted.stealth import notice
@@ -61,9 +61,9 @@ def step_to(fight: ExaltedFight, me: Fighter, x: int, y: int) -> None:
 
 
 @rule
-def walk(fight: ExaltedFight, me: Fighter, reference: Point, away: bool) -> None:
+def walk(fight: ExaltedFight, me: Fighter, reference: Point, away: bool, shunned: Crowd = 0) -> None:
     """One band of movement. Difficult terrain takes two to enter."""
-    x, y = best_step(fight, me.at, reference, away)
+    x, y = best_step(fight, me.at, reference, away, shunned)
     if is_difficult(fight, x, y) and not me.wading:
         me.wading, me.cover = True, Cover.NONE
         note(fight, Event.WADING, me.index)
@@ -91,4 +91,5 @@ def _take_free_step(fight: ExaltedFight, me: Fighter) -> None:
     pinned = me.prone or in_grapple(me) or close_enemies(fight, me) & ~only(other.index) != 0
     if not pinned and can_step(fight, me.at, other.at, away):
         note(fight, Event.RETREAT if away else Event.FOLLOW, me.index, other.index)
-        walk(fight, me, other.at, away)
+        # From a pursuer in the same zone every way is as good, and the lot could lead back among the rest.
+        walk(fight, me, other.at, away, enemies_of(fight, me.index) if together(me.at, other.at) else 0)

@@ -13,6 +13,7 @@ from sparring.envs.exalted.state import (
     UNDECIDED,
     Band,
     Cover,
+    Duration,
     ExaltedFight,
     Fighter,
     Kind,
@@ -21,6 +22,7 @@ from sparring.envs.exalted.state import (
     Stage,
     Tag,
     Weapon,
+    charm,
     fighter,
     weapon,
 )
@@ -134,8 +136,8 @@ def range_modifier(arm: Weapon, distance: int) -> int:
 
 @rule
 def aims_at(fight: ExaltedFight, me: Fighter, target: Fighter) -> int:
-    """X15. An Aim serves the aimer's next turn, which a counterattack is not."""
-    if me.aiming_at != target.index or fight.stage == Stage.COUNTER or fight.attack.counter:
+    """X15. An Aim serves one attack of the aimer's next turn: no counterattack, nor the Savage after a grapple."""
+    if me.aiming_at != target.index or fight.stage == Stage.COUNTER or fight.attack.counter or fight.attack.savage:
         return 0
     return me.aims
 
@@ -162,7 +164,18 @@ def reaches(fight: ExaltedFight, me: Fighter, arm: Weapon, target: Fighter) -> b
         return True
     if not in_sight(me, arm, target) or me.cover == Cover.FULL:
         return False
-    return distance < Band.MEDIUM or me.bonus.waive_aim > 0 or aims_at(fight, me, target) > 0
+    return distance < Band.MEDIUM or aims_at(fight, me, target) > 0 or _waives_aim(fight, me)
+
+
+@rule
+def _waives_aim(fight: ExaltedFight, me: Fighter) -> bool:
+    """X47. A clash starts the clasher's turn, which ends the Charms that last until then."""
+    starting = fight.stage == Stage.CLASH and me.index == fight.attack.target and not me.delaying
+    for number in range(me.charm_count):
+        known = charm(me, number)
+        if known.active and known.effects.waive_aim and not (starting and known.duration == Duration.TURN):
+            return True
+    return False
 
 
 @rule

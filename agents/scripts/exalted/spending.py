@@ -9,7 +9,7 @@ from sparring.envs.core.legality import among, any_in, open_among, open_verbs, p
 from sparring.envs.core.records import NOBODY
 from sparring.envs.exalted.charm_mask import excellency_step
 from sparring.envs.exalted.charms import MOTES_A_DEFENSE, MOTES_A_ROUND
-from sparring.envs.exalted.declaring import being_declared
+from sparring.envs.exalted.declaring import attack_on, being_declared
 from sparring.envs.exalted.field import band
 from sparring.envs.exalted.health import full_health
 from sparring.envs.exalted.observation import accuracy_of, damage_of, protection_of
@@ -106,7 +106,7 @@ def _boost_gain(fight: ExaltedFight, me: Fighter, verb: int) -> float:
 
 @rule
 def _defense_gain(fight: ExaltedFight, me: Fighter, verb: int) -> float:
-    attack = fight.attack
+    attack = attack_on(fight, me)
     enemy = fighter(fight, attack.attacker)
     guard, added, extra = 0, 0.0, 0.0
     if among(CHARMS, verb):
@@ -126,6 +126,8 @@ def _defense_gain(fight: ExaltedFight, me: Fighter, verb: int) -> float:
     elif verb != Verb.DECLINE:
         guard = excellency_step(fight, me, verb == Verb.EXCELLENCY_FULL)
         extra = -_mote_price(me, MOTES_A_DEFENSE * guard)
+    if fight.clash.attacker != NOBODY:  # Either may win it.
+        return extra - 0.5 * added
     return extra - _pending_worth(fight, me, 0, added, guard)
 
 

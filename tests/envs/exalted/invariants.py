@@ -81,7 +81,8 @@ def _check_decision(battle, fighters, state):
     if decider.crashed or decider.size:
         assert not stems & {"decisive", "full_defense", "delay", *GAMBITS}
     if battle.decision.kind == "reaction":
-        assert ("decline" in stems and decider.id != turn["fighter"]) or state["attack"]["counter"]
+        assert "decline" in stems
+        assert decider.id != turn["fighter"] or "clash" in state or state["attack"]["counter"]
     if battle.decision.kind != "turn":
         return
     assert "attack" not in state and turn["fighter"] == decider.id
