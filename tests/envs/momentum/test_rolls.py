@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 import yaml
-from scipy.stats import chisquare
 
 from sparring import Battle
 from tests.envs.momentum.table import HELPLESS, TRAINED, chance, fight, hit
+from tests.odds import exact_odds, fits, sampled_ends
 from tests.scripted import play, values
 
 ODDS = yaml.safe_load(Path(__file__).with_name("odds.yaml").read_text())
@@ -98,42 +98,15 @@ def start(case, seed=0):
     return Battle({"format": 1, "ruleset": "momentum", "sides": sides}, seed)
 
 
-def next_move(battle, case, moves):
-    """The case's answer to a reaction, or else its next move, and the moves that remain."""
-    if battle.decision.kind == "reaction":
-        legal = [move.id for move in battle.moves()]
-        return next((answer for answer in case["answers"] if answer in legal), "decline"), moves
-    return (moves[0], moves[1:]) if moves else (None, moves)
-
-
-def exact_damage(battle, case, moves):
-    move, moves = next_move(battle, case, moves)
-    if move is None:
-        return Counter({battle.fighter("b").damage: 1.0})
-    total = Counter()
-    for probability, outcome in battle.outcomes(move):
-        total.update({damage: probability * share for damage, share in exact_damage(outcome, case, moves).items()})
-    return total
+def damage(battle):
+    return battle.fighter("b").damage
 
 
 @pytest.mark.parametrize("case", ODDS["cases"], ids=lambda case: case["name"])
 def test_outcomes_match_the_reference_odds(case):
-    assert dict(exact_damage(start(case), case, case["moves"])) == pytest.approx(case["damage"], abs=1e-5)
+    assert exact_odds(start(case), case, damage) == pytest.approx(case["damage"], abs=1e-5)
 
 
 @pytest.mark.parametrize("case", ODDS["cases"], ids=lambda case: case["name"])
 def test_sampled_dice_match_the_reference_odds(case):
-    first, seen, fights = start(case), Counter(), 600
-    for seed in range(fights):
-        battle = first.copy(seed)
-        move, moves = next_move(battle, case, case["moves"])
-        while move:
-            battle.play(move)
-            move, moves = next_move(battle, case, moves)
-        seen[battle.fighter("b").damage] += 1
-    assert set(seen) == set(case["damage"])
-    scale = fights / sum(case["damage"].values())
-    assert (
-        chisquare([seen[damage] for damage in case["damage"]], [p * scale for p in case["damage"].values()]).pvalue
-        > 0.001
-    )
+    assert fits([damage(battle) for battle in sampled_ends(start(case), case)], case["damage"])
