@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any, TypeAlias
 
+from sparring.envs.momentum.state import MAX_OBJECTS
 from sparring.envs.momentum.terrain import Square
 
 Entry: TypeAlias = dict[str, Any]
@@ -15,14 +16,15 @@ def draw_battlefield(random: Random, sides: list[list[Entry]]) -> Entry:
     """The fields `map` and `objects`. The fighters are given their squares."""
     width, height = random.choice(((12, 12), (12, 12), (12, 12), (10, 8), (16, 10), (18, 14)))
     middle, style = width // 2, random.random()
-    walls, objects = set(), []
+    walls, objects, divided = set(), [], 0.25 <= style < 0.45
     if style < 0.25:
         walls = _pillars(random, width, height)
-    elif style < 0.45:
-        gaps = random.sample(range(height), random.randint(1, 3))
+    elif divided:
+        gaps = random.sample(range(height), random.randint(1, MAX_OBJECTS))
         walls = {(middle, y) for y in range(height) if y not in gaps}
-        objects = [{"kind": "door", "at": [middle, y], "open": random.random() < 0.6} for y in gaps[:2]]
-    apart = random.randint(1, middle - DEPTH) if objects or random.random() < 0.75 else 0
+        doorways = gaps[1:] if random.random() < 0.3 else gaps
+        objects = [{"kind": "door", "at": [middle, y], "open": random.random() < 0.6} for y in doorways]
+    apart = random.randint(1, middle - DEPTH) if divided or random.random() < 0.75 else 0
     bands = (
         range(middle - apart - DEPTH + bool(apart), middle - apart + bool(apart)),
         range(middle + apart, middle + apart + DEPTH),
@@ -32,7 +34,7 @@ def draw_battlefield(random: Random, sides: list[list[Entry]]) -> Entry:
         free = [(x, y) for x in columns for y in rows if (x, y) not in walls]
         for fighter, square in zip(side, random.sample(free, len(side)), strict=True):
             fighter["at"] = list(square)
-    if random.random() < 0.12:
+    if random.random() < 0.12 and len(objects) < MAX_OBJECTS:
         seeker = random.randrange(2)
         at = [0 if seeker else width - 1, random.randrange(height)]
         uses = 4 + 3 * len(sides[seeker]) + random.randint(0, 3)
