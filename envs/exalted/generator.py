@@ -1,5 +1,6 @@
 """`exalted/random`: varied fights from 1 v 1 to 6 v 6, mostly close and some lopsided."""
 
+import copy
 import math
 import random
 from typing import Any
@@ -9,7 +10,8 @@ from sparring.envs.exalted.state import MAX_WEAPONS
 
 Block = dict[str, Any]
 
-LOPSIDED_SHARE = 0.15
+LOPSIDED_SHARE = 0.1
+RIVALS_SHARE = 0.5
 SIZES, SIZE_WEIGHTS = range(1, 7), (5, 4, 4, 2, 1, 1)
 MELEE = (
     *("knife", "club", "short_sword", "sword", "axe", "mace", "spear", "whip", "hook_swords", "chair"),
@@ -26,10 +28,11 @@ SKILLS = ("archery", "brawl", "melee", "thrown")
 
 # Fitted to tactician's results against itself: what each trait adds to the logarithm of a fighter's worth.
 WORTH = {
-    "skill": 0.25, "dodge": 0.04, "body": 0.06, "solar": 0.54, "charms": 0.3, "group": 0.15, "size": 0.37,
-    "mounted": 0.28, "artifact": 0.22, "ranged": -0.07, "armor": 0.18, "stunt": 0.54, "boxes": 0.03,
+    "skill": 0.22, "dodge": 0.03, "body": 0.05, "solar": 0.6, "charms": 0.25, "group": -0.15, "size": 0.4,
+    "mounted": 0.24, "artifact": 0.2, "ranged": -0.07, "armor": 0.15, "stunt": 0.5, "boxes": 0.03,
+    "shield": 0.1, "clumsy": -0.1, "heavy": 0.0, "light": 0.0,
 }  # fmt: skip
-NUMBERS_EXPONENT = 1.28
+NUMBERS_EXPONENT = 1.15
 _ARMOR_GRADE = {None: 0, "leathers": 1, "mail": 1.5, "plate": 2, "jade_mail": 3}
 
 
@@ -39,6 +42,8 @@ def generate(seed: int) -> Block:
     sizes = [first, min(max(first + dice.choice((0, 0, 0, 0, 0, 0, 1, -1, 2, -2)), 1), 6)]
     magical = dice.random() < 0.4
     sides = [[_fighter(dice, magical) for _ in range(size)] for size in sizes]
+    if sizes[0] == sizes[1] and dice.random() < RIVALS_SHARE:
+        sides[1] = [_rival(dice, each) for each in sides[0]]
     _even_out(
         dice, sides, magical, dice.choice((-1, 1)) * dice.uniform(0.3, 0.8) if dice.random() < LOPSIDED_SHARE else 0.0
     )
@@ -79,6 +84,15 @@ def _fighter(dice: random.Random, magical: bool) -> Block:
         group = {"size": dice.randint(1, 3), "drill": drill, "might": might, "perfect_morale": dice.random() < 0.1}
         return fighter | {"group": group, "willpower": dice.randint(2, 5)}
     return fighter | _extras(dice, magical)
+
+
+def _rival(dice: random.Random, model: Block) -> Block:
+    """A fighter of the same schooling, with another weapon of the same sort."""
+    rival = copy.deepcopy(model)
+    if rival["attacks"]:
+        sort = next(sort for sort in (ONE_HANDED, MELEE, RANGED) if rival["attacks"][0] in sort)
+        rival["attacks"][0] = dice.choice(sort)
+    return rival
 
 
 def _weapons(dice: random.Random) -> list[str]:
@@ -129,6 +143,10 @@ def traits_of(fighter: Block) -> dict[str, float]:
         "mounted": "mount_speed" in fighter,
         "artifact": main.startswith("jade"),
         "ranged": main in RANGED,
+        "shield": "shield" in fighter["attacks"][:2],
+        "clumsy": main in ("", "chair", "crossbow", "fire_lance"),
+        "heavy": main in ("great_axe", "great_sword", "sledge", "pike", "jade_maul"),
+        "light": main in ("", *ONE_HANDED[:3], "whip"),
         "armor": _ARMOR_GRADE[fighter.get("armor")],
         "stunt": fighter.get("stunt", 0),
         "boxes": len(fighter.get("health", range(6))),
@@ -154,8 +172,8 @@ def _even_out(dice: random.Random, sides: list[list[Block]], magical: bool, want
         step, member = 1 if (lead < 0) == (side == 0) else -1, dice.randrange(len(sides[side]))
         fighter = sides[side][member]
         if attempt % 3 == 2 or abs(lead) > 0.8:
-            rival = _fighter(dice, magical)
-            fighter = sides[side][member] = rival if (_worth(rival) - worths[side][member]) * step > 0 else fighter
+            other = _fighter(dice, magical)
+            fighter = sides[side][member] = other if (_worth(other) - worths[side][member]) * step > 0 else fighter
         elif "group" not in fighter:
             for name in dice.choice((("dexterity",), SKILLS)):
                 fighter["sheet"][name] = min(max(fighter["sheet"][name] + step, 2), 5)

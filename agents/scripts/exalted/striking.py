@@ -18,6 +18,7 @@ from sparring.envs.core.memory import count
 from sparring.envs.core.vocabulary import verb_set
 from sparring.envs.exalted.damage import CLASH_INITIATIVE, CLASH_LEVELS, rounds_thrown
 from sparring.envs.exalted.declaring import meaning_of
+from sparring.envs.exalted.dice import Doubles, chance_of
 from sparring.envs.exalted.field import band
 from sparring.envs.exalted.health import health_left
 from sparring.envs.exalted.odds import PER_DIE, PER_PLAIN_DIE, to_hit
@@ -138,7 +139,13 @@ def clash_worth(fight: ExaltedFight, me: Fighter, number: int, kind: int, option
         max(margin - lead / 2, 0.0),
         _clash_damage(theirs.kind),
     )
-    return chance * (won - their_loss + 2 * weights.GUARD) + (1 - chance) * (lost - their_win - 2 * weights.GUARD)
+    decided = chance * (won - their_loss + 2 * weights.GUARD) + (1 - chance) * (lost - their_win - 2 * weights.GUARD)
+    anyone_hits = chance_of(my_dice + their_dice, Doubles.TENS, 1)
+    return (
+        anyone_hits * decided
+        + (1 - anyone_hits) * (lost - their_loss)
+        - weights.CLASH_DECISIVE * (kind == Kind.DECISIVE)
+    )
 
 
 @rule
@@ -152,7 +159,10 @@ def answer_clash(fight: ExaltedFight, me: Fighter) -> int:
     enemy = fighter(fight, attack.attacker)
     against = defense(fight, me, enemy, weapon(enemy, attack.weapon))
     suffered = attack_worth(fight, enemy, me, attack.weapon, attack.kind, attack.option, against)
-    best, best_worth = int(Verb.DECLINE), plain_worth(fight, me, enemy, me.main_weapon) - suffered - weights.CLASH
+    best, best_worth = (
+        int(Verb.DECLINE),
+        plain_worth(fight, me, enemy, me.main_weapon) * weights.CLASH_FORGONE - suffered - weights.CLASH,
+    )
     verbs = open_among(fight, CLASHES)
     while any_in(verbs):
         verb, verbs = pop_verb(verbs)

@@ -101,7 +101,12 @@ def _gambit_prize(fight: ExaltedFight, me: Fighter, target: Fighter, kind: int, 
     if kind == Kind.DISARM:
         armed, bare = weapon(target, target.main_weapon), weapon(target, target.unarmed)
         guard = max(target.parry, target.evasion) - max(bare.parry, target.evasion)
-        loss = max(armed.pool - bare.pool, 0) + 0.5 * (armed.damage - bare.damage) + 2.5 * guard + 2 * armed.range
+        loss = (
+            max(armed.pool - bare.pool, 0)
+            + 0.5 * (armed.damage - bare.damage)
+            + weights.DISARMED_PARRY * guard
+            + 2 * armed.range
+        )
         return weights.DISARM * loss * (1.0 if target.unarmed == 1 else 0.35)
     if kind == Kind.GRAPPLE:
         margin = PER_DIE * (me.control_pool - me.wounds - target.control_pool + target.wounds)

@@ -12,4 +12,4 @@ sides:
       - {id: shadow, name: Shadow, use: assassin, at: [6, 4], cover: heavy, hidden: true}
   - name: patrol
     fighters:
-      - {id: guard, name: Guard, use: soldier, count: 3, at: [5, 5], ambushed: true}
+      - {id: guard, name: Guard, use: soldier, health: [0, 1, 1, 1, 2, 2, 4], count: 2, at: [5, 5], ambushed: true}

@@ -12,7 +12,7 @@ field:
 sides:
   - name: archers
     fighters:
-      - {id: archer, name: Archer, use: archer, count: 3, at: [3, 5], cover: heavy}
+      - {id: archer, name: Archer, use: archer, count: 2, at: [3, 5], cover: heavy}
   - name: soldiers
     fighters:
-      - {id: soldier, name: Soldier, use: soldier, count: 3, at: [6, 5]}
+      - {id: soldier, name: Soldier, use: soldier, count: 2, at: [6, 5]}

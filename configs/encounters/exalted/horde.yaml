@@ -8,4 +8,4 @@ sides:
   - name: army
     fighters:
       - {id: legion, name: Legion, use: legion, at: [5, 5]}
-      - {id: captain, name: Captain, use: adept, at: [5, 5]}
+      - {id: captain, name: Captain, use: adept, attacks: [jade_blade], at: [5, 5]}

@@ -8,4 +8,10 @@ sides:
   - name: footmen
     fighters:
       - {id: spearman, name: Spearman, use: militia, at: [5, 5]}
-      - {id: crossbowman, name: Crossbowman, use: archer, attacks: [crossbow, club], at: [6, 5]}
+      - id: crossbowman
+        name: Crossbowman
+        use: militia
+        at: [6, 5]
+        attacks:
+          - {use: crossbow, pool: 10, decisive_pool: 6, damage: 13}
+          - {use: club, pool: 8, decisive_pool: 4, damage: 9}

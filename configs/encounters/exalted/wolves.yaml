@@ -8,4 +8,4 @@ sides:
       - {id: hunter, name: Hunter, use: archer, at: [5, 5]}
   - name: pack
     fighters:
-      - {id: wolf, name: Wolf, use: wolf, count: 3, at: [7, 5]}
+      - {id: wolf, name: Wolf, use: wolf, count: 4, at: [7, 5]}
