@@ -31,8 +31,8 @@ def main() -> None:
     for encounter in options.encounters:
         solution = sparring.solve(encounter)
         mirror, scripted = (
-            [sparring.match(encounter, *agents, options.fights, seed, workers=1) for seed in seeds]
-            for agents in ((solution.agent, solution.agent), ("tactician", "greedy"))
+            [sparring.match(encounter, a, b, options.fights, seed, workers=1) for seed in seeds]
+            for a, b in ((solution.agent, solution.agent), ("tactician", "greedy"))
         )
         print(encounter)
         print("  optimal play, side 0:    ", covered([each.sides[0].interval for each in mirror], solution.value))

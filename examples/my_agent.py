@@ -5,7 +5,7 @@ import sparring
 
 class Bully:
     def choose(self, battle: sparring.Battle) -> sparring.Move:
-        moves = battle.moves()
-        ready = battle.ruleset == "exalted" and battle.fighter(battle.decision.fighter).initiative >= 12
+        moves, decision = battle.moves(), battle.decision
+        ready = battle.ruleset == "exalted" and decision and battle.fighter(decision.fighter).initiative >= 12
         liked = ["decisive" if ready else "withering", "attack", "parry", "decline", "move+toward", "end_turn"]
         return next((move for verb in liked for move in moves if move.verb == verb), moves[0])

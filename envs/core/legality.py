@@ -4,7 +4,7 @@ Each strike gives its reason, so the code that forbids a move also explains it.
 """
 
 from sparring.envs.core.compiler import rule
-from sparring.envs.core.fight import Fight, has, move_of, only, side_of
+from sparring.envs.core.fight import Asking, Fight, has, move_of, only, side_of
 from sparring.envs.core.journal import Journal
 from sparring.envs.core.memory import at, count, lowest
 from sparring.envs.core.records import Crowd
@@ -19,7 +19,7 @@ BANNED = -2
 
 
 @rule
-def ask(fight: Fight, decider: int, asking: int, verbs: VerbSet) -> None:
+def ask(fight: Fight, decider: int, asking: Asking, verbs: VerbSet) -> None:
     """Begin a decision with these verbs open, bans aside."""
     fight.decider = decider
     fight.asking = asking

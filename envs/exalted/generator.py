@@ -191,16 +191,18 @@ def _ground(dice: random.Random, sides: list[list[Block]]) -> Block:
     ground: Block = {"field": {"size": [width, width]}}
     if dice.random() < 0.4:
         places = dice.sample([(x, y) for x in range(middle - 2, middle + 3) for y in range(middle - 1, middle + 2)], 5)
-        covers = [{"cover": dice.choice(("light", "heavy", "heavy", "full")), "difficulty": dice.randint(1, 2)}] * 2
-        kinds = [*covers, {"cover": "light"}, {"difficult": True}, {"difficult": True}]
+        covers: list[Block] = [
+            {"cover": dice.choice(("light", "heavy", "heavy", "full")), "difficulty": dice.randint(1, 2)}
+        ] * 2
+        kinds: list[Block] = [*covers, {"cover": "light"}, {"difficult": True}, {"difficult": True}]
         ground["field"]["zones"] = [{"at": place, **kind} for place, kind in zip(places, kinds, strict=True)]
     if 0 < apart < 3 and dice.random() < 0.15:
         lurking = dice.randrange(2)
         dice.choice(sides[lurking])["hidden"] = True
         dice.choice(sides[1 - lurking])["ambushed"] = True
     if dice.random() < 0.07:
-        side = dice.randrange(2)
-        task = {"side": side, "at": [columns[side], middle + dice.choice((-2, 2))], "pool": dice.randint(5, 8)}
-        needed = dice.randint(8, 12) * len(sides[side])
+        working = dice.randrange(2)
+        task = {"side": working, "at": [columns[working], middle + dice.choice((-2, 2))], "pool": dice.randint(5, 8)}
+        needed = dice.randint(8, 12) * len(sides[working])
         ground["tasks"] = [task | {"difficulty": 2, "needed": needed, "social": dice.random() < 0.3}]
     return ground

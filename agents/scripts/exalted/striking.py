@@ -161,7 +161,7 @@ def answer_clash(fight: ExaltedFight, me: Fighter) -> int:
     suffered = attack_worth(fight, enemy, me, attack.weapon, attack.kind, attack.option, against)
     best, best_worth = (
         int(Verb.DECLINE),
-        plain_worth(fight, me, enemy, me.main_weapon) * weights.CLASH_FORGONE - suffered - weights.CLASH,
+        plain_worth(fight, me, enemy, me.main_weapon) * weights.CLASH_FORGONE - suffered,
     )
     verbs = open_among(fight, CLASHES)
     while any_in(verbs):

@@ -30,15 +30,14 @@ WOUNDED_TARGET = 0.051
 # Defense
 GUARD = 1.9  # A point of Defense until next turn, for each enemy on you.
 ONSLAUGHT = 1.3  # Left on a target, for each ally yet to act.
-CLASH = 0.54
-CLASH_FORGONE = 1.0  # The share of an ordinary attack's worth that clashing gives up.
-CLASH_DECISIVE = 0.0  # The risk, beyond the plain odds, of staking a decisive attack on a clash.
+CLASH_FORGONE = 1.6  # How dear the ordinary attack is that clashing gives up.
+CLASH_DECISIVE = 2.3  # The risk, beyond the plain odds, of staking a decisive attack on a clash.
 FULL_DEFENSE = 0.33
 DEFEND_OTHER = 0.52
 COVER = 0.52
 
 # Gambits and tags
-DISARM = 1.0
+DISARM = 1.3
 DISARMED_PARRY = 5.0
 UNHORSE = 10.0
 GRAPPLE = 0.22
