@@ -28,11 +28,11 @@ SKILLS = ("archery", "brawl", "melee", "thrown")
 
 # Fitted to tactician's results against itself: what each trait adds to the logarithm of a fighter's worth.
 WORTH = {
-    "skill": 0.22, "dodge": 0.03, "body": 0.05, "solar": 0.6, "charms": 0.25, "group": -0.15, "size": 0.4,
-    "mounted": 0.24, "artifact": 0.2, "ranged": -0.07, "armor": 0.15, "stunt": 0.5, "boxes": 0.03,
-    "shield": 0.1, "clumsy": -0.1, "heavy": 0.0, "light": 0.0,
+    "skill": 0.19, "dodge": 0.02, "body": 0.05, "solar": 0.57, "charms": 0.23, "group": -0.18, "size": 0.36,
+    "mounted": 0.18, "artifact": 0.21, "ranged": -0.14, "armor": 0.12, "stunt": 0.41, "boxes": 0.03,
+    "shield": 0.12, "clumsy": -0.1, "heavy": -0.3, "light": -0.1,
 }  # fmt: skip
-NUMBERS_EXPONENT = 1.15
+NUMBERS_EXPONENT = 1.02
 _ARMOR_GRADE = {None: 0, "leathers": 1, "mail": 1.5, "plate": 2, "jade_mail": 3}
 
 

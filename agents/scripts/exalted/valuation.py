@@ -14,13 +14,14 @@ from sparring.envs.exalted.odds import PER_DIE, PER_PLAIN_DIE, decisive_harm, to
 from sparring.envs.exalted.state import ExaltedFight, Fighter, Kind, Option, weapon
 from sparring.envs.exalted.weapons import gambit_difficulty, usable_weapons, use_cost
 
-CLOSING_ROUNDS = 12
+CLOSING_SHARE = 0.65
+"""Of the rounds allowed."""
 
 
 @rule
 def patience(fight: ExaltedFight) -> float:
     """Initiative is only a means to wounds, so its worth fades as the round cap nears."""
-    return min((fight.max_rounds - fight.round) / min(CLOSING_ROUNDS, fight.max_rounds / 2), 1.0)
+    return min((fight.max_rounds - fight.round) / (CLOSING_SHARE * fight.max_rounds), 1.0)
 
 
 @rule

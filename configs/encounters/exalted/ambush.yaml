@@ -13,3 +13,4 @@ sides:
   - name: patrol
     fighters:
       - {id: guard, name: Guard, use: soldier, health: [0, 1, 1, 1, 2, 2, 4], count: 2, at: [5, 5], ambushed: true}
+      - {id: porter, name: Porter, use: scholar, at: [5, 5], ambushed: true}

@@ -1,6 +1,7 @@
 format: 1
 ruleset: exalted
 description: Soldiers cross a marsh to reach archers behind a wall.
+rules: {preset: corebook}
 field:
   zones:
     - {at: [3, 5], cover: heavy}
