@@ -7,6 +7,7 @@ import pytest
 
 from sparring import Battle, SparringError, agent
 from sparring.envs.core.battle import innards
+from sparring.envs.momentum.generator import generate
 from tests.envs.momentum.table import asked, encounter, fight
 from tests.fights import decisions
 from tests.scripted import legal
@@ -23,6 +24,10 @@ def test_a_saved_fight_resumes_to_the_byte(seed):
     for number, battle in enumerate(decisions(f"momentum/random:{seed}")):
         if number % 5 == 0 and number < 200:
             assert record(Battle(json.loads(json.dumps(battle.to_dict())))) == record(battle)
+
+
+def test_generated_fights_have_every_number_of_objects():
+    assert {len(generate(seed)["objects"]) for seed in range(300)} == {0, 1, 2, 3, 4}
 
 
 def test_a_front_end_may_give_only_whose_turn_it_is():
