@@ -64,7 +64,9 @@ def wavering(fight: Melee, crowd: Crowd) -> Crowd:
 
 @rule
 def _retreat(fight: Melee, index: int) -> None:
-    if not fight.fighters[index].steadfast:
+    if fight.fighters[index].steadfast:
+        note(fight, Event.STEADFAST, index)
+    else:
         fight.fighters[index].retreated = True
         leave_fight(fight, index)
         note(fight, Event.RETREAT, index)

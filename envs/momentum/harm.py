@@ -47,7 +47,10 @@ def afflict(fight: Melee, index: int, conditions: int) -> None:
 def suffer_poison(fight: Melee, index: int) -> None:
     """M23: 2 Body as the turn starts, and then a roll to resist."""
     wound(fight, index, base(fight, Term.POISON, POISON_DAMAGE))
-    if body_left(fight.fighters[index]) and challenge(fight, index, Skill.RESISTING, PLAIN_TN) >= SUCCESS:
+    if not body_left(fight.fighters[index]):
+        return
+    note(fight, Event.RESIST, index)
+    if challenge(fight, index, Skill.RESISTING, PLAIN_TN) >= SUCCESS:
         fight.fighters[index].conditions &= ~Condition.POISONED
         note(fight, Event.POISON_ENDS, index)
 

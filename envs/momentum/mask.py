@@ -187,8 +187,7 @@ def _limit_moves(fight: Melee, index: int) -> None:
     if not steps:
         forbid(fight, MOVES, Why.HEMMED_IN)
     for way in range(Way.AWAY + 1):
-        aims = fight.standing & ~only(index) if way != Way.REACH else enemies_of(fight, index)
-        _limit_moves_by_fighters(fight, index, way, aims, steps)
+        _limit_moves_by_fighters(fight, index, way, fight.standing & ~only(index), steps)
         for number in range(fight.object_count):
             verb = Verb.TOWARD_1 + way * MAX_OBJECTS + number
             _limit_move_by_square(fight, verb, way, square_of(fight.objects[number].at), steps)
@@ -200,7 +199,7 @@ def _limit_moves(fight: Melee, index: int) -> None:
 @rule
 def _limit_moves_by_fighters(fight: Melee, index: int, way: int, aims: Crowd, steps: int) -> None:
     verb = Verb.TOWARD + way
-    narrow(fight, just(verb), aims, Why.NOT_AN_ENEMY if way == Way.REACH else Why.NOT_ANOTHER)
+    narrow(fight, just(verb), aims, Why.NOT_ANOTHER)
     worthwhile = 0
     while aims and is_open(fight, verb):
         aim, aims = pop(aims)

@@ -64,10 +64,11 @@ def pack(spec: EncounterSpec, fight: Block) -> None:
 
 def _pack_fighter(spec: FighterSpec, packed: Any, objects: int) -> None:
     packed["repertoire"] = _repertoire(len(spec.weapons), len(spec.spells), objects)
-    packed["body"] = 1 if spec.tier in FRAIL_TIERS else spec.body
+    frail = spec.tier in FRAIL_TIERS  # They fall to any hit, so not even a Triumph at Mitigate may save them.
+    packed["body"] = 1 if frail else spec.body
     packed["strength"], packed["soak"], packed["abjuration"] = spec.strength, spec.soak, spec.abjuration
     packed["armor_rating"] = spec.armor_rating or ARMOR_RATINGS[spec.armor]
-    packed["armored"] = spec.armor != "none" if spec.armored is None else spec.armored
+    packed["armored"] = not frail and (spec.armor != "none" if spec.armored is None else spec.armored)
     packed["size"] = Size[spec.size.upper()].value
     packed["shield"], packed["poisoner"], packed["surprised"] = spec.shield, spec.poisoner, spec.surprised
     packed["defends"] = spec.tier in DEFENDING_TIERS if spec.defends is None else spec.defends

@@ -60,6 +60,7 @@ class Event(Worded):
     DISTRACTED = "{fighter} is Distracted, and loses all that was prepared."
     SHOVED = "{fighter} is Shoved to [{x}, {y}]."
     STUNNED = "{fighter} is Stunned: {now} Momentum lost now, and {later} from the next refill."
+    RESIST = "{fighter} tries to resist the poison."
     POISON_ENDS = "{fighter} shakes off the poison."
 
     INTERFERE = "{fighter} tries to Interfere with {target}."
@@ -76,6 +77,7 @@ class Event(Worded):
     FIZZLE = "{fighter}'s spell fails."
     FLOURISH = "{fighter} Flourishes."
     RETREAT = "{fighter} retreats from the fight."
+    STEADFAST = "{fighter} is steadfast, and does not retreat."
 
     MOVE = "{fighter} moves to [{x}, {y}]."
     WIELD = "{fighter} takes up the {weapon:item}."

@@ -49,6 +49,20 @@ def test_m7_fists_and_shields_strike_for_3(fields, move):
     assert battle.fighter("b").damage == 3
 
 
+@pytest.mark.parametrize(
+    ("strike", "weapons"),
+    [
+        (3, ["net", "lasso", "bolas"]),
+        (4, ["whip", "mancatcher", "dagger"]),
+        (5, ["rapier", "bow", "spear"]),
+        (6, ["short_sword", "axe"]),
+        (7, ["maul"]),
+    ],
+)
+def test_m7_the_catalogs_strikes(strike, weapons):
+    assert {hit(a={"weapons": [weapon]}, b=HELPLESS).fighter("b").damage for weapon in weapons} == {strike}
+
+
 def test_m7_tags_are_spent_hit_or_miss_and_lost_if_the_weapon_does_not_allow_them():
     battle = fight(a={"tags": ["sweep", "stun"]}, b=HELPLESS)
     events = play(battle, "attack:b", 1)
@@ -151,6 +165,11 @@ def test_m9_a_triumph_drives_off_the_weakest_at_half_body_unless_steadfast(b, d,
     battle = fight(b={**HELPLESS, "tier": "thug", **b}, d={**HELPLESS, "tier": "thug", **d})
     play(battle, "flourish", successes)
     assert [each.id for each in battle.fighters() if each.out and each.retreated] == gone
+
+
+def test_m9_the_narration_says_why_the_steadfast_stay():
+    events = play(fight(b={**HELPLESS, "damage": 10}), "flourish", 3)
+    assert events[-1].text == "b is steadfast, and does not retreat."
 
 
 @pytest.mark.parametrize("move", ["attack:b", "flourish", "cast+spark:b"])

@@ -69,9 +69,10 @@ def test_m5_a_wall_blocks_the_line(weapon):
         fight(a={"at": [4, 3], "weapons": [weapon]}, b={"at": [6, 3]}, map=WALL_WITH_A_GAP).play("attack:b")
 
 
-def test_m5_a_move_to_reach_stops_as_far_off_as_the_weapon_strikes():
-    battle = fight(a={"at": [0, 3], "weapons": ["spear"]}, b={"at": [7, 3]})
-    battle.play("move+reach:b")
+@pytest.mark.parametrize("aim", ["b", "c"], ids=["enemy", "ally"])
+def test_m5_a_move_to_reach_stops_as_far_off_as_the_weapon_strikes(aim):
+    battle = fight(a={"at": [0, 3], "weapons": ["spear"]}, **{aim: {"at": [7, 3]}})
+    battle.play(f"move+reach:{aim}")
     assert battle.fighter("a").at == (5, 3)
 
 

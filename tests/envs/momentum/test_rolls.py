@@ -67,6 +67,29 @@ def test_m1_the_usual_dice_succeed_as_the_rules_say():
     assert odds == pytest.approx([0.79, 0.60, 0.38, 0.18], abs=0.005)
 
 
+@pytest.mark.parametrize(
+    ("attack", "moves", "talents"),
+    [
+        (None, ["attack:b", "interfere"], [8, 2]),
+        (None, ["flourish", "decline", "decline"], [2]),
+        (None, ["cast+spark:b", "decline", "decline"], [10]),
+        ("defend", ["block", "assist"], [4, 4]),
+        ("defend", ["dodge", "assist"], [8, 8]),
+        ("defend", ["parry", "assist"], [2, 2]),
+        ("mitigate", ["mitigate"], [6]),
+    ],
+)
+def test_m1_m29_m30_each_roll_takes_its_own_ability(attack, moves, talents):
+    sides = {"weapon": 2, "shield": 4, "armor": 6, "maneuver": 8, "casting": 10}
+    abilities = {skill: TRAINED | {"talent": talent} for skill, talent in sides.items()}
+    able = {"abilities": abilities, "shield": True, "armor": "light", "spells": ["spark"], "spirit": 1}
+    battle = hit(a=able, b=able, d=able, attack={"stage": attack}) if attack else fight(a=able, b=able, d=able)
+    for move in moves[:-1]:
+        battle.play(move)
+    events = play(battle, moves[-1], *[1] * len(talents))
+    assert values(events, "roll", "dice") == [f"d{talent} + 2d8" for talent in talents]
+
+
 def test_m1_resisting_has_at_least_2d4_training():
     battle = fight(b={"conditions": ["poisoned"], "abilities": {"resisting": {"talent": 8}}})
     assert values(play(battle, "end_turn", 1), "roll", "dice") == ["d8 + 2d4"]

@@ -21,6 +21,13 @@ def test_m3_actions_and_reactions_draw_on_one_pool_that_refills_each_round():
     assert (battle.round, battle.fighter("a").momentum, battle.fighter("b").momentum) == (2, 4, 4)
 
 
+@pytest.mark.parametrize("move", ["focus", "tag+sweep", "use+potion", "cast+build+fireball", "flourish"])
+def test_m3_every_action_costs_1(move):
+    battle = fight(a={"potions": 1, "damage": 1, "spells": ["fireball"], "spirit": 3})
+    battle.play(move)
+    assert battle.fighter("a").momentum == 3
+
+
 def test_m3_a_turn_with_no_momentum_passes_by_itself():
     battle = fight(a={"momentum": 1})
     battle.play("focus")
@@ -94,6 +101,20 @@ def test_m6_a_minion_falls_to_any_hit():
     battle = fight(b={**HELPLESS, "tier": "minion", "soak": 20})
     assert values(play(battle, "attack:b", 2), "damage", "amount") == [1]
     assert battle.winner == 0
+
+
+def test_m6_no_mitigate_saves_a_minion():
+    battle = fight(b={**HELPLESS, "tier": "minion", "armor": "heavy"})
+    assert values(play(battle, "attack:b", 2), "roll", "tn") == [6]
+    assert battle.winner == 0
+
+
+def test_by_default_round_30_is_the_last():
+    battle, turns = fight(), 0
+    while battle.decision:
+        battle.play("end_turn")
+        turns += 1
+    assert (turns, battle.round, battle.winner) == (60, 30, None)
 
 
 def test_the_last_round_ends_in_a_draw():

@@ -131,7 +131,8 @@ def test_m23_poison_needs_the_skill_and_a_coated_blade():
 def test_m23_poison_deals_2_a_turn_until_it_is_resisted():
     battle = tagged({"use": "dagger", "coated": True}, "poison", a={"poisoner": True})
     assert (battle.fighter("b").damage, battle.fighter("a").weapons_coated) == (4, [False])
-    assert values(play(battle, "end_turn", 1), "roll", "tn") == [4]
+    events = play(battle, "end_turn", 1)
+    assert values(events, "roll", "tn") == [4] and "resist" in kinds(events)
     assert (battle.fighter("b").damage, battle.fighter("b").conditions) == (6, ["poisoned"])
     play(battle, "end_turn", 2)
     assert (battle.fighter("b").damage, battle.fighter("b").conditions) == (8, [])
@@ -172,6 +173,18 @@ def test_m25_stun_takes_2_momentum_in_place_of_body(held, refill, left, next_rou
     while battle.round == 1:
         battle.play("end_turn")
     assert (battle.fighter("b").momentum, battle.fighter("b").owed) == (next_round, 0)
+
+
+def test_m25_a_plain_mitigate_does_not_lessen_stun():
+    battle = hit(b={"armor": "heavy", "defends": False}, attack={"tags": ["stun"]})
+    play(battle, "mitigate", 2)
+    assert (battle.fighter("b").damage, battle.fighter("b").momentum) == (0, 2)
+
+
+def test_m24_m25_a_shield_carries_shove_and_stun():
+    battle = fight(a={"shield": True, "tags": ["shove", "stun"]}, b=HELPLESS)
+    play(battle, "attack+shield:b", 2)
+    assert (battle.fighter("b").damage, battle.fighter("b").owed, battle.fighter("b").at) == (0, 2, (5, 3))
 
 
 def test_m26_throw_leaves_the_target_prone():
