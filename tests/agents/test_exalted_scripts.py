@@ -38,8 +38,8 @@ def test_a_mirror_match_favours_neither_side(agent, places):
         [{"id": f"{use}{side}", "use": use, "at": place} for use in ("bandit", "archer")]
         for side, place in enumerate(places)
     ]
-    result = sparring.match(fight(*teams), agent, agent, fights=6000, seed=1)
-    assert result.sides[0].score == pytest.approx(0.5, abs=0.025)
+    result = sparring.match(fight(*teams), agent, agent, fights=16_000, seed=1)
+    assert result.sides[0].score == pytest.approx(0.5, abs=0.02)
 
 
 @pytest.mark.parametrize("agent", ["tactician", "greedy"])

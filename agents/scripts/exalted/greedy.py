@@ -9,7 +9,7 @@ from sparring.envs.exalted.charms import aids_attack
 from sparring.envs.exalted.declaring import being_declared, meaning_of
 from sparring.envs.exalted.field import band
 from sparring.envs.exalted.health import health_left
-from sparring.envs.exalted.initiative import CRASH_BONUS, miss_cost
+from sparring.envs.exalted.initiative import BASE_INITIATIVE, CRASH_BONUS, miss_cost
 from sparring.envs.exalted.odds import decisive_harm, to_hit, withering_harm
 from sparring.envs.exalted.state import Band, ExaltedFight, Fighter, Kind, Stage, Tag, charm, fighter, weapon
 from sparring.envs.exalted.traits import defense
@@ -19,6 +19,7 @@ from sparring.envs.exalted.weapons import use_cost
 LEVEL_WORTH = 4.0
 """A health level, in points of Initiative."""
 KILL_WORTH = 20.0
+USEFUL_INITIATIVE = 20
 SLIGHT = 0.01
 """The unit for moves that gain nothing now, but without which nothing could be gained."""
 
@@ -50,7 +51,7 @@ def _blow(fight: ExaltedFight, me: Fighter, target: Fighter, number: int, kind: 
         return chance * (2 * damage + 1 + CRASH_BONUS * crash) - cost
     initiative, chance = me.initiative - cost, 1.0 if sure else chance
     levels, kill = decisive_harm(fight, me, target, option, initiative)
-    on_hit = LEVEL_WORTH * levels + KILL_WORTH * kill - (initiative - 3)
+    on_hit = LEVEL_WORTH * levels + KILL_WORTH * kill - (min(initiative, USEFUL_INITIATIVE) - BASE_INITIATIVE)
     return chance * on_hit - (1 - chance) * miss_cost(initiative) - cost
 
 
