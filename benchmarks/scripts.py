@@ -42,7 +42,8 @@ def main() -> None:
         scores = [*(Estimate(each.score, each.interval) for each in ladder), level.sides[0]]
         print(f"| `{name}` | {' | '.join(map(str, scores))} | {level.draws:.1%} |", flush=True)
     for name in (f"{options.ruleset}/duel", f"{options.ruleset}/skirmish"):
-        print(f"{name}, mirrored: side 0 scores {play(mirror_of(name), 'tactician', 'tactician').sides[0]}")
+        level = sparring.match(mirror_of(name), "tactician", "tactician", 10 * options.fights, options.seed)
+        print(f"{name}, mirrored: side 0 scores {level.sides[0]} in {level.fights:,} fights")
 
 
 if __name__ == "__main__":

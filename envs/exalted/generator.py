@@ -65,7 +65,8 @@ def _rules(dice: random.Random) -> Block:
 
 
 def _fighter(dice: random.Random, magical: bool) -> Block:
-    sheet = {name: dice.randint(2, 4) for name in ("strength", "dexterity", "stamina", "perception", "wits")}
+    sheet = {name: dice.randint(2, 4) for name in ("strength", "stamina", "perception", "wits")}
+    sheet["dexterity"] = dice.randint(3, 5)
     sheet |= {name: dice.randint(1, 4) for name in ("athletics", "awareness", "dodge", "stealth")}
     sheet |= dict.fromkeys(SKILLS, dice.randint(2, 4))
     fighter: Block = {"sheet": sheet, "attacks": _weapons(dice)}
@@ -105,7 +106,7 @@ def _weapons(dice: random.Random) -> list[str]:
         return [dice.choice(RANGED), *dice.sample(ONE_HANDED[:4], dice.random() < 0.7)]
     if style < 0.45:
         first = dice.choice(ONE_HANDED)
-        return [first, dice.choice(("shield", "knife", first))]
+        return [first, dice.choice(("shield", "knife", "club", first))]
     return [dice.choice(MELEE)]
 
 
@@ -176,7 +177,7 @@ def _even_out(dice: random.Random, sides: list[list[Block]], magical: bool, want
             fighter = sides[side][member] = other if (_worth(other) - worths[side][member]) * step > 0 else fighter
         elif "group" not in fighter:
             for name in dice.choice((("dexterity",), SKILLS)):
-                fighter["sheet"][name] = min(max(fighter["sheet"][name] + step, 2), 5)
+                fighter["sheet"][name] = min(max(fighter["sheet"][name] + step, 3), 5)
         worths[side][member] = _worth(fighter)
 
 

@@ -2,6 +2,7 @@
 
 from sparring.agents.scripts.exalted import weights
 from sparring.agents.scripts.exalted.striking import NOTHING, WORTHLESS, plain_worth
+from sparring.agents.scripts.exalted.valuation import patience
 from sparring.envs.core.compiler import rule
 from sparring.envs.core.fight import enemies_of, has, move_of, pop, side_of
 from sparring.envs.core.legality import is_open, legal_targets
@@ -78,7 +79,7 @@ def best_step(fight: ExaltedFight, me: Fighter, quarry: Fighter) -> int:
     if distance > reach_of(me):
         return _if_legal(fight, Verb.MOVE_TOWARD, quarry.index)
     shooting = me.aiming_at == quarry.index or me.bonus.waive_aim > 0
-    if distance == Band.MEDIUM and not acted and not charging and me.cover == Cover.NONE:
+    if not charging and (me.cover == Cover.NONE or patience(fight) < 1):  # From afar, only every other turn is a shot.
         return _if_legal(fight, Verb.MOVE_TOWARD, quarry.index)
     return _if_legal(fight, Verb.MOVE_AWAY, quarry.index) if shooting and acted and charging else NOTHING
 
