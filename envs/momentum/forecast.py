@@ -5,8 +5,9 @@ from sparring.envs.core.fight import has
 from sparring.envs.momentum.attacks import LEAST_DAMAGE, TRIUMPH_DAMAGE, footing, force_of, pending_weapon
 from sparring.envs.momentum.flourish import enemy_morale
 from sparring.envs.momentum.gear import has_sound_shield, in_hand, parries
+from sparring.envs.momentum.odds import AtMost
 from sparring.envs.momentum.reactions import composure, defence_twists, may_defend, skill_for
-from sparring.envs.momentum.rolls import PLAIN_TN, AtMost, Twist, challenge_odds, focus_twist, hindrance, success_chance
+from sparring.envs.momentum.rolls import PLAIN_TN, Twist, challenge_odds, focus_twist, hindrance, success_chance
 from sparring.envs.momentum.spells import spell_tn
 from sparring.envs.momentum.state import Condition, Defence, Fighter, Kind, Melee, Skill, Stage, Tag, Weapon
 

@@ -31,8 +31,9 @@ from sparring.envs.momentum.forecast import (
 from sparring.envs.momentum.gear import has_sound_armor, has_sound_shield, in_hand, is_dropped, parries
 from sparring.envs.momentum.grid import NEARBY, distance, gap_to_nearest, line_is_clear, square_of, where, within
 from sparring.envs.momentum.harm import body_left
+from sparring.envs.momentum.odds import AtMost
 from sparring.envs.momentum.reactions import may_mitigate, skill_for
-from sparring.envs.momentum.rolls import AtMost, Twist, success_chance
+from sparring.envs.momentum.rolls import Twist, success_chance
 from sparring.envs.momentum.rounds import next_refill
 from sparring.envs.momentum.spells import momentum_wanted
 from sparring.envs.momentum.state import (

@@ -1,13 +1,14 @@
-"""The Challenge Roll. Its exact odds are counted out on the spot, and one draw is made from them."""
+"""The Challenge Roll. One draw is made from its exact odds."""
 
 from enum import IntFlag, auto
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from sparring.envs.core.chance import roll
 from sparring.envs.core.compiler import kernel, rule
 from sparring.envs.core.journal import note
 from sparring.envs.core.memory import at, local
 from sparring.envs.core.records import NOBODY, Double, Record
+from sparring.envs.momentum.odds import AtMost, Face, pool_odds
 from sparring.envs.momentum.state import Ability, Condition, Fighter, Melee
 from sparring.envs.momentum.words import Event
 
@@ -19,13 +20,6 @@ PLAIN_TN = 4
 """For Assist, Interfere, resisting poison, and a spell on an ally."""
 RATED_TN = 5
 INEPT_SIDES = 2
-
-AtMost: TypeAlias = tuple[float, float, float]
-"""The chances of at most 0, 1 and 2 successes."""
-Ways: TypeAlias = tuple[int, int, int]
-"""The ways in which some dice give exactly 0, 1 and 2 successes."""
-Pool: TypeAlias = tuple[int, Ways, Ways, int]
-"""The ways in which dice fall: in all, unmodified, with no miss that a bonus mends, and all barely succeeding."""
 
 
 class Twist(IntFlag):
@@ -47,26 +41,9 @@ class Cumulative(Record):
 
 @rule
 def challenge_odds(ability: Ability, tn: int, twists: int = 0, helping_die: int = 0) -> AtMost:
-    """M1, M2: each die at or above the TN is a success, and the modifier goes where it does most good."""
-    all_ways, miss, miss_modified = _talent_ways(ability, tn, twists)
-    pool = (all_ways, (miss, all_ways - miss, 0), (miss_modified, all_ways - miss, 0), miss_modified - miss)
-    if ability.training:
-        pool = _with_die(
-            _with_die(pool, ability.training, tn, ability.modifier), ability.training, tn, ability.modifier
-        )
-    if helping_die:
-        pool = _with_die(pool, helping_die, tn, ability.modifier)
-    all_ways, plain, beyond_help, fragile = pool
-    if ability.modifier >= 0:
-        # A bonus gains one success, unless every die that missed is beyond its help.
-        none, one, two = beyond_help[0], plain[0] + beyond_help[1], plain[0] + plain[1] + beyond_help[2]
-    else:
-        # A penalty costs one success only if every die succeeded, and none can afford it.
-        dice = 1 + 2 * (ability.training != 0) + (helping_die != 0)
-        none = plain[0] + fragile * (dice == 1)
-        one = plain[0] + plain[1] + fragile * (dice == 2)
-        two = plain[0] + plain[1] + plain[2] + fragile * (dice == 3)
-    odds = none / all_ways, one / all_ways, two / all_ways
+    """M1, M2: the exact odds of a Challenge Roll."""
+    talent = INEPT_SIDES if twists & Twist.INEPT else ability.talent
+    odds = pool_odds(talent, _talent_face(twists), ability.training, ability.modifier, tn, helping_die)
     return at_disadvantage(odds) if twists & Twist.DISADVANTAGED else odds
 
 
@@ -129,35 +106,12 @@ def dice_word(talent: int, training: int) -> int:
 
 
 @rule
-def _talent_ways(ability: Ability, tn: int, twists: int) -> tuple[int, int, int]:
-    """The ways that the Talent die can fall: in all, below the TN, and below it even when modified."""
-    sides = INEPT_SIDES if twists & Twist.INEPT else ability.talent
-    miss, miss_modified = _faces_below(sides, tn), _faces_below(sides, tn - ability.modifier)
+def _talent_face(twists: int) -> int:
     if twists & Twist.HINDERED:
-        if not twists & FOCUSED:  # M30: Interfere and Focus cancel.
-            return 1, min(miss, 1), min(miss_modified, 1)
-    elif twists & Twist.MAXIMIZED:
-        return 1, int(miss == sides), int(miss_modified == sides)
-    elif twists & Twist.ADVANTAGED:
-        return sides * sides, miss * miss, miss_modified * miss_modified
-    return sides, miss, miss_modified
-
-
-@rule
-def _faces_below(sides: int, number: int) -> int:
-    return min(max(number - 1, 0), sides)
-
-
-@rule
-def _with_die(pool: Pool, sides: int, tn: int, modifier: int) -> Pool:
-    miss, miss_modified = _faces_below(sides, tn), _faces_below(sides, tn - modifier)
-    plain, beyond_help = _times(pool[1], miss, sides - miss), _times(pool[2], miss_modified, sides - miss)
-    return pool[0] * sides, plain, beyond_help, pool[3] * (miss_modified - miss)
-
-
-@rule
-def _times(ways: Ways, miss: int, hit: int) -> Ways:
-    return ways[0] * miss, ways[1] * miss + ways[0] * hit, ways[2] * miss + ways[1] * hit
+        return Face.ROLLED if twists & FOCUSED else Face.LOWEST  # M30: Interfere and Focus cancel.
+    if twists & Twist.MAXIMIZED:
+        return Face.HIGHEST
+    return Face.BETTER_OF_TWO if twists & Twist.ADVANTAGED else Face.ROLLED
 
 
 @rule

@@ -11,8 +11,9 @@ from sparring.envs.momentum.attacks import LEAST_DAMAGE, TRIUMPH_DAMAGE, force_o
 from sparring.envs.momentum.forecast import chance_to_avoid, mitigation_odds, weapon_odds
 from sparring.envs.momentum.gear import in_hand
 from sparring.envs.momentum.harm import POISON_DAMAGE, body_left
+from sparring.envs.momentum.odds import AtMost
 from sparring.envs.momentum.reactions import may_defend, may_mitigate
-from sparring.envs.momentum.rolls import RATED_TN, AtMost, success_chance
+from sparring.envs.momentum.rolls import RATED_TN, success_chance
 from sparring.envs.momentum.state import BOUND, Condition, Fighter, Melee, Skill, Tag, Weapon
 from sparring.envs.momentum.tags import STUN_MOMENTUM, fitting, inflicted_by
 
