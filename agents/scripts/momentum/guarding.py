@@ -1,15 +1,17 @@
 """The tactician outside its turn: what Momentum in hand is worth, and when a reaction earns that price."""
 
+from typing import TypeAlias
+
 from sparring.agents.scripts.momentum.errands import moves_to_strike
 from sparring.agents.scripts.momentum.options import flourish_worth, spell_worth
 from sparring.agents.scripts.momentum.weights import (
     BOTCH,
+    IDLE,
     INTERFERE,
     MEDDLING,
     OWN_TURN,
     RESERVE,
     SIDESTEP,
-    SPARE,
 )
 from sparring.agents.scripts.momentum.worth import (
     Ledger,
@@ -22,8 +24,8 @@ from sparring.agents.scripts.momentum.worth import (
     wound_worth,
 )
 from sparring.envs.core.compiler import rule
-from sparring.envs.core.fight import allies_of, enemies_of, pop
-from sparring.envs.core.legality import is_open
+from sparring.envs.core.fight import allies_of, enemies_of, pop, side_of
+from sparring.envs.core.legality import among, is_open
 from sparring.envs.core.memory import count
 from sparring.envs.momentum.attacks import DAMAGED_WEAPON_LOSS, force_of, heft, pending_weapon
 from sparring.envs.momentum.forecast import (
@@ -42,6 +44,9 @@ from sparring.envs.momentum.reactions import skill_for
 from sparring.envs.momentum.rolls import Twist, success_chance, triumph_chance
 from sparring.envs.momentum.state import Condition, Defence, Kind, Melee, Skill, Stage, Tag
 from sparring.envs.momentum.verbs import Verb
+
+Outlook: TypeAlias = tuple[float, float, float, int]
+"""For the rest of a round: the hits expected, the worth of defending one and of meddling, and the most attacks."""
 
 
 @rule
@@ -70,11 +75,10 @@ def mitigate_or_not(fight: Melee) -> int:
 
 
 @rule
-def foresee(fight: Melee, ledger: Ledger, index: int) -> tuple[float, float, float]:
-    """For the rest of this round: the hits that a fighter expects, the worth of defending one, and of meddling."""
+def foresee(fight: Melee, ledger: Ledger, index: int) -> Outlook:
     fighter, here = fight.fighters[index], where(fight, index)
     hits = saved = meddling = 0.0
-    enemies = enemies_of(fight, index)
+    enemies, most = enemies_of(fight, index), 0
     while enemies:
         enemy, enemies = pop(enemies)
         foe, weapon = fight.fighters[enemy], in_hand(fight, enemy)
@@ -82,22 +86,26 @@ def foresee(fight: Melee, ledger: Ledger, index: int) -> tuple[float, float, flo
         attacks = _attacks_to_come(fight, enemy, moves_to_strike(gap, weapon.reach))
         if attacks <= 0:
             continue
+        most += attacks
         others = within(fight, allies_of(fight, index), where(fight, enemy), max(gap, weapon.reach))
         share = 1 / (1 + count(others) + 0.3 * count(allies_of(fight, index) & ~others))
         expected = share * attacks * success_chance(weapon_odds(fight, foe, fighter.armor_rating))
         harm = wound_worth(fight, ledger, index, max(force_of(foe, weapon, fighter), 1))
         hits, saved = hits + expected, saved + expected * harm * chance_to_avoid(fight, index, weapon, foe.tags)
-        if not weapon.ranged:
+        if not weapon.ranged and attacks > _is_pending(fight, enemy):
             meddling = max(meddling, ledger.punch[enemy] * (1.0 if gap <= 2 else share))
-    return hits, saved / hits if hits else 0.0, MEDDLING * meddling * fighter.abilities[Skill.MANEUVER].rating / 60
+    if not _may_ever(fight, index, Verb.INTERFERE):
+        meddling = 0.0
+    meddling *= MEDDLING * fighter.abilities[Skill.MANEUVER].rating / 60
+    return hits, saved / hits if hits else 0.0, meddling, most
 
 
 @rule
-def reserve_worth(outlook: tuple[float, float, float], kept: int) -> float:
+def reserve_worth(outlook: Outlook, kept: int) -> float:
     """The worth of the last of so many Momentum kept for reactions."""
-    hits, saved, meddling = outlook
+    hits, saved, meddling, most = outlook
     needed = min(max(hits - 0.7 * (kept - 1), 0.0), 1.0) if kept > 1 else hits / (1 + 0.45 * hits * hits) ** 0.5
-    needed = min(needed, 1.0)
+    needed = min(needed, 1.0) if kept <= most else 0.0  # An attack allows one defence.
     return (
         RESERVE * (needed * saved + (1 - needed) * meddling / kept) if saved > meddling else RESERVE * meddling / kept
     )
@@ -113,7 +121,20 @@ def _attacks_to_come(fight: Melee, enemy: int, moves: int) -> int:
         return attacks_a_round(fight, attacks)
     if fight.attacks_per_turn:
         attacks = min(attacks, fight.attacks_per_turn - fight.turn.attacks)
-    return attacks + (fight.attack.stage == Stage.INTERFERE and fight.attack.target == fight.decider)
+    return attacks + _is_pending(fight, enemy)
+
+
+@rule
+def _is_pending(fight: Melee, enemy: int) -> bool:
+    """The enemy has declared an attack on the decider, and has yet to roll it."""
+    attack = fight.attack
+    return attack.stage == Stage.INTERFERE and attack.attacker == enemy and attack.target == fight.decider
+
+
+@rule
+def _may_ever(fight: Melee, index: int, verb: int) -> bool:
+    side = side_of(fight, index)
+    return not among((fight.banned[2 * side], fight.banned[2 * side + 1]), verb)
 
 
 @rule
@@ -129,7 +150,7 @@ def _price(fight: Melee, ledger: Ledger, index: int) -> float:
     if fighter.spell_count:
         blow = max(blow, ledger.punch[index])
     if spare > 0:
-        return max(OWN_TURN * SPARE * blow, reserve_worth(outlook, spare))
+        return max(IDLE * blow / spare, reserve_worth(outlook, spare))
     return max(OWN_TURN * blow, reserve_worth(outlook, fighter.momentum))
 
 

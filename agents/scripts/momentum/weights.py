@@ -31,7 +31,9 @@ MEDDLING = 0.11
 """The share of an attack's worth that a point kept to Interfere or Assist is expected to save."""
 OWN_TURN = 1.5
 """Scales the price of Momentum that a reaction takes from one's own turn."""
-INTERFERE = 0.3
+IDLE = 0.12
+"""The price of the only Momentum that one's own turn has no attack for, as a share of an attack."""
+INTERFERE = 0.45
 SIDESTEP = 0.4
 """The share of a Move that a Dodge is expected to cost the attacker."""
 BOTCH = 1.0
