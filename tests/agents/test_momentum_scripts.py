@@ -91,6 +91,17 @@ def test_the_tactician_keeps_momentum_only_while_an_enemy_has_yet_to_act():
     assert last_point(0) != "end_turn"
 
 
+def test_the_tactician_interferes_with_momentum_that_its_turn_cannot_use():
+    battle = fight(a={"initiative": 20}, b={"initiative": 0, "abilities": {"maneuver": MASTER}}, **ONE_ATTACK)
+    battle.play("attack:b")
+    assert choice(battle) == "interfere"
+
+
+def test_the_tactician_leaves_a_dead_end_while_it_can():
+    battle = fight(a={"at": [0, 0], "weapons": ["whip"]}, b={"at": [2, 0]}, map={"rows": ["..."]}, **ONE_ATTACK)
+    assert choice(battle) == "move+toward:b"
+
+
 def test_the_tactician_saves_its_momentum_for_its_turn_against_a_scratch():
     assert choice(hit(a={"weapons": ["dagger"], "strength": -3, "body": 8})) == "decline"
 

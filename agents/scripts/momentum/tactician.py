@@ -4,13 +4,15 @@ from sparring.agents.scripts.momentum.errands import NO_MOVE
 from sparring.agents.scripts.momentum.guarding import foresee, mitigate_or_not, react, reserve_worth
 from sparring.agents.scripts.momentum.options import Choice, offer, offer_other_actions
 from sparring.agents.scripts.momentum.plans import FIST, Plan, make_plan, weapon_numbered
-from sparring.agents.scripts.momentum.weights import ADVANCE, LATER, PREPARATION
+from sparring.agents.scripts.momentum.weights import ADVANCE, ELBOW_ROOM, LATER, PREPARATION
 from sparring.agents.scripts.momentum.worth import Ledger, attack_worth, condition_worth, idle_tags, take_stock, tempo
 from sparring.envs.core.compiler import quiet_kernel, rule
 from sparring.envs.core.fight import Asking, has, move_of, pop
 from sparring.envs.core.legality import is_open, legal_targets, open_among
-from sparring.envs.core.memory import at, local
+from sparring.envs.core.memory import at, count, local
 from sparring.envs.core.records import NOBODY
+from sparring.envs.momentum.gear import in_hand
+from sparring.envs.momentum.grid import free_steps, where
 from sparring.envs.momentum.rolls import focus_twist
 from sparring.envs.momentum.state import Condition, Melee, Stage
 from sparring.envs.momentum.tags import fitting
@@ -44,11 +46,19 @@ def _act(fight: Melee, ledger: Ledger) -> int:
         offer(choice, plan.errand, max(plan.blow * (1.0 if plan.attacks else ADVANCE), 1e-9))
     else:
         _offer_attack(fight, ledger, plan, reserve_worth(outlook, max(plan.spare, 1)), choice)
+    if plan.target != NOBODY and _is_cornered(fight) and has(legal_targets(fight, Verb.TOWARD), plan.target):
+        offer(choice, move_of(Verb.TOWARD, plan.target), ELBOW_ROOM * plan.blow)
     if is_open(fight, Verb.STAND):
         offer(choice, move_of(Verb.STAND, index), tempo(fight, ledger, index))
     if is_open(fight, Verb.UNBIND) and fighter.momentum > 1:
         offer(choice, move_of(Verb.UNBIND, index), 0.5 * outlook[0] * outlook[1])
     return choice.move
+
+
+@rule
+def _is_cornered(fight: Melee) -> bool:
+    """An enemy on the only free square would leave no room to Dodge. Archers keep their distance all the same."""
+    return count(free_steps(fight, where(fight, fight.decider))) == 1 and not in_hand(fight, fight.decider).ranged
 
 
 @rule

@@ -12,6 +12,8 @@ LATER = 0.2
 """A preparation for an attack next round, against the same for one now."""
 ADVANCE = 0.15
 """A Move or a change of weapon that leads to no attack this turn, as a share of an attack."""
+ELBOW_ROOM = 1.5
+"""A Move out of a dead end, in attacks."""
 STANDOFF = 0.4
 """The Momentum that a weapon which outreaches an enemy's is expected to cost them."""
 PREPARATION = 0.75
@@ -31,9 +33,9 @@ MEDDLING = 0.11
 """The share of an attack's worth that a point kept to Interfere or Assist is expected to save."""
 OWN_TURN = 1.5
 """Scales the price of Momentum that a reaction takes from one's own turn."""
-IDLE = 0.12
+IDLE = 0.08
 """The price of the only Momentum that one's own turn has no attack for, as a share of an attack."""
-INTERFERE = 0.45
+INTERFERE = 0.3
 SIDESTEP = 0.4
 """The share of a Move that a Dodge is expected to cost the attacker."""
 BOTCH = 1.0
