@@ -129,7 +129,7 @@ def test_scripts_play_on_whatever_is_banned(name):
 
 def test_the_tactician_fights_more_than_it_walks_and_uses_the_whole_game():
     verbs, tactician = Counter(), agent("tactician")
-    for seed in range(12):
+    for seed in range(24):
         battle = Battle("momentum/random", seed)
         while battle.decision:
             move = tactician.choose(battle)

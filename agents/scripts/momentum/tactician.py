@@ -12,7 +12,7 @@ from sparring.envs.core.legality import is_open, legal_targets, open_among
 from sparring.envs.core.memory import at, count, local
 from sparring.envs.core.records import NOBODY
 from sparring.envs.momentum.gear import in_hand
-from sparring.envs.momentum.grid import free_steps, where
+from sparring.envs.momentum.grid import distance, free_steps, where
 from sparring.envs.momentum.rolls import focus_twist
 from sparring.envs.momentum.state import Condition, Melee, Stage
 from sparring.envs.momentum.tags import fitting
@@ -46,7 +46,11 @@ def _act(fight: Melee, ledger: Ledger) -> int:
         offer(choice, plan.errand, max(plan.blow * (1.0 if plan.attacks else ADVANCE), 1e-9))
     else:
         _offer_attack(fight, ledger, plan, reserve_worth(outlook, max(plan.spare, 1)), choice)
-    if plan.target != NOBODY and _is_cornered(fight) and has(legal_targets(fight, Verb.TOWARD), plan.target):
+    if (
+        plan.target != NOBODY
+        and _may_be_cornered(fight, plan.target)
+        and has(legal_targets(fight, Verb.TOWARD), plan.target)
+    ):
         offer(choice, move_of(Verb.TOWARD, plan.target), ELBOW_ROOM * plan.blow)
     if is_open(fight, Verb.STAND):
         offer(choice, move_of(Verb.STAND, index), tempo(fight, ledger, index))
@@ -56,9 +60,12 @@ def _act(fight: Melee, ledger: Ledger) -> int:
 
 
 @rule
-def _is_cornered(fight: Melee) -> bool:
-    """An enemy on the only free square would leave no room to Dodge. Archers keep their distance all the same."""
-    return count(free_steps(fight, where(fight, fight.decider))) == 1 and not in_hand(fight, fight.decider).ranged
+def _may_be_cornered(fight: Melee, enemy: int) -> bool:
+    """One step by the enemy could take the only free square, and leave no room to Dodge. Archers stay even so."""
+    here = where(fight, fight.decider)
+    if distance(here, where(fight, enemy)) != 2 or in_hand(fight, fight.decider).ranged:
+        return False
+    return count(free_steps(fight, here)) == 1
 
 
 @rule

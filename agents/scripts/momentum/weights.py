@@ -27,9 +27,9 @@ GOAL = 1.1
 
 DRAIN = 0.25
 """Scales the worth of the Momentum that an enemy must spend to defend."""
-RESERVE = 0.4
+RESERVE = 0.45
 """Scales the worth of Momentum kept for reactions."""
-MEDDLING = 0.11
+MEDDLING = 0.16
 """The share of an attack's worth that a point kept to Interfere or Assist is expected to save."""
 OWN_TURN = 1.5
 """Scales the price of Momentum that a reaction takes from one's own turn."""
