@@ -2,8 +2,7 @@
 
 Left alone, Numba optimises and emits every function together with all that it calls, so a deep
 chain of rules is compiled many times over. Here a rule goes through only the passes that it needs,
-and each kernel optimises its rules once. Measured on one engine, that and the types below are
-what keep a first compile under a minute.
+and each kernel optimises its rules once.
 """
 
 import operator
@@ -169,6 +168,7 @@ class _Program(codegen.JITCodeLibrary):
         for function in module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr and function.name.startswith("_ZN"):
                 function.linkage = "internal"
+                # A rule's name can ask to be kept off the hot path.
                 function.add_function_attribute("noinline" if "rarely" in function.name else "inlinehint")
         # The rules' loops are over a few fighters or weapons: unrolled, they only grow.
         tuning = llvm.create_pipeline_tuning_options(speed_level=3)
