@@ -26,9 +26,9 @@ from sparring.envs.core.battle import Battle
 from sparring.envs.core.compiler import CHECKED
 from sparring.envs.core.encounter import Encounter, shipped_encounters
 
-FIGHTS_AN_ENCOUNTER = 50
+FIGHTS_AN_ENCOUNTER = 125
 ENCOUNTERS_A_POOL = 200
-FIGHTS_A_SAMPLE = 1000
+FIGHTS_A_SAMPLE = 25_000
 """One fight in so many is played through `Battle`, for the ruleset's own invariants."""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntFlag
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -72,7 +72,11 @@ class Field:
     hint: Any
     saved: Saved | None
 
-    @property
+    @cached_property
+    def shape(self) -> tuple[Any, int] | None:
+        return array_shape(self.hint)
+
+    @cached_property
     def default(self) -> int:
         if self.saved and self.saved.default is not None:
             return self.saved.default

@@ -9,7 +9,7 @@ from pydantic import create_model
 
 from sparring.envs.core.errors import FieldError, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS
-from sparring.envs.core.records import NOBODY, Crowd, Field, Point, Record, Who, array_shape, by_class, fields_of, is_a
+from sparring.envs.core.records import NOBODY, Crowd, Field, Point, Record, Who, by_class, fields_of, is_a
 from sparring.envs.core.spec import Name, Spec
 
 MAX_COORDINATE = 98
@@ -38,7 +38,7 @@ def saved_model(kind: type[Record]) -> Any:
     fields: dict[str, Any] = {
         field.name: (_file_type(field) | None, Constraint(None, description=field.saved.about))
         for field in fields_of(kind)
-        if field.saved and not array_shape(field.hint)
+        if field.saved and not field.shape
     }
     return create_model(f"{kind.__name__}State", __base__=Spec, **fields)
 
@@ -67,7 +67,7 @@ def store(record: Any, kind: type[Record], spec: Any, ids: Sequence[str], path: 
         if value is None:
             continue
         where = f"{path}.{field.name}".lstrip(".")
-        if shape := array_shape(field.hint):
+        if shape := field.shape:
             for index, item in enumerate(value):
                 store(record[field.name][index], shape[0], item, ids, f"{where}[{index}]")
         elif is_a(field.hint, Record) and field.hint is not Point:
@@ -93,7 +93,7 @@ def fetch(record: Any, kind: type[Record], into: dict[str, Any], ids: Sequence[s
     for field in _saved_fields(kind):
         assert field.saved
         value = record[field.name]
-        if shape := array_shape(field.hint):
+        if shape := field.shape:
             for index, item in enumerate(into.get(field.name, ())):
                 fetch(value[index], shape[0], item, ids)
             continue
@@ -112,6 +112,8 @@ def fetch(record: Any, kind: type[Record], into: dict[str, Any], ids: Sequence[s
 def decode(hint: Any, value: Any, ids: Sequence[str]) -> Any:
     """One plain field of a record, as a file would give it."""
     value = value.item()
+    if hint is int or hint is bool:
+        return value
     if hint == Who:
         return None if value == NOBODY else ids[value]
     if hint == Crowd:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from sparring.envs.core.encounter import Encounter
 from sparring.envs.core.errors import SparringError, suggest
-from sparring.envs.core.records import Block, Point, Record, array_shape, fields_of, is_a
+from sparring.envs.core.records import Block, Point, Record, fields_of, is_a
 from sparring.envs.core.saving import decode
 
 
@@ -58,7 +58,7 @@ def view_fighter(fight: Block, index: int, encounter: Encounter) -> FighterView:
     fields = {
         field.name: decode(field.hint, record[field.name], encounter.ids)
         for field in fields_of(encounter.ruleset.fighter_record)
-        if field.saved and not array_shape(field.hint) and (field.hint is Point or not is_a(field.hint, Record))
+        if field.saved and not field.shape and (field.hint is Point or not is_a(field.hint, Record))
     }
     return FighterView(
         {
