@@ -28,7 +28,7 @@ ROUNDS = 5
 VECTOR_ENVS = 1024
 VECTOR_STEPS = 48
 SINGLE_STEPS = 2000
-SCRIPTED_FIGHTS = 2000
+SCRIPTED_FIGHTS = 20_000
 ROSTERS = (2, 4, 8, 12, 24)
 
 TARGETS = {"vector_env": ("backgammon", 25.0), "single_env": ("cartpole", 0.6), "scripted_fights": ("backgammon", 1.0)}

@@ -147,10 +147,11 @@ def test_a_handicap_follows_the_first_agent_to_both_sides():
     assert uses[0, decisive].sum() == 0 < uses[1, decisive].sum()
 
 
-def test_ablation_finds_that_a_fighter_needs_decisive_attacks():
+def test_ablation_finds_that_a_fighter_needs_both_kinds_of_attack():
     worths = played(Arena(["exalted/duel"], ["tactician"], fights=100, ablate=True)).encounters[0].ablation
-    assert worths[0].verb == "decisive"
-    assert 0.3 < worths[0].interval[0] < worths[0].loss <= 0.5
+    assert {worth.verb for worth in worths[:2]} == {"decisive", "withering"}
+    decisive = next(worth for worth in worths if worth.verb == "decisive")
+    assert 0.3 < decisive.interval[0] < decisive.loss <= 0.5
 
 
 @pytest.mark.parametrize(
