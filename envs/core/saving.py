@@ -40,7 +40,11 @@ def saved_model(kind: type[Record]) -> Any:
         for field in fields_of(kind)
         if field.saved and not field.shape
     }
-    return create_model(f"{kind.__name__}State", __base__=Spec, **fields)
+    # This class has no source, and pydantic would search long for its docstrings. Its heirs have them.
+    unwritten = {"use_attribute_docstrings": False}
+    model = create_model(f"{kind.__name__}State", __base__=Spec, __cls_kwargs__=unwritten, **fields)
+    model.model_config["use_attribute_docstrings"] = True
+    return model
 
 
 def _file_type(field: Field) -> Any:
