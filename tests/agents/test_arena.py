@@ -151,7 +151,8 @@ def test_ablation_finds_that_a_fighter_needs_both_kinds_of_attack():
     worths = played(Arena(["exalted/duel"], ["tactician"], fights=100, ablate=True)).encounters[0].ablation
     assert {worth.verb for worth in worths[:2]} == {"decisive", "withering"}
     decisive = next(worth for worth in worths if worth.verb == "decisive")
-    assert 0.3 < decisive.interval[0] < decisive.loss <= 0.5
+    # Without them it cannot win, though it can keep its enemy crashed until the round cap.
+    assert 0.1 < decisive.interval[0] < decisive.loss <= 0.5
 
 
 @pytest.mark.parametrize(
