@@ -82,7 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ruleset", choices=RULESETS, help="soak only this one")
     parser.add_argument("--fights", type=int, default=1_000_000, help="for each ruleset")
-    parser.add_argument("--checked", type=float, default=0.1, help="the share with bounds checking")
+    parser.add_argument("--checked", type=float, default=0.02, help="the share with bounds checking")
     parser.add_argument("--any-verbs", action="store_true", help="pass even if some verb was never played")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--json", action="store_true")

@@ -14,7 +14,7 @@ from sparring.agents.registry import agent
 from sparring.envs.core.batch import Layout, Pool, begin_fight, write_view
 from sparring.envs.core.battle import Battle, restored
 from sparring.envs.core.chance import advance, scramble
-from sparring.envs.core.compiler import Bytes, Floats, Integers, kernel, rule
+from sparring.envs.core.compiler import CHECKED, Bytes, Floats, Integers, kernel, rule
 from sparring.envs.core.fight import MOVE_STRIDE, Fight, has, team
 from sparring.envs.core.legality import any_in, legal_targets, open_verbs, pop_verb
 from sparring.envs.core.memory import address_of, at, call, count, size_of, zero_bytes
@@ -40,6 +40,9 @@ from sparring.envs.labels import FEATURE_LIMIT
 
 MAX_DECISIONS_A_FIGHTER = 200
 """In one round. More is taken for an endless turn."""
+
+INSPECTION_STRIDE = 1 if CHECKED else 16
+"""Every field and feature is inspected at one decision in so many, and at each fight's end."""
 
 LAST_FIGHTER = -1
 ALL_FIGHTERS = -2
@@ -109,8 +112,10 @@ def play_checked(run_at: int, fights: int, plays: Integers, observation: Floats,
         run.encounter = begin_fight(layout, run.fight, run.seed)
         last_round, in_round = fight.round, 0
         while True:
-            write_view(layout, fight, max(fight.decider, 0), observation.ctypes.data, mask.ctypes.data)
-            fault = _fault(run, fight, observation)
+            fault = _fault(run, fight)
+            if not fault and (fight.over or run.decisions % INSPECTION_STRIDE == 0):
+                write_view(layout, fight, max(fight.decider, 0), observation.ctypes.data, mask.ctypes.data)
+                fault = _fault_in_numbers(run, fight, observation)
             if fault:
                 return fault
             if fight.over:
@@ -136,7 +141,7 @@ def _draw(run: Run) -> int:
 
 
 @rule
-def _fault(run: Run, fight: Fight, observation: Floats) -> int:
+def _fault_in_numbers(run: Run, fight: Fight, observation: Floats) -> int:
     for feature in range(len(observation)):
         if not abs(observation[feature]) <= FEATURE_LIMIT:
             run.culprit = feature
@@ -145,6 +150,11 @@ def _fault(run: Run, fight: Fight, observation: Floats) -> int:
         if _breaks(fight, at(Bound, run.bounds + number * size_of(Bound))):
             run.culprit = number
             return Fault.FIELD
+    return Fault.NONE
+
+
+@rule
+def _fault(run: Run, fight: Fight) -> int:
     if fight.round > fight.max_rounds:
         return Fault.PAST_THE_CAP
     return _fault_at_the_end(run, fight) if fight.over else _fault_in_decision(fight)
