@@ -63,7 +63,14 @@ def _sections(data: Mapping[str, Any], ruleset: Ruleset, path: str) -> Catalog:
     return {section: {str(name): entry for name, entry in data.get(section, {}).items()} for section in known}
 
 
-def _catalog_for(extras: Any, ruleset: Ruleset, folder: Path) -> Catalog:
+def file_beside(folder: Path | None, name: str, field: str) -> Path:
+    """The only way from a name in an encounter to a path. With no folder, the encounter may name no file."""
+    if folder is None:
+        raise FieldError(field, f"names the file {quoted(name)}, and no file is read here. Write its content in place.")
+    return folder / name
+
+
+def _catalog_for(extras: Any, ruleset: Ruleset, folder: Path | None) -> Catalog:
     """The shipped catalog, with an encounter's own files and blocks laid over it."""
     catalog = shipped_catalog(ruleset)
     extras = extras if isinstance(extras, list) else [] if extras is None else [extras]
@@ -73,15 +80,18 @@ def _catalog_for(extras: Any, ruleset: Ruleset, folder: Path) -> Catalog:
         if isinstance(extra, Mapping):
             added = _sections(extra, ruleset, "catalog.")
         elif isinstance(extra, str) and extra.isprintable():
-            added = _read_catalog(folder / extra, ruleset)
+            added = _read_catalog(file_beside(folder, extra, "catalog"), ruleset)
         else:
             raise FieldError("catalog", "should be a file's name, a block of sections, or a list of those.")
         catalog = {section: entries | added[section] for section, entries in catalog.items()}
     return catalog
 
 
-def expand(data: Mapping[str, Any], ruleset: Ruleset, folder: Path) -> dict[str, Any]:
-    """Write out every `use` and `count`. What is malformed is left for validation to name."""
+def expand(data: Mapping[str, Any], ruleset: Ruleset, folder: Path | None) -> dict[str, Any]:
+    """Write out every `use` and `count`. What is malformed is left for validation to name.
+
+    The files that it names are in `folder`. None refuses them all.
+    """
     data = {key: value for key, value in data.items() if key != "$schema"}
     catalog = _catalog_for(data.pop("catalog", None), ruleset, folder)
     if isinstance(data.get("sides"), list | tuple):

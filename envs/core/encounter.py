@@ -105,12 +105,17 @@ def load_encounter(source: Source, seed: int = 0) -> Encounter:
 
 def _build(data: Any, origin: str, folder: Path) -> Encounter:
     try:
-        check_format(data)
-        ruleset = get_ruleset(data.get("ruleset"))
-        spec = validated(ruleset.spec, expand(data, ruleset, folder) | {"format": FORMAT})
-        return Encounter(origin, ruleset, spec, _pack(spec, ruleset))
+        return build_encounter(data, origin, folder)
     except FieldError as error:
         raise InvalidFile(f"{origin}: {error}") from None
+
+
+def build_encounter(data: Any, origin: str, folder: Path | None) -> Encounter:
+    """Validate an encounter's data, or raise a FieldError. With no folder it reads no file, so anyone may send it."""
+    check_format(data)
+    ruleset = get_ruleset(data.get("ruleset"))
+    spec = validated(ruleset.spec, expand(data, ruleset, folder) | {"format": FORMAT})
+    return Encounter(origin, ruleset, spec, _pack(spec, ruleset))
 
 
 def _pack(spec: BaseEncounter, ruleset: Ruleset) -> bytes:
