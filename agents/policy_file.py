@@ -10,6 +10,7 @@ from pydantic import Field
 
 from sparring.envs.core.compiler import Integers
 from sparring.envs.core.errors import FieldError, InvalidFile
+from sparring.envs.core.files import read_bytes
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.spec import Name, Spec, validated
 
@@ -83,11 +84,4 @@ def positions(wanted: Sequence[str], among: Sequence[str]) -> Integers:
 
 
 def read_policy(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_POLICY_BYTES + 1)
-    except OSError as error:
-        raise InvalidFile(f"{path}: cannot be read: {error.strerror}.") from None
-    if len(content) > MAX_POLICY_BYTES:
-        raise InvalidFile(f"{path}: is larger than the limit of {MAX_POLICY_BYTES:,} bytes.")
-    return content
+    return read_bytes(path, MAX_POLICY_BYTES)

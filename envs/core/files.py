@@ -1,9 +1,9 @@
 """Reading users' YAML and JSON within stated limits, and writing files atomically."""
 
-import codecs
 import json
 import os
 import re
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from uuid import uuid4
 
 import yaml
 
+from sparring.envs.core.decoding import decoded
 from sparring.envs.core.errors import InvalidFile, quoted
 
 MAX_FILE_BYTES = 1_000_000
@@ -22,31 +23,50 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """The content of a plain file. A device or a pipe might never end, so it is not even opened."""
+    try:
+        if not stat.S_ISREG(mode := path.stat().st_mode):
+            kind = "a folder" if stat.S_ISDIR(mode) else "a device or a pipe"
+            raise InvalidFile(f"{path}: cannot be read: it is {kind}. Name a file.")
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise InvalidFile(f"{path}: cannot be read: {error.strerror}.") from None
+    except ValueError:
+        raise InvalidFile(f"{quoted(str(path))}: is not a file's name.") from None
+    _check_size(content, path, limit)
+    return content
+
+
+def _check_size(content: bytes, origin: object, limit: int) -> None:
+    if len(content) > limit:
+        raise InvalidFile(f"{origin}: is larger than the limit of {limit:,} bytes.")
+
+
+def decode_text(content: bytes, origin: object, limit: int = MAX_FILE_BYTES) -> str:
+    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with no byte-order mark and plain line ends."""
+    _check_size(content, origin, limit)
+    try:
+        return decoded(content)
+    except InvalidFile as error:
+        raise InvalidFile(f"{origin}: {error}") from None
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    return decode_text(read_bytes(path, limit), path, limit)
+
+
 def read_document(path: Path) -> Any:
     """The content of a YAML or JSON file.
 
     Plain words stay text, so a fighter may be called `No` or `1e3`: validation converts what needs it.
     """
+    text = read_text(path)
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InvalidFile(f"{path}: cannot be read: {error.strerror}.") from None
-    if len(content) > MAX_FILE_BYTES:
-        raise InvalidFile(f"{path}: is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
-    try:
-        return parse_document(_decoded(content))
+        return parse_document(text)
     except InvalidFile as error:
         raise InvalidFile(f"{path}: {error}") from None
-
-
-def _decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
 
 
 def parse_document(text: str) -> Any:
