@@ -27,5 +27,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install -c constraints.txt -e ".[train,report,ray,bench,dev]"
+	$(BIN)/python -m pip install -c constraints.txt -e ".[train,serve,report,ray,bench,dev]"
 	touch $@ .venv/.train

@@ -13,6 +13,7 @@ COMMANDS = (
     "fight",
     "arena",
     "solve",
+    "serve",
     "bench",
 )
 

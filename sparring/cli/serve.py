@@ -1,0 +1,49 @@
+"""`sparring serve`."""
+
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from sparring.envs.core.errors import SparringError
+
+NEEDED = ("fastapi", "fastapi_offline", "uvicorn")
+
+
+def command(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port on 127.0.0.1. 0 takes any free one.")] = 8000,
+    origins: Annotated[
+        list[str] | None,
+        typer.Option("--allow-origin", metavar="ORIGIN", help="Let pages from this origin call it. May be repeated."),
+    ] = None,
+    policies: Annotated[
+        list[str] | None,
+        typer.Option("--agent", metavar="NAME=FILE.onnx", help="Offer a policy file as well. May be repeated."),
+    ] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(min=0, max=2**62, help="Repeat a run: the same requests, in order, get the same answers."),
+    ] = None,
+) -> None:
+    """Serve the opponents over HTTP, with a web page to play them.
+
+    Example: sparring serve --port 8000 --allow-origin http://localhost:30000
+    """
+    if missing := [name for name in NEEDED if not find_spec(name)]:
+        raise SparringError(f'Serving needs {missing[0]}. From a clone of Sparring, run: pip install ".[serve]"')
+    from sparring.server.app import create_app
+    from sparring.server.fights import Referee
+    from sparring.server.guard import checked_origin
+    from sparring.server.roster import Roster
+    from sparring.server.running import bound_socket, run, warm_up
+
+    allowed = [checked_origin(origin) for origin in origins or ()]
+    roster = Roster(policies or ())
+    with bound_socket(port) as claimed, suppress(KeyboardInterrupt):
+        warm_up(roster)
+        run(create_app(Referee(roster, seed), allowed), claimed, _announce)
+
+
+def _announce(address: str) -> None:
+    print(f"Play at {address}/ and read the HTTP docs at {address}/docs. Ctrl+C stops the server.", flush=True)

@@ -1,0 +1,38 @@
+"""How a request is refused: always a 4xx with `{error: {field, message}}`."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from pydantic_core import to_json
+from starlette.responses import Response
+
+from sparring.envs.core.errors import FieldError, SparringError
+
+UNPROCESSABLE = 422
+
+
+class Refusal(SparringError):
+    def __init__(self, field: str, message: str, status: int = UNPROCESSABLE) -> None:
+        super().__init__(f"{field}: {message}")
+        self.field, self.message, self.status = field, message, status
+
+    def response(self, headers: Mapping[str, str] | None = None) -> Response:
+        return json_response({"error": {"field": self.field, "message": self.message}}, self.status, headers)
+
+
+def json_response(content: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(to_json(content), status, headers, "application/json")
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Lay any of Sparring's errors at one field of the request."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except FieldError as error:
+        raise Refusal(f"{field}.{error.field}".strip(".") or "body", error.problem) from None
+    except SparringError as error:
+        raise Refusal(field, str(error).removeprefix(f"{field}: ")) from None

@@ -1,0 +1,130 @@
+"""What requests and answers hold. The OpenAPI document is made from these."""
+
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
+
+from sparring.envs.core.errors import quoted
+from sparring.envs.core.journal import MAX_QUEUED
+from sparring.envs.core.moves import Move
+from sparring.envs.core.narration import Event
+from sparring.envs.core.replay import Replay
+from sparring.envs.core.spec import MAX_QUEUED_RESULT, Spec
+from sparring.envs.core.views import Decision
+from sparring.server.roster import DEFAULT_AGENT, Listing
+
+MAX_SEED = 2**63 - 1
+_ENCOUNTER = {"$ref": "#/components/schemas/Encounter"}
+
+
+def _name_or_block(state: Any) -> Any:
+    if not isinstance(state, str | dict):
+        raise ValueError(f"should be an encounter as a JSON object, or a shipped one's name, not {quoted(state)}.")
+    return state
+
+
+# FastAPI cannot follow a link to a schema that it did not make, so `openapi.py` puts these in afterwards.
+LINKS = {"state": _ENCOUNTER, "state or name": {"anyOf": [_ENCOUNTER, {"type": "string"}]}}
+State: TypeAlias = Annotated[dict[str, Any], WithJsonSchema({"x-link": "state"})]
+StateOrName: TypeAlias = Annotated[
+    dict[str, Any] | str, PlainValidator(_name_or_block), WithJsonSchema({"x-link": "state or name"})
+]
+Word: TypeAlias = Annotated[str, Field(max_length=400)]
+
+
+class AboutAFight(Spec):
+    state: StateOrName
+    """An encounter or a saved fight, or a name from `/v1/encounters`. What it leaves out is rolled or defaulted."""
+    seed: int | None = Field(default=None, ge=0, le=MAX_SEED)
+    """Makes the answer repeatable. It replaces the dice of a saved fight."""
+
+
+class MoveRequest(AboutAFight):
+    agent: Word = DEFAULT_AGENT
+    """A name from `/v1/agents`."""
+
+
+class StepRequest(AboutAFight):
+    move: Word | None = None
+    """A move's id. With none, the state is only run to its next decision."""
+    rolls: list[Annotated[int, Field(ge=0, le=MAX_QUEUED_RESULT, strict=True)]] = Field([], max_length=MAX_QUEUED)
+    """The successes of the next rolls, from real dice. Those left over wait in the state's `queued_rolls`."""
+
+
+class Upload(Spec):
+    """A file, as one of `text` and `base64`."""
+
+    text: str | None = None
+    base64: str | None = None
+    """The file's bytes, in any encoding that Sparring reads."""
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if (self.text is None) == (self.base64 is None):
+            raise ValueError("should give either `text` or `base64`.")
+        return self
+
+    @property
+    def field(self) -> str:
+        return "text" if self.base64 is None else "base64"
+
+
+class _Answer(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Health(_Answer):
+    status: Literal["ok"]
+    version: str
+
+
+class Agents(_Answer):
+    agents: list[Listing]
+
+
+class EncounterListing(_Answer):
+    name: str
+    ruleset: str
+    description: str
+
+
+class Encounters(_Answer):
+    encounters: list[EncounterListing]
+
+
+class StateAnswer(_Answer):
+    state: State
+    """With the catalog's entries written out, and nothing rolled that was not given."""
+
+
+class MoveAnswer(_Answer):
+    move: Move
+    decision: Decision
+    """Whose move it is."""
+
+
+class StepAnswer(_Answer):
+    state: State
+    """Send it back as it is, or edit it first."""
+    events: list[Event]
+    moves: list[Move]
+    """The legal moves."""
+    decision: Decision | None
+    """Null once the fight is over."""
+    winner: Literal[0, 1] | None
+    """Null while the fight goes on, and after a draw."""
+
+
+class ReplayAnswer(_Answer):
+    replay: Replay
+    """Every frame has its whole `scene` and `state`."""
+
+
+class Fault(_Answer):
+    field: str
+    """Where the fault is: a field of the body, such as `state.sides[0].fighters[mira].soak`, a header, or `body`."""
+    message: str
+
+
+class Error(_Answer):
+    error: Fault

@@ -1,0 +1,69 @@
+"""From the `state` of a request to a Battle. Nothing here reads a file that a request names."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from sparring.envs import RULESETS
+from sparring.envs.core.battle import Battle, checked_seed
+from sparring.envs.core.encounter import Encounter, build_encounter, load_encounter, shipped_encounters
+from sparring.envs.core.errors import IllegalMove, InvalidFile, quoted, suggest
+from sparring.envs.core.journal import MAX_QUEUED
+from sparring.envs.core.ruleset import get_ruleset
+from sparring.server.faults import Refusal, blaming
+
+GENERATORS = {f"{ruleset}/random": ruleset for ruleset in RULESETS}
+_NUMBER = re.compile(r"[0-9]{1,19}")
+
+
+@cache
+def shipped() -> Mapping[str, Encounter]:
+    return {name: load_encounter(name) for name in shipped_encounters()}
+
+
+def list_encounters() -> list[dict[str, str]]:
+    described = {name: (encounter.spec.description or "").strip() for name, encounter in shipped().items()}
+    described |= dict.fromkeys(GENERATORS, "A new fight for each seed, from 1 v 1 to 6 v 6.")
+    return [
+        {"name": name, "ruleset": name.partition("/")[0], "description": description}
+        for name, description in sorted(described.items())
+    ]
+
+
+def named_encounter(name: str, seed: int | None) -> Encounter:
+    if name in shipped():
+        return shipped()[name]
+    stem, numbered, number = name.partition(":")
+    if stem not in GENERATORS or (numbered and not _NUMBER.fullmatch(number)):
+        raise InvalidFile(f"there is no shipped encounter {quoted(name)}. {suggest(name, [*shipped(), *GENERATORS])}")
+    return sent_encounter(get_ruleset(GENERATORS[stem]).generate(int(number) if numbered else checked_seed(seed)))
+
+
+def sent_encounter(data: Any) -> Encounter:
+    return build_encounter(data, "state", folder=None)
+
+
+def unplayed(encounter: Encounter) -> dict[str, Any]:
+    """An encounter as a state, with the catalog's entries written out and nothing rolled."""
+    return encounter.spec.model_dump(mode="json", exclude_unset=True)
+
+
+def open_battle(state: str | Mapping[str, Any], seed: int | None, rolls: Sequence[int] = ()) -> Battle:
+    """`rolls` follow any that the state has queued, and serve from the first roll on."""
+    with blaming("state"):
+        encounter = named_encounter(state, seed) if isinstance(state, str) else sent_encounter(state)
+    if rolls:
+        queue = [*encounter.spec.queued_rolls, *rolls]
+        if len(queue) > MAX_QUEUED:
+            raise Refusal("rolls", f"may be at most {MAX_QUEUED}, with those that the state has queued.")
+        encounter = replace(encounter, spec=encounter.spec.model_copy(update={"queued_rolls": queue}))
+    try:
+        return Battle(encounter, seed)
+    except IllegalMove as error:
+        raise impossible_roll(error, bool(rolls)) from None
+
+
+def impossible_roll(error: IllegalMove, sent_rolls: bool) -> Refusal:
+    return Refusal("rolls" if sent_rolls else "state.queued_rolls", str(error).partition(" Call ")[0])

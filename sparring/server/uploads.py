@@ -1,0 +1,44 @@
+"""The routes that read a user's file, which comes in the request itself."""
+
+import base64
+from typing import Any
+
+from pydantic_core import to_json
+
+from sparring.envs.core import replay
+from sparring.envs.core.files import MAX_FILE_BYTES, decode_text, parse_document
+from sparring.server.faults import Refusal, blaming
+from sparring.server.messages import Upload
+from sparring.server.states import sent_encounter, unplayed
+
+MAX_REPLAY_BODY_BYTES = replay.MAX_REPLAY_BYTES * 3 // 2
+MAX_UNFOLDED_BYTES = 64_000_000
+
+
+def parse(upload: Upload) -> dict[str, Any]:
+    with blaming(upload.field):
+        data = parse_document(_text(upload))
+    with blaming("state"):
+        return {"state": unplayed(sent_encounter(data))}
+
+
+def open_replay(upload: Upload) -> dict[str, Any]:
+    with blaming(upload.field):
+        opened = replay._replay_of(replay._parsed(_text(upload, replay.MAX_REPLAY_BYTES).encode()))
+    # Frames share what they do not change, so a small file can stand for a vast answer.
+    size = 0
+    for frame in opened.frames:
+        size += len(to_json(frame))
+        if size > MAX_UNFOLDED_BYTES:
+            raise Refusal(upload.field, f"unfolds to more than the limit of {MAX_UNFOLDED_BYTES:,} bytes.")
+    return {"replay": opened}
+
+
+def _text(upload: Upload, limit: int = MAX_FILE_BYTES) -> str:
+    if upload.base64 is None:
+        return decode_text((upload.text or "").encode(), upload.field, limit)
+    try:
+        content = base64.b64decode("".join(upload.base64.split()), validate=True)
+    except ValueError:
+        raise Refusal("base64", "is not base64. Send the file's bytes in it, with no `data:` prefix.") from None
+    return decode_text(content, upload.field, limit)
