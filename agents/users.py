@@ -15,7 +15,7 @@ import numpy as np
 
 from sparring.envs.core.agent import Agent, Player, action_for
 from sparring.envs.core.batch import Batch
-from sparring.envs.core.battle import Battle, innards
+from sparring.envs.core.battle import Battle, innards, move_for
 from sparring.envs.core.compiler import Integers
 from sparring.envs.core.errors import IllegalMove, SparringError, suggest
 from sparring.envs.core.moves import Move
@@ -80,7 +80,10 @@ class UserAgent(Agent):
             raise IllegalMove("The fight is over: there is no move to choose.")
         legal = battle._legal_moves()
         shown = _with_other_dice(battle)
-        shown._legal = dict(legal)  # Naming the moves is the dearest part of a decision.
+        # Naming the moves is the dearest part of a decision, but a destination would give the real dice away.
+        shown._legal = {
+            name: (code, move_for(shown, code) if move.destination else move) for name, (code, move) in legal.items()
+        }
         try:
             picked = self.chooser.choose(shown)
         except MISHAPS as error:

@@ -11,13 +11,15 @@ from sparring.envs.core.chance import seed_dice
 from sparring.envs.core.compiler import kernel
 from sparring.envs.core.encounter import Encounter, Source, load_encounter
 from sparring.envs.core.errors import IllegalMove, SparringError, suggest
-from sparring.envs.core.fight import MAX_FIGHTERS, SETTLE, Fight
+from sparring.envs.core.fight import FREE_MOVE, MAX_FIGHTERS, SETTLE, Fight
+from sparring.envs.core.free_moves import destinations, free_move, is_free_move
 from sparring.envs.core.journal import MAX_QUEUED
 from sparring.envs.core.memory import at
-from sparring.envs.core.moves import Move, describe_move, list_moves, why_illegal
+from sparring.envs.core.moves import Move, list_moves, located_moves, why_illegal
 from sparring.envs.core.narration import Event, narrate
 from sparring.envs.core.playing import enumerate_outcomes, play_aloud
 from sparring.envs.core.records import Block
+from sparring.envs.core.scene import draw_scene
 from sparring.envs.core.spec import MAX_QUEUED_RESULT
 from sparring.envs.core.views import Decision, FighterView, view_fighter
 from sparring.envs.core.vocabulary import MAX_VERBS
@@ -114,9 +116,17 @@ class Battle:
     def moves(self) -> list[Move]:
         return [move for _, move in self._legal_moves().values()]
 
+    def destinations(self) -> list[tuple[int, int]]:
+        """Each (x, y) to which the decider may move now, by `play("move+to:x,y")`."""
+        return destinations(self._fight, self._encounter)
+
     def play(self, move: Move | str) -> list[Event]:
         """Play a move, run to the next decision, and return what happened."""
-        return self._advance(self._code_of(move))
+        return self._advance(self._find(move)[0])
+
+    def scene(self) -> dict[str, Any]:
+        """All that it takes to draw the fight without knowing its rules, as plain JSON."""
+        return draw_scene(self._fight, self._encounter, self.decision, self.winner)
 
     def queue_rolls(self, *successes: int) -> None:
         """The next rolls of dice give these numbers of successes. Lots and coins are still drawn."""
@@ -132,7 +142,7 @@ class Battle:
 
     def outcomes(self, move: Move | str) -> list[tuple[float, "Battle"]]:
         """Every position that a move can lead to, with its exact probability. This fight is unchanged."""
-        outcomes = enumerate_outcomes(self._encounter.ruleset, self._record(), self._code_of(move), self._queue)
+        outcomes = enumerate_outcomes(self._encounter.ruleset, self._record(), self._find(move)[0], self._queue)
         return [
             (probability, restored(self._encounter, record, self._queue[used:]))
             for (record, used), probability in outcomes.items()
@@ -154,19 +164,29 @@ class Battle:
 
     def _legal_moves(self) -> dict[str, tuple[int, Move]]:
         if self._legal is None:
-            codes, decider = np.empty(MAX_VERBS * MAX_FIGHTERS, np.int64), int(self._fight.fields["decider"])
+            codes = np.empty(MAX_VERBS * MAX_FIGHTERS, np.int64)
             found = codes[: list_moves(self._fight.address, codes)].tolist()
-            moves = [describe_move(code, decider, self._encounter) for code in found]
+            moves = located_moves(found, self._fight, self._encounter)
             self._legal = {move.id: (code, move) for code, move in zip(found, moves, strict=True)}
         return self._legal
 
-    def _code_of(self, move: Move | str) -> int:
+    def _find(self, move: Move | str) -> tuple[int, Move]:
+        """A legal move, listed or free, and the engine's integer for it."""
         move_id = move.id if isinstance(move, Move) else move
         if not isinstance(move_id, str):
             raise IllegalMove(f"A move is a Move or its id, not {move!r}.")
+        if is_free_move(move_id):
+            return free_move(move_id, self._fight, self._encounter)
         if move_id not in self._legal_moves():
             raise IllegalMove(f"{move_id!r} is not legal: {why_illegal(move_id, self._fight, self._encounter)}")
-        return self._legal_moves()[move_id][0]
+        return self._legal_moves()[move_id]
+
+    def _code_of(self, move: Move | str) -> int:
+        """The integer for a move of the action space."""
+        code, found = self._find(move)
+        if code >= FREE_MOVE:
+            raise IllegalMove(f"{found.id!r} is a free move, which only Battle.play takes. Pick one of moves().")
+        return code
 
     def _advance(self, code: int) -> list[Event]:
         fight, rows, used = play_aloud(self._encounter.ruleset, self._record(), code, self._queue)
@@ -189,4 +209,9 @@ def innards(battle: Battle) -> tuple[Encounter, Block]:
 
 def move_for(battle: Battle, code: int) -> Move:
     """The Move for one of the engine's integers."""
-    return describe_move(code, int(battle._fight.fields["decider"]), battle._encounter)
+    return located_moves([code], battle._fight, battle._encounter)[0]
+
+
+def find_move(battle: Battle, move: Move | str) -> Move:
+    """The Move that an id stands for, listed or free. Raises IllegalMove if it is not legal."""
+    return battle._find(move)[1]

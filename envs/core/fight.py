@@ -5,7 +5,7 @@ from typing import Annotated
 
 from sparring.envs.core.compiler import rule
 from sparring.envs.core.memory import address_of, copy_bytes, lowest
-from sparring.envs.core.records import Crowd, Record, Tiny, Who, Wide, saved
+from sparring.envs.core.records import Crowd, Point, Record, Tiny, Who, Wide, saved
 from sparring.envs.core.vocabulary import MAX_VERBS
 
 MAX_FIGHTERS = 24
@@ -15,6 +15,11 @@ MOVE_STRIDE = 32
 """A move is the integer `verb * MOVE_STRIDE + target`. With no target, the decider stands there."""
 SETTLE = -1
 """In place of a move: start or resume the fight, and run to a decision."""
+PLACE_STRIDE = 128
+"""A place is the integer `y * PLACE_STRIDE + x`."""
+NO_PLACE = -1
+FREE_MOVE = MAX_VERBS * MOVE_STRIDE
+"""`FREE_MOVE + place` is a Move to that very place. It lies past every verb, and is in no mask."""
 
 
 class Asking(IntEnum):
@@ -84,6 +89,17 @@ def allies_of(fight: Fight, index: int) -> Crowd:
 @rule
 def move_of(verb: int, target: int) -> int:
     return verb * MOVE_STRIDE + target
+
+
+@rule
+def place_of(point: Point) -> int:
+    return point.y * PLACE_STRIDE + point.x
+
+
+@rule
+def end_of_free_move(move: int) -> tuple[int, int]:
+    y, x = divmod(move - FREE_MOVE, PLACE_STRIDE)
+    return x, y
 
 
 @rule

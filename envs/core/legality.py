@@ -4,7 +4,7 @@ Each strike gives its reason, so the code that forbids a move also explains it.
 """
 
 from sparring.envs.core.compiler import rule
-from sparring.envs.core.fight import Asking, Fight, has, move_of, only, side_of
+from sparring.envs.core.fight import MOVE_STRIDE, Asking, Fight, has, move_of, only, side_of
 from sparring.envs.core.journal import Journal
 from sparring.envs.core.memory import at, count, lowest
 from sparring.envs.core.records import Crowd
@@ -114,6 +114,12 @@ def legal_targets(fight: Fight, verb: int) -> Crowd:
         return 0
     targets = fight.targets[verb]
     return only(fight.decider) if targets == UNTARGETED else targets
+
+
+@rule
+def is_legal_among(fight: Fight, verbs: VerbSet, move: int) -> bool:
+    verb = move // MOVE_STRIDE
+    return among(verbs, verb) and has(legal_targets(fight, verb), move % MOVE_STRIDE)
 
 
 @rule

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from sparring.envs import RULESETS
 from sparring.envs.core.compiler import Kernel
@@ -13,6 +13,9 @@ from sparring.envs.core.fight import Fight
 from sparring.envs.core.records import Block, Record, array_shape, dtype_of, fields_of
 from sparring.envs.core.spec import BaseEncounter
 from sparring.envs.core.vocabulary import VerbList, VerbSet, Worded
+
+if TYPE_CHECKING:
+    from sparring.envs.core.scene import Scenery
 
 Entry: TypeAlias = Kernel[[int, int, int], int]
 """A kernel that other kernels call by address."""
@@ -34,13 +37,29 @@ class Abstraction:
     """Advice on making a fight smaller."""
 
 
+@dataclass(frozen=True)
+class Travel:
+    """Where the listed Moves end, and where a free move may go."""
+
+    verbs: VerbSet
+    """The listed Moves."""
+    destination: Entry
+    """`(fight, move, 0)`: where one of them would end, by the fight's own dice. NO_PLACE for any other move."""
+    admit: Entry
+    """`(fight, _, _)`, on a turn: make the mask the Moves, less those that are stopped wherever they lead."""
+    places: Callable[[Block], list[tuple[int, int]]]
+    """Where one Move could take the decider, in reading order."""
+    extent: str
+    """That in words."""
+
+
 @dataclass(frozen=True, eq=False)
 class Ruleset:
     name: str
 
     record: type[Fight]
     play: Entry
-    """`(fight, move, 0)`: play a legal move, or SETTLE, and run to the next real decision.
+    """`(fight, move, 0)`: play a legal move, a free move or SETTLE, and run to the next real decision.
 
     Settling a fight that is at a decision must change nothing.
     """
@@ -67,6 +86,8 @@ class Ruleset:
     """The names of a fighter's numbered things, such as "weapon", given the fighter's Spec."""
     appraise: Callable[[Block, int], Mapping[str, Any]]
     """What a fighter's view shows beyond the fields of its record."""
+    scenery: "Scenery"
+    travel: Travel
     generate: Callable[[int], dict[str, Any]]
     """The encounter `NAME/random` for a seed."""
 

@@ -1,7 +1,7 @@
 """Carries out a legal move."""
 
 from sparring.envs.core.compiler import rule
-from sparring.envs.core.fight import only
+from sparring.envs.core.fight import FREE_MOVE, MOVE_STRIDE, end_of_free_move, only
 from sparring.envs.core.journal import note
 from sparring.envs.core.legality import among
 from sparring.envs.core.records import NOBODY
@@ -25,6 +25,7 @@ from sparring.envs.exalted.movement import (
     disengage,
     move_by_fighter,
     move_by_landmark,
+    move_to_zone,
     rise,
     rush,
     take_cover,
@@ -39,9 +40,13 @@ from sparring.envs.exalted.words import Event
 
 
 @rule
-def answer(fight: ExaltedFight, verb: int, target: int) -> None:
+def answer(fight: ExaltedFight, move: int) -> None:
     stage, me = fight.stage, fighter(fight, fight.decider)
-    if stage == Stage.TURN:
+    verb, target = move // MOVE_STRIDE, move % MOVE_STRIDE
+    if move >= FREE_MOVE:
+        x, y = end_of_free_move(move)
+        move_to_zone(fight, me, x, y)
+    elif stage == Stage.TURN:
         _play_turn(fight, me, verb, target)
     elif verb == Verb.DECLINE:
         decline(fight, me)
@@ -107,11 +112,8 @@ def _play_turn(fight: ExaltedFight, me: Fighter, verb: int, target: int) -> None
     elif among(ATTACKS, verb):
         use_action(fight, Action.ATTACK)
         declare(fight, fight.attack, me, verb, target)
-    elif verb == Verb.MOVE_TOWARD or verb == Verb.MOVE_AWAY:
-        move_by_fighter(fight, me, fighter(fight, target), verb == Verb.MOVE_AWAY)
     elif among(MOVES, verb):
-        landmark, away = landmark_of(verb)
-        move_by_landmark(fight, me, landmark, away)
+        play_move(fight, me, verb, target)
     elif among(GRAPPLE_ACTIONS, verb):
         use_hold(fight, me, verb)
     elif among(CHARMS, verb):
@@ -124,6 +126,15 @@ def _play_turn(fight: ExaltedFight, me: Fighter, verb: int, target: int) -> None
         delay(fight, me)
     else:
         use_action(fight, _take_action(fight, me, verb, target))
+
+
+@rule
+def play_move(fight: ExaltedFight, me: Fighter, verb: int, target: int) -> None:
+    if verb == Verb.MOVE_TOWARD or verb == Verb.MOVE_AWAY:
+        move_by_fighter(fight, me, fighter(fight, target), verb == Verb.MOVE_AWAY)
+    else:
+        landmark, away = landmark_of(verb)
+        move_by_landmark(fight, me, landmark, away)
 
 
 @rule

@@ -1,7 +1,7 @@
 """The engine's loop: play a move, then run on to the next real decision."""
 
 from sparring.envs.core.compiler import kernel, rule
-from sparring.envs.core.fight import MOVE_STRIDE, SETTLE, has, only
+from sparring.envs.core.fight import SETTLE, has, only
 from sparring.envs.core.journal import note
 from sparring.envs.core.legality import SEVERAL, forced_move
 from sparring.envs.core.memory import at
@@ -26,7 +26,7 @@ def play(address: int, move: int, _: int) -> int:
         _settle(fight)
     while not fight.over:
         if move != SETTLE:
-            answer(fight, move // MOVE_STRIDE, move % MOVE_STRIDE)
+            answer(fight, move)
         while not fight.over and _run_stage(fight):
             pass
         if fight.over:

@@ -13,7 +13,7 @@ from sparring.envs.exalted.field import NOWHERE, band, best_step, can_step, clos
 from sparring.envs.exalted.health import leave_fight
 from sparring.envs.exalted.initiative import pay
 from sparring.envs.exalted.state import UNDECIDED, Band, Cover, ExaltedFight, Fighter, Status, fighter, weapon
-from sparring.envs.exalted.steps import step_to, take_free_steps, walk, waste_aims_at
+from sparring.envs.exalted.steps import step_to, take_free_steps, walk_to, waste_aims_at
 from sparring.envs.exalted.traits import action_pool, travel_pool
 from sparring.envs.exalted.weapons import dropped_weapon
 from sparring.envs.exalted.words import Event
@@ -79,20 +79,30 @@ def _nearest_cover(fight: ExaltedFight, me: Fighter, away: bool) -> int:
 def move_by_fighter(fight: ExaltedFight, me: Fighter, other: Fighter, away: bool) -> None:
     """X40."""
     note(fight, Event.MOVE, me.index, other.index, away, band(me.at, other.at))
-    _move(fight, me, other.at, away)
+    x, y = best_step(fight, me.at, other.at, away)
+    _move(fight, me, x, y)
 
 
 @rule
 def move_by_landmark(fight: ExaltedFight, me: Fighter, landmark: int, away: bool) -> None:
     """X40."""
     note(fight, Event.MOVE_BY_LANDMARK, me.index, NOBODY, away, landmark)
-    _move(fight, me, landmark_at(fight, me, landmark, pick(fight, landmarks(fight, me, landmark, away))), away)
+    reference = landmark_at(fight, me, landmark, pick(fight, landmarks(fight, me, landmark, away)))
+    x, y = best_step(fight, me.at, reference, away)
+    _move(fight, me, x, y)
 
 
 @rule
-def _move(fight: ExaltedFight, me: Fighter, reference: Point, away: bool) -> None:
+def move_to_zone(fight: ExaltedFight, me: Fighter, x: int, y: int) -> None:
+    """X40, to a neighbouring zone of the mover's own choice."""
+    note(fight, Event.MOVE_TO_ZONE, me.index, NOBODY, x, y)
+    _move(fight, me, x, y)
+
+
+@rule
+def _move(fight: ExaltedFight, me: Fighter, x: int, y: int) -> None:
     fight.turn.moved = True
-    walk(fight, me, reference, away)
+    walk_to(fight, me, x, y)
     take_free_steps(fight)
 
 

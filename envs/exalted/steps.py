@@ -3,7 +3,7 @@
 from sparring.envs.core.compiler import rule
 from sparring.envs.core.fight import enemies_of, has, only, pop
 from sparring.envs.core.journal import note
-from sparring.envs.core.records import NOBODY, Crowd, Point
+from sparring.envs.core.records import NOBODY
 from sparring.envs.exalted.field import best_step, can_step, close_enemies, gap, is_difficult, together
 from sparring.envs.exalted.hold import break_grapple, in_grapple
 from sparring.envs.exalted.state import Cover, ExaltedFight, Fighter, fighter
@@ -61,9 +61,8 @@ def step_to(fight: ExaltedFight, me: Fighter, x: int, y: int) -> None:
 
 
 @rule
-def walk(fight: ExaltedFight, me: Fighter, reference: Point, away: bool, shunned: Crowd = 0) -> None:
+def walk_to(fight: ExaltedFight, me: Fighter, x: int, y: int) -> None:
     """One band of movement. Difficult terrain takes two to enter."""
-    x, y = best_step(fight, me.at, reference, away, shunned)
     if is_difficult(fight, x, y) and not me.wading:
         me.wading, me.cover = True, Cover.NONE
         note(fight, Event.WADING, me.index)
@@ -92,4 +91,6 @@ def _take_free_step(fight: ExaltedFight, me: Fighter) -> None:
     if not pinned and can_step(fight, me.at, other.at, away):
         note(fight, Event.RETREAT if away else Event.FOLLOW, me.index, other.index)
         # From a pursuer in the same zone every way is as good, and the lot could lead back among the rest.
-        walk(fight, me, other.at, away, enemies_of(fight, me.index) if together(me.at, other.at) else 0)
+        shunned = enemies_of(fight, me.index) if together(me.at, other.at) else 0
+        x, y = best_step(fight, me.at, other.at, away, shunned)
+        walk_to(fight, me, x, y)

@@ -44,9 +44,9 @@ def offer_turn(fight: ExaltedFight, me: Fighter) -> None:
     ask(fight, me.index, Asking.TURN, ON_TURN)
     enemies = enemies_of(fight, me.index)
     close = within(fight, me, enemies, Band.CLOSE)
-    _limit_by_what_is_spent(fight)
-    _limit_by_grapple(fight, me)
-    _limit_movement(fight, me, enemies, close)
+    limit_by_circumstance(fight, me, enemies, close)
+    if any_open(fight, MOVES):
+        _limit_moves(fight, me, enemies)
     limit_charms(fight, me)
     if not any_open(fight, COMBAT_ACTIONS):
         return
@@ -61,6 +61,14 @@ def offer_turn(fight: ExaltedFight, me: Fighter) -> None:
         narrow(fight, ATTACKS, only(fight.turn.only_target), Why.SHIFT)
     limit_attacks(fight, me, seen)
     _limit_other_actions(fight, me, seen, close)
+
+
+@rule
+def limit_by_circumstance(fight: ExaltedFight, me: Fighter, enemies: Crowd, close: Crowd) -> None:
+    """What stops a verb whatever it is aimed at."""
+    _limit_by_what_is_spent(fight)
+    _limit_by_grapple(fight, me)
+    _limit_movement(fight, me, enemies, close)
 
 
 @rule
@@ -113,8 +121,6 @@ def _limit_movement(fight: ExaltedFight, me: Fighter, enemies: Crowd, close: Cro
         forbid(fight, TRAVELS, Why.NO_STEP)
     if is_open(fight, Verb.WITHDRAW) and (close or within(fight, me, enemies, Band.SHORT)):
         forbid(fight, just(Verb.WITHDRAW), Why.TOO_NEAR)
-    if any_open(fight, MOVES):
-        _limit_moves(fight, me, enemies)
 
 
 @rule

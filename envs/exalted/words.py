@@ -81,6 +81,7 @@ class Event(Worded):
 
     MOVE = f"{{fighter}} moves {{way:toward|away from}} {{target}}, at {{range:{_BAND}}} range."
     MOVE_BY_LANDMARK = "{fighter} moves {way:toward|away from} {landmark:cover|the dropped weapon|the task}."
+    MOVE_TO_ZONE = "{fighter} makes for ({x}, {y})."
     STEP = "{fighter} is now at ({x}, {y})."
     WADING = "The ground is difficult: {fighter} needs a second move to enter it."
     RUSH = "{fighter} rushes {target}."

@@ -3,14 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sparring.envs.core.compiler import kernel
-from sparring.envs.core.memory import at
 from sparring.envs.core.records import Block
 from sparring.envs.momentum.gear import FIXED_WEAPON_NAMES
-from sparring.envs.momentum.paths import find_reachable
 from sparring.envs.momentum.spec import FighterSpec
-from sparring.envs.momentum.state import Area, Condition, Melee, Tag
-from sparring.envs.momentum.terrain import Square, Terrain
+from sparring.envs.momentum.state import Condition, Tag
 
 
 def item_names(fighter: FighterSpec, kind: str) -> Sequence[str]:
@@ -39,9 +35,12 @@ def _summary(fighter: Any) -> str:
         return f"{body}, {'retreated' if fighter['retreated'] else 'out'}"
     parts = [body, f"Momentum {fighter['momentum']}/{fighter['refill']}"]
     parts += [f"Spirit {fighter['spirit']}"] if fighter["spell_count"] else []
-    parts += [f"at {list(fighter['at'].item())}"]
-    parts += [_words(condition) for condition in Condition(int(fighter["conditions"]))]
-    parts += [f"{_words(tag)} prepared" for tag in Tag(int(fighter["tags"]))]
+    return ", ".join([*parts, f"at {list(fighter['at'].item())}", *conditions_of(fighter)])
+
+
+def conditions_of(fighter: Any) -> list[str]:
+    parts = [in_words(condition) for condition in Condition(int(fighter["conditions"]))]
+    parts += [f"{in_words(tag)} prepared" for tag in Tag(int(fighter["tags"]))]
     parts += [
         flag.replace("_", " ") for flag in ("focused", "casting", "shield_damaged", "armor_damaged") if fighter[flag]
     ]
@@ -51,20 +50,8 @@ def _summary(fighter: Any) -> str:
         ]
     elif fighter["weapon_count"]:
         parts += ["empty-handed"]
-    return ", ".join(parts)
+    return parts
 
 
-def _words(flag: Tag | Condition) -> str:
+def in_words(flag: Tag | Condition) -> str:
     return str(flag.name).lower().replace("_", " ")
-
-
-@kernel
-def write_reachable(address: int, index: int, area: int) -> None:
-    find_reachable(at(Melee, address), index, at(Area, area))
-
-
-def reachable_squares(fight: Block, index: int) -> list[Square]:
-    """Where one Move could take a fighter, as (x, y). The fighter's own square is among them."""
-    area = Block(Area)
-    write_reachable(fight.address, index, area.address)
-    return list(Terrain(int(fight.fields["width"]), int(fight.fields["height"]), area.fields["rows"].tolist()))

@@ -1,16 +1,16 @@
 """The engine's loop: apply a move, then run to the next real decision."""
 
 from sparring.envs.core.compiler import kernel, rule
-from sparring.envs.core.fight import MOVE_STRIDE, SETTLE, has, only
+from sparring.envs.core.fight import FREE_MOVE, MOVE_STRIDE, SETTLE, end_of_free_move, has, only
 from sparring.envs.core.legality import SEVERAL, forced_move
 from sparring.envs.core.memory import at
 from sparring.envs.core.records import NOBODY
 from sparring.envs.momentum.attacks import declare_attack, focus
 from sparring.envs.momentum.flourish import declare_flourish
 from sparring.envs.momentum.gear import nearest_dropped
-from sparring.envs.momentum.grid import square_of, where
+from sparring.envs.momentum.grid import square_at, square_of, where
 from sparring.envs.momentum.mask import ask_reaction, ask_turn
-from sparring.envs.momentum.movement import Way, move
+from sparring.envs.momentum.movement import Way, move, move_to
 from sparring.envs.momentum.reactions import assist, defend, interfere, mitigate, proceed, reactors
 from sparring.envs.momentum.rounds import begin, conclude, end_turn, first_in_order, is_decided, survivor
 from sparring.envs.momentum.spells import build, declare_spell
@@ -27,7 +27,7 @@ def play(address: int, chosen: int, _: int) -> int:
         begin(fight)
         chosen = _run_to_decision(fight)
     while chosen != SEVERAL:
-        _apply(fight, chosen // MOVE_STRIDE, chosen % MOVE_STRIDE)
+        _apply(fight, chosen)
         chosen = _run_to_decision(fight)
     return 0
 
@@ -53,9 +53,9 @@ def _run_to_decision(fight: Melee) -> int:
 
 
 @rule
-def _apply(fight: Melee, verb: int, target: int) -> None:
+def _apply(fight: Melee, chosen: int) -> None:
     """M3: every action and every reaction but Mitigate costs 1 Momentum."""
-    index = fight.decider
+    index, verb = fight.decider, chosen // MOVE_STRIDE
     if verb == Verb.END_TURN:
         end_turn(fight)
     elif verb == Verb.DECLINE:
@@ -66,8 +66,11 @@ def _apply(fight: Melee, verb: int, target: int) -> None:
         fight.fighters[index].momentum -= 1
         if verb <= Verb.INTERFERE:
             _react(fight, index, verb)
+        elif chosen < FREE_MOVE:
+            _act(fight, index, verb, chosen % MOVE_STRIDE)
         else:
-            _act(fight, index, verb, target)
+            x, y = end_of_free_move(chosen)
+            move_to(fight, index, square_at(x, y))
 
 
 @rule

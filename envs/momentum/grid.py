@@ -21,8 +21,13 @@ STAY = 1 << 4
 
 
 @rule
+def square_at(x: int, y: int) -> int:
+    return (y + 1) * ROW + x + 1
+
+
+@rule
 def square_of(point: Point) -> int:
-    return (point.y + 1) * ROW + point.x + 1
+    return square_at(point.x, point.y)
 
 
 @rule

@@ -174,24 +174,32 @@ def _limit_spell(fight: Melee, index: int, number: int) -> None:
 
 
 @rule
-def _limit_moves(fight: Melee, index: int) -> None:
-    """M5, M21, M27: a Move is legal if it would end on a better square."""
-    fighter = fight.fighters[index]
-    if fighter.conditions & ROOTED:
+def limit_any_move(fight: Melee, index: int) -> int:
+    """M5, M21, M27: what stops a Move wherever it leads. Gives the steps with which one can begin."""
+    if fight.fighters[index].conditions & ROOTED:
         forbid(fight, MOVES, Why.ROOTED)
     if fight.turn.moves == MOVES_A_TURN:
         forbid(fight, MOVES, Why.NO_MOVES_LEFT)
     if not any_open(fight, MOVES):
-        return
+        return 0
     steps = free_steps(fight, where(fight, index))
     if not steps:
         forbid(fight, MOVES, Why.HEMMED_IN)
+    return steps
+
+
+@rule
+def _limit_moves(fight: Melee, index: int) -> None:
+    """M5: a Move is legal if it would end on a better square."""
+    steps = limit_any_move(fight, index)
+    if not steps:
+        return
     for way in range(Way.AWAY + 1):
         _limit_moves_by_fighters(fight, index, way, fight.standing & ~only(index), steps)
         for number in range(fight.object_count):
             verb = Verb.TOWARD_1 + way * MAX_OBJECTS + number
             _limit_move_by_square(fight, verb, way, square_of(fight.objects[number].at), steps)
-    dropped = nearest_dropped(fighter)
+    dropped = nearest_dropped(fight.fighters[index])
     _require(fight, Verb.FETCH, dropped != NOWHERE, Why.NOTHING_DROPPED)
     _limit_move_by_square(fight, Verb.FETCH, Way.TOWARD, dropped, steps)
 

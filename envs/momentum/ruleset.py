@@ -7,8 +7,10 @@ from sparring.envs.momentum.features import FighterFeatures, FightFeatures
 from sparring.envs.momentum.generator import generate
 from sparring.envs.momentum.observation import observe
 from sparring.envs.momentum.packing import pack
+from sparring.envs.momentum.scenery import SCENERY
 from sparring.envs.momentum.spec import EncounterSpec
 from sparring.envs.momentum.state import Melee
+from sparring.envs.momentum.travel import TRAVEL
 from sparring.envs.momentum.verbs import ESSENTIAL, Verb
 from sparring.envs.momentum.words import Event, Term, Why
 
@@ -29,5 +31,7 @@ RULESET = Ruleset(
     pack=pack,
     item_names=item_names,
     appraise=appraise,
+    scenery=SCENERY,
+    travel=TRAVEL,
     generate=generate,
 )

@@ -8,8 +8,6 @@ from random import Random
 import pytest
 
 from sparring import Battle, IllegalMove
-from sparring.envs.core.battle import innards
-from sparring.envs.momentum.appraisal import reachable_squares
 from tests.envs.momentum.table import HELPLESS, fight
 from tests.scripted import legal
 
@@ -152,7 +150,7 @@ def test_m5_the_mask_and_the_squares_chosen_agree_with_a_plain_search(seed):
         return gap(square, aim) <= reach and in_line(square, aim, ground) and not crowded
 
     reachable = {square for square, steps in steps_from(here, ground - set(at.values())).items() if steps <= 6}
-    assert set(reachable_squares(innards(battle)[1], 0)) == reachable
+    assert set(battle.destinations()) == reachable - {here}
     for name in "bd":
         assert (f"attack:{name}" in legal(battle)) == strikes_from(here, at[name])
         for way in ("toward", "reach", "away"):
