@@ -4,6 +4,7 @@ Reading asks only for what showing needs. Scenes and states are carried as they 
 """
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -13,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from sparring.envs.core.catalog import check_format
 from sparring.envs.core.errors import FieldError, InvalidFile, quoted
-from sparring.envs.core.files import write_atomically
+from sparring.envs.core.files import read_text, write_atomically
 from sparring.envs.core.spec import validated
 
 if TYPE_CHECKING:
@@ -108,23 +109,25 @@ def _changes(old: Any, new: Any, path: list[str | int]) -> Iterator[list[Any]]:
         yield [path, new]
 
 
+def is_replay(path: Path) -> bool:
+    """Tells a replay, even one that is cut short, from an encounter."""
+    try:
+        return re.search(r'"frames"\s*:\s*\[', read_text(path, MAX_REPLAY_BYTES)) is not None
+    except InvalidFile:
+        return False
+
+
 def read_replay(path: Path) -> Replay:
+    text = read_text(path, MAX_REPLAY_BYTES)
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_REPLAY_BYTES + 1)
-    except OSError as error:
-        raise InvalidFile(f"{path}: cannot be read: {error.strerror}.") from None
-    try:
-        if len(content) > MAX_REPLAY_BYTES:
-            raise InvalidFile(f"is larger than the limit of {MAX_REPLAY_BYTES:,} bytes.")
-        return _replay_of(_parsed(content))
+        return _replay_of(_parsed(text))
     except InvalidFile as error:
         raise InvalidFile(f"{path}: {error}") from None
 
 
-def _parsed(content: bytes) -> Any:
+def _parsed(text: str) -> Any:
     try:
-        return json.loads(content)
+        return json.loads(text)
     except (ValueError, RecursionError):
         raise InvalidFile("is cut short, or is not a replay. `sparring fight --replay FILE` writes one.") from None
 

@@ -6,11 +6,14 @@ from importlib import import_module
 import typer
 
 from sparring.envs.core.errors import SparringError
+from sparring.terminal.text import plain
 
 COMMANDS = (
     "list",
     "train",
     "fight",
+    "play",
+    "replay",
     "arena",
     "solve",
     "serve",
@@ -33,5 +36,5 @@ def main() -> None:
     try:
         app(prog_name="sparring")
     except SparringError as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(plain(f"error: {error}"), file=sys.stderr)
         sys.exit(2)

@@ -1,0 +1,1 @@
+"""Fights in a terminal: drawing them, playing them, and showing replays."""

@@ -1,0 +1,200 @@
+"""A fight between a person at the terminal and an agent."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
+from typing import Any
+
+from sparring.agents.registry import agent
+from sparring.envs.core.agent import Agent
+from sparring.envs.core.battle import Battle, find_move
+from sparring.envs.core.errors import SparringError
+from sparring.envs.core.files import write_atomically
+from sparring.envs.core.moves import Move
+from sparring.envs.core.narration import Event
+from sparring.envs.core.replay import Frame, Replay, write_replay
+from sparring.terminal.board import draw, spelled
+from sparring.terminal.dice import Roll, play_with_dice
+from sparring.terminal.prompts import TakenBack, ask, ask_for_roll, label, menu, number_in
+from sparring.terminal.story import move_line, tell, told
+from sparring.terminal.text import say
+
+HELP = """\
+  7, or a move's id   play that move; `moves` lists the ids
+  go X Y              move to a place; `go` alone marks those in reach with *
+  hint                the best moves, with win chances; `hint expert` thinks for longer
+  undo                take back your last move, and all that followed it
+  look, log           the field and the moves again; the story so far
+  save FILE           the fight as it stands, as an encounter that any command takes
+  replay FILE         the whole story, for `sparring replay` or to resume with its undos
+  quit                leave; an unfinished fight is kept"""
+ADVISERS = ("trained", "expert")
+HINTS = 5
+DUTIES = {"turn": "{}'s turn.", "reaction": "{} may react.", "choice": "{} must choose."}
+
+
+class DiceTable:
+    """Asks for the rolls of one move, telling what leads up to each."""
+
+    def __init__(self) -> None:
+        self.heard = 0
+
+    def __call__(self, roll: Roll) -> int | None:
+        self.catch_up(roll.before)
+        return ask_for_roll(roll)
+
+    def catch_up(self, events: Sequence[Event]) -> None:
+        if events[self.heard :]:
+            say(*told(events[self.heard :]))
+        self.heard = len(events)
+
+
+class Game:
+    """The person plays `sides`, and the opponent any other. `story` gains a frame with each move."""
+
+    def __init__(self, battle: Battle, story: Replay, sides: Collection[int], opponent: Agent, my_dice: bool) -> None:
+        self.battle, self.story, self.sides, self.opponent, self.my_dice = battle, story, sides, opponent, my_dice
+        self.frames = story.frames
+        self.kept: tuple[Frame, Path] | None = None
+        """The last frame that was saved, and where."""
+        self._own_files: set[tuple[str, Path]] = set()
+
+    def run(self) -> None:
+        """Play to the end. Raises EOFError if the player leaves."""
+        while decision := self.battle.decision:
+            if decision.side in self.sides:
+                self._take_orders()
+            else:
+                try:
+                    self._play(self.opponent.choose(self.battle))
+                except TakenBack:
+                    self._undo()
+        say("", *draw(self.battle.scene()), "")
+
+    def linger(self) -> None:
+        """After the end: a chance to keep the story, or to undo."""
+        say("The fight is over. Type replay FILE to keep it, or undo; or press Enter to leave.")
+        while not self.battle.decision:
+            if not (answer := ask("> ")):
+                raise EOFError
+            self._obey(answer)
+
+    def _take_orders(self) -> None:
+        self._look()
+        asked = self.frames[-1]
+        while self.frames[-1] is asked:
+            if answer := ask("> "):
+                self._obey(answer)
+
+    def _obey(self, answer: str) -> None:
+        commands: dict[str, Callable[[str], None]] = {
+            "go": self._go,
+            "hint": self._hint,
+            "save": self._save,
+            "replay": self._keep_replay,
+            **dict.fromkeys(("undo", "u"), lambda _: self._undo()),
+            **dict.fromkeys(("help", "h", "?"), lambda _: say(HELP)),
+            "look": lambda _: self._look(),
+            "log": lambda _: say(*(line for lines in tell(self.frames) for line in lines)),
+            "moves": lambda _: self._list_moves(),
+        }
+        word, _, rest = answer.partition(" ")
+        try:
+            if word.lower() in commands:
+                commands[word.lower()](rest.strip())
+            else:
+                self._play(self._move_named(answer))
+        except TakenBack:
+            say("That move is taken back.")
+        except SparringError as error:
+            say(str(error))
+
+    def _move_named(self, answer: str) -> Move:
+        moves, number = self.battle.moves(), number_in(answer)
+        if number is None or not moves:
+            try:
+                return find_move(self.battle, answer)
+            except SparringError as error:
+                raise SparringError(f"{error} Type help for the commands.") from None
+        if not 1 <= number <= len(moves):
+            raise SparringError(f"The moves run from 1 to {len(moves)}.")
+        return moves[number - 1]
+
+    def _play(self, move: Move) -> None:
+        say(move_line(self.frames[-1], move.text))
+        table, battle = DiceTable(), self.battle.copy()
+        battle, events = play_with_dice(battle, move, table) if self.my_dice else (battle, battle.play(move))
+        self.frames.append(Frame.of(battle, move, events))
+        self.battle = battle
+        table.catch_up(events)
+
+    def _look(self) -> None:
+        scene = self.battle.scene()
+        say("", *draw(scene), "")
+        if decision := self.battle.decision:
+            pending = f" {scene['attack']['text']}" if scene["attack"] else ""
+            duty = DUTIES[decision.kind].format(self.battle.fighter(decision.fighter).name)
+            say(f"Round {self.battle.round}.{pending} {duty}", *menu(self.battle.moves()))
+            if self.battle.destinations():
+                say(" go Move to a place of your choice")
+
+    def _list_moves(self) -> None:
+        say(*(f"{number:3} {move.id}  ({label(move)})" for number, move in enumerate(self.battle.moves(), 1)))
+
+    def _go(self, place: str) -> None:
+        if found := re.fullmatch(r"[(\[]?([0-9]{1,4})[, ]+([0-9]{1,4})[)\]]?", place):
+            self._play(find_move(self.battle, f"move+to:{int(found[1])},{int(found[2])}"))
+        elif places := self.battle.destinations():
+            example = spelled(places[0]).replace(",", " ")
+            say(*draw(self.battle.scene(), places), "", f"Name a place marked *, by column and row: go {example}")
+        else:
+            say("There is nowhere to move to now.")
+
+    def _hint(self, name: str) -> None:
+        if name and name not in ADVISERS:
+            raise SparringError("Type hint, or hint expert.")
+        adviser: Any = agent(name or ADVISERS[0], seed=0)
+        ids = [move.id for move in self.battle.moves()]
+        for advice in adviser.advise(self.battle)[:HINTS]:
+            chance = f"wins {advice.win_chance:.0%} (give or take {100 * advice.uncertainty:.0f})"
+            say(f"{ids.index(advice.move.id) + 1:3} {label(advice.move)}: {chance}", f"      {advice.reason}")
+
+    def _undo(self) -> None:
+        for number in reversed(range(len(self.frames) - 1)):
+            battle = Battle(self.frames[number].state)
+            if battle.decision and battle.decision.side in self.sides:
+                undone = self.frames[number + 1].move
+                self.battle = battle
+                del self.frames[number + 1 :]
+                say(f"Taken back: {undone.text if undone else 'an edit'}.")
+                return
+        say("There is no move of yours to take back.")
+
+    def _save(self, name: str) -> None:
+        path = self._free_path("save", name)
+        write_atomically(path, json.dumps(self.battle.to_dict(), indent=2) + "\n")
+        self._note_kept("save", path)
+
+    def _keep_replay(self, name: str) -> None:
+        path = self._free_path("replay", name)
+        write_replay(path, self.story)
+        self._note_kept("replay", path)
+
+    def _free_path(self, command: str, name: str) -> Path:
+        """A file that is new, or was written by the same command in this game, or that the player agrees to replace."""
+        name = os.path.expanduser(name.strip("\"'"))  # noqa: PTH111  Path's own raises on an unknown user.
+        if not Path(name).name or not name.isprintable():
+            raise SparringError(f"Name a file, as in: {command} fight.json")
+        path = Path(name)
+        if os.path.lexists(path) and (command, path) not in self._own_files:
+            say(f"{path} exists.")
+            if ask("Replace it? (y/n) ").lower() not in ("y", "yes"):
+                raise SparringError("Nothing was written.")
+        return path
+
+    def _note_kept(self, command: str, path: Path) -> None:
+        self.kept = self.frames[-1], path
+        self._own_files = {each for each in self._own_files if each[1] != path} | {(command, path)}
+        say(f"Wrote {path}")
