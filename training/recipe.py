@@ -11,6 +11,7 @@ from sparring.envs.core.catalog import CONFIGS, check_format
 from sparring.envs.core.errors import FieldError, InvalidFile, suggest
 from sparring.envs.core.files import read_document
 from sparring.envs.core.spec import Prose, Spec, validated
+from sparring.envs.core.spelling import respelled
 
 MAX_ROLLOUT = 262_144
 
@@ -98,6 +99,7 @@ def load_recipe(name: str) -> Recipe:
         raise InvalidFile(f"{name}: no such file or shipped recipe. {suggest(name, shipped)}")
     data = read_document(path)
     try:
+        data = respelled(data, Recipe)
         check_format(data)
         return validated(Recipe, {**data, "format": 1})
     except FieldError as error:

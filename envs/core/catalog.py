@@ -1,26 +1,48 @@
 """Catalogs of fighters and gear, and the shorthands `use` and `count` that draw on them."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, TypeAlias
+from types import GenericAlias
+from typing import Any, TypeAlias, get_args
 
+from sparring.envs import RULESETS
 from sparring.envs.core.errors import FieldError, InvalidFile, quoted, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS
-from sparring.envs.core.files import read_document
-from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.core.files import find_file, read_document
+from sparring.envs.core.ruleset import Ruleset, get_ruleset
 from sparring.envs.core.spec import FORMAT
+from sparring.envs.core.spelling import folded, hints_of, respelled
 
 CONFIGS = Path(str(files("sparring.configs")))
 MAX_CATALOGS = 16
 MAX_USES = 16
 """The longest chain of entries that each `use` the next."""
+MAX_PATH = 500
 MAX_GEAR = 100
+MAX_FIELDS = 200
+"""In one block: more than any has."""
 
 _HEADING = ("$schema", "format", "ruleset")
 
-Catalog: TypeAlias = dict[str, dict[str, Any]]
+
+class Section(dict[str, Any]):
+    """Entries by name."""
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        return {folded(name): name for name in self}
+
+    def name_for(self, spelling: str) -> str | None:
+        return spelling if spelling in self else self._names.get(folded(spelling))
+
+    def under(self, later: "Section") -> "Section":
+        """Each later entry replaces one of the same name, however it is spelled."""
+        return Section(self | {self.name_for(name) or name: entry for name, entry in later.items()}) if later else self
+
+
+Catalog: TypeAlias = dict[str, Section]
 """Entries by name, in sections: `fighters`, and those that the ruleset names."""
 
 
@@ -36,6 +58,22 @@ def check_format(data: Any) -> None:
         raise FieldError("format", f"{problem} {advice}")
 
 
+def respelled_encounter(data: Any) -> Any:
+    """An encounter with its fields, words and numbers, and those of its own catalogs, spelled as we spell them."""
+    data = respelled(data, {})
+    if not isinstance(data, Mapping) or data.get("ruleset") not in RULESETS:
+        return data
+    ruleset = get_ruleset(data["ruleset"])
+    return respelled(data, hints_of(ruleset.spec) | {"catalog": GenericAlias(list, (_catalog_hints(ruleset),))})
+
+
+def _catalog_hints(ruleset: Ruleset) -> dict[str, Any]:
+    (side,) = get_args(hints_of(ruleset.spec)["sides"])
+    (fighter,) = get_args(hints_of(side)["fighters"])
+    gear = {section: hints_of(fighter)[field] for field, section in ruleset.catalog_fields.items()}
+    return {section: GenericAlias(dict, (str, entry)) for section, entry in {"fighters": fighter, **gear}.items()}
+
+
 @cache
 def shipped_catalog(ruleset: Ruleset) -> Catalog:
     return _read_catalog(CONFIGS / "catalogs" / f"{ruleset.name}.yaml", ruleset)
@@ -44,6 +82,7 @@ def shipped_catalog(ruleset: Ruleset) -> Catalog:
 def _read_catalog(path: Path, ruleset: Ruleset) -> Catalog:
     data = read_document(path)
     try:
+        data = respelled(data, _catalog_hints(ruleset))
         check_format(data)
         if data.get("ruleset") != ruleset.name:
             raise FieldError("ruleset", f"should be '{ruleset.name}', as in the encounter.")
@@ -56,18 +95,22 @@ def _sections(data: Mapping[str, Any], ruleset: Ruleset, path: str) -> Catalog:
     known = ["fighters", *dict.fromkeys(ruleset.catalog_fields.values())]
     data = {section: entries for section, entries in data.items() if entries is not None}
     for section, entries in data.items():
+        if section == "catalog":
+            raise FieldError(f"{path}{section}", "one catalog cannot name another. List both in the encounter.")
         if section not in known:
             raise FieldError(f"{path}{section}", f"unknown section. {suggest(section, known)}")
         if not isinstance(entries, Mapping) or not all(isinstance(entry, Mapping) for entry in entries.values()):
             raise FieldError(f"{path}{section}", "should give a block of fields under each name.")
-    return {section: {str(name): entry for name, entry in data.get(section, {}).items()} for section in known}
+    return {section: Section({str(name): entry for name, entry in data.get(section, {}).items()}) for section in known}
 
 
 def file_beside(folder: Path | None, name: str, field: str) -> Path:
     """The only way from a name in an encounter to a path. With no folder, the encounter may name no file."""
     if folder is None:
         raise FieldError(field, f"names the file {quoted(name)}, and no file is read here. Write its content in place.")
-    return folder / name
+    if len(name) > MAX_PATH:
+        raise FieldError(field, f"{quoted(name)} is too long to be a file's name.")
+    return find_file(folder, name)
 
 
 def _catalog_for(extras: Any, ruleset: Ruleset, folder: Path | None) -> Catalog:
@@ -79,11 +122,11 @@ def _catalog_for(extras: Any, ruleset: Ruleset, folder: Path | None) -> Catalog:
     for extra in extras:
         if isinstance(extra, Mapping):
             added = _sections(extra, ruleset, "catalog.")
-        elif isinstance(extra, str) and extra.isprintable():
+        elif isinstance(extra, str) and extra.strip().isprintable():
             added = _read_catalog(file_beside(folder, extra, "catalog"), ruleset)
         else:
             raise FieldError("catalog", "should be a file's name, a block of sections, or a list of those.")
-        catalog = {section: entries | added[section] for section, entries in catalog.items()}
+        catalog = {section: entries.under(added[section]) for section, entries in catalog.items()}
     return catalog
 
 
@@ -95,6 +138,8 @@ def expand(data: Mapping[str, Any], ruleset: Ruleset, folder: Path | None) -> di
     data = {key: value for key, value in data.items() if key != "$schema"}
     catalog = _catalog_for(data.pop("catalog", None), ruleset, folder)
     if isinstance(data.get("sides"), list | tuple):
+        if len(data["sides"]) > 2:
+            raise FieldError("sides", "may hold at most 2 entries.")
         data["sides"] = [_expand_side(side, number, catalog, ruleset) for number, side in enumerate(data["sides"])]
     return data
 
@@ -120,24 +165,30 @@ def _expand_side(side: Any, number: int, catalog: Catalog, ruleset: Ruleset) -> 
     return {**side, "fighters": fighters}
 
 
-def _looked_up(entry: Any, section: Mapping[str, Any], label: str, where: str) -> Any:
+def _looked_up(entry: Any, section: Section, label: str, where: str) -> Any:
     """A name, or a block with `use`, becomes the catalog's entry with the block's fields over it."""
-    if isinstance(entry, str):
+    if isinstance(entry, str) or type(entry) is int:
         entry = {"use": entry}
     if not isinstance(entry, Mapping):
         return entry
-    entry = dict(entry)
-    used: list[Any] = []
-    while (name := entry.pop("use", None)) is not None:
-        if str(name) not in section:
-            raise FieldError(where, f"the catalog has no {quoted(name)}. {suggest(name, section)}")
+    entry = _copied(entry, where)
+    used: list[str] = []
+    while (given := entry.pop("use", None)) is not None:
+        if (name := section.name_for(str(given))) is None:
+            raise FieldError(where, f"the catalog has no {quoted(given)}. {suggest(given, section)}")
         if name in used:
             raise FieldError(where, f"the catalog's {quoted(name)} uses itself. Give the new entry another name.")
         if len(used) == MAX_USES:
             raise FieldError(where, f"the catalog's entries use one another more than {MAX_USES} deep.")
         used.append(name)
-        entry = {**section[str(name)], **entry}
+        entry = _copied(section[name], where) | entry
     return {label: used[0], **entry} if used else entry
+
+
+def _copied(block: Mapping[str, Any], where: str) -> dict[str, Any]:
+    if len(block) > MAX_FIELDS:
+        raise FieldError(where, f"has more than {MAX_FIELDS} fields. Check the indentation.")
+    return dict(block)
 
 
 def _copies(fighter: dict[str, Any], where: str) -> list[dict[str, Any]]:
@@ -151,6 +202,6 @@ def _copies(fighter: dict[str, Any], where: str) -> list[dict[str, Any]]:
         return [fighter]
     separators = {key: separator for key, separator in (("id", "_"), ("name", " ")) if fighter.get(key) is not None}
     return [
-        fighter | {key: f"{fighter[key]}{separator}{number}" for key, separator in separators.items()}
+        fighter | {key: f"{str(fighter[key]).strip()}{separator}{number}" for key, separator in separators.items()}
         for number in range(1, int(count) + 1)
     ]

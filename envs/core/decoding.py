@@ -39,6 +39,10 @@ def decoded(content: bytes) -> str:
         raise InvalidFile(f"line {line}: is not in {encoding}, as the rest is. Save the file as UTF-8.") from None
     if "\0" in text:
         raise InvalidFile("is not a text file, or mixes encodings. Save it as UTF-8.")
+    return with_plain_lines(text)
+
+
+def with_plain_lines(text: str) -> str:
     # DOS tools end a file with Ctrl-Z.
     return _LINE_END.sub("\n", text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}").removesuffix("\x1a"))
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from sparring.envs import RULESETS
-from sparring.envs.core.catalog import CONFIGS, check_format, expand
+from sparring.envs.core.catalog import CONFIGS, check_format, expand, respelled_encounter
 from sparring.envs.core.errors import FieldError, InvalidFile, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.core.files import read_document
@@ -112,6 +112,16 @@ def _build(data: Any, origin: str, folder: Path) -> Encounter:
 
 def build_encounter(data: Any, origin: str, folder: Path | None) -> Encounter:
     """Validate an encounter's data, or raise a FieldError. With no folder it reads no file, so anyone may send it."""
+    try:
+        return _build_as_spelled(data, origin, folder)
+    except FieldError:
+        # Only now, so that a well-formed encounter pays nothing for the others.
+        if (mended := respelled_encounter(data)) == data:
+            raise
+    return _build_as_spelled(mended, origin, folder)
+
+
+def _build_as_spelled(data: Any, origin: str, folder: Path | None) -> Encounter:
     check_format(data)
     ruleset = get_ruleset(data.get("ruleset"))
     spec = validated(ruleset.spec, expand(data, ruleset, folder) | {"format": FORMAT})

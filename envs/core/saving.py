@@ -11,6 +11,7 @@ from sparring.envs.core.errors import FieldError, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.core.records import NOBODY, Crowd, Field, Point, Record, Who, by_class, fields_of, is_a
 from sparring.envs.core.spec import Name, Spec
+from sparring.envs.core.spelling import spelled_like
 
 MAX_COORDINATE = 98
 
@@ -82,9 +83,9 @@ def store(record: Any, kind: type[Record], spec: Any, ids: Sequence[str], path: 
 
 def _encode(hint: Any, value: Any, ids: Sequence[str], where: str) -> Any:
     if hint == Who:
-        if value not in ids:
+        if (fighter := value if value in ids else spelled_like(value, ids)) is None:
             raise FieldError(where, f"no fighter has the id '{value}'. {suggest(value, ids)}")
-        return ids.index(value)
+        return ids.index(fighter)
     if hint == Crowd:
         return sum({1 << _encode(Who, member, ids, where) for member in value})
     if is_a(hint, IntFlag):

@@ -40,8 +40,9 @@ class Spec(BaseModel):
         known = cls.__pydantic_fields__
         for key, value in data.items():
             if key not in known:
+                key = str(key).encode(errors="replace").decode()  # Pydantic cannot hold half of a surrogate pair.
                 raise PydanticCustomError(
-                    "unknown_field", "unknown field. {hint}", {"hint": suggest(key, known), "key": str(key)}
+                    "unknown_field", "unknown field. {hint}", {"hint": suggest(key, known), "key": key}
                 )
             if isinstance(value, bool) and _is_number(known[key].annotation):
                 raise PydanticCustomError("no_number", "should be a whole number, not true or false.", {"key": key})
@@ -144,6 +145,8 @@ def _problem(fault: ErrorDetails) -> str:
         case "literal_error":
             options = [word.strip("' ") for word in fault["ctx"]["expected"].replace(" or ", ", ").split(", ")]
             return f"{given} is not allowed. {suggest(fault['input'], options)}"
+        case "model_type" if fault["input"] is None:
+            return "is blank. Fill it in, or remove it."
         case "model_type" | "dict_type":
             return f"should be a block of `field: value` lines, not {given}."
         case "list_type" | "sequence_str" | "is_instance_of" | "tuple_type":

@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from starlette.requests import ClientDisconnect, Request
 
 from sparring.envs.core.errors import quoted
-from sparring.envs.core.files import MAX_NESTING
+from sparring.envs.core.parsing import MAX_NESTING
 from sparring.envs.core.spec import validated
 from sparring.server.faults import Refusal, blaming
 
