@@ -17,6 +17,7 @@ COMMANDS = (
     "arena",
     "solve",
     "serve",
+    "import",
     "bench",
 )
 

@@ -1,0 +1,59 @@
+"""`sparring import`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sparring.cli.options import SeedOption
+from sparring.envs.core.errors import SparringError
+
+
+def command(
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE]...", help="With no file, or `-`, standard input.")
+    ] = None,
+    ruleset: Annotated[
+        str | None, typer.Option(metavar="NAME", help="exalted or momentum, for a roster that does not say.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the list to a file.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace that file if it exists.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of YAML.")] = False,
+    seed: SeedOption = 0,
+) -> None:
+    """Turn stat blocks, Foundry VTT actors, Lot-Casting Atemi JSON or a CSV roster into a list of fighters.
+
+    The list goes to standard output. All that could not be modelled goes to standard error.
+
+    Example: sparring import party.json foes.txt --out fighters.yaml
+    """
+    if out and os.path.lexists(out) and not force:
+        raise SparringError(f"{out}: exists. Name another file, or add --force to replace it.")
+
+    from sparring.envs.core.files import write_atomically
+    from sparring.envs.importing import import_files, listing
+
+    imported = import_files(map(_text_of, files or ["-"]), ruleset)
+    as_json = as_json or (out is not None and out.suffix.lower() == ".json")
+    text = (listing.as_json if as_json else listing.as_yaml)(imported.fighters)
+    if out:
+        write_atomically(out, text)
+    else:
+        sys.stdout.buffer.write(text.encode())  # UTF-8 whatever the console's encoding, so that no name is lost.
+        sys.stdout.buffer.flush()
+    for note in imported.notes:
+        print(note, file=sys.stderr)
+
+
+def _text_of(name: str) -> tuple[str, str]:
+    from sparring.envs.core.files import MAX_FILE_BYTES, decode_text, read_text
+
+    if name != "-":
+        return read_text(Path(name)), name
+    if sys.stdin is None:
+        raise SparringError("Standard input is closed. Name a file.")
+    if sys.stdin.isatty():
+        print("Paste the characters, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
+    return decode_text(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "standard input"), "standard input"
