@@ -12,7 +12,7 @@ from sparring.envs.core.spec import validated
 
 SIGNS = {"wall": "#", "door": "+", "open_door": "/", "cover": "^", "difficult": "~", "goal": "!", "weapon": "%"}
 GROUND, REACHABLE, UNKNOWN = ".", "*", "?"
-MARGIN = 2
+MARGIN = 1
 """The empty cells that are drawn around whatever is on the field."""
 BAR = 10
 
@@ -65,7 +65,7 @@ class Scene(BaseModel):
 
 
 def draw(scene: dict[str, Any], reachable: Collection[tuple[int, int]] = ()) -> list[str]:
-    """The field, and how each fighter stands."""
+    """The field, and after an empty line, how each fighter stands."""
     seen = validated(Scene, scene)
     return [*_field(seen, reachable), *_legend(seen.field.cells), "", *_roster(seen)]
 

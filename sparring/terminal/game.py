@@ -60,6 +60,7 @@ class Game:
         self.kept: tuple[Frame, Path] | None = None
         """The last frame that was saved, and where."""
         self._own_files: set[tuple[str, Path]] = set()
+        self._field_shown: list[str] = []
 
     def run(self) -> None:
         """Play to the end. Raises EOFError if the player leaves."""
@@ -71,7 +72,7 @@ class Game:
                     self._play(self.opponent.choose(self.battle))
                 except TakenBack:
                     self._undo()
-        say("", *draw(self.battle.scene()), "")
+        self._look(afresh=False)
 
     def linger(self) -> None:
         """After the end: a chance to keep the story, or to undo."""
@@ -82,7 +83,7 @@ class Game:
             self._obey(answer)
 
     def _take_orders(self) -> None:
-        self._look()
+        self._look(afresh=False)
         asked = self.frames[-1]
         while self.frames[-1] is asked:
             if answer := ask("> "):
@@ -130,13 +131,18 @@ class Game:
         self.battle = battle
         table.catch_up(events)
 
-    def _look(self) -> None:
+    def _look(self, afresh: bool = True) -> None:
+        """Unless afresh, a field that has not changed is left out, so that the story stays on the screen."""
         scene = self.battle.scene()
-        say("", *draw(scene), "")
+        picture = draw(scene)
+        field, roster = picture[: picture.index("")], picture[picture.index("") :]
+        say(*(["", *field] if afresh or field != self._field_shown else []), *roster, "")
+        self._field_shown = field
         if decision := self.battle.decision:
-            pending = f" {scene['attack']['text']}" if scene["attack"] else ""
-            duty = DUTIES[decision.kind].format(self.battle.fighter(decision.fighter).name)
-            say(f"Round {self.battle.round}.{pending} {duty}", *menu(self.battle.moves()))
+            names = {fighter["id"]: fighter["name"] for fighter in scene["fighters"]}
+            pending = f" {scene['attack']['text']}\n" if scene["attack"] else " "
+            duty = DUTIES[decision.kind].format(names[decision.fighter])
+            say(f"Round {self.battle.round}.{pending}{duty}", *menu(self.battle.moves(), names))
             if self.battle.destinations():
                 say(" go Move to a place of your choice")
 

@@ -3,7 +3,8 @@
 import re
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from rich.cells import cell_len
 
@@ -49,18 +50,38 @@ def ask_for_roll(roll: Roll) -> int | None:
             raise TakenBack
         if number_in(answer) in results:
             return number_in(answer)
-        say(f"    That roll gives {allowed}. Type a number, or undo, or press Enter to have the rest rolled for you.")
+        say(f"    That roll gives {allowed}. Enter rolls the rest for you; undo takes the move back.")
     return None
 
 
 def label(move: Move) -> str:
-    return f"{move.text}, to {spelled(move.destination)}" if move.destination else move.text
+    return move.text + _bound_for(move)
 
 
-def menu(moves: Sequence[Move]) -> list[str]:
-    """Numbered moves, down as many columns as the terminal has room for."""
-    entries = [f"{number:3} {label(move)}" for number, move in enumerate(moves, 1)]
-    width = max(map(cell_len, entries)) + 1
-    columns = max(shutil.get_terminal_size().columns // width, 1)
-    rows = max(-(-len(entries) // columns), min(len(entries), 6))
-    return ["".join(padded(entry, width) for entry in entries[row::rows]).rstrip() for row in range(rows)]
+def _bound_for(move: Move) -> str:
+    return f" (to {spelled(move.destination)})" if move.destination else ""
+
+
+def menu(moves: Sequence[Move], names: Mapping[str, str]) -> list[str]:
+    """Numbered moves. A verb with several targets has a line to itself, on which it is spelled out once."""
+    groups: list[list[str]] = []
+    for _, same in groupby(enumerate(moves, 1), lambda entry: entry[1].verb):
+        (number, first), *others = same
+        targets = [f"{number:3} {names[move.target or '']}{_bound_for(move)}" for number, move in others]
+        groups.append([f"{number:3} {label(first)}", *targets])
+    width = max((cell_len(first) for first, *others in groups if others), default=0)
+    lines: list[str] = []
+    for single, run in groupby(groups, lambda group: len(group) == 1):
+        rows = [[first for (first,) in run]] if single else [[padded(first, width), *others] for first, *others in run]
+        lines += [line for row in rows for line in _flowed(row)]
+    return lines
+
+
+def _flowed(entries: Sequence[str]) -> list[str]:
+    lines, room = [entries[0]], shutil.get_terminal_size().columns
+    for entry in entries[1:]:
+        if cell_len(joined := f"{lines[-1]}  {entry}") < room:
+            lines[-1] = joined
+        else:
+            lines.append(entry)
+    return lines

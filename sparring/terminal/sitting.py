@@ -25,7 +25,7 @@ from sparring.terminal.text import say
 
 BOTH = "both"
 RECALLED_FRAMES = 5
-ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,7 @@ class Sitting:
             game = self._begin()
             opened = game.frames[-1]
             try:
-                while True:
-                    game.run()
-                    game.linger()
+                _until_left(game)
             finally:
                 self._keep(game, changed=game.frames[-1] is not opened)
 
@@ -58,7 +56,7 @@ class Sitting:
         players = ("you" if 0 in sides else self.opponent, "you" if 1 in sides else self.opponent)
         roles = ", ".join(f"{name}: {player}" for name, player in zip(encounter.side_names, players, strict=True))
         dice = "saved dice" if dice_seed is None else f"seed {seed}"
-        say(f"{self.source}, {dice}. {roles}. Type help for the commands.", "")
+        say(f"{self.source}, {dice}. {roles}.", "Type help for the commands.", "")
         if past:
             battle, frames = Battle(encounter, dice_seed), past.frames
             say(*(line for lines in list(tell(frames))[-RECALLED_FRAMES:] for line in lines))
@@ -105,6 +103,26 @@ class Sitting:
             say(f"To go on: {shlex.join(['sparring', 'play', str(path), *options])}")
 
 
+def _until_left(game: Game) -> None:
+    try:
+        while True:
+            game.run()
+            game.linger()
+    finally:
+        _ignore_endings()
+
+
+def _interrupt(*_: object) -> None:
+    _ignore_endings()
+    raise KeyboardInterrupt
+
+
+def _ignore_endings() -> None:
+    """A closing window sends more than one signal, and the second must not cut the saving short."""
+    for ending in ENDINGS:
+        signal.signal(ending, signal.SIG_IGN)
+
+
 def _write_somewhere(story: Replay, wanted: Path | None) -> Path:
     name = f"play-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}.json"
     path = wanted or Path("runs", name)
@@ -125,7 +143,7 @@ def _at_the_keyboard() -> Iterator[None]:
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401
-    before = {ending: signal.signal(ending, signal.default_int_handler) for ending in ENDINGS}
+    before = {ending: signal.signal(ending, _interrupt) for ending in ENDINGS}
     try:
         yield
     finally:

@@ -39,7 +39,7 @@ def test_a_replay_reads_back_whole_whether_written_as_changes_or_in_full(ruleset
     write_replay(path, replay)
     in_full = json.dumps({"format": 1, **replay.model_dump(mode="json")})
     assert read_replay(path) == replay == read(in_full)
-    assert path.stat().st_size < len(in_full) / 2
+    assert path.read_text().count('"state":') == 1
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

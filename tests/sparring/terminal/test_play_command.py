@@ -9,7 +9,7 @@ import pytest
 
 from sparring import Battle
 from sparring.envs import RULESETS
-from sparring.envs.core.replay import read_replay
+from sparring.envs.core.replay import read_replay, write_replay
 from tests.commands import run
 from tests.fights import first_reaction
 
@@ -50,7 +50,7 @@ def test_a_reaction_is_offered_with_the_attack_that_it_answers(ruleset):
     battle = first_reaction(ruleset)
     Path("saved.json").write_text(json.dumps(battle.to_dict()))
     printed = play("saved.json", options=["--side", "both"])
-    assert f"{battle.scene()['attack']['text']} {battle.fighter(battle.decision.fighter).name} may react." in printed
+    assert f"{battle.scene()['attack']['text']}\n{battle.fighter(battle.decision.fighter).name} may react." in printed
     assert all(f"{number} {move.text}" in printed for number, move in enumerate(battle.moves(), 1))
 
 
@@ -102,6 +102,16 @@ def test_leaving_keeps_the_fight_and_its_undos(ending, status):
     printed = play("exalted/duel", WITHERING, ending, status=status)
     run(*shlex.split(printed.partition("To go on: sparring")[2]), typed=["save resumed", "undo", "save undone"])
     assert saved("resumed") == saved("left") and saved("undone") == saved("start")
+
+
+def test_a_second_signal_does_not_cut_the_saving_short(monkeypatch):
+    def interrupted(path, replay):
+        signal.raise_signal(signal.SIGINT)
+        write_replay(path, replay)
+
+    monkeypatch.setattr("sparring.terminal.sitting.write_replay", interrupted)
+    play("exalted/duel", WITHERING, options=["--replay", "fight.json"])
+    assert read_replay(Path("fight.json")).frames[1].move.id == WITHERING
 
 
 def test_a_fight_is_kept_when_its_opponent_fails_and_runs_cannot_be_written(tmp_path, monkeypatch):
