@@ -24,6 +24,7 @@ MAX_GEAR = 100
 MAX_FIELDS = 200
 """In one block: more than any has."""
 
+_FILE_ENDINGS = (".json", ".csv", ".tsv", ".txt", ".md", ".yaml", ".yml")
 _HEADING = ("$schema", "format", "ruleset")
 
 
@@ -140,8 +141,27 @@ def expand(data: Mapping[str, Any], ruleset: Ruleset, folder: Path | None) -> di
     if isinstance(data.get("sides"), list | tuple):
         if len(data["sides"]) > 2:
             raise FieldError("sides", "may hold at most 2 entries.")
-        data["sides"] = [_expand_side(side, number, catalog, ruleset) for number, side in enumerate(data["sides"])]
+        sides = data["sides"]
+        if any(names_file(entry) for side in sides for entry in entries_of(side)):
+            # Imported here, since the importers build on this module and most encounters need none.
+            from sparring.envs.importing.including import with_files
+
+            sides = with_files(sides, ruleset.name, catalog, folder)
+        data["sides"] = [_expand_side(side, number, catalog, ruleset) for number, side in enumerate(sides)]
     return data
+
+
+def entries_of(side: Any) -> list[Any]:
+    """A side's `fighters` as written, and one more than it may have."""
+    fighters = side.get("fighters") if isinstance(side, Mapping) else None
+    return list(fighters[: MAX_FIGHTERS + 1]) if isinstance(fighters, list | tuple) else []
+
+
+def names_file(entry: Any) -> bool:
+    """A fighter's place holds `file: party.json`, or just `party.json`."""
+    if isinstance(entry, str):
+        return entry.strip().lower().endswith(_FILE_ENDINGS)
+    return isinstance(entry, Mapping) and "file" in entry
 
 
 def _expand_side(side: Any, number: int, catalog: Catalog, ruleset: Ruleset) -> Any:

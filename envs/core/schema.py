@@ -13,6 +13,12 @@ Schema = dict[str, Any]
 
 _USE = {"type": "string", "description": "A catalog entry, whose fields apply unless they are given here."}
 _COUNT = {"type": "integer", "minimum": 1, "maximum": MAX_FIGHTERS - 1, "description": "So many numbered copies."}
+_FILE = {"type": "string", "description": "A file of characters to import, relative to this one."}
+_PICK = {
+    "type": ["string", "array"],
+    "items": {"type": "string"},
+    "description": "The names of the file's fighters to take. By default, all.",
+}
 
 
 def encounter_schema() -> Schema:
@@ -45,6 +51,7 @@ def _definitions(ruleset: Ruleset) -> Schema:
     side = definitions[_linked(_block_in(root["properties"]["sides"]))]
     fighter = _from_catalog(side["properties"]["fighters"], definitions)
     definitions[fighter]["properties"]["count"] = _COUNT
+    _from_file(side["properties"]["fighters"], definitions[fighter])
     sections = {"fighters": fighter}
     for field, section in ruleset.catalog_fields.items():
         sections[section] = _from_catalog(definitions[fighter]["properties"][field], definitions)
@@ -78,6 +85,14 @@ def _block_in(field: Schema) -> Schema:
     if "anyOf" in field:
         return _block_in(field["anyOf"][0])
     return _block_in(field["items"]) if "items" in field else field
+
+
+def _from_file(fighters: Schema, fighter: Schema) -> None:
+    """Let `file` stand in for a fighter's required fields, as `use` does."""
+    fighter["properties"] |= {"file": _FILE, "pick": _PICK}
+    fighter["dependentRequired"] = {"pick": ["file"]}
+    block = fighters["items"]["else"]
+    block["if"] = {"anyOf": [block["if"], {"required": ["file"]}]}
 
 
 def _from_catalog(field: Schema, definitions: Schema) -> str:

@@ -187,5 +187,8 @@ def _note_attack_defaults(draft: Draft, spec: FighterSpec) -> None:
         return
     if single := listed(attack.name for attack in spec.attacks if attack.decisive_pool is None and not spec.group):
         draft.note(f"one pool serves for withering and decisive attacks: {single}.")
+    held = [reach for tags, reach in map(tags_and_range, armed) if not tags & Tag.NATURAL]
+    if spec.parry and held and Band.CLOSE not in held:
+        draft.note(f"holds only ranged weapons, so its Parry of {spec.parry} is unused. Tag any that is `natural`.")
     if untagged := listed(attack.name for attack in armed if not attack.tags):
         draft.note(f"no tags are given, so these are held in one hand, and not `natural`: {untagged}.")

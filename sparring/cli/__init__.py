@@ -1,6 +1,7 @@
 """The `sparring` command. Each module here holds one command, and imports what it needs when run."""
 
 import sys
+import warnings
 from importlib import import_module
 
 import typer
@@ -34,6 +35,7 @@ for _name in COMMANDS:
 
 
 def main() -> None:
+    warnings.formatwarning = lambda message, *_, **__: plain(f"warning: {message}") + "\n"
     try:
         app(prog_name="sparring")
     except SparringError as error:
