@@ -125,12 +125,12 @@ def _build_as_spelled(data: Any, origin: str, folder: Path | None) -> Encounter:
     check_format(data)
     ruleset = get_ruleset(data.get("ruleset"))
     spec = validated(ruleset.spec, expand(data, ruleset, folder) | {"format": FORMAT})
-    return Encounter(origin, ruleset, spec, _pack(spec, ruleset))
+    return Encounter(origin, ruleset, spec, resumed(spec, ruleset, equipped(spec, ruleset)))
 
 
-def _pack(spec: BaseEncounter, ruleset: Ruleset) -> bytes:
-    fighters = [fighter for side in spec.sides for fighter in side.fighters]
-    ids = [fighter.id for fighter in fighters]
+def equipped(spec: BaseEncounter, ruleset: Ruleset) -> bytes:
+    """A record with all that stays the same throughout a fight."""
+    ids = [fighter.id for side in spec.sides for fighter in side.fighters]
     if len(ids) > MAX_FIGHTERS:
         raise FieldError("sides", f"hold {len(ids)} fighters. The limit is {MAX_FIGHTERS}.")
     for fighter_id, uses in Counter(ids).items():
@@ -147,6 +147,15 @@ def _pack(spec: BaseEncounter, ruleset: Ruleset) -> bytes:
             banned_verbs(spec.rules.ban, ruleset, "rules.ban"),
             banned_verbs(side.ban, ruleset, f"sides[{side.name or number}].ban"),
         )
+    ruleset.equip(spec, fight)
+    return fight.bytes[: record["size"]].tobytes()
+
+
+def resumed(spec: BaseEncounter, ruleset: Ruleset, fixed: bytes) -> bytes:
+    """An equipped record, with the state of play written over it and checked."""
+    fighters = [fighter for side in spec.sides for fighter in side.fighters]
+    ids, fight = [fighter.id for fighter in fighters], Block(ruleset.record, fixed)
+    record = fight.fields
     store(record, ruleset.record, spec, ids)
     if record["round"] > spec.rules.max_rounds:
         raise FieldError("round", f"is past the last round, {spec.rules.max_rounds}. Raise rules.max_rounds.")
@@ -155,7 +164,7 @@ def _pack(spec: BaseEncounter, ruleset: Ruleset) -> bytes:
     for index, fighter in enumerate(fighters):
         store(record["fighters"][index], ruleset.fighter_record, fighter, ids, fighter_path(spec, index))
     ruleset.pack(spec, fight)
-    return fight.bytes[: record["size"]].tobytes()
+    return fight.bytes[: len(fixed)].tobytes()
 
 
 def banned_verbs(words: Sequence[str], ruleset: Ruleset, field: str) -> VerbSet:

@@ -80,8 +80,10 @@ class Ruleset:
     spec: type[BaseEncounter]
     catalog_fields: Mapping[str, str]
     """For each field of a fighter that may name catalog entries, the catalog's section."""
+    equip: Callable[[Any, Block], None]
+    """Write the numbers that no fight changes. It must read no saved field: one result serves many states."""
     pack: Callable[[Any, Block], None]
-    """Finish a record that holds the header and the saved fields. Raises FieldError for what cannot be."""
+    """Finish a record that is equipped and holds the saved fields. Both raise FieldError for what cannot be."""
     item_names: Callable[[Any, str], Sequence[str]]
     """The names of a fighter's numbered things, such as "weapon", given the fighter's Spec."""
     appraise: Callable[[Block, int], Mapping[str, Any]]

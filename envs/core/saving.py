@@ -1,7 +1,7 @@
 """Moves mid-fight state between records and files. A field marked `saved` is declared only once."""
 
-from collections.abc import Sequence
-from enum import Enum, IntFlag
+from collections.abc import Mapping, Sequence
+from enum import Enum, EnumType, IntFlag
 from typing import Annotated, Any, Literal
 
 from pydantic import Field as Constraint
@@ -26,7 +26,7 @@ def words_of(enum: type[Enum]) -> Any:
 
 
 @by_class
-def _saved_fields(kind: type[Record]) -> tuple[Field, ...]:
+def saved_fields(kind: type[Record]) -> tuple[Field, ...]:
     return tuple(field for field in fields_of(kind) if field.saved)
 
 
@@ -67,35 +67,53 @@ def _file_type(field: Field) -> Any:
 
 def store(record: Any, kind: type[Record], spec: Any, ids: Sequence[str], path: str = "") -> None:
     """Write the saved fields that a Spec gives into a record."""
-    for field in _saved_fields(kind):
-        value = getattr(spec, field.name)
-        if value is None:
+    given, prefix = vars(spec), f"{path}." if path else ""
+    for name, field, is_plain in _stored_fields(kind):
+        if (value := given[name]) is None:
             continue
-        where = f"{path}.{field.name}".lstrip(".")
-        if shape := field.shape:
+        if is_plain:
+            record[name] = value
+        elif shape := field.shape:
             for index, item in enumerate(value):
-                store(record[field.name][index], shape[0], item, ids, f"{where}[{index}]")
-        elif is_a(field.hint, Record) and field.hint is not Point:
-            store(record[field.name], field.hint, value, ids, where)
+                store(record[name][index], shape[0], item, ids, f"{prefix}{name}[{index}]")
+        elif isinstance(value, Spec):
+            store(record[name], field.hint, value, ids, prefix + name)
         else:
-            record[field.name] = _encode(field.hint, value, ids, where)
+            record[name] = _encode(field.hint, value, ids, prefix + name)
 
 
-def _encode(hint: Any, value: Any, ids: Sequence[str], where: str) -> Any:
-    if hint == Who:
-        if (fighter := value if value in ids else spelled_like(value, ids)) is None:
-            raise FieldError(where, f"no fighter has the id '{value}'. {suggest(value, ids)}")
-        return ids.index(fighter)
-    if hint == Crowd:
+@by_class
+def _stored_fields(kind: type[Record]) -> tuple[tuple[str, Field, bool], ...]:
+    """Each saved field, and whether files and records hold it alike."""
+
+    def is_plain(field: Field) -> bool:
+        worded = field.hint in (Who, Crowd) or is_a(field.hint, Enum)
+        return field.hint is Point or not (worded or field.shape or is_a(field.hint, Record))
+
+    return tuple((field.name, field, is_plain(field)) for field in saved_fields(kind))
+
+
+def _encode(hint: Any, value: Any, ids: Sequence[str], where: str) -> int:
+    """An id or an enum's word, or a list of either."""
+    if isinstance(hint, EnumType):
+        numbers = _numbers(hint)
+        return sum({numbers[word] for word in value}) if isinstance(value, list) else numbers[value]
+    if isinstance(value, list):
         return sum({1 << _encode(Who, member, ids, where) for member in value})
-    if is_a(hint, IntFlag):
-        return sum({hint[word.upper()].value for word in value})
-    return hint[value.upper()].value if is_a(hint, Enum) else value
+    if (fighter := value if value in ids else spelled_like(value, ids)) is None:
+        raise FieldError(where, f"no fighter has the id '{value}'. {suggest(value, ids)}")
+    return ids.index(fighter)
+
+
+@by_class
+def _numbers(enum: EnumType) -> dict[str, int]:
+    members: Mapping[str, Any] = enum.__members__
+    return {name.lower(): member.value for name, member in members.items()}
 
 
 def fetch(record: Any, kind: type[Record], into: dict[str, Any], ids: Sequence[str]) -> dict[str, Any]:
     """Replace the saved fields in a block of a file with those of a record."""
-    for field in _saved_fields(kind):
+    for field in saved_fields(kind):
         assert field.saved
         value = record[field.name]
         if shape := field.shape:

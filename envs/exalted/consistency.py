@@ -6,8 +6,8 @@ from sparring.envs.core.errors import FieldError
 from sparring.envs.core.records import NOBODY
 from sparring.envs.core.spec import fighter_path
 from sparring.envs.exalted.health import PERFECT_MORALE_MAGNITUDE
-from sparring.envs.exalted.spec import EncounterSpec
-from sparring.envs.exalted.state import UNROLLED, Cover, Mount, Place, Status
+from sparring.envs.exalted.spec import EncounterSpec, FighterSpec
+from sparring.envs.exalted.state import UNROLLED, Cover, Mount, Status
 
 _NAMING_ENEMIES = ("crashed_by", "last_attacker", "shifting_on", "aiming_at", "gift_target", "holding", "rushing")
 
@@ -19,12 +19,14 @@ def require(holds: object, field: str, problem: str) -> None:
 
 def check_place(place: tuple[int, int], spec: EncounterSpec, field: str) -> None:
     width, height = spec.field.size
-    problem = f"{list(place)} is off the field, which runs from [0, 0] to [{width - 1}, {height - 1}]."
-    require(place[0] < width and place[1] < height, field, problem)
+    if place[0] >= width or place[1] >= height:
+        corner = [width - 1, height - 1]
+        raise FieldError(field, f"{list(place)} is off the field, which runs from [0, 0] to {corner}.")
 
 
 def opposed(record: Any, one: int, other: int) -> bool:
-    return (one < record["split"]) != (other < record["split"])
+    split = int(record["split"])
+    return (int(one) < split) != (int(other) < split)
 
 
 def standing(record: Any, index: int) -> bool:
@@ -32,24 +34,29 @@ def standing(record: Any, index: int) -> bool:
 
 
 def check_fighters(spec: EncounterSpec, record: Any) -> None:
-    fighters = [(record["fighters"][index], fighter_path(spec, index)) for index in range(record["count"])]
-    for me, path in fighters:
-        _check_health(record, me, path)
-        _check_crash(me, path)
-        _check_position(spec, me, path)
+    """A field that is left out cannot be wrong, and asking the Spec is much quicker than reading the record."""
+    specs, records = [fighter for side in spec.sides for fighter in side.fighters], record["fighters"]
+    fighters = [(given, records[index], fighter_path(spec, index)) for index, given in enumerate(specs)]
+    for given, me, path in fighters:
+        if given.damage:
+            _check_health(record, me, path)
+        if given.crashed_by or given.crash_turns:
+            _check_crash(me, path)
+        _check_position(spec, given, me, path)
     require(record["standing"], "sides", "have nobody left in the fight.")
-    for me, path in fighters:
-        _check_links(record, me, path)
-    for me, path in fighters:
-        require(
-            me["held_by"] != NOBODY or not me["restrained"], f"{path}.restrained", "needs a grappler `holding` them."
-        )
+    for given, me, path in fighters:
+        _check_links(record, given, me, path)
+        if given.holding or given.control:
+            _check_grapple(record, me, path)
+    for given, me, path in fighters:
+        if given.restrained:
+            require(me["held_by"] != NOBODY, f"{path}.restrained", "needs a grappler `holding` them.")
 
 
 def _check_health(record: Any, me: Any, path: str) -> None:
     full = int(me["health"]) + int(me["size"]) + PERFECT_MORALE_MAGNITUDE * int(me["perfect_morale"])
     require(me["damage"] <= full, f"{path}.damage", f"can be at most {full}, which puts the fighter out.")
-    if me["damage"] == full and me["status"] == Status.FIGHTING:
+    if me["damage"] == full and int(me["status"]) == Status.FIGHTING:
         me["status"] = Status.ROUTED if me["group"] else Status.DYING
         record["standing"] &= ~(1 << int(me["index"]))
 
@@ -60,35 +67,43 @@ def _check_crash(me: Any, path: str) -> None:
         require(in_crash or not given, f"{path}.{field}", "needs a fighter in Crash, with `initiative` 0 or less.")
 
 
-def _check_position(spec: EncounterSpec, me: Any, path: str) -> None:
-    place = me["at"].item()
+def _check_position(spec: EncounterSpec, given: FighterSpec, me: Any, path: str) -> None:
+    place = given.at or me["at"].item()
     check_place(place, spec, f"{path}.at")
-    for number in range(me["unarmed"]):
-        arm = me["attacks"][number]
-        check_place(arm["at"].item(), spec, f"{path}.attacks[{number}].at")
-        if arm["place"] != Place.DROPPED:
-            arm["at"] = 0, 0
-    require(not (me["prone"] and me["mount"] == Mount.RIDDEN), f"{path}.prone", "cannot be, on a `ridden` mount.")
-    require(not (me["acted"] and me["delaying"]), f"{path}.delaying", "cannot be, once the fighter has `acted`.")
-    if me["cover"] != Cover.NONE:
+    for number, attack in enumerate(given.attacks):
+        if attack.at:
+            check_place(attack.at, spec, f"{path}.attacks[{number}].at")
+            if attack.place != "dropped":
+                me["attacks"][number]["at"] = 0, 0
+    if given.prone:
+        require(int(me["mount"]) != Mount.RIDDEN, f"{path}.prone", "cannot be, on a `ridden` mount.")
+    if given.delaying:
+        require(not given.acted, f"{path}.delaying", "cannot be, once the fighter has `acted`.")
+    if given.cover not in (None, "none"):
         offered = next((zone.cover for zone in spec.field.zones if zone.at == place), None) or "none"
         require(
             me["cover"] <= Cover[offered.upper()], f"{path}.cover", f"needs such cover at {list(place)} in field.zones."
         )
 
 
-def _check_links(record: Any, me: Any, path: str) -> None:
+def _check_links(record: Any, given: FighterSpec, me: Any, path: str) -> None:
     index = int(me["index"])
     for field in _NAMING_ENEMIES:
-        require(me[field] == NOBODY or opposed(record, index, me[field]), f"{path}.{field}", "must name an enemy.")
-    ward = me["guarding"]
-    require(
-        ward == NOBODY or (ward != index and not opposed(record, index, ward)), f"{path}.guarding", "must name an ally."
-    )
-    if me["aiming_at"] != NOBODY:
-        me["aims"] = max(me["aims"], 1)
-    require(me["aiming_at"] != NOBODY or not me["aims"], f"{path}.aims", "needs a target in `aiming_at`.")
-    require((me["gift"] > 0) == (me["gift_target"] != NOBODY), f"{path}.gift", "and `gift_target` go together.")
+        if getattr(given, field):
+            require(opposed(record, index, me[field]), f"{path}.{field}", "must name an enemy.")
+    if given.guarding:
+        ward = me["guarding"]
+        require(ward != index and not opposed(record, index, ward), f"{path}.guarding", "must name an ally.")
+    if given.aiming_at:
+        me["aims"] = given.aims or 1
+    elif given.aims:
+        raise FieldError(f"{path}.aims", "needs a target in `aiming_at`.")
+    if bool(given.gift) != bool(given.gift_target):
+        raise FieldError(f"{path}.gift", "and `gift_target` go together.")
+
+
+def _check_grapple(record: Any, me: Any, path: str) -> None:
+    index = int(me["index"])
     if me["holding"] == NOBODY:
         require(me["control"] == 0, f"{path}.control", "needs a victim in `holding`.")
         return

@@ -24,24 +24,42 @@ from sparring.envs.exalted.state import (
 from sparring.envs.exalted.totals import UNARMED, body_totals, has_excellency, is_unarmed, weapon_totals
 from sparring.envs.exalted.weapons import HANDS
 
+_NATURAL = Tag.NATURAL.value
+
 
 def _fill(record: Any, fields: dict[str, Any]) -> None:
     for name, value in fields.items():
         record[name] = value
 
 
-def pack(spec: EncounterSpec, fight: Block) -> None:
+def equip(spec: EncounterSpec, fight: Block) -> None:
     record = fight.fields
     _fill(record["options"], {field.name: spec.rules.option(field.name) for field in fields_of(Options)})
     _pack_field(spec, record)
     fighters = [fighter for side in spec.sides for fighter in side.fighters]
     for index, fighter in enumerate(fighters):
         me, path = record["fighters"][index], fighter_path(spec, index)
-        me["index"], me["at"] = index, fighter.at or _default_place(spec, int(index >= record["split"]))
+        me["index"] = index
         _pack_body(fighter, me, path)
         _pack_weapons(fighter, me, spec.rules.option("shield_parry"), path)
         _pack_charms(fighter, me, path)
-        if me["status"] != Status.FIGHTING:
+
+
+def pack(spec: EncounterSpec, fight: Block) -> None:
+    record = fight.fields
+    for number, task in enumerate(spec.tasks):
+        if (task.progress or 0) > task.needed - (not record["over"]):
+            raise FieldError(f"tasks[{number}].progress", f"must be less than the {task.needed} needed.")
+    fighters = [fighter for side in spec.sides for fighter in side.fighters]
+    for index, fighter in enumerate(fighters):
+        me, path = record["fighters"][index], fighter_path(spec, index)
+        if fighter.at is None:
+            me["at"] = _default_place(spec, int(index >= record["split"]))
+        if fighter.size is not None and not bool(fighter.group) <= fighter.size <= me["full_size"]:
+            raise FieldError(f"{path}.size", "must be from 1 up to the `size` in the fighter's `group` block.")
+        _place_weapons(fighter, me, path)
+        _count_motes(fighter, me, path)
+        if int(me["status"]) != Status.FIGHTING:
             record["standing"] &= ~(1 << index)
     check_fighters(spec, record)
     resume(spec, record)
@@ -66,8 +84,6 @@ def _pack_field(spec: EncounterSpec, record: Any) -> None:
         raise FieldError("tasks", "may give each side only one task.")
     for number, task in enumerate(spec.tasks):
         check_place(task.at, spec, f"tasks[{number}].at")
-        if (task.progress or 0) > task.needed - (not record["over"]):
-            raise FieldError(f"tasks[{number}].progress", f"must be less than the {task.needed} needed.")
         _fill(
             record["tasks"][number], task.model_dump(include={"side", "at", "pool", "difficulty", "needed", "social"})
         )
@@ -80,15 +96,13 @@ def _pack_body(spec: FighterSpec, me: Any, path: str) -> None:
     me["penalties"][1 : len(penalties) + 2] = [*penalties, max(penalties, default=0)]
     me["willpower"], me["stunt"], me["excellency"] = spec.willpower, spec.stunt, has_excellency(spec)
     me["mount_speed"] = spec.mount_speed or 0
-    if spec.mount is None and spec.mount_speed is not None:
+    if spec.mount_speed is not None:
         me["mount"] = Mount.RIDDEN
     if group := spec.group:
         _fill(
             me, {"group": True, "full_size": group.size, "might": group.might, "perfect_morale": group.perfect_morale}
         )
-        me["drill"], me["size"] = Drill[group.drill.upper()], spec.size or group.size
-    if me["size"] > me["full_size"] or (spec.group and spec.size == 0):
-        raise FieldError(f"{path}.size", "must be from 1 up to the `size` in the fighter's `group` block.")
+        me["drill"], me["size"] = Drill[group.drill.upper()], group.size
 
 
 def _pack_weapons(spec: FighterSpec, me: Any, shield_parry: int, path: str) -> None:
@@ -103,19 +117,28 @@ def _pack_weapons(spec: FighterSpec, me: Any, shield_parry: int, path: str) -> N
         if is_unarmed(attack):  # So that a grapple falls to the last entry, which rolls `grapple_pool`.
             fixed["tags"] &= ~Tag.GRAPPLING.value
     carried = [number for number, each in enumerate(totals) if not each["tags"] & Tag.NATURAL]
-    free_hands = HANDS - sum(totals[number]["hands"] for number in carried if attacks[number].place == "held")
+    for number, (attack, fixed) in enumerate(zip(attacks, totals, strict=True)):
+        twins = (n for n in carried if n != number and attacks[n].name == attack.name and totals[n] == fixed)
+        _fill(me["attacks"][number], fixed | {"twin": next(twins, UNDECIDED)})
+
+
+def _place_weapons(spec: FighterSpec, me: Any, path: str) -> None:
+    free_hands, unplaced = HANDS, []
+    for number, attack in enumerate(spec.attacks):
+        arm = me["attacks"][number]
+        if int(arm["tags"]) & _NATURAL:
+            if attack.place not in (None, "held"):
+                raise FieldError(f"{path}.attacks[{attack.name}].place", "must be `held`: the weapon is Natural.")
+        elif attack.place == "held":
+            free_hands -= int(arm["hands"])
+        elif attack.place is None:
+            unplaced.append(arm)
     if free_hands < 0:
         raise FieldError(f"{path}.attacks", "has more held than two hands can hold. Make some `stowed`.")
-    for number, (attack, fixed) in enumerate(zip(attacks, totals, strict=True)):
-        arm = me["attacks"][number]
-        twins = (n for n in carried if n != number and attacks[n].name == attack.name and totals[n] == fixed)
-        _fill(arm, fixed | {"twin": next(twins, UNDECIDED)})
-        if number not in carried and arm["place"] != Place.HELD:
-            raise FieldError(f"{path}.attacks[{attack.name}].place", "must be `held`: the weapon is Natural.")
-        if number in carried and attack.place is None:
-            held = not spec.ambushed and fixed["hands"] <= free_hands
-            arm["place"] = Place.HELD if held else Place.STOWED
-            free_hands -= fixed["hands"] * held
+    for arm in unplaced:
+        held = not spec.ambushed and int(arm["hands"]) <= free_hands
+        arm["place"] = Place.HELD if held else Place.STOWED
+        free_hands -= int(arm["hands"]) * held
 
 
 def _pack_charms(spec: FighterSpec, me: Any, path: str) -> None:
@@ -127,6 +150,9 @@ def _pack_charms(spec: FighterSpec, me: Any, path: str) -> None:
         _fill(known, charm.cost.model_dump() | charm.effects.model_dump(include={"gain_initiative", "heal"}))
         _fill(known, {"type": CharmType[charm.type.upper()], "duration": Duration[charm.duration.upper()]})
         _fill(known["effects"], {field.name: getattr(charm.effects, field.name) for field in fields_of(Effects)})
+
+
+def _count_motes(spec: FighterSpec, me: Any, path: str) -> None:
     committed = sum(charm.cost.motes for charm in spec.charms if charm.active and charm.duration == "scene")
     most = max(int(me["mote_pool"]) - committed, 0)
     if spec.motes is None:

@@ -6,7 +6,7 @@ from sparring.envs.exalted.engine import play
 from sparring.envs.exalted.features import FighterFeatures, FightFeatures
 from sparring.envs.exalted.generator import generate
 from sparring.envs.exalted.observation import observe
-from sparring.envs.exalted.packing import pack
+from sparring.envs.exalted.packing import equip, pack
 from sparring.envs.exalted.scenery import SCENERY
 from sparring.envs.exalted.spec import EncounterSpec
 from sparring.envs.exalted.state import ExaltedFight
@@ -28,6 +28,7 @@ RULESET = Ruleset(
     reasons=Why,
     spec=EncounterSpec,
     catalog_fields={"attacks": "weapons", "armor": "armor", "charms": "charms"},
+    equip=equip,
     pack=pack,
     item_names=item_names,
     appraise=appraise,

@@ -39,22 +39,29 @@ DEFAULT_WEAPON_ABILITY = AbilitySpec(training=6)
 _SKILLS = [skill.name.lower() for skill in Skill]
 
 
-def pack(spec: EncounterSpec, fight: Block) -> None:
+def equip(spec: EncounterSpec, fight: Block) -> None:
     record = fight.fields
-    fighters = [fighter for side in spec.sides for fighter in side.fighters]
     record["attacks_per_turn"] = spec.rules.attacks_per_turn or 0
     record["focus_maximizes"] = spec.rules.focus == "maximize"
     for name, allows in (("fist", FIST_ALLOWS), ("shield", SHIELD_ALLOWS)):
         record[name]["strike"], record[name]["reach"], record[name]["allows"] = BARE_STRIKE, 1, allows
+    for index, fighter in enumerate(fighter for side in spec.sides for fighter in side.fighters):
+        _pack_fighter(fighter, record["fighters"][index], len(spec.objects))
 
+
+def pack(spec: EncounterSpec, fight: Block) -> None:
+    record = fight.fields
+    fighters = [fighter for side in spec.sides for fighter in side.fighters]
     begun = spec.turn is not None or spec.attack is not None or record["round"] > 1
-    surprise = record["round"] == 1 and any(fighter.surprised for fighter in fighters)
+    surprise = any(fighter.surprised for fighter in fighters) and record["round"] == 1
     for index, fighter in enumerate(fighters):
         packed = record["fighters"][index]
-        _pack_fighter(fighter, packed, len(spec.objects))
+        if fighter.wielding is None:
+            carried = (number for number, weapon in enumerate(fighter.weapons, 1) if weapon.dropped_at is None)
+            packed["wielding"] = next(carried, 0)
         _pack_momentum(fighter, packed, begun, surprise)
         check_fighter(fighter, packed, fighter_path(spec, index))
-        if packed["damage"] == packed["body"] or fighter.retreated:
+        if fighter.retreated or (fighter.damage and packed["damage"] == packed["body"]):
             record["standing"] &= ~(1 << index)
             packed["momentum"] = 0
     _pack_field(spec, fighters, record)
@@ -85,9 +92,6 @@ def _pack_fighter(spec: FighterSpec, packed: Any, objects: int) -> None:
         packed["spells"][number] = (
             condition, spell.cost, spell.spirit, spell.range, spell.radius, spell.damage, spell.healing
         )  # fmt: skip
-    if spec.wielding is None:
-        carried = (number for number, weapon in enumerate(spec.weapons, 1) if weapon.dropped_at is None)
-        packed["wielding"] = next(carried, 0)
 
 
 def _pack_momentum(spec: FighterSpec, packed: Any, begun: bool, surprise: bool) -> None:
@@ -151,10 +155,11 @@ def _pack_field(spec: EncounterSpec, fighters: list[FighterSpec], record: Any) -
     record["floor"]["rows"][: floor.height + 2] = floor.rows
     record["clear"]["rows"][: floor.height + 2] = floor.without(shut).rows
 
-    taken = dict.fromkeys(shut, "a shut door")
+    taken, standing = dict.fromkeys(shut, "a shut door"), int(record["standing"])
     for index, square in enumerate(place([each.at for each in fighters], int(record["split"]), room.without(shut))):
-        record["fighters"][index]["at"] = square
-        if record["standing"] >> index & 1:
+        if fighters[index].at is None:
+            record["fighters"][index]["at"] = square
+        if standing >> index & 1:
             if square in taken:
                 raise FieldError(f"{fighter_path(spec, index)}.at", f"{list(square)} is taken by {taken[square]}.")
             taken[square] = f"'{fighters[index].id}'"

@@ -6,7 +6,7 @@ from sparring.envs.momentum.engine import play
 from sparring.envs.momentum.features import FighterFeatures, FightFeatures
 from sparring.envs.momentum.generator import generate
 from sparring.envs.momentum.observation import observe
-from sparring.envs.momentum.packing import pack
+from sparring.envs.momentum.packing import equip, pack
 from sparring.envs.momentum.scenery import SCENERY
 from sparring.envs.momentum.spec import EncounterSpec
 from sparring.envs.momentum.state import Melee
@@ -28,6 +28,7 @@ RULESET = Ruleset(
     reasons=Why,
     spec=EncounterSpec,
     catalog_fields={"weapons": "weapons", "spells": "spells"},
+    equip=equip,
     pack=pack,
     item_names=item_names,
     appraise=appraise,
