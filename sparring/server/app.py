@@ -13,7 +13,7 @@ from starlette.responses import Response
 
 from sparring.envs import RULESETS
 from sparring.envs.core.errors import InvalidFile
-from sparring.server import messages, uploads
+from sparring.server import answers, messages, uploads
 from sparring.server.faults import Refusal, json_response
 from sparring.server.fights import Referee
 from sparring.server.guard import Guard
@@ -28,7 +28,7 @@ ABOUT = (
     "in the encounter format, with only the fields that you know."
 )
 REFUSED: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": messages.Error, "description": "Refused. The error names the field, and says how to mend it."}
+    "4XX": {"model": answers.Error, "description": "Refused. The error names the field, and says how to mend it."}
 }
 
 
@@ -72,23 +72,23 @@ def _add_posts(app: FastAPI, referee: Referee) -> dict[str, type[BaseModel]]:
 
     move = Post(messages.MoveRequest, referee.move, lane)
     replay = Post(messages.Upload, uploads.open_replay, limit=uploads.MAX_REPLAY_BODY_BYTES)
-    add("move", "An agent's move, for whoever owes the decision", move, messages.MoveAnswer)
-    add("step", "Play a move, or start a fight", Post(messages.StepRequest, referee.step), messages.StepAnswer)
-    add("parse", "Read a YAML or JSON encounter", Post(messages.Upload, uploads.parse), messages.StateAnswer)
-    add("replay", "Check a replay file, and unfold its frames", replay, messages.ReplayAnswer)
+    add("move", "An agent's move, for whoever owes the decision", move, answers.MoveAnswer)
+    add("step", "Play a move, or start a fight", Post(messages.StepRequest, referee.step), answers.StepAnswer)
+    add("parse", "Read a YAML or JSON encounter", Post(messages.Upload, uploads.parse), answers.StateAnswer)
+    add("replay", "Check a replay file, and unfold its frames", replay, answers.ReplayAnswer)
     return bodies
 
 
 def _add_listings(app: FastAPI, roster: Roster) -> None:
-    @app.get("/v1/agents", summary="The agents that a request may name", response_model=messages.Agents)
+    @app.get("/v1/agents", summary="The agents that a request may name", response_model=answers.Agents)
     async def agents() -> Response:
         return json_response({"agents": list(roster.listings.values())})
 
-    @app.get("/v1/encounters", summary="The shipped encounters", response_model=messages.Encounters)
+    @app.get("/v1/encounters", summary="The shipped encounters", response_model=answers.Encounters)
     async def encounters() -> Response:
         return json_response({"encounters": list_encounters()})
 
-    @app.get("/v1/encounters/{ruleset}/{name}", summary="One shipped encounter", response_model=messages.StateAnswer)
+    @app.get("/v1/encounters/{ruleset}/{name}", summary="One shipped encounter", response_model=answers.StateAnswer)
     def encounter(
         ruleset: Annotated[str, Path(examples=list(RULESETS))],
         name: Annotated[str, Path(examples=["duel", "random:7"])],
@@ -98,7 +98,7 @@ def _add_listings(app: FastAPI, roster: Roster) -> None:
         except InvalidFile as error:
             raise Refusal("name" if ruleset in RULESETS else "ruleset", str(error), 404) from None
 
-    @app.get("/v1/health", summary="Whether the server is up", response_model=messages.Health)
+    @app.get("/v1/health", summary="Whether the server is up", response_model=answers.Health)
     async def health() -> Response:
         return json_response({"status": "ok", "version": app.version})
 

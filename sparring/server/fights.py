@@ -34,8 +34,10 @@ class Referee:
             "state": battle.to_dict(),
             "events": events,
             "moves": battle.moves(),
+            "destinations": battle.destinations(),
             "decision": battle.decision,
             "winner": battle.winner,
+            "scene": battle.scene(),
         }
 
     def _seated(self, asked: MoveRequest) -> tuple[Battle, Any]:

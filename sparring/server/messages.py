@@ -1,17 +1,13 @@
-"""What requests and answers hold. The OpenAPI document is made from these."""
+"""What requests hold."""
 
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, Self, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
 from sparring.envs.core.errors import quoted
 from sparring.envs.core.journal import MAX_QUEUED
-from sparring.envs.core.moves import Move
-from sparring.envs.core.narration import Event
-from sparring.envs.core.replay import Replay
 from sparring.envs.core.spec import MAX_QUEUED_RESULT, Spec
-from sparring.envs.core.views import Decision
-from sparring.server.roster import DEFAULT_AGENT, Listing
+from sparring.server.roster import DEFAULT_AGENT
 
 MAX_SEED = 2**63 - 1
 _ENCOUNTER = {"$ref": "#/components/schemas/Encounter"}
@@ -67,64 +63,3 @@ class Upload(Spec):
     @property
     def field(self) -> str:
         return "text" if self.base64 is None else "base64"
-
-
-class _Answer(BaseModel):
-    model_config = ConfigDict(use_attribute_docstrings=True)
-
-
-class Health(_Answer):
-    status: Literal["ok"]
-    version: str
-
-
-class Agents(_Answer):
-    agents: list[Listing]
-
-
-class EncounterListing(_Answer):
-    name: str
-    ruleset: str
-    description: str
-
-
-class Encounters(_Answer):
-    encounters: list[EncounterListing]
-
-
-class StateAnswer(_Answer):
-    state: State
-    """With the catalog's entries written out, and nothing rolled that was not given."""
-
-
-class MoveAnswer(_Answer):
-    move: Move
-    decision: Decision
-    """Whose move it is."""
-
-
-class StepAnswer(_Answer):
-    state: State
-    """Send it back as it is, or edit it first."""
-    events: list[Event]
-    moves: list[Move]
-    """The legal moves."""
-    decision: Decision | None
-    """Null once the fight is over."""
-    winner: Literal[0, 1] | None
-    """Null while the fight goes on, and after a draw."""
-
-
-class ReplayAnswer(_Answer):
-    replay: Replay
-    """Every frame has its whole `scene` and `state`."""
-
-
-class Fault(_Answer):
-    field: str
-    """Where the fault is: a field of the body, such as `state.sides[0].fighters[mira].soak`, a header, or `body`."""
-    message: str
-
-
-class Error(_Answer):
-    error: Fault

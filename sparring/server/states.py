@@ -12,6 +12,7 @@ from sparring.envs.core.encounter import Encounter, build_encounter, load_encoun
 from sparring.envs.core.errors import IllegalMove, InvalidFile, quoted, suggest
 from sparring.envs.core.journal import MAX_QUEUED
 from sparring.envs.core.ruleset import get_ruleset
+from sparring.server.casts import recognised
 from sparring.server.faults import Refusal, blaming
 
 GENERATORS = {f"{ruleset}/random": ruleset for ruleset in RULESETS}
@@ -53,7 +54,9 @@ def unplayed(encounter: Encounter) -> dict[str, Any]:
 def open_battle(state: str | Mapping[str, Any], seed: int | None, rolls: Sequence[int] = ()) -> Battle:
     """`rolls` follow any that the state has queued, and serve from the first roll on."""
     with blaming("state"):
-        encounter = named_encounter(state, seed) if isinstance(state, str) else sent_encounter(state)
+        encounter = (
+            named_encounter(state, seed) if isinstance(state, str) else recognised(state) or sent_encounter(state)
+        )
     if rolls:
         queue = [*encounter.spec.queued_rolls, *rolls]
         if len(queue) > MAX_QUEUED:

@@ -24,7 +24,7 @@ def parse(upload: Upload) -> dict[str, Any]:
 
 def open_replay(upload: Upload) -> dict[str, Any]:
     with blaming(upload.field):
-        opened = replay._replay_of(replay._parsed(_text(upload, replay.MAX_REPLAY_BYTES).encode()))
+        opened = replay._replay_of(replay._parsed(_text(upload, replay.MAX_REPLAY_BYTES)))
     # Frames share what they do not change, so a small file can stand for a vast answer.
     size = 0
     for frame in opened.frames:

@@ -1,0 +1,132 @@
+"""What answers hold, for the OpenAPI document. The tests hold real answers to it."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from sparring.envs.core.moves import Move
+from sparring.envs.core.narration import Event
+from sparring.envs.core.replay import Replay
+from sparring.envs.core.views import Decision
+from sparring.server.messages import State
+from sparring.server.roster import Listing
+
+Place = tuple[int, int]
+Side = Literal[0, 1]
+
+
+class _Answer(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Health(_Answer):
+    status: Literal["ok"]
+    version: str
+
+
+class Agents(_Answer):
+    agents: list[Listing]
+
+
+class EncounterListing(_Answer):
+    name: str
+    ruleset: str
+    description: str
+
+
+class Encounters(_Answer):
+    encounters: list[EncounterListing]
+
+
+class StateAnswer(_Answer):
+    state: State
+    """With the catalog's entries written out, and nothing rolled that was not given."""
+
+
+class MoveAnswer(_Answer):
+    move: Move
+    decision: Decision
+    """Whose move it is."""
+
+
+class Cell(_Answer):
+    at: Place
+    kind: str
+    """Such as `wall`, `door`, `open_door`, `cover`, `difficult`, `goal` or `weapon`."""
+    text: str
+    side: Side | None
+
+
+class Ground(_Answer):
+    width: int
+    height: int
+    cell: Literal["square", "zone"]
+    cells: list[Cell]
+
+
+class Gauge(_Answer):
+    label: str
+    value: int
+    max: int | None
+
+
+class Figure(_Answer):
+    id: str
+    name: str
+    side: Side
+    at: Place
+    standing: bool
+    gauges: list[Gauge]
+    conditions: list[str]
+
+
+class PendingAttack(_Answer):
+    attacker: str
+    target: str | None
+    text: str
+
+
+class Scene(_Answer):
+    """All that it takes to draw the fight without knowing its rules."""
+
+    ruleset: str
+    sides: list[str]
+    round: int
+    max_rounds: int
+    decision: Decision | None
+    winner: Side | None
+    turn: str | None
+    """The id of the fighter whose turn it is."""
+    attack: PendingAttack | None
+    field: Ground
+    fighters: list[Figure]
+
+
+class StepAnswer(_Answer):
+    state: State
+    """Send it back as it is, or edit it first."""
+    events: list[Event]
+    moves: list[Move]
+    """The legal moves."""
+    destinations: list[Place]
+    """Each `[x, y]` for which the move `move+to:x,y` is legal as well."""
+    decision: Decision | None
+    """Null once the fight is over."""
+    winner: Side | None
+    """Null while the fight goes on, and after a draw."""
+    scene: Scene
+
+
+class ReplayAnswer(_Answer):
+    replay: Replay
+    """Every frame has its whole `scene` and `state`."""
+
+
+class Fault(_Answer):
+    field: str
+    """Where the fault is: a field of the body, such as `state.sides[0].fighters[mira].soak`, a header, or `body`."""
+    message: str
+
+
+class Error(_Answer):
+    error: Fault
