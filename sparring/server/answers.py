@@ -1,6 +1,6 @@
 """What answers hold, for the OpenAPI document. The tests hold real answers to it."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
@@ -115,6 +115,14 @@ class StepAnswer(_Answer):
     winner: Side | None
     """Null while the fight goes on, and after a draw."""
     scene: Scene
+
+
+class ImportAnswer(_Answer):
+    ruleset: str
+    fighters: list[dict[str, Any]]
+    """In the encounter format, ready for a side's `fighters`."""
+    notes: list[str]
+    """All that could not be modelled, and each default that stood in."""
 
 
 class ReplayAnswer(_Answer):

@@ -71,10 +71,12 @@ def _add_posts(app: FastAPI, referee: Referee) -> dict[str, type[BaseModel]]:
         return None if referee.roster.is_quick(asked.agent) else THINKERS
 
     move = Post(messages.MoveRequest, referee.move, lane)
+    characters = Post(messages.ImportRequest, uploads.import_characters)
     replay = Post(messages.Upload, uploads.open_replay, limit=uploads.MAX_REPLAY_BODY_BYTES)
     add("move", "An agent's move, for whoever owes the decision", move, answers.MoveAnswer)
     add("step", "Play a move, or start a fight", Post(messages.StepRequest, referee.step), answers.StepAnswer)
     add("parse", "Read a YAML or JSON encounter", Post(messages.Upload, uploads.parse), answers.StateAnswer)
+    add("import", "Read characters from another tool", characters, answers.ImportAnswer)
     add("replay", "Check a replay file, and unfold its frames", replay, answers.ReplayAnswer)
     return bodies
 

@@ -38,5 +38,6 @@ EXAMPLES: dict[str, dict[str, dict[str, Any]]] = {
         "An attack with real dice": {"state": EXALTED_TURN, "move": "withering:mira", "rolls": [6, 3]},
     },
     "/v1/parse": {"YAML": {"text": PASTED}},
+    "/v1/import": {"A CSV roster": {"text": "name,tier,body,armor\nOrc,rival,14,medium\n", "ruleset": "momentum"}},
     "/v1/replay": {"One frame": {"text": '{"format": 1, "frames": [{"scene": {}, "state": {}}]}'}},
 }

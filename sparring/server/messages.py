@@ -1,9 +1,10 @@
 """What requests hold."""
 
-from typing import Annotated, Any, Self, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
+from sparring.envs import RULESETS
 from sparring.envs.core.errors import quoted
 from sparring.envs.core.journal import MAX_QUEUED
 from sparring.envs.core.spec import MAX_QUEUED_RESULT, Spec
@@ -25,6 +26,7 @@ State: TypeAlias = Annotated[dict[str, Any], WithJsonSchema({"x-link": "state"})
 StateOrName: TypeAlias = Annotated[
     dict[str, Any] | str, PlainValidator(_name_or_block), WithJsonSchema({"x-link": "state or name"})
 ]
+RulesetName: Any = Literal[RULESETS]
 Word: TypeAlias = Annotated[str, Field(max_length=400)]
 
 
@@ -63,3 +65,10 @@ class Upload(Spec):
     @property
     def field(self) -> str:
         return "text" if self.base64 is None else "base64"
+
+
+class ImportRequest(Upload):
+    """A stat block, a Foundry VTT actor, Lot-Casting Atemi's JSON or a CSV roster, as one of `text` and `base64`."""
+
+    ruleset: RulesetName | None = None
+    """By default, the one that the file's content shows."""

@@ -54,9 +54,10 @@ def unplayed(encounter: Encounter) -> dict[str, Any]:
 def open_battle(state: str | Mapping[str, Any], seed: int | None, rolls: Sequence[int] = ()) -> Battle:
     """`rolls` follow any that the state has queued, and serve from the first roll on."""
     with blaming("state"):
-        encounter = (
-            named_encounter(state, seed) if isinstance(state, str) else recognised(state) or sent_encounter(state)
-        )
+        if isinstance(state, str):
+            encounter = named_encounter(state, seed)
+        else:
+            encounter = recognised(state) or sent_encounter(state)
     if rolls:
         queue = [*encounter.spec.queued_rolls, *rolls]
         if len(queue) > MAX_QUEUED:

@@ -7,8 +7,9 @@ from pydantic_core import to_json
 
 from sparring.envs.core import replay
 from sparring.envs.core.files import MAX_FILE_BYTES, decode_text, parse_document
+from sparring.envs.importing import Imported, import_fighters
 from sparring.server.faults import Refusal, blaming
-from sparring.server.messages import Upload
+from sparring.server.messages import ImportRequest, Upload
 from sparring.server.states import sent_encounter, unplayed
 
 MAX_REPLAY_BODY_BYTES = replay.MAX_REPLAY_BYTES * 3 // 2
@@ -20,6 +21,11 @@ def parse(upload: Upload) -> dict[str, Any]:
         data = parse_document(_text(upload))
     with blaming("state"):
         return {"state": unplayed(sent_encounter(data))}
+
+
+def import_characters(upload: ImportRequest) -> Imported:
+    with blaming(upload.field):
+        return import_fighters(_text(upload), upload.field, upload.ruleset)
 
 
 def open_replay(upload: Upload) -> dict[str, Any]:
