@@ -28,4 +28,4 @@ def complete_openapi(app: FastAPI, bodies: Mapping[str, type[BaseModel]]) -> Non
     encounter = json.loads(SCHEMA_PATH.read_text("utf-8").replace("#/$defs/", _SCHEMAS))
     del encounter["$schema"]
     schemas |= encounter.pop("$defs") | {"Encounter": encounter}
-    app.openapi_schema = document
+    app.openapi = lambda: document  # type: ignore[method-assign]  # FastAPI's own way to replace it.
