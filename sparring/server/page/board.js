@@ -1,0 +1,98 @@
+// Builds the field's grid from a scene: squares that hold one token, or zones that grow to hold a crowd.
+
+import { el, icon } from "./dom.js";
+import { bar, emblem, figure, healthChange } from "./gauges.js";
+import { describeFighter, initials } from "./words.js";
+
+const ICONS = new Set(["door", "open_door", "cover", "difficult", "goal", "weapon"]);
+const MIN_ZONES = 3;
+const MAX_FILE = 6;
+
+export const placeId = ([x, y]) => `place-${x}-${y}`;
+
+/** The columns and rows to draw. Of a field of zones, only the part that is in play. */
+export function extentOf({ field, fighters }) {
+  const places = [...fighters, ...field.cells].map(({ at }) => at);
+  return [field.width, field.height].map((size, axis) => {
+    let [first, last] = [0, size - 1];
+    if (field.cell === "zone") {
+      const used = places.map((at) => at[axis]);
+      first = Math.max(0, Math.min(Math.min(...used) - 1, size - MIN_ZONES));
+      last = Math.min(size - 1, Math.max(Math.max(...used) + 1, MIN_ZONES - 1));
+    }
+    return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  });
+}
+
+/** The grid's tracks. A row or column of zones is as large as its largest crowd needs. */
+export function tracksOf(scene) {
+  const crowds = [...byPlace(scene.fighters).values()];
+  return extentOf(scene).map((lines, axis) => {
+    if (scene.field.cell !== "zone") return `repeat(${lines.length}, var(--cell))`;
+    const track = (line) => {
+      const here = crowds.filter(([{ at }]) => at[axis] === line);
+      if (axis === 1) return `minmax(min-content, ${here.length ? 4 : 1}fr)`;
+      if (!here.length) return "minmax(var(--least-zone), 1fr)";
+      const files = Math.max(...here.map((crowd) => bySide(crowd).reduce((sum, band) => sum + filesOf(band), 0)));
+      return `minmax(calc(${files} * var(--least-token)), ${3 * files}fr)`;
+    };
+    return lines.map(track).join(" ");
+  });
+}
+
+/** In a zone the sides face each other, each in as many files as it needs. */
+const bySide = (crowd) => [0, 1].map((side) => crowd.filter((each) => each.side === side)).filter((band) => band.length);
+const filesOf = (band) => Math.ceil(band.length / MAX_FILE);
+
+function byPlace(things) {
+  const places = new Map();
+  for (const thing of things) places.set(placeId(thing.at), [...(places.get(placeId(thing.at)) ?? []), thing]);
+  return places;
+}
+
+export function boardRows(scene, before, destinations) {
+  const [columns, rows] = extentOf(scene);
+  const [crowds, features, marks] = [byPlace(scene.fighters), byPlace(scene.field.cells), initials(scene.fighters)];
+  const open = new Set(destinations.map(placeId));
+  const zoned = scene.field.cell === "zone";
+
+  const cell = (at) => {
+    const id = placeId(at);
+    const [crowd, things] = [crowds.get(id) ?? [], features.get(id) ?? []];
+    const contents = [...crowd.map(describeFighter), ...things.map(({ text }) => text), open.has(id) && "Move here"];
+    const attributes = {
+      id,
+      role: "gridcell",
+      "aria-label": [`[${at.join(", ")}]`, ...contents.filter(Boolean)].join(" · "),
+      "data-at": at.join(),
+      "data-kinds": things.map(({ kind }) => kind).join(" "),
+    };
+    const tokens = (band) => band.map((fighter) => token(fighter, marks.get(fighter.id), scene, before));
+    const bands = bySide(crowd).map((band) => el("div.band", { "--files": filesOf(band) }, tokens(band)));
+    const place = zoned && el("span.place", {}, at.join(", "));
+    const classes = `div.cell${open.has(id) ? ".open" : ""}${crowd.length ? ".held" : ""}`;
+    return el(classes, attributes, place, things.map(feature), bands.length > 0 && el("div.crowd", {}, bands));
+  };
+  return rows.map((y) => el("div", { role: "row" }, columns.map((x) => cell([x, y]))));
+}
+
+function feature({ kind, text, side }) {
+  return ICONS.has(kind) && el("span.feature", { "data-side": side, title: text }, icon(kind), el("span", {}, text));
+}
+
+function token(fighter, mark, scene, before) {
+  const { id, name, side, standing, gauges, conditions } = fighter;
+  const node = el(
+    "div.token",
+    { "data-fighter": id, "data-side": side, title: describeFighter(fighter) },
+    emblem(fighter, mark),
+    el("span.name", {}, name),
+    gauges[1] && el("span.second", {}, figure(gauges[1])),
+    bar(gauges[0]),
+    standing && conditions.length > 0 && el("span.marked"),
+    healthChange(fighter, before),
+  );
+  node.classList.toggle("out", !standing);
+  node.classList.toggle("deciding", id === scene.decision?.fighter);
+  return node;
+}

@@ -1,0 +1,32 @@
+// One piece of waiting work at a time. Starting another aborts it, so a late answer is never used.
+
+export class Errand {
+  #current = null;
+
+  /** `work(signal)` must hand the signal to all that it awaits. Rejects only if the work failed while still wanted. */
+  async run(work) {
+    this.cancel();
+    const mine = (this.#current = new AbortController());
+    try {
+      await work(mine.signal);
+    } catch (error) {
+      if (!mine.signal.aborted) throw error;
+    } finally {
+      if (this.#current === mine) this.#current = null;
+    }
+  }
+
+  cancel() {
+    this.#current?.abort();
+    this.#current = null;
+  }
+
+  get busy() {
+    return this.#current !== null;
+  }
+}
+
+export async function sleep(milliseconds, signal) {
+  await new Promise((wake) => setTimeout(wake, milliseconds));
+  signal.throwIfAborted();
+}

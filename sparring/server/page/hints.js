@@ -1,0 +1,65 @@
+// Hints: the server's ranking of the moves, each with its win chance and its reason.
+
+import * as api from "./api.js";
+import { el } from "./dom.js";
+import { Errand } from "./errand.js";
+import { playing } from "./moves.js";
+import { percent } from "./words.js";
+
+const SHOWN = 3;
+
+export class Hints {
+  on = false;
+
+  #answers = new WeakMap(); // By frame, so that an answer can only ever be shown beside its own decision.
+  #errand = new Errand();
+  #askedFor = null;
+  #fight;
+  #changed;
+
+  constructor(fight, changed) {
+    this.#fight = fight;
+    this.#changed = changed;
+  }
+
+  toggle() {
+    this.on = !this.on;
+    if (this.answer?.error) this.#answers.delete(this.#fight.frame);
+    this.#changed();
+  }
+
+  /** Hints are for a decision that waits: a person's, or a paused agent's. */
+  get wanted() {
+    return this.on && this.#fight.live && (this.#fight.awaitsPerson || !this.#fight.running);
+  }
+
+  /** `{advice}`, `{error}`, or undefined until the server answers. */
+  get answer() {
+    return this.#answers.get(this.#fight.frame);
+  }
+
+  fetch() {
+    const frame = this.wanted && !this.answer ? this.#fight.frame : null;
+    if (frame === this.#askedFor) return;
+    this.#askedFor = frame;
+    if (!frame) return this.#errand.cancel();
+    this.#errand
+      .run(async (signal) => this.#answers.set(frame, { advice: await api.advice(frame.state, signal) }))
+      .catch((error) => this.#answers.set(frame, { error }))
+      .then(this.#changed);
+  }
+}
+
+export function hintList(fight, answer) {
+  if (!answer) return el("p.hints.quiet", {}, "Weighing the moves…");
+  if (answer.error) return el("p.hints.fault", { role: "alert" }, answer.error.message);
+  const hint = ({ move, win_chance, uncertainty, reason }) => {
+    const parts = [
+      el("span.odds", {}, el("b", {}, percent(win_chance)), el("small", {}, ` ±${(uncertainty * 100).toFixed(1)}`)),
+      el("span.label", {}, el("b", {}, move.text), el("small", {}, ` ${reason}`)),
+    ];
+    if (!fight.awaitsPerson) return el("li", {}, el("div.hint", {}, parts));
+    return el("li", {}, el("button.hint", { "data-key": `hint ${move.id}`, ...playing(fight, move) }, parts));
+  };
+  return el("ol.hints", { "aria-label": "The best moves, with the chance to win" }, answer.advice.slice(0, SHOWN).map(hint));
+}

@@ -1,0 +1,19 @@
+// Shortcuts. An element declares its own in `aria-keyshortcuts`, and the key then clicks it.
+
+import { $ } from "./dom.js";
+
+const REPEATING = new Set([",", "."]);
+
+/** `others` has the shortcuts that belong to no button, by key. */
+export function listenForKeys(others) {
+  document.addEventListener("keydown", (event) => {
+    const { key, target, ctrlKey, metaKey, altKey } = event;
+    if (!key || ctrlKey || metaKey || altKey || !$("shortcuts").checked || (event.repeat && !REPEATING.has(key))) return;
+    if (document.querySelector("dialog[open]") || target.matches("select, textarea, input:not([type=range])")) return;
+    const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);
+    const action = button ? () => button.click() : others[key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

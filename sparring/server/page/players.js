@@ -1,0 +1,31 @@
+// Who may play a side: a person, or one of the server's agents.
+
+import * as api from "./api.js";
+import { el } from "./dom.js";
+import { PERSON } from "./fight.js";
+import { capital } from "./words.js";
+
+const FAVOURITES = ["trained", "tactician"];
+
+let agents = [];
+
+export async function loadAgents() {
+  agents = await api.agents();
+}
+
+const agentsFor = (ruleset) => agents.filter(({ rulesets }) => rulesets.includes(ruleset));
+
+/** The wanted player if there is such a one for the ruleset, and otherwise the usual opponent. */
+export function availablePlayer(wanted, ruleset) {
+  const names = [PERSON, ...agentsFor(ruleset).map(({ name }) => name)];
+  return [wanted, ...FAVOURITES, PERSON].find((name) => names.includes(name));
+}
+
+export function playerOptions(ruleset, chosen) {
+  const option = (value, text, title) => el("option", { value, title, selected: value === chosen }, text);
+  const offered = agentsFor(ruleset).map(({ name, description }) => option(name, name, description));
+  return [option(PERSON, capital(PERSON)), el("optgroup", { label: "Agents" }, offered)];
+}
+
+export const aboutPlayer = (player) =>
+  agents.find(({ name }) => name === player)?.description ?? "You choose this side's moves and reactions.";

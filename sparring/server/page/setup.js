@@ -1,0 +1,140 @@
+// Sets up a new fight: the encounter, who is in it, and who plays each side.
+
+import * as api from "./api.js";
+import { charactersDialog } from "./characters.js";
+import { $, el, fill, icon } from "./dom.js";
+import { Errand } from "./errand.js";
+import { PERSON } from "./fight.js";
+import { onFiles, readFile, stemOf } from "./files.js";
+import { withFighters, withoutFighter } from "./lineup.js";
+import { report } from "./notices.js";
+import { aboutPlayer, availablePlayer, playerOptions } from "./players.js";
+import { capital, spaced } from "./words.js";
+
+const FIRST_PICK = "exalted/skirmish";
+const OWN = "own";
+
+/** Returns the function that opens the dialog. It keeps its choices from one fight to the next. */
+export function setupDialog(fight) {
+  const [dialog, form] = [$("setup"), $("setup").querySelector("form")];
+  const [loading, starting] = [new Errand(), new Errand()];
+  const addCharacters = charactersDialog();
+  const fail = (error) => report($("setup-fault"), error);
+  const players = [PERSON, null];
+  let encounters = null;
+  /** `{title, state, notes}`, with the importer's notes by side. Null while there is nothing to start. */
+  let draft = null;
+  let loaded = Promise.resolve();
+
+  function load(work) {
+    draft = null;
+    fail(null);
+    const take = async (signal) => {
+      const { title, state } = await work(signal);
+      draft = { title: state.name ?? title, state, notes: [[], []] };
+    };
+    loaded = loading.run(take).catch(fail).then(drawDraft);
+  }
+
+  const pick = (name) => load(async (signal) => ({ title: name, state: await api.encounter(name, signal) }));
+  const paste = () => load(async (signal) => ({ title: "Your encounter", state: await api.parse({ text: $("encounter-text").value }, signal) }));
+  const upload = ([file]) => {
+    $("encounter-text").value = "";
+    load(async (signal) => ({ title: stemOf(file), state: await readFile(file, (sent) => api.parse(sent, signal)) }));
+  };
+
+  function forget() {
+    loading.cancel();
+    draft = null;
+    drawDraft();
+  }
+
+  function drawSource(wanted = null) {
+    const source = form.elements.source.value;
+    const listed = encounters.filter(({ ruleset }) => ruleset === source);
+    const chosen = wanted ?? listed[0]?.name;
+    $("own").hidden = source !== OWN;
+    $("shipped").hidden = source === OWN;
+    fill($("shipped"), listed.map((encounter) => listing(encounter, encounter.name === chosen, pick)));
+    $("shipped").querySelector(":checked")?.scrollIntoView({ block: "center" });
+    if (chosen) pick(chosen);
+    else forget();
+  }
+
+  function drawDraft() {
+    if (!draft) return fill($("draft"), el("p.quiet.vacant", {}, "The two sides appear here, once an encounter is read."));
+    const { title, state } = draft;
+    const heading = el("header", {}, el("h3", {}, title), el("p.quiet", {}, state.description ?? ""));
+    fill($("draft"), [heading, state.sides.map(drawSide)], $("start"));
+  }
+
+  function drawSide({ name: given, fighters }, side) {
+    const [name, { ruleset }] = [given ?? `side ${side}`, draft.state];
+    const player = availablePlayer(players[side], ruleset);
+    const change = (state, notes = []) => {
+      draft.state = state;
+      draft.notes[side].push(...notes);
+      drawDraft();
+    };
+    const member = ({ id, name: called = id }) => {
+      const onclick = () => change(withoutFighter(draft.state, id));
+      return el("li", {}, el("span", {}, called), el("button.plain.square", { "aria-label": `Remove ${called}`, onclick }, icon("close")));
+    };
+    const add = () => addCharacters(name, ruleset, (found, notes) => change(withFighters(draft.state, side, found), notes));
+    const about = el("small", {}, aboutPlayer(player));
+    const onchange = ({ target }) => (about.textContent = aboutPlayer((players[side] = target.value)));
+    const select = el("select", { "aria-label": `Who plays ${name}`, onchange }, playerOptions(ruleset, player));
+    const notes = draft.notes[side].map((note) => el("li", {}, note));
+    return el(
+      "section.team",
+      { "data-side": side },
+      el("h4", {}, name),
+      el("label.field", {}, el("span", {}, "Played by"), select, about),
+      el("ul.members", {}, fighters.map(member)),
+      el("button", { "data-key": `add ${side}`, "aria-label": `Add characters to ${name}`, onclick: add }, icon("plus"), "Add characters"),
+      notes.length > 0 && el("details", {}, el("summary", {}, `Notes from the import (${notes.length})`), el("ul.notes", {}, notes)),
+    );
+  }
+
+  async function start(signal) {
+    if (!draft && !loading.busy && form.elements.source.value === OWN) paste();
+    await loaded;
+    if (!draft) return;
+    const { title, state } = draft;
+    const seated = players.map((player) => availablePlayer(player, state.ruleset));
+    // The server reads a number from text, and a large seed would lose digits as a number here.
+    await fight.start({ title, state, players: seated, seed: $("seed").value.trim() || undefined }, signal);
+    dialog.close();
+    $("decision").focus();
+  }
+
+  async function list() {
+    encounters = await api.encounters();
+    const rulesets = [...new Set(encounters.map(({ ruleset }) => ruleset))];
+    const tab = (value, text) => {
+      const radio = el("input", { type: "radio", name: "source", value, checked: FIRST_PICK.startsWith(`${value}/`), onchange: () => drawSource() });
+      return el("label", {}, radio, el("span", {}, text));
+    };
+    fill($("sources"), [rulesets.map((ruleset) => tab(ruleset, capital(ruleset))), tab(OWN, "Your own")]);
+    drawSource(FIRST_PICK);
+    $("shipped").querySelector(":checked")?.focus();
+  }
+
+  form.onsubmit = () => starting.run(start).catch(fail);
+  dialog.addEventListener("close", () => starting.cancel());
+  $("read-encounter").onclick = paste;
+  $("encounter-text").oninput = forget;
+  onFiles($("upload-encounter"), $("encounter-file"), upload);
+
+  return () => {
+    fail(null);
+    dialog.showModal();
+    if (!encounters) list().catch(fail);
+  };
+}
+
+function listing({ name, description }, checked, pick) {
+  // On a click, and not a change, so that choosing a random encounter again draws another.
+  const radio = el("input", { type: "radio", name: "encounter", value: name, checked, onclick: () => pick(name) });
+  return el("label.listing", {}, radio, el("b", {}, capital(spaced(name.split("/")[1]))), el("small", {}, description));
+}

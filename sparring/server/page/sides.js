@@ -1,0 +1,80 @@
+// The two sides: who plays each, and a card for each fighter.
+
+import { $, el, enable, fill, icon, whenChanged } from "./dom.js";
+import { bar, emblem, figure, healthChange } from "./gauges.js";
+import { playerOptions } from "./players.js";
+import { initials } from "./words.js";
+
+/** The controls outlive each move, so that a click or an open menu is not lost while agents play. */
+export function sidesView(fight, { edit }) {
+  let cards = new Map();
+
+  const build = whenChanged(() => {
+    const { scene } = fight.frame;
+    const marks = initials(scene.fighters);
+    cards = new Map(scene.fighters.map((fighter) => [fighter.id, card(fighter, marks.get(fighter.id), edit)]));
+    const sections = scene.sides.map((name, side) => {
+      const members = scene.fighters.filter((fighter) => fighter.side === side).map(({ id }) => cards.get(id));
+      const head = el("header", {}, el("h2", {}, name), player(fight, name, side));
+      return el("section.side", { "data-side": side }, head, el("ul", {}, members));
+    });
+    fill($("sides"), sections);
+  });
+
+  const update = whenChanged(({ scene }, live) => {
+    const before = fight.frames[fight.cursor - 1]?.scene;
+    for (const fighter of scene.fighters) {
+      const node = cards.get(fighter.id);
+      node.classList.toggle("out", !fighter.standing);
+      node.classList.toggle("deciding", fighter.id === scene.decision?.fighter);
+      fill(node.querySelector(".standing"), standing(fighter, before));
+      enable(node.querySelector("button"), live);
+    }
+    reveal(cards.get(scene.decision?.fighter));
+  });
+
+  return () => {
+    const { scene } = fight.frame;
+    const cast = scene.fighters.map(({ id, name, side }) => [id, name, side]);
+    const layout = JSON.stringify([scene.ruleset, scene.sides, cast, fight.players, fight.replaying]);
+    build(layout);
+    update(fight.frame, fight.live, layout);
+  };
+}
+
+function player(fight, name, side) {
+  if (fight.replaying) return el("span.quiet", {}, fight.players[side]);
+  const onchange = ({ target }) => fight.setPlayer(side, target.value);
+  const options = playerOptions(fight.frame.scene.ruleset, fight.players[side]);
+  return el("select", { "aria-label": `Who plays ${name}`, "data-key": `player ${side}`, onchange }, options);
+}
+
+function card(fighter, mark, edit) {
+  const editing = { "aria-label": `Edit ${fighter.name}`, title: "Edit", "data-key": `edit ${fighter.id}` };
+  return el(
+    "li.card",
+    {},
+    emblem(fighter, mark),
+    el("h3", { title: fighter.name }, fighter.name),
+    el("button.plain.square", { ...editing, onclick: () => edit(fighter.id) }, icon("edit")),
+    el("div.standing"),
+  );
+}
+
+function standing(fighter, before) {
+  const [health, ...others] = fighter.gauges;
+  const figures = el("span.figure", {}, `${health.label} `, el("b", {}, String(health.value)), `/${health.max}`);
+  return [
+    el("div.health", {}, bar(health), healthChange(fighter, before), figures),
+    fighter.standing && el("div.figures", {}, others.map(figure)),
+    fighter.conditions.length > 0 && el("ul.conditions", {}, fighter.conditions.map((words) => el("li", {}, words))),
+  ];
+}
+
+/** Scrolls the list alone, where `scrollIntoView` would also move a narrow page. */
+function reveal(node) {
+  const list = $("sides");
+  if (!node || list.matches(":hover, :focus-within")) return;
+  const [inner, outer] = [node.getBoundingClientRect(), list.getBoundingClientRect()];
+  list.scrollTop += Math.min(0, inner.top - outer.top) + Math.max(0, inner.bottom - outer.bottom);
+}
