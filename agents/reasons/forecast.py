@@ -62,6 +62,11 @@ class Forecast:
         low, high = verbs if isinstance(verbs, tuple) else just(verbs)
         return any_in((self.offered[fighter][0] & low, self.offered[fighter][1] & high))
 
+    def asked(self, *verbs: VerbSet | int) -> list[int]:
+        """The fighters who were offered any of these."""
+        met = (fighter for fighter, words in enumerate(self.offered) if any(words))
+        return [fighter for fighter in met if any(self.was_offered(fighter, each) for each in verbs)]
+
     def chance(self, branches: Branches, label: str = "", given: Branches | None = None) -> Figure:
         share = self._mean(branches, given)
         return Figure(self._hedged(percent(share)), label, share)

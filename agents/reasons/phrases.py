@@ -1,6 +1,6 @@
 """How figures are put into words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
@@ -51,8 +51,10 @@ def shift(subject: str, before: Figure | int, after: Figure | int) -> str:
 
 
 def span(amounts: NDArray[Any]) -> str:
+    """The values that an amount can take: "6", "6 or 8" or "6 to 9"."""
     least, most = int(amounts.min()), int(amounts.max())
-    return str(least) if least == most else f"{least} to {most}"
+    between = ((least < amounts) & (amounts < most)).any()
+    return str(least) if least == most else f"{least} {'to' if between else 'or'} {most}"
 
 
 def counted(number: int, noun: str) -> str:
@@ -64,12 +66,21 @@ def joined(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
-def roll_call(names: Sequence[str], last: str = "and") -> str:
+def roll_call(names: Sequence[str]) -> str:
     """Some names, cut short if they are many."""
     if len(names) > MOST_NAMED:
         names = [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} others"]
-    return joined(names, last)
+    return joined(names)
+
+
+def reach_changes(names: Sequence[str], was: Sequence[int], now: Sequence[int]) -> Iterator[str]:
+    """From the enemies who could be attacked before a move, and after it."""
+    if gained := [names[each] for each in now if each not in was]:
+        yield f"brings {roll_call(gained)} within reach"
+    if lost := [names[each] for each in was if each not in now]:
+        yield f"leaves {roll_call(lost)} out of reach"
 
 
 def prefixed(prefix: str, text: str) -> str:
+    """Empty if the text is."""
     return text and f"{prefix} {text}"

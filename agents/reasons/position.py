@@ -1,6 +1,7 @@
 """A fight that reasons may fork and alter, to ask the engine what would happen."""
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -19,14 +20,17 @@ class Position:
         self.encounter, self.fight, self.names = encounter, fight, encounter.names
         self.fields: Any = fight.fields
         self.fighters: Any = fight.fields["fighters"]
+        self._split = int(fight.fields["split"])
 
     @property
     def decider(self) -> int:
         return int(self.fields["decider"])
 
+    def side_of(self, index: int) -> int:
+        return int(index >= self._split)
+
     def are_allies(self, first: int, second: int) -> bool:
-        split = int(self.fields["split"])
-        return (first < split) == (second < split)
+        return self.side_of(first) == self.side_of(second)
 
     def enemies_of(self, me: int) -> list[int]:
         standing = int(self.fields["standing"])
@@ -66,3 +70,7 @@ class Position:
 
     def _record(self) -> bytes:
         return self.fight.bytes[: len(self.encounter.start)].tobytes()
+
+
+Explainer: TypeAlias = Callable[[Position, int], Iterator[str]]
+"""The clauses of the reason for a move."""
