@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -9,6 +10,8 @@ from rich.cells import cell_len
 
 from sparring.agents.standings import EncounterResult, Fault, Rating, Standings, VerbWorth
 
+# Where the decimal mark is a comma, a spreadsheet starts a new cell at each semicolon, even within these quotes.
+_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 CSV_COLUMNS = ("kind", "encounter", "agent", "opponent", "verb", "fights", "value", "low", "high", "draws")
 
 
@@ -112,4 +115,4 @@ def _csv_rows(standings: Standings) -> Iterator[tuple[Any, ...]]:
 
 def _inert(cell: Any) -> Any:
     """Keep a spreadsheet from reading a name as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell

@@ -67,6 +67,18 @@ def test_a_name_stays_text_everywhere(name):
     assert cells & {name, f"'{name}"} == {f"'{name}" if name.startswith("=") else name}
 
 
+@pytest.mark.parametrize(
+    "name", ["=1+1", "+1", "-1+1", "@SUM(1)", " \t=1", "\r=1", "\uff1d1", "a;=1;", 'a;"=1', "a\n=1"]
+)
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_no_name_becomes_a_formula_however_the_csv_is_split(name, delimiter):
+    rows = csv.reader(io.StringIO(as_csv(renamed(name)), newline=""), delimiter=delimiter)
+    cells = [cell for row in rows for cell in row]
+    assert any("1" in cell and "'" in cell for cell in cells)
+    formulas = [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@\uff1d"))]
+    assert all(re.fullmatch(r"-[0-9.]+(e-[0-9]+)?", cell) for cell in formulas)  # Negative numbers stay numbers.
+
+
 def test_names_are_told_apart_and_cannot_steer_a_terminal():
     assert labels_for(["a", "a", "a", "\x1b[2Jb"]) == ["a", "a (2)", "a (3)", "?[2Jb"]
 
