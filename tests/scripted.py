@@ -1,6 +1,13 @@
 """Helpers for tests that script their dice."""
 
 
+def small_encounter(ruleset, fighter, a=None, b=None, c=None, d=None, **fields):
+    """`a` against `b`, joined by `c` and `d` if they are given. `fighter(id, **fields)` fills in the rest of each."""
+    given = {"a": a or {}, "b": b or {}, "c": c, "d": d}
+    sides = [[fighter(name, **given[name]) for name in side if given[name] is not None] for side in ("ac", "bd")]
+    return {"format": 1, "ruleset": ruleset, "sides": [{"fighters": side} for side in sides], **fields}
+
+
 def play(battle, move, *rolls):
     """Play a move with these rolls, all of which must be used. Returns its events."""
     battle.queue_rolls(*rolls)

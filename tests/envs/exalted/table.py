@@ -3,8 +3,10 @@
 All stand in one zone, with Defense 4, soak 5, and a sword of 10 withering dice, 8 decisive dice and 12 raw damage.
 """
 
+from functools import partial
+
 from sparring import Battle
-from tests.scripted import legal, values
+from tests.scripted import legal, small_encounter, values
 
 INITIATIVES = {"a": 12, "c": 10, "b": 8, "d": 4}
 SWORD = {"name": "sword", "pool": 10, "decisive_pool": 8, "damage": 12}
@@ -12,6 +14,7 @@ BOW = {**SWORD, "name": "bow", "tags": ["archery"], "range": "extreme"}
 TOTALS = {"join_battle": 6, "movement": 5, "dodge": 7, "parry": 4, "evasion": 3, "soak": 5, "attacks": [SWORD]}
 SHEET = {"strength": 3, "dexterity": 4, "stamina": 2, "wits": 3, "perception": 2, "awareness": 4, "athletics": 1}
 SHEET |= {"dodge": 3, "melee": 3, "brawl": 1, "archery": 2, "thrown": 5}
+RIDER = {"mount_speed": 3}
 COREBOOK = {"preset": "corebook"}
 
 
@@ -25,10 +28,7 @@ def fighter(name, **fields):
     }
 
 
-def encounter(a=None, b=None, c=None, d=None, **fields):
-    given = {"a": a or {}, "b": b or {}, "c": c, "d": d}
-    sides = [[fighter(name, **given[name]) for name in side if given[name] is not None] for side in ("ac", "bd")]
-    return {"format": 1, "ruleset": "exalted", "sides": [{"fighters": side} for side in sides], **fields}
+encounter = partial(small_encounter, "exalted", fighter)
 
 
 def fight(*, seed=0, **fields):

@@ -5,6 +5,7 @@ import pytest
 from tests.envs.exalted.table import (
     BOW,
     COREBOOK,
+    RIDER,
     SWORD,
     apart,
     asked,
@@ -22,7 +23,6 @@ from tests.envs.exalted.table import (
 )
 from tests.scripted import kinds, legal, play, values
 
-RIDER = {"mount_speed": 3}
 HOLDS = {"savage+withering", "savage+decisive", "throw+withering", "throw+decisive", "restrain", "release"}
 
 

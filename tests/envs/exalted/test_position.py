@@ -4,6 +4,7 @@ import pytest
 
 from tests.envs.exalted.table import (
     BOW,
+    RIDER,
     apart,
     asked,
     away,
@@ -20,8 +21,6 @@ from tests.envs.exalted.table import (
     zone,
 )
 from tests.scripted import legal, play, values
-
-RIDER = {"mount_speed": 3}
 
 
 def places(battle, move):

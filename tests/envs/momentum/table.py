@@ -1,6 +1,9 @@
 """Small fights for the rules tests. Side 0 has `a` and `c`, side 1 has `b` and `d`; they act in that order."""
 
+from functools import partial
+
 from sparring import Battle
+from tests.scripted import small_encounter
 
 TRAINED = {"talent": 6, "training": 8, "modifier": 1}
 ALL_TRAINED = dict.fromkeys(("weapon", "shield", "armor", "maneuver", "casting"), TRAINED)
@@ -16,10 +19,7 @@ def fighter(name, **fields):
     return {"id": name, **usual, "abilities": ALL_TRAINED, **fields}
 
 
-def encounter(a=None, b=None, c=None, d=None, **fields):
-    given = {"a": a or {}, "b": b or {}, "c": c, "d": d}
-    sides = [[fighter(name, **given[name]) for name in side if given[name] is not None] for side in ("ac", "bd")]
-    return {"format": 1, "ruleset": "momentum", "sides": [{"fighters": side} for side in sides], **fields}
+encounter = partial(small_encounter, "momentum", fighter)
 
 
 def fight(*, seed=0, **fields):
