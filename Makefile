@@ -4,19 +4,24 @@ BIN := .venv/bin
 # A new folder for each run, so that none is overwritten.
 OUT := runs/skirmish-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: run test lint
+.PHONY: run test lint engines
 
 run: .venv/.train
 	$(BIN)/sparring train exalted/skirmish --minutes $(MINUTES) --out $(OUT)
 	$(BIN)/sparring fight exalted/skirmish $(OUT)/policy.onnx greedy
 
 test: .venv/.dev
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy sparring benchmarks examples
+
+# Compile now what the first fight would.
+engines: .venv/.dev
+	$(BIN)/python -m sparring fight exalted/duel tactician greedy >/dev/null
+	$(BIN)/python -m sparring fight momentum/duel tactician greedy >/dev/null
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Sparring needs Python 3.11 or later: make PYTHON=python3.11")'

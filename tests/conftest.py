@@ -13,6 +13,14 @@ ROOT = Path(__file__).parents[1]
 LOOPBACK = "127.0.0.1"
 # So that the head misses a dead node in a second, not in a quarter of a minute.
 ALERT = {"health_check_initial_delay_ms": 0, "health_check_period_ms": 300, "health_check_failure_threshold": 3}
+# The soak compiles its own engines, with bounds checking, while another worker starts on the plain ones.
+SLOWEST_FIRST = ("tests/benchmarks/", "tests/training/", "tests/sparring/", "tests/agents/", "tests/envs/test_", "")
+
+
+def pytest_collection_modifyitems(items):
+    """In parallel, the quick files go last, so that no worker is left alone with a slow one."""
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        items.sort(key=lambda item: [item.nodeid.startswith(start) for start in SLOWEST_FIRST].index(True))
 
 
 class TwoNodes:

@@ -1,6 +1,7 @@
 import ast
 import shutil
 import zipfile
+from functools import cache
 
 import pytest
 
@@ -20,13 +21,16 @@ def files_in(folder):
             yield from files_in(path) if path.is_dir() else [path]
 
 
+@cache
 def imports_of(path):
+    names = []
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             assert not node.level, f"{path}: the compile cache follows only absolute imports"
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            names += [f"{node.module}.{alias.name}" for alias in node.names]
+    return names
 
 
 @pytest.mark.parametrize("layer", LAYERS)

@@ -96,7 +96,8 @@ def test_a_report_without_matplotlib_says_what_to_install(run, monkeypatch):
 
 
 def test_ctrl_c_keeps_the_progress_and_the_same_command_goes_on(tmp_path):
-    command = [sys.executable, "-m", "sparring", "arena", "exalted/duel", "--fights", "1000000000", "--workers", "1"]
+    program = "from sparring import cli; from sparring.agents import arena; arena.SAVE_SECONDS = 0.1; cli.main()"
+    command = [sys.executable, "-c", program, "arena", "exalted/duel", "--fights", "1000000000", "--workers", "1"]
     environment, progress, said = os.environ | {"PYTHONPATH": str(ROOT)}, [], []
     for _ in range(2):
         process = subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE, text=True)
