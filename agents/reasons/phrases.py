@@ -66,11 +66,14 @@ def joined(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
-def roll_call(names: Sequence[str]) -> str:
-    """Some names, cut short if they are many."""
-    if len(names) > MOST_NAMED:
-        names = [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} others"]
-    return joined(names)
+def shortened(names: list[str]) -> list[str]:
+    if len(names) <= MOST_NAMED:
+        return names
+    return [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} others"]
+
+
+def roll_call(names: list[str]) -> str:
+    return joined(shortened(names))
 
 
 def reach_changes(names: Sequence[str], was: Sequence[int], now: Sequence[int]) -> Iterator[str]:

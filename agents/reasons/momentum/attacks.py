@@ -14,7 +14,7 @@ from sparring.agents.reasons.momentum.probes import (
     success_chance,
     unanswered,
 )
-from sparring.agents.reasons.phrases import Figure, joined, listed, prefixed, roll_call, shift
+from sparring.agents.reasons.phrases import Figure, joined, listed, prefixed, roll_call, shift, shortened
 from sparring.agents.reasons.position import Position
 from sparring.envs.core.fight import MOVE_STRIDE, move_of
 from sparring.envs.momentum.harm import POISON_DAMAGE
@@ -104,12 +104,13 @@ def spell_effects(position: Position, odds: Forecast, caster: int) -> str:
         strays = [each for each in fighters if position.are_allies(each, caster) == harmed]
         mark = "the caster's ally" if harmed else "the caster's enemy"
         marked = [f"{position.names[each]} ({'the caster' if each == caster else mark})" for each in strays]
-        return joined([*marked, roll_call([position.names[each] for each in fighters if each not in strays])])
+        return joined(marked + shortened([position.names[each] for each in fighters if each not in strays]))
 
     effects = []
     if healed := odds.subjects(Event.HEALED):
-        total = f"{odds.amount(Event.HEALED).max():.0f} Body{' in all' if len(healed) > 1 else ''}"
-        effects.append(f"gives {total} to {named(healed, harmed=False)}")
+        total, patients = int(odds.amount(Event.HEALED).max()), named(healed, harmed=False)
+        shared = " in all" if len(healed) > 1 else ""
+        effects.append(f"gives {total} Body{shared} to {patients}" if total else f"finds {patients} unhurt")
     if hurt := odds.subjects(Event.DAMAGE):
         effects.append(f"takes {odds.values(Event.DAMAGE)[0]} Body from {named(hurt)}")
     if afflicted := odds.subjects(Event.CONDITION):
