@@ -95,7 +95,9 @@ class Node:
         return "" if self.blank else tidy(str(self.value))
 
     def word(self) -> str:
-        return squeezed(self.text())
+        """In lower case, with no spaces or marks. A number is in plain digits."""
+        number = whole_number(self.value)
+        return squeezed(self.text()) if number is None else str(number)
 
     def words(self) -> list[str]:
         """A list of words, or one text with commas in it."""

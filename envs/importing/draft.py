@@ -78,7 +78,8 @@ class Draft:
             found = f"{wanted[:70]}_{number}"
         taken.update(ids)
         if found != wanted:
-            self.note(f"the id {wanted} is taken, so this one is {found}.")
+            self.label += f" ({found})"
+            self.note(f"has this id because {wanted} is taken.")
         return found
 
 

@@ -177,9 +177,7 @@ class _Reader:
         magnitude = record["magnitude"].count(full)
         if magnitude > full:
             self.draft.note(f"its Magnitude of {magnitude} is more than its health and Size give, so {full} stands in.")
-        elif magnitude < full:
-            self.draft.note(f"starts at Magnitude {magnitude} of {full}. Remove `damage` for a fresh group.")
-            give_damage(self.draft, full - magnitude)
+        give_damage(self.draft, max(full - magnitude, 0))
 
     def totals(self, senses: int) -> None:
         record, others = self.record, []

@@ -20,6 +20,7 @@ from sparring.envs.importing.text import excerpt, tidy
 from sparring.envs.importing.traits import note_defaults
 
 _FORMATS = "a stat block, a Foundry VTT actor, Lot-Casting Atemi's JSON, a CSV roster with headings, or our own list"
+_UNKNOWN = f"is in no format that can be imported. Give {_FORMATS}."
 _JSON = re.compile(r"^[^\S\n]{0,200}+(?:\[\s{0,200}+[{\]]|\{\s{0,200}+(?:[\"'\u201c}]|\w{1,80}:|//))", re.MULTILINE)
 _YAML = re.compile(
     r"^ {0,40}(?:(?:- {1,9})?\{? ?[\"']?(?:id|use|fighters|sides)[\"']? ?:|- {1,9}name ?:.{0,200}\n+ +\w)",
@@ -101,7 +102,7 @@ def _read(text: str, ruleset: str | None) -> Found:
         return _from_document(parse_document(text), ruleset)
     if written := read_roster(text, ruleset) or read_stat_blocks(text):
         return written
-    raise InvalidFile(f"is in no format that can be imported. Give {_FORMATS}.")
+    raise InvalidFile(_UNKNOWN)
 
 
 def _json(text: str) -> Any:
@@ -117,11 +118,13 @@ def _from_document(data: Any, ruleset: str | None) -> Found:
     if isinstance(data, list):
         records = root.entries()
     elif not _reader_of(root) and any(root.has(key) for key in _COLLECTIONS):
-        nodes = [root[key] for key in _COLLECTIONS if key in root]
+        nodes = [root[key] for key in _COLLECTIONS if root.has(key)]
         records = [entry for node in nodes for entry in ([node] if isinstance(node.value, dict) else node.entries())]
         ruleset = get_ruleset(root["ruleset"].word()).name if root["ruleset"].word() else ruleset
-    else:
+    elif _reader_of(root) or root.has("id") or root.has("use"):
         records = [root]
+    else:
+        raise InvalidFile(_UNKNOWN)
     check_count(len(records))
     if not any(map(_reader_of, records)):
         return read_list([record.value for record in records], ruleset) if records else Found("exalted", [])

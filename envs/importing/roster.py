@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from itertools import islice
 from typing import Any
@@ -12,7 +13,7 @@ from sparring.envs import RULESETS
 from sparring.envs.core.errors import FieldError, InvalidFile, quoted
 from sparring.envs.core.files import parse_document
 from sparring.envs.importing.columns import WEAPONS, Column, column_for, columns_for, is_list, known_headings, types_in
-from sparring.envs.importing.draft import Draft, Fields, Found, check_count
+from sparring.envs.importing.draft import MAX_IMPORTED, Draft, Fields, Found, check_count
 from sparring.envs.importing.rulesets import ruleset_by_fields
 from sparring.envs.importing.text import excerpt, plain, squeezed, tidy, truth, whole_number
 from sparring.envs.importing.traits import give_health, note_reach, read_tags
@@ -22,6 +23,8 @@ MAX_COLUMNS = 300
 
 _DELIMITERS = ",;\t|"
 _BLANKS = ("", "-", "--", "n/a", "#n/a", "null")
+_NAMING = (("name",), ("id",), ("use",))
+_SUMS = ("total", "totals", "grandtotal", "sum", "average")
 _DICE = re.compile(r"1?d([0-9]{1,2})(?:[+/,]?2d([0-9]{1,2}))?([+-][0-9]{1,2})?")
 
 Row = tuple[int, list[str]]
@@ -34,9 +37,10 @@ def read_roster(text: str, ruleset: str | None) -> Found | None:
         return None
     (line, headings), delimiter = max(headers, key=lambda found: _known(found[0][1]))
     try:
-        rows = list(_rows(text, delimiter))
+        rows = list(islice(_rows(text, delimiter), 2 * MAX_IMPORTED))
     except csv.Error as error:
         raise InvalidFile(f"cannot be read as CSV: {error}. Check that each quote is closed.") from None
+    check_count(len(rows) - MAX_TITLE_ROWS)
     notes = [_skipped(row) for row in rows if row[0] < line and squeezed("".join(row[1])) != "sep"]
     rows = [row for row in rows if row[0] > line and list(map(squeezed, row[1])) != list(map(squeezed, headings))]
     check_count(len(rows))
@@ -52,7 +56,8 @@ def read_roster(text: str, ruleset: str | None) -> Found | None:
             for heading, column, cell in zip(headings, columns, cells, strict=False)
             if column and cell
         ]
-        if {column.path[0] for _, column, _ in given} <= {"name", "id", "description"}:
+        only_words = {column.path[0] for _, column, _ in given} <= {"name", "id", "description"}
+        if only_words or (number == rows[-1][0] and squeezed(next(filter(None, cells))) in _SUMS):
             notes.append(_skipped((number, cells)))
         else:
             drafts.append(_draft(number, given, ruleset))
@@ -78,19 +83,15 @@ def _known(cells: list[str]) -> int:
 
 
 def _header(text: str, delimiter: str) -> Row | None:
-    """The first row that names the fighters' column and another, or any three. A stat's number rules a cell out."""
-    try:
+    """The first row with the fighters' names and another of our columns, or with any three of them.
+
+    Quotes are passed over, so that one left open in a title cannot hide the headings.
+    """
+    with suppress(csv.Error):
         for line, cells in islice(_rows(text[:100_000].replace('"', ""), delimiter), MAX_TITLE_ROWS):
-            words = [cell for cell in cells if ":" not in cell and not re.search(r"(?i)(?:^|[^k n])\s?[0-9]{2}", cell)]
-            columns = [column for cell in words for ruleset in RULESETS if (column := column_for(cell, ruleset))]
-            paths = {column.path for column in columns}
-            named = not paths.isdisjoint({("name",), ("id",), ("use",)})
-            if (named and len(paths) > 1) or len({path for path in paths if len(path) == 1}) > 2 + 2 * (
-                len(words) < len(cells)
-            ):
+            paths = {column.path for cell in cells for name in RULESETS if (column := column_for(cell, name))}
+            if len(paths) > (2 if paths.isdisjoint(_NAMING) else 1) and not any(":" in cell for cell in cells[1:]):
                 return line, cells
-    except csv.Error:
-        pass
     return None
 
 
@@ -120,7 +121,7 @@ def _columns(headings: list[str], ruleset: str, rows: list[Row], notes: list[str
             close = get_close_matches(heading[:80].lower(), known_headings(ruleset), n=1, cutoff=0.75)
             name = quoted(heading.lower()) if heading else at + 1
             notes.append(f"column {name} is not read." + (f" Did you mean '{close[0]}'?" if close else ""))
-    if seen.keys().isdisjoint({("name",), ("id",), ("use",)}):
+    if seen.keys().isdisjoint(_NAMING):
         raise InvalidFile("has no column headed `name`. Add one.")
     return columns
 
@@ -139,8 +140,11 @@ def _draft(line: int, given: list[tuple[str, Column, str]], ruleset: str) -> Dra
             raise draft.refusal(FieldError(f"line {line}, column {quoted(heading)}", problem)) from None
     if isinstance(weapons := fields.get(WEAPONS[ruleset]), dict):
         fields[WEAPONS[ruleset]] = [_weapon(draft, weapons[number], ruleset) for number in sorted(weapons)]
-    if "armor" in fields and ruleset == "exalted" and not fields["armor"]:
-        del fields["armor"]
+    armor_counts = ruleset != "exalted" or (fields.get("armor") and fields.keys() & {"sheet", "use"})
+    if not armor_counts and fields.pop("armor", None):
+        draft.note("has totals and no sheet, so they are taken to include the armor.")
+    if ("name",) not in cells and not cells.keys().isdisjoint(_NAMING):
+        del fields["name"]
     return draft
 
 
@@ -168,17 +172,11 @@ def _value(column: Column, cell: str) -> Any:
     if path == ("armor",) and "none" not in kinds:
         return _armor(text)
     if is_list(column.hint):
-        words = [word.strip() for word in re.split("[,;/|+]", text) if squeezed(word) not in ("", "none")]
-        return words if path[-1] in ("tags", "properties") else list(map(_word, words))
+        return [word.strip() for word in re.split("[,;/|+]", text) if squeezed(word) not in ("", "none")]
     if bool in kinds:
         return text if truth(text) is None else truth(text)
     number = whole_number(text)
-    return _word(text) if number is None else number
-
-
-def _word(text: str) -> str:
-    """As the catalogs and the format's own words are spelt. Anything else stays as typed, for the message."""
-    return "_".join(text.lower().replace("-", " ").split()) if re.fullmatch(r"[A-Za-z][\w -]*", text) else text
+    return text.removesuffix(".") if number is None else number
 
 
 def _ability(text: str) -> Fields:
@@ -202,7 +200,7 @@ def _armor(text: str) -> Fields | str:
     weight = words - {"artifact"}
     if len(weight) == 1 and weight < {"light", "medium", "heavy"}:
         return {"weight": weight.pop()} | ({"artifact": True} if "artifact" in words else {})
-    return _word(text)
+    return text
 
 
 def _weapon(draft: Draft, weapon: Fields, ruleset: str) -> Fields:
@@ -212,7 +210,7 @@ def _weapon(draft: Draft, weapon: Fields, ruleset: str) -> Fields:
         and weapon.keys().isdisjoint({"pool", "weight", "strike"})
         and squeezed(weapon["name"]) != "unarmed"
     ):
-        weapon["use"] = _word(plain(weapon.pop("name")))
+        weapon["use"] = weapon.pop("name")
     else:
         weapon.setdefault("name", "weapon")
     if ruleset == "exalted" and "name" in weapon:

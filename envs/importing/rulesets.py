@@ -23,7 +23,7 @@ def ruleset_by_fields(known: Mapping[str, Collection[str]], asked: str | None) -
     first, second = sorted(RULESETS, key=lambda name: -len(own[name]))[:2]
     if asked and (own[asked] or not own[first]):
         return asked
-    if len(own[first]) > 2 * len(own[second]):
+    if len(own[first]) > len(own[second]):
         return first
     raise InvalidFile(f"does not say which ruleset it is for. Choose {' or '.join(RULESETS)}, as with --ruleset.")
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from sparring.envs.core.errors import FieldError, quoted
+from sparring.envs.core.errors import FieldError
 from sparring.envs.importing.draft import Draft, Found, check_count
 from sparring.envs.importing.stat_lines import Prose, Stat, cleaned, pieces
 from sparring.envs.importing.stat_values import read_stats
-from sparring.envs.importing.text import excerpt
+from sparring.envs.importing.text import excerpt, plain
 
 MAX_PROSE_NOTES = 100
 
@@ -18,13 +18,9 @@ _HEADING = re.compile(
     r"|(\w+ )?(charms|abilities)|excellency)?[-=_~: ]*",
     re.IGNORECASE,
 )
-_LABELLED_NAME = re.compile(r"name ?: ?", re.IGNORECASE)
+_LABELLED_NAME = re.compile(r"^name ?: ?", re.IGNORECASE)
 _ENTRY = re.compile(r"[^\W\da-z][^\s:().,]{0,30}+(?: [^\s:().,]{1,30}+){0,6}(?::| ?\()")
 """How a Charm or a merit begins."""
-_UNREAD_STAT = re.compile(
-    r"(attack ?\(|(health levels|soak/hardness|join battle|combat movement|evasion|parry|soak|hardness|willpower) ?:)",
-    re.IGNORECASE,
-)
 
 
 @dataclass
@@ -58,9 +54,8 @@ def _blocks(found: Sequence[Stat | Prose], lines: Sequence[str]) -> tuple[list[_
         else:
             if len(blocks) == 1 or (gap and _starts_anew(stats, blocks[-1])):
                 at = _name_among(gap)
-                name = "" if at is None else _LABELLED_NAME.sub("", cleaned(lines[gap[at].line - 1]), count=1)
                 blocks[-1].prose += gap[:at]
-                blocks.append(_Block(name.strip('"\u201c\u201d').rstrip(":")))
+                blocks.append(_Block("" if at is None else _name(gap[at], lines)))
                 gap = [] if at is None else gap[at + 1 :]
                 check_count(len(blocks) - 1)
             blocks[-1].stats += stats
@@ -105,6 +100,13 @@ def _name_among(gap: Sequence[Prose]) -> int | None:
     return max(reversed(short), key=likeness, default=None)
 
 
+def _name(prose: Prose, lines: Sequence[str]) -> str:
+    """With its own dashes and quotes, where it has a line to itself."""
+    typed = cleaned(lines[prose.line - 1])
+    name = typed if plain(typed) == prose.text else prose.text
+    return _LABELLED_NAME.sub("", name, count=1).rstrip(" :;,-")
+
+
 def _paragraphs(prose: Sequence[Prose]) -> Iterator[str]:
     """The place and the first words of each, so that every Charm is named and none is copied out."""
     paragraphs: list[list[Prose]] = []
@@ -125,10 +127,6 @@ def _paragraphs(prose: Sequence[Prose]) -> Iterator[str]:
 def _draft(block: _Block) -> Draft:
     draft = Draft.named(block.name)
     try:
-        for prose in block.prose:
-            if _UNREAD_STAT.match(prose.text) and not re.search(r":\W*(n/?a|none|-)?\W*$", prose.text[:99].lower()):
-                problem = f"cannot read {quoted(prose.text)}. Give its number in digits, as in `Attack (Axe): 9 dice`."
-                raise FieldError(f"line {prose.line}", problem)
         read_stats(draft, block.stats)
     except FieldError as error:
         raise draft.refusal(error) from None

@@ -25,7 +25,9 @@ _IS = r"~(?:[:=]|- )?~"
 _NUMBER = r"['\"]?([+-]?[0-9]{1,4})(?:\.0)?(?![0-9]|[.,][0-9])['\"]?"
 _DICE = r"(?:~(?:dice|die|d10s?|d)\b)"
 _BAND = f"(?:{'|'.join(BANDS)})"
-_ATTACK = rf"attack{_IS}(?:\(([^()]{{1,100}}(?:\([^()]{{1,40}}\))?)\){_IS}|([^\W\d][^():;\n0-9]{{0,60}})[:,]~)?"
+_ATTACK = rf"attack{_IS}(?:\(([^()]{{1,100}}+(?:\([^()]{{1,40}}\))?)\){_IS}|([^\W\d][^():;,\n0-9]{{0,60}}+)[:,]?~)?"
+_PAIR = rf"{_IS}{_NUMBER}(?:~(?:\([^()]{{1,100}}\)~)?/~{_NUMBER})?"
+PAIRS = ("soak/hardness", "evasion/parry", "parry/evasion")
 _NUMBERED = {
     "essence": "essence",
     "willpower": "willpower",
@@ -53,7 +55,7 @@ _NUMBERED = {
 }
 _STATS = {
     "attack": pattern(rf"{_ATTACK}{_NUMBER}{_DICE}?"),
-    "soak/hardness": pattern(rf"soak~/~hardness{_IS}{_NUMBER}(?:~(?:\([^()]{{1,100}}\)~)?/~{_NUMBER})?"),
+    **{pair: pattern(pair.replace("/", "~/~") + _PAIR) for pair in PAIRS},
     "health": pattern(rf"health(?:_levels?)?~:?~((?>{BOX})(?:(?:~[/,]~| )(?>{BOX})){{0,99}})"),
     "drill": pattern(rf"drill{_IS}({'|'.join(DRILLS)})\b|({'|'.join(DRILLS)})_drill\b"),
     "caste": pattern(r"caste~:~([a-z]{1,20})"),
@@ -65,10 +67,12 @@ _POOL = r"([^\W\d][^:;()0-9\n]{0,60}?%s)" + rf"~:?~{_NUMBER}{_DICE}"
 _OTHER_POOL, _WRAPPED_POOL = pattern(_POOL % ""), pattern(_POOL % r"(?:\n\n?[^:;()0-9\n]{1,40}?)?")
 _BRACKET = pattern(r"~(?:\((?:[^()]|\([^()]{0,100}\)){0,400}+\)|\[[^\[\]]{0,400}+\])")
 _MORE_OF_ATTACK = pattern(
-    rf"[\s,;.]{{0,5}}(?:tags~:[^\n]{{0,200}}+(?:(?<=,)\n\n?[^\n]{{0,200}}+){{0,2}}|at_{_BAND}\b|{_BAND}_range\b|range\b"
-    rf"|(?:damage|minimum|overwhelming|decisive){_IS}[0-9]+|[0-9]+{_DICE}?_(?:at_{_BAND}|to_control|decisive)\b)"
+    rf"[\s,;.]{{0,5}}(?:tags~:~[^\n]{{0,200}}+(?:(?<=,)\n\n?[^\n]{{0,200}}+){{0,2}}|at_{_BAND}\b|{_BAND}_range\b|range\b"
+    rf"|(?:damage|minimum|overwhelming|decisive){_IS}[0-9]{{1,4}}|[0-9]{{1,4}}{_DICE}?_(?:at_{_BAND}|to_control|decisive)\b)"
 )
-_WORD = re.compile(r" ?[^\s;(]{1,80}+")
+_OPENING = pattern(r" essence~:~[0-9]{1,2}~[;,]~willpower")
+"""Finds a block that was pasted onto the line of its name."""
+_WORD = re.compile(r";? ?[^\s;(]{1,80}+")
 _SEPARATOR = re.compile(r"[ ,;.|]{0,20}+")
 _LINE_MARK = re.compile(r"^(?:[#>*\u2022\u25aa\u25cf]{1,6}+ ?|- )+")
 _HYPHENATED = re.compile(r"(?<=[a-z])-\n([a-z]\S{0,40}+) ?")
@@ -135,6 +139,8 @@ class _Scanner:
                 end = self.line_ends[line]
                 if not whole_line and (stop := self.text.find(";", start, min(end, start + 400))) > 0:
                     end = stop
+                if opening := _OPENING.search(self.text, start + 1, min(end, start + 400)):
+                    end = opening.start()
                 self.at, among_stats = end, not whole_line
                 yield Prose(line + 1, self.text[start:end], whole_line)
             if self.text[self.at - 1] != "\n":
@@ -166,8 +172,10 @@ class _Scanner:
             assert gap
             after = _ANY_STAT.match(self.text, gap.end()) or _ACTIONS.match(self.text, gap.end())
             parted = bool(gap[0].strip()) or self.text[self.at - 1] in ",."
-            if self.text[gap.end()] == "\n" or ";" in gap[0] or (after and (parted or not loose or ":" in after[0])):
+            if self.text[gap.end()] == "\n" or (after and (parted or not loose or ":" in after[0])):
                 return
-            if (parted and _WRAPPED_POOL.match(self.text, gap.end())) or not self.take(_WORD):
+            if not attack and (";" in gap[0] or (parted and _WRAPPED_POOL.match(self.text, gap.end()))):
+                return
+            if not self.take(_WORD):
                 return
             loose = True

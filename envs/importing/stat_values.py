@@ -10,7 +10,7 @@ from sparring.envs.exalted.totals import tags_and_range
 from sparring.envs.exalted.weapons import ARCHERY_ACCURACY, THROWN_ACCURACY
 from sparring.envs.importing.draft import Draft, Fields
 from sparring.envs.importing.sheets import give_solar
-from sparring.envs.importing.stat_lines import Stat, pattern
+from sparring.envs.importing.stat_lines import PAIRS, Stat, pattern
 from sparring.envs.importing.text import excerpt, squeezed, tidy
 from sparring.envs.importing.traits import (
     BANDS,
@@ -40,7 +40,8 @@ _MAX_RANGE = pattern(rf"\b(?:out_to|up_to|max(?:imum)?_range:?|range:)~({'|'.joi
 _TAGS = pattern(r"\btags~:((?:[^().]|\([a-z ]{1,20}\)){0,400})")
 _COMMITTED = pattern(rf"\b{_N}~(?:m|motes?)?_committed")
 _FEATS = pattern(r"may_attempt_strength_([0-9]{1,2})_feats")
-_TAG_WORD = pattern(rf"(?<=[(,;])~({'|'.join(Tag.__members__).replace('_', '.?')})~(?=[,;)])")
+_TAG_WORD = pattern(rf"(?<=[(,;])~({'|'.join(Tag.__members__).replace('_', '.?')})~(?=[,;).]|$)")
+_RUNS_ON = re.compile(r"[/x*-]")
 
 
 class _Remark:
@@ -82,9 +83,10 @@ def read_stats(draft: Draft, stats: Sequence[Stat]) -> None:
             others.append(stat.text)
             continue
         elif stat.key == "health":
-            give_health(draft, first)
-        elif stat.key == "soak/hardness":
-            given |= {name: int(value) for name, value in zip(("soak", "hardness"), stat.values, strict=True) if value}
+            # What runs straight on from the track is a part of it that could not be read.
+            give_health(draft, stat.text[stat.text.find(tidy(first)) :] if _RUNS_ON.match(stat.remark) else first)
+        elif stat.key in PAIRS:
+            given |= {name: int(value) for name, value in zip(stat.key.split("/"), stat.values, strict=True) if value}
         elif stat.key in ("drill", "caste"):
             given[stat.key] = first.lower()
         else:

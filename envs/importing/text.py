@@ -17,7 +17,10 @@ _PLAIN = str.maketrans(
     | {"\ufb00": "ff", "\ufb01": "fi", "\ufb02": "fl", "\ufb03": "ffi", "\ufb04": "ffl"}
     | {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # Full-width ASCII.
 )
-_NUMBER = re.compile(r"['\"]?([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?(?: ?(?:dice|die|d10|d))?['\"]?", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"['\"]?([+-]?) ?([0-9]{1,9}(?:\.[0-9]{1,9})?(?:e[+-]?[0-9]{1,2})?)(?:,0{1,2})?(?: ?(?:dice|die|d10|d))?['\"]?",
+    re.IGNORECASE,
+)
 _TRUTHS = dict.fromkeys(("true", "yes", "y", "x", "1", "on", "\u2713", "\u2714"), True)
 _TRUTHS |= dict.fromkeys(("false", "no", "n", "0", "off", "none"), False)
 
@@ -42,7 +45,8 @@ def squeezed(label: object) -> str:
 
 def whole_number(value: object) -> int | None:
     found = _NUMBER.fullmatch(plain(str(value)[:80])) if isinstance(value, int | float | str) else None
-    return int(found[1] + found[2]) if found else None
+    number = float(found[1] + found[2]) if found else 0.5
+    return int(number) if number.is_integer() and abs(number) < 1e9 else None
 
 
 def truth(value: object) -> bool | None:

@@ -107,10 +107,11 @@ def note_last_box(draft: Draft, boxes: int) -> None:
 def give_damage(draft: Draft, damage: int) -> None:
     """Call it once the health and the group are given."""
     full = full_health_of(draft)
-    if damage >= full:
-        draft.note("has no health left, and so starts out of the fight. Remove `damage` to heal them.")
     if damage:
         draft.fields["damage"] = min(damage, full)
+        left = f"{full - damage} of {full}" if damage < full else "no"
+        what = "Magnitude" if "group" in draft.fields else "health levels"
+        draft.note(f"starts with {left} {what} left. Set `damage` to 0 for a fresh start.")
 
 
 def full_health_of(draft: Draft) -> int:
@@ -147,6 +148,7 @@ def give_motes(draft: Draft, total: int, committed: int = 0, in_hand: int | None
             draft.note(f"{committed} committed motes are taken off the pool of {total}.")
         if in_hand is not None and in_hand < pool:
             draft.fields["motes"] = in_hand
+            draft.note(f"starts with {in_hand} of {pool} motes.")
 
 
 def note_magic(draft: Draft, spec: FighterSpec) -> None:
