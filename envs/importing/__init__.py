@@ -1,5 +1,5 @@
 """Characters from other tools, as fighters in our format. No engine may import this package."""
 
-from sparring.envs.importing.reading import Imported, import_fighters, import_files
+from sparring.envs.importing.reading import Imported, import_fighters
 
-__all__ = ["Imported", "import_fighters", "import_files"]
+__all__ = ["Imported", "import_fighters"]

@@ -14,7 +14,7 @@ from sparring.envs.core.errors import FieldError, InvalidFile, quoted, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.core.files import read_text
 from sparring.envs.importing.draft import Draft, Fields, Found, ids_of
-from sparring.envs.importing.reading import read, settle
+from sparring.envs.importing.reading import MAX_EXPORT_BYTES, read, settle
 from sparring.envs.importing.text import id_of, tidy, whole_number
 
 
@@ -58,7 +58,7 @@ class _Includer:
             raise FieldError(f"{where}.use", "cannot stand beside `file`. Choose a file's fighter with `pick`.")
         try:
             if path not in self.found:
-                self.found[path] = read(read_text(path), str(path), self.ruleset)
+                self.found[path] = read(read_text(path, MAX_EXPORT_BYTES), str(path), self.ruleset)
             picked = _picked(self.found[path].drafts, pick, overrides, where)
             found = replace(self.found[path], drafts=list(map(deepcopy, picked)))
             for draft in found.drafts:

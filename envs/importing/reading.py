@@ -19,7 +19,10 @@ from sparring.envs.importing.stat_block import read_stat_blocks
 from sparring.envs.importing.text import excerpt, tidy
 from sparring.envs.importing.traits import note_defaults
 
-_FORMATS = "a stat block, a Foundry VTT actor, Lot-Casting Atemi's JSON, a CSV roster with headings, or our own list"
+MAX_EXPORT_BYTES = 8_000_000
+"""For JSON. Foundry spends several thousand bytes on each Charm."""
+
+_FORMATS = "a stat block, a Foundry VTT actor, Lot-Casting Atemi's JSON, a CSV roster with a `name` column, or our list"
 _UNKNOWN = f"is in no format that can be imported. Give {_FORMATS}."
 _JSON = re.compile(r"^[^\S\n]{0,200}+(?:\[\s{0,200}+[{\]]|\{\s{0,200}+(?:[\"'\u201c}]|\w{1,80}:|//))", re.MULTILINE)
 _YAML = re.compile(
@@ -87,8 +90,9 @@ def settle(found: Found, origin: str, taken: set[str], catalog: Catalog | None =
 
 
 def _read(text: str, ruleset: str | None) -> Found:
-    if len(text) > MAX_FILE_BYTES:
-        raise InvalidFile(f"is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    limit = MAX_EXPORT_BYTES if text[:100].lstrip("\ufeff \t\r\n").startswith(("{", "[")) else MAX_FILE_BYTES
+    if len(text) > limit:
+        raise InvalidFile(f"is larger than the limit of {limit:,} bytes.")
     text = _FENCE.sub("", re.sub("\r\n?|[\f\v\x85\u2028\u2029]", "\n", text.removeprefix("\ufeff")))
     if not text.strip():
         raise InvalidFile(f"is empty. Give {_FORMATS}.")

@@ -83,14 +83,14 @@ def _known(cells: list[str]) -> int:
 
 
 def _header(text: str, delimiter: str) -> Row | None:
-    """The first row with the fighters' names and another of our columns, or with any three of them.
+    """The first row with a column for names and another of ours.
 
     Quotes are passed over, so that one left open in a title cannot hide the headings.
     """
     with suppress(csv.Error):
         for line, cells in islice(_rows(text[:100_000].replace('"', ""), delimiter), MAX_TITLE_ROWS):
             paths = {column.path for cell in cells for name in RULESETS if (column := column_for(cell, name))}
-            if len(paths) > (2 if paths.isdisjoint(_NAMING) else 1) and not any(":" in cell for cell in cells[1:]):
+            if len(paths) > 1 and not paths.isdisjoint(_NAMING):
                 return line, cells
     return None
 
@@ -121,8 +121,6 @@ def _columns(headings: list[str], ruleset: str, rows: list[Row], notes: list[str
             close = get_close_matches(heading[:80].lower(), known_headings(ruleset), n=1, cutoff=0.75)
             name = quoted(heading.lower()) if heading else at + 1
             notes.append(f"column {name} is not read." + (f" Did you mean '{close[0]}'?" if close else ""))
-    if seen.keys().isdisjoint(_NAMING):
-        raise InvalidFile("has no column headed `name`. Add one.")
     return columns
 
 

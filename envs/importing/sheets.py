@@ -40,6 +40,8 @@ def wield(draft: Draft, attack: Fields, ability: str, style: str) -> None:
         draft.note(f"{attack['name']}: is used hand to hand, so its range is not modelled. List it again to throw it.")
         attack.pop("range", None)
         attack["tags"] = [tag for tag in tags if tag not in (*SHOT, "thrown")]
+        if not attack["tags"]:
+            del attack["tags"]
     elif style != "close" and not has_style(attack):
         attack["tags"] = [*tags, style]
 

@@ -33,7 +33,8 @@ def command(
         raise SparringError(f"{out}: exists. Name another file, or add --force to replace it.")
 
     from sparring.envs.core.files import write_atomically
-    from sparring.envs.importing import import_files, listing
+    from sparring.envs.importing import listing
+    from sparring.envs.importing.reading import import_files
 
     imported = import_files(map(_text_of, files or ["-"]), ruleset)
     as_json = as_json or (out is not None and out.suffix.lower() == ".json")
@@ -48,12 +49,14 @@ def command(
 
 
 def _text_of(name: str) -> tuple[str, str]:
-    from sparring.envs.core.files import MAX_FILE_BYTES, decode_text, read_text
+    from sparring.envs.core.files import decode_text, read_text
+    from sparring.envs.importing.reading import MAX_EXPORT_BYTES
 
     if name != "-":
-        return read_text(Path(name)), name
+        return read_text(Path(name), MAX_EXPORT_BYTES), name
     if sys.stdin is None:
         raise SparringError("Standard input is closed. Name a file.")
     if sys.stdin.isatty():
         print("Paste the characters, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
-    return decode_text(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "standard input"), "standard input"
+    origin = "standard input"
+    return decode_text(sys.stdin.buffer.read(MAX_EXPORT_BYTES + 1), origin, MAX_EXPORT_BYTES), origin

@@ -1,0 +1,82 @@
+import json
+
+from tests.envs.importing.imported import fighters, notes, refusal, sample, view_of
+
+
+def character():
+    return json.loads(sample("foundry-character.json"))
+
+
+def test_a_character_is_a_sheet_and_only_its_departures_are_totals():
+    (orsolya,) = fighters(character())
+    view = view_of(orsolya)
+    assert (view.parry, view.evasion, view.soak, view.hardness, view.wound_penalty) == (6, 3, 11, 7, 1)
+    assert orsolya.keys().isdisjoint({"parry", "evasion", "soak", "hardness"})
+    assert orsolya["health"] == [0, 1, 1, 1, 2, 2, 3, 4] and orsolya["sheet"]["quick_draw"] == {"archery": 1}
+    assert [orsolya[key] for key in ("mote_pool", "motes", "willpower", "willpower_points")] == [46, 41, 6, 4]
+    assert orsolya["solar"] and orsolya["mount_speed"] == 3
+    edge, bow = orsolya["attacks"]
+    assert edge["pool"] == 4 + 5 + 4 and edge.keys().isdisjoint({"damage", "overwhelming", "decisive_pool"})
+    assert (bow["place"], bow["range"], "pool" in bow) == ("stowed", "long", False)
+
+
+def test_its_notes():
+    actor = character() | {"effects": [{"name": "Blessed"}]}
+    actor["system"] |= {"baseinitiative": {"value": 5}, "crashbonus": {"value": 5}}
+    told = notes(actor)
+    for words in ["Lamplighter Cut", "melee (Duels)", "concealable", "not the stored 4", "Blessed", "baseinitiative"]:
+        assert words in told
+    assert "crashbonus" not in told
+
+
+def test_gear_that_is_in_no_table_keeps_its_numbers():
+    actor = character()
+    actor["items"][1]["system"] |= {"witheringaccuracy": 6, "witheringdamage": 15, "defense": 3, "attribute": "wits"}
+    actor["items"][2]["system"] |= {"soak": 9, "penalty": 2, "hardness": 5}
+    actor["system"]["settings"] = {"rollsettings": {"joinbattle": {"bonus": 2}}}
+    (orsolya,) = fighters(actor)
+    edge, view = orsolya["attacks"][0], view_of(orsolya)
+    assert (edge["pool"], edge["decisive_pool"], edge["damage"]) == (3 + 5 + 6, 3 + 5, 3 + 15)
+    assert (view.parry, view.evasion, view.soak, view.hardness) == (4 + 3, 4 - 2, 3 + 9, 5)
+    assert (orsolya["join_battle"], orsolya["movement"], orsolya["armor_soak"]) == (8, 4, 9)
+
+
+def test_a_style_that_is_an_item():
+    actor = character()
+    actor["items"].append({"_id": "Xy12", "name": "Reed Style", "type": "customability", "system": {"points": 2}})
+    actor["items"][1]["system"]["ability"] = "Xy12"
+    assert fighters(actor)[0]["attacks"][0]["decisive_pool"] == 4 + 2
+
+
+def test_npcs_of_2022():
+    raider, gang = fighters(sample("foundry-2022.json"))
+    assert [raider[key] for key in ("join_battle", "grapple", "grapple_control", "armor_soak")] == [6, 6, 7, 3]
+    assert raider["attacks"] == [
+        {"name": "Boat Hook", "pool": 9, "damage": 12, "overwhelming": 1, "tags": ["lethal", "reaching", "two-handed"]},
+        {"name": "Short Bow", "pool": 8, "damage": 10, "overwhelming": 1, "tags": ["archery"], "place": "stowed"},
+    ]
+    assert "stealth" not in raider and "sail" in notes(sample("foundry-2022.json"))
+    assert gang["group"] == {"size": 2, "drill": "poor", "might": 1}
+    assert (view_of(gang).health, view_of(gang).damage) == (7 + 2, 2)
+
+
+def test_an_elder_with_hundreds_of_charms_is_within_the_limits():
+    charm = {"type": "charm", "system": {"description": "x" * 4000, "rolls": dict.fromkeys(map(str, range(250)), 0)}}
+    actor = character()
+    actor["items"] += [charm | {"name": f"Charm {number}"} for number in range(300)]
+    assert "Charm 198 and 101 more" in notes(actor)
+
+
+def test_actors_one_a_line():
+    assert [fighter["id"] for fighter in fighters(f"{json.dumps(character())}\n" * 2)] == [
+        "orsolya_vane",
+        "orsolya_vane_2",
+    ]
+
+
+def test_what_is_no_actor_of_this_system_is_refused():
+    assert "another Foundry system" in refusal({"name": "Elf", "type": "character", "system": {"abilities": {}}})
+    assert "should be character or npc" in refusal(character()["items"][0])
+    actor = character()
+    actor["system"]["attributes"]["wits"]["value"] = "high"
+    assert "Orsolya Vane: system.attributes.wits.value: should be a whole number" in refusal(actor)

@@ -1,0 +1,57 @@
+import io
+import json
+import sys
+
+import pytest
+import yaml
+
+from sparring.cli import main
+from tests.envs.importing.imported import SAMPLES, fighters, sample
+
+FOES = SAMPLES / "foes.txt"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(*arguments, piped=b"", status=0):
+        monkeypatch.setattr(sys, "argv", ["sparring", "import", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(piped)))
+        with pytest.raises(SystemExit) as end:
+            main()
+        printed = capsys.readouterr()
+        assert end.value.code == status, printed.err
+        return printed
+
+    return run
+
+
+def test_the_list_goes_out_and_the_notes_go_to_standard_error(run):
+    printed = run(FOES)
+    assert yaml.safe_load(printed.out) == json.loads(run(FOES, "--json").out) == fighters(sample("foes.txt"))
+    assert "Salt Heron: " in printed.err and "Tide-Turning Stab" in printed.err
+
+
+def test_standard_input_alone_or_among_files(run):
+    piped = sample("foes.txt").encode("utf-16")
+    assert run(piped=piped) == run(FOES)
+    ids = [fighter["id"] for fighter in yaml.safe_load(run(FOES, "-", piped=piped).out)]
+    assert ids == ["salt_heron", "kiln_warden", "salt_heron_2", "kiln_warden_2"]
+
+
+def test_one_ruleset_for_all_files(run):
+    assert "--ruleset" in run(piped=b"name,soak\nA,3", status=2).err
+    assert "tier player" in run("--ruleset", "momentum", piped=b"name,soak\nA,3").err
+    assert "Did you mean 'momentum'" in run("--ruleset", "momentun", FOES, status=2).err
+    mixed = run(FOES, SAMPLES / "roster-momentum.csv", status=2)
+    assert mixed.out == "" and "roster-momentum.csv: holds fighters for the ruleset momentum" in mixed.err
+
+
+def test_out_replaces_nothing_unasked(run, tmp_path):
+    out = tmp_path / "cast.json"
+    out.write_text("mine")
+    assert "--force" in run(FOES, "--out", out, status=2).err
+    run(tmp_path / "missing.txt", "--out", out, "--force", status=2)
+    assert out.read_text() == "mine"
+    assert run(FOES, "--out", out, "--force").out == "" and json.loads(out.read_text("utf-8")) == fighters(
+        sample("foes.txt")
+    )
