@@ -63,7 +63,7 @@ class Node:
             value = waiting.pop()
             if isinstance(value, Mapping | list):
                 waiting += value.values() if isinstance(value, Mapping) else value
-            elif not Node(value).blank and truth(value) is not False and whole_number(value) != 0:
+            elif value and not Node(value).blank and truth(value) is not False and whole_number(value) != 0:
                 return True
         return False
 

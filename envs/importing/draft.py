@@ -18,7 +18,10 @@ MAX_NAME = 76
 
 Fields: TypeAlias = dict[str, Any]
 
-_WIDEST = {"exalted": {"field": {"size": [99, 99]}}, "momentum": {"map": {"width": 30, "height": 30}}}
+_WIDEST: dict[str, Fields] = {
+    "exalted": {"field": {"size": [99, 99]}},
+    "momentum": {"map": {"width": 30, "height": 30}},
+}
 
 
 @dataclass

@@ -13,7 +13,7 @@ from sparring.envs.importing.sheets import (
 )
 from sparring.envs.importing.text import squeezed
 from sparring.envs.importing.traits import (
-    attack_named,
+    gear_named,
     has_style,
     read_tags,
     spot_bow,
@@ -56,12 +56,12 @@ class Gear:
         (weight, artifact), ours = min(
             ARMOR_TRAITS.items(), key=lambda entry: sum(abs(a - b) for a, b in zip(entry[1], own, strict=True))
         )
-        self.fields["armor"] = attack_named(worn[0]["name"].text() or "armor") | _class(weight, artifact)
+        self.fields["armor"] = gear_named(worn[0]["name"].text(), "armor") | _class(weight, artifact)
         soak, mobility, hardness = (a - b for a, b in zip(own, ours, strict=True))
         return adjust_body(self.draft, mobility, soak=soak, armor_soak=soak, hardness=hardness, **bonuses)
 
     def attack(self, item: Node) -> Fields:
-        attack, weapon = attack_named(item["name"].text()), system_of(item)
+        attack, weapon = gear_named(item["name"].text()), system_of(item)
         read_tags(self.draft, attack, _tags(weapon, "weapontags"))
         if weapon["poison.apply"].flag():
             self.draft.leave_out(f"{attack['name']}: poison", [weapon["poison.name"].text() or "unnamed"])

@@ -39,7 +39,7 @@ class _Includer:
                 self.taken |= ids_of(str(stem), min(whole_number(block.get("count")) or 1, MAX_FIGHTERS))
 
     def side(self, side: Mapping[str, Any], number: int) -> Fields:
-        fighters = []
+        fighters: list[Any] = []
         for position, entry in enumerate(entries_of(side)):
             where = f"sides[{side.get('name') or number}].fighters[{position}]"
             fighters += self.fighters(entry, where) if names_file(entry) else [entry]

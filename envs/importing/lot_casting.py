@@ -16,8 +16,8 @@ from sparring.envs.importing.sheets import (
 )
 from sparring.envs.importing.text import listed, squeezed
 from sparring.envs.importing.traits import (
-    attack_named,
     full_health_of,
+    gear_named,
     give_attacks,
     give_damage,
     give_group,
@@ -94,8 +94,8 @@ class _Reader:
             sheet[name] = max(styles.values(), default=0) if martial else self.number(record[f"abil_{name}"], 0)
         self.fields["sheet"] = sheet
         if (weight := record["armor_weight"].word()) not in ("", "unarmored", "none"):
-            name = {"name": attack_named(record["armor_name"].text())["name"]} if record["armor_name"].text() else {}
-            self.fields["armor"] = name | {"weight": weight} | _artifact(record["armor_is_artifact"])
+            armor = gear_named(record["armor_name"].text(), "armor") | {"weight": weight}
+            self.fields["armor"] = armor | _artifact(record["armor_is_artifact"])
         elif record["armor_name"].word() not in ("", "unarmored", "none"):
             self.draft.note(f"the armor {record['armor_name'].text()} has no weight, and so is not worn.")
         self.health()
@@ -134,7 +134,7 @@ class _Reader:
         )
 
     def arm(self, weapon: Node, styles: dict[str, int]) -> Arm:
-        attack = attack_named(weapon["name"].text()) | _artifact(weapon["is_artifact"])
+        attack = gear_named(weapon["name"].text()) | _artifact(weapon["is_artifact"])
         attack["weight"] = weapon["weight"].word() or "light"
         ability = weapon["ability"].word() or "melee"
         self.assumed += [f"{weapon[key].path} {word}" for key, word in _WEAPON_WORDS.items() if weapon[key].blank]
@@ -193,7 +193,7 @@ class _Reader:
         self.draft.leave_out("merits", _names(record["qc_merits"]))
 
     def quick_attack(self, source: Node) -> Fields:
-        attack = attack_named(source["name"].text())
+        attack = gear_named(source["name"].text())
         attack |= {name: self.number(source[name], 1) for name in ("pool", "damage", "overwhelming")}
         read_tags(self.draft, attack, [*source["range"].words(), *source["tags"].words()])
         spot_bow(self.draft, attack)

@@ -11,7 +11,7 @@ from sparring.envs.core.files import MAX_FILE_BYTES, parse_document
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.importing import foundry, lot_casting
 from sparring.envs.importing.document import Node
-from sparring.envs.importing.draft import Draft, Fields, Found, check_count
+from sparring.envs.importing.draft import MAX_IMPORTED, Draft, Fields, Found, check_count
 from sparring.envs.importing.listing import read_list
 from sparring.envs.importing.roster import read_roster
 from sparring.envs.importing.rulesets import note_momentum_defaults
@@ -21,6 +21,7 @@ from sparring.envs.importing.traits import note_defaults
 
 MAX_EXPORT_BYTES = 8_000_000
 """For JSON. Foundry spends several thousand bytes on each Charm."""
+MAX_EXPORT_PARTS = 1_000_000
 
 _FORMATS = "a stat block, a Foundry VTT actor, Lot-Casting Atemi's JSON, a CSV roster with a `name` column, or our list"
 _UNKNOWN = f"is in no format that can be imported. Give {_FORMATS}."
@@ -90,9 +91,11 @@ def settle(found: Found, origin: str, taken: set[str], catalog: Catalog | None =
 
 
 def _read(text: str, ruleset: str | None) -> Found:
-    limit = MAX_EXPORT_BYTES if text[:100].lstrip("\ufeff \t\r\n").startswith(("{", "[")) else MAX_FILE_BYTES
+    limit = MAX_EXPORT_BYTES if _JSON.match(text[:1000].lstrip("\ufeff \t\r\n")) else MAX_FILE_BYTES
     if len(text) > limit:
         raise InvalidFile(f"is larger than the limit of {limit:,} bytes.")
+    if text.count(",") + text.count("\n") > MAX_EXPORT_PARTS:
+        raise InvalidFile(f"holds more than the limit of {MAX_EXPORT_PARTS:,} lines and values.")
     text = _FENCE.sub("", re.sub("\r\n?|[\f\v\x85\u2028\u2029]", "\n", text.removeprefix("\ufeff")))
     if not text.strip():
         raise InvalidFile(f"is empty. Give {_FORMATS}.")
@@ -111,7 +114,8 @@ def _read(text: str, ruleset: str | None) -> Found:
 
 def _json(text: str) -> Any:
     """One document, or one a line, as in Foundry's packs and in exports put end to end."""
-    documents = re.split(r"(?<=\})\s*\n(?=\{)|(?<=\n\})(?=\{)", text.rstrip(), maxsplit=1000)
+    documents = re.split(r"(?<=\})\s{0,20}\n(?=\{)|(?<=\n\})(?=\{)", text.rstrip(), maxsplit=MAX_IMPORTED)
+    check_count(len(documents))
     return parse_document(text) if len(documents) == 1 else [parse_document(document) for document in documents]
 
 

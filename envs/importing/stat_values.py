@@ -14,8 +14,8 @@ from sparring.envs.importing.stat_lines import PAIRS, Stat, pattern
 from sparring.envs.importing.text import excerpt, squeezed, tidy
 from sparring.envs.importing.traits import (
     BANDS,
-    attack_named,
     full_health_of,
+    gear_named,
     give_attacks,
     give_group,
     give_group_health,
@@ -129,7 +129,7 @@ def _attack_name(stat: Stat) -> str:
 
 def _attack(draft: Draft, stat: Stat, remark: _Remark) -> Fields | None:
     """None for a grapple, which is no weapon."""
-    attack = attack_named(_attack_name(stat)) | {"pool": int(stat.values[2] or 0)}
+    attack: Fields = gear_named(_attack_name(stat)) | {"pool": int(stat.values[2] or 0)}
     remark.take_number(_CONTROL, draft.fields, "grapple_control")
     remark.take_number(_MINIMUM, attack, "overwhelming")
     damage = remark.take(_DAMAGE)

@@ -28,8 +28,8 @@ _IMPLIED = ("melee", "brawl", "martialarts", "artifact", "onehanded", "onehande"
 _BOW = re.compile(r"\b(cross|long|short|self|war|great|power|horse)?bow\b", re.IGNORECASE)
 
 
-def attack_named(name: str) -> Fields:
-    return {"name": excerpt(name, MAX_NAME) or "weapon"}
+def gear_named(name: str, otherwise: str = "weapon") -> Fields:
+    return {"name": excerpt(name, MAX_NAME) or otherwise}
 
 
 def read_tags(draft: Draft, attack: Fields, words: Iterable[str]) -> None:
