@@ -15,6 +15,7 @@ from sparring.agents.registry import AgentSource, agent
 from sparring.agents.tally import Estimate, Tally
 from sparring.agents.users import UserAgent
 from sparring.agents.workers import ThisThread, local_cores, threads
+from sparring.envs.core.agent import Agent
 from sparring.envs.core.batch import Pool
 from sparring.envs.core.battle import checked_seed
 from sparring.envs.core.encounter import Source
@@ -112,12 +113,18 @@ def share_out(start: int, end: int, compiled: bool) -> Iterator[range]:
 def play_share(
     pool: Pool, sources: Sequence[AgentSource], seed: int, pairs: range, stop: Stop | None = None, sided: bool = False
 ) -> Tally:
-    """Play some pairs. An agent that is given by name is made anew, with a seed of the share's own."""
-    noise = random.Random(f"{seed}:{pairs.start}")
+    with agents_for_share(pool, sources, seed, pairs) as agents:
+        return play_pairs(pool, agents, seed, pairs, stop, sided)
+
+
+@contextmanager
+def agents_for_share(pool: Pool, sources: Sequence[AgentSource], seed: int, share: range) -> Iterator[list[Agent]]:
+    """An agent that is given by name is made anew, with a seed of the share's own."""
+    noise = random.Random(f"{seed}:{share.start}")
     agents = [agent(source, noise.getrandbits(32)) for source in sources]
     users = any(isinstance(each, UserAgent) and not each.compiled(pool.ruleset) for each in agents)
     with _global_generators_seeded(noise.getrandbits(32)) if users else nullcontext():
-        return play_pairs(pool, agents, seed, pairs, stop, sided)
+        yield agents
 
 
 @contextmanager

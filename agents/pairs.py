@@ -35,6 +35,7 @@ class Table(Record):
 
     layout: Wide
     seed: Wide
+    swaps: Wide  # 1; or 0 if agent 0 keeps side 0, and every fight has dice of its own.
     versions: Wide  # 2 if the pool holds each encounter once for each side of agent 0; otherwise 1.
     picks: Annotated[list[Wide], 2]  # A Player's, or IN_PYTHON.
     contexts: Annotated[list[Wide], 2]
@@ -79,7 +80,7 @@ def pair_seed(seed: int, pair: int) -> int:
 @rule
 def _begin(table: Table, address: int, number: int) -> tuple[int, int]:
     """Start a match's fight. Returns its encounter, and a state for noise that is no guide to its dice."""
-    layout, seed = at(Layout, table.layout), pair_seed(table.seed, number // 2)
+    layout, seed = at(Layout, table.layout), pair_seed(table.seed, number >> table.swaps)
     chosen = scramble(~seed) % (layout.start_count // table.versions) * table.versions + number % table.versions
     begin_encounter(layout, address, chosen, seed)
     return chosen, scramble(advance(~seed))
@@ -98,7 +99,7 @@ def _play_on(table: Table, address: int, number: int, noise: int) -> tuple[int, 
     while not fight.over:
         if at(Signal, table.stop).raised:
             return STOPPED, noise
-        agent = side_of(fight, fight.decider) ^ (number & 1)
+        agent = side_of(fight, fight.decider) ^ (number & table.swaps)
         if table.picks[agent] == IN_PYTHON:
             return agent, noise
         noise = advance(noise)
@@ -140,7 +141,7 @@ def begin_rows(table_at: int, fights: int, start: int, chosen: Integers, noise: 
     table = at(Table, table_at)
     for row in range(len(chosen)):
         address = fights + row * at(Layout, table.layout).stride
-        chosen[row], first_noise = _begin(table, address, 2 * start + row)
+        chosen[row], first_noise = _begin(table, address, start + row)
         owing[row], noise[row] = _play_on(table, address, row, first_noise)
 
 
@@ -174,20 +175,37 @@ def play_pairs(
     pool: Pool, agents: Sequence[Agent], seed: int, pairs: range, stop: Stop | None = None, sided: bool = False
 ) -> Tally:
     """Play some of a match's pairs on this thread. A `sided` pool holds an encounter for each fight of a pair."""
-    tally, table, stop = Tally(), Block(Table), stop or Stop()
+    tally, stop = Tally(), stop or Stop()
     players = [agent.compiled(pool.ruleset) for agent in agents]
+    table = _table(pool, players, seed, stop, tally)
+    table.fields["swaps"], table.fields["versions"] = 1, 2 if sided else 1
+    if all(players):
+        _play_compiled(Batch(pool, 1), table, agents, pairs)
+    else:
+        batch = Batch(pool, 2 * len(pairs))
+        _play_in_step(batch, table, agents, players, 2 * pairs.start)
+        conclude_rows(table.address, batch.address, len(pairs))
+    return tally
+
+
+def play_fights(pool: Pool, agents: Sequence[Agent], seed: int, fights: range, stop: Stop) -> tuple[Batch, int]:
+    """Play single fights, with an agent for each side. Returns them as they ended, and the number of decisions."""
+    tally, batch = Tally(), Batch(pool, len(fights))
+    players = [agent.compiled(pool.ruleset) for agent in agents]
+    _play_in_step(batch, _table(pool, players, seed, stop, tally), agents, players, fights.start)
+    return batch, int(tally.uses.sum())
+
+
+def _table(pool: Pool, players: Sequence[Player | None], seed: int, stop: Stop, tally: Tally) -> Block:
+    table = Block(Table)
     fields = table.fields
     fields["layout"], fields["seed"], fields["stop"] = pool.layout.address, seed, stop.signal.address
-    fields["versions"] = 2 if sided else 1
+    fields["versions"] = 1
     fields["picks"] = [player.pick if player else IN_PYTHON for player in players]
     fields["contexts"] = [player.context if player else 0 for player in players]
     for name in ("outcomes", "rounds", "uses"):
         fields[name] = getattr(tally, name).ctypes.data
-    if all(players):
-        _play_compiled(Batch(pool, 1), table, agents, pairs)
-    else:
-        _play_in_step(Batch(pool, 2 * len(pairs)), table, agents, players, pairs)
-    return tally
+    return table
 
 
 def _play_compiled(batch: Batch, table: Block, agents: Sequence[Agent], pairs: range) -> None:
@@ -200,11 +218,11 @@ def _play_compiled(batch: Batch, table: Block, agents: Sequence[Agent], pairs: r
 
 
 def _play_in_step(
-    batch: Batch, table: Block, agents: Sequence[Agent], players: Sequence[Player | None], pairs: range
+    batch: Batch, table: Block, agents: Sequence[Agent], players: Sequence[Player | None], first_fight: int
 ) -> None:
     """All the fights side by side, so that an agent in Python answers many at once."""
-    noise, owing = np.empty((2, 2 * len(pairs)), np.int64)
-    begin_rows(table.address, batch.address, pairs.start, batch.chosen, noise, owing)
+    noise, owing = np.empty((2, len(batch.chosen)), np.int64)
+    begin_rows(table.address, batch.address, first_fight, batch.chosen, noise, owing)
     while (owing != OVER).any():
         if (owing == STOPPED).any():
             raise Stopped
@@ -218,7 +236,6 @@ def _play_in_step(
                 actions = checked_actions(agent, batch, rows)
                 if (position := answer_rows(table.address, batch.address, rows, actions, noise, owing)) >= 0:
                     raise _fault(agent, f"picked an illegal action, {actions[position]}.", batch, rows[position])
-    conclude_rows(table.address, batch.address, len(pairs))
 
 
 def checked_actions(agent: Agent, batch: Batch, rows: Integers) -> Integers:

@@ -19,6 +19,7 @@ COMMANDS = (
     "solve",
     "serve",
     "import",
+    "balance",
     "bench",
 )
 

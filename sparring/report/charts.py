@@ -79,7 +79,7 @@ def lengths_chart(matches: Sequence[MatchResult], agents: Sequence[str]) -> str:
                 counts = np.array([sum(match.lengths.get(length, 0) for match in played) for length in rounds.tolist()])
                 dashes = ("-", "--", ":", "-.")[number // 10 % 4]
                 lines += axes.plot(rounds, counts / counts.sum(), marker=".", color=f"C{number}", linestyle=dashes)
-                labels.append(f"{_shortened(agent)}: {np.average(rounds, weights=counts):.1f} on average")
+                labels.append(f"{shortened(agent)}: {np.average(rounds, weights=counts):.1f} on average")
         axes.legend(lines, labels, frameon=False, loc="upper left", bbox_to_anchor=(1, 1), ncols=1 + len(lines) // 12)
         axes.set(xlabel="the round in which the fight ended", ylim=(0, None))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
@@ -98,13 +98,13 @@ def _chart(width: float, height: float) -> Iterator[Axes]:
 @contextmanager
 def _rows(labels: Sequence[str], measure: str) -> Iterator[Axes]:
     with _chart(WIDTH, 0.7 + 0.34 * len(labels)) as axes:
-        axes.set_yticks(range(len(labels)), [_shortened(label) for label in labels])
+        axes.set_yticks(range(len(labels)), [shortened(label) for label in labels])
         axes.set(xlabel=measure, ylim=(len(labels) - 0.5, -0.5))
         axes.grid(axis="x")
         yield axes
 
 
-def _shortened(label: str) -> str:
+def shortened(label: str) -> str:
     return label if len(label) <= LONGEST_LABEL else f"…{label[1 - LONGEST_LABEL :]}"
 
 

@@ -63,23 +63,23 @@ def _blocks(result: EncounterResult, first_agent: str) -> Iterator[str]:
             for match in result.matches
         ]
         titles = ["agent", "against", "score", "95% interval", "as side 0", "as side 1", "draws", "rounds", "fights"]
-        yield _table(titles, rows, names=2)
+        yield table(titles, rows, names=2)
         yield _ratings(result.ratings)
     if result.ablation:
         rows = [
             [each.verb, f"{100 * each.loss:+.1f}", points_range(each), f"{each.fights:,}"] for each in result.ablation
         ]
-        yield _table([f"{first_agent} without", "points lost", "95% interval", "fights"], rows)
+        yield table([f"{first_agent} without", "points lost", "95% interval", "fights"], rows)
     if not result.matches and not result.ablation:
         yield "  No match was finished."
 
 
 def _ratings(ratings: Sequence[Rating]) -> str:
     rows = [[each.agent, f"{each.rating:+.0f}", rating_range(each)] for each in ratings]
-    return _table(["agent", "Elo", "95% interval"], rows)
+    return table(["agent", "Elo", "95% interval"], rows)
 
 
-def _table(titles: list[str], rows: list[list[str]], names: int = 1) -> str:
+def table(titles: list[str], rows: list[list[str]], names: int = 1) -> str:
     """The first `names` columns stand to the left, and the figures to the right."""
     widths = [max(map(cell_len, column)) for column in zip(titles, *rows, strict=True)]
 

@@ -1,0 +1,146 @@
+"""The search for the smallest changes that give the party a wanted chance to win."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from sparring.agents.balance.findings import Adjustment, Measure, Offer
+from sparring.agents.balance.forecast import affordable, work_of
+from sparring.agents.balance.ladders import DIFFICULTY, Change, Ladder, ladders
+from sparring.agents.balance.trials import Matchup, Outcomes, Referee
+
+TOLERANCE = 0.025
+FIRST_LOOK = 100
+"""The fights that a candidate gets at first. They double for as long as it might be on target."""
+CLOSE_LOOK, CONFIRMATION = 0.16, 0.4
+"""The most fights for those two, as shares of the forecast's."""
+LEAST_FIGHTS = 20
+ALLOWANCE = 6
+"""The work of a search, in forecasts. Once that is spent, candidates get only a first look, and none is mixed."""
+USUAL_WORK = 1500
+MOST_MIXTURES = 3
+
+
+@dataclass(frozen=True)
+class Trial:
+    change: Change
+    outcomes: Outcomes
+
+    @property
+    def wins(self) -> float:
+        return self.outcomes.wins.score
+
+
+def adjust(referee: Referee, matchup: Matchup, seen: Outcomes, target: float) -> tuple[Adjustment, Change | None]:
+    """The best change of each kind, confirmed; and the smallest that is on target and fits in a file, if any is."""
+    search, start = _Search(referee, Trial(Change(matchup), seen), target), Change(matchup)
+    if search.on_target(search.start):
+        return Adjustment(target=target, tolerance=search.tolerance, verdict="met", offers=[]), start
+    trials = sorted(search.run(), key=search.rank)
+    adjustment = Adjustment(
+        target=target,
+        tolerance=search.tolerance,
+        verdict="reached" if any(map(search.on_target, trials)) else "out_of_reach",
+        offers=[_offer(trial, search.on_target(trial)) for trial in trials],
+    )
+    return adjustment, next((trial.change for trial in trials if search.on_target(trial) and _fits_file(trial)), None)
+
+
+def _fits_file(trial: Trial) -> bool:
+    return DIFFICULTY not in trial.change.kinds
+
+
+def _offer(trial: Trial, on_target: bool) -> Offer:
+    return Offer(
+        kind="+".join(trial.change.kinds),
+        steps=trial.change.steps,
+        changes=list(trial.change.words),
+        opponent=str(trial.change.matchup.opponent),
+        fights=len(trial.outcomes),
+        win=Measure.of(trial.outcomes.wins),
+        on_target=on_target,
+    )
+
+
+class _Search:
+    def __init__(self, referee: Referee, start: Trial, target: float) -> None:
+        self.referee, self.start, self.target = referee, start, target
+        self.tolerance = min(TOLERANCE, target / 2, (1 - target) / 2)
+        self.fights = len(start.outcomes)
+        self.allowance: float = ALLOWANCE * max(self.fights, 10 * FIRST_LOOK) * USUAL_WORK
+
+    def run(self) -> list[Trial]:
+        trials = [self.confirm(trial) for trial in self.best_of_each_kind(self.start)]
+        # No one kind may land on the target: then go on from the nearest, with the kinds that it has not used.
+        starts = list(filter(_fits_file, trials))
+        mixtures: list[Trial] = []
+        for _ in range(MOST_MIXTURES):
+            if not starts or any(map(self.on_target, starts)) or (mixtures and self.allowance <= 0):
+                break
+            starts.sort(key=self.miss)
+            if found := list(self.best_of_each_kind(starts.pop(0))):
+                mixtures.append(self.confirm(min(found, key=self.promise)))
+                starts.append(mixtures[-1])
+        return trials + sorted(mixtures, key=self.rank)[:1]
+
+    def miss(self, trial: Trial) -> float:
+        return abs(trial.wins - self.target)
+
+    def on_target(self, trial: Trial, slack: float = 1.0) -> bool:
+        return round(self.miss(trial), 9) <= self.tolerance * slack
+
+    def rank(self, trial: Trial, slack: float = 1.0) -> tuple[float, float]:
+        return trial.change.steps if self.on_target(trial, slack) else float("inf"), self.miss(trial)
+
+    def promise(self, trial: Trial) -> tuple[float, float]:
+        """A look is less sure than a confirmation, so it must come nearer to count."""
+        return self.rank(trial, 0.5)
+
+    def best_of_each_kind(self, start: Trial) -> Iterator[Trial]:
+        barred = (*start.change.kinds, DIFFICULTY) if start.change.kinds else ()
+        usable = (each for each in ladders(start.change, start.wins > self.target) if each.kind not in barred)
+        for _, alternatives in groupby(usable, lambda ladder: ladder.kind):
+            if trials := [trial for ladder in alternatives for trial in self.climb(ladder, start)]:
+                yield min(trials, key=self.promise)
+
+    def climb(self, ladder: Ladder, start: Trial) -> list[Trial]:
+        """Double the rung until the target is reached, then bisect. Returns the rungs on either side of that point."""
+        sign, tried = 1 if start.wins < self.target else -1, {}
+        short, enough = 0, ladder.height + 1
+        while enough - short > 1:
+            steps = min(max(2 * short, 1), ladder.height) if enough > ladder.height else (short + enough) // 2
+            if change := ladder.rung(steps):
+                tried[steps] = self.look(change)
+            if change and sign * (self.target - tried[steps].wins) > self.tolerance / 2:
+                short = steps
+            else:
+                enough = steps
+        return [tried[steps] for steps in (short, enough) if steps in tried]
+
+    def look(self, change: Change) -> Trial:
+        """Every candidate meets the same dice, so that luck does less to reorder them."""
+        seen = self.play(change, "Searching", range(min(FIRST_LOOK, self.fights)))
+        most = self.share(CLOSE_LOOK, change, seen)
+        while len(seen) < most and self.allowance > 0:
+            low, high = seen.wins.interval
+            if not low - self.tolerance / 2 <= self.target <= high + self.tolerance / 2:
+                break
+            seen = Outcomes.joined([seen, self.play(change, "Searching", range(len(seen), min(2 * len(seen), most)))])
+        return Trial(change, seen)
+
+    def confirm(self, trial: Trial) -> Trial:
+        """On dice that played no part in choosing it. One that is plainly off the target needs fewer."""
+        low, high = trial.outcomes.wins.interval
+        near = low - self.tolerance <= self.target <= high + self.tolerance
+        fights = self.share(CONFIRMATION if near else CONFIRMATION / 4, trial.change, trial.outcomes)
+        return Trial(trial.change, self.play(trial.change, f"Confirming {'+'.join(trial.change.kinds)}", range(fights)))
+
+    def share(self, share: float, change: Change, seen: Outcomes) -> int:
+        """Part of the forecast's fights, and fewer still if the change has made them dearer."""
+        usual = max(work_of(self.start.change.matchup, self.start.outcomes), USUAL_WORK)
+        return affordable(max(round(share * self.fights), LEAST_FIGHTS), work_of(change.matchup, seen), usual)
+
+    def play(self, change: Change, stream: str, fights: range) -> Outcomes:
+        outcomes = self.referee.play(change.matchup, stream, fights)
+        self.allowance -= work_of(change.matchup, outcomes) * len(outcomes)
+        return outcomes

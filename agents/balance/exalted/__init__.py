@@ -1,0 +1,1 @@
+"""What balancing knows of the Exalted ruleset."""

@@ -1,0 +1,98 @@
+"""Fighters as blocks of a file: telling which are alike, and writing an encounter out for people."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+import yaml
+
+from sparring.agents.balance.game import Fields
+from sparring.envs.core.encounter import Encounter
+
+_PERSONAL = ("id", "name", "description", "at", "initiative", "tiebreak")
+_LEADING = ("format", "ruleset", "id", "name", "count", "description", "rules", "kind")
+_LONGEST_ROW = 100
+
+
+def data_of(encounter: Encounter) -> dict[str, Any]:
+    """The encounter's file, with every catalog entry written out."""
+    return encounter.spec.model_dump(mode="json", exclude_unset=True)
+
+
+def alike(encounter: Encounter, members: Iterable[int]) -> list[list[int]]:
+    """Sort fighters into groups that differ only in name, place and Initiative."""
+    groups: dict[str, list[int]] = {}
+    for index in members:
+        fields = encounter.fighters[index].model_dump(mode="json", exclude=set(_PERSONAL))
+        groups.setdefault(json.dumps(fields), []).append(index)
+    return list(groups.values())
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def roll_call(names: Sequence[str]) -> str:
+    """`goblin 1 to goblin 4` for a numbered run, and otherwise each name."""
+    stem, first = unnumbered(names[0])
+    if len(names) > 2 and all(unnumbered(name) == (stem, first + step) for step, name in enumerate(names)):
+        return f"{names[0]} to {names[-1]}"
+    return listed(names)
+
+
+def unnumbered(label: str) -> tuple[str, int]:
+    """`goblin_2` is the goblin with the number 2. One with no number is the first."""
+    found = re.fullmatch(r"(.+)[_ ]([1-9][0-9]?)", label)
+    return (found[1], int(found[2])) if found else (label, 1)
+
+
+def as_yaml(encounter: Encounter, remarks: Sequence[str]) -> str:
+    """A file that needs no other, under some lines of comment."""
+    data = data_of(encounter)
+    data["sides"] = [side | {"fighters": _counted(side["fighters"])} for side in data.pop("sides")]
+    comments = "".join(f"# {''.join(filter(str.isprintable, remark))}\n" for remark in remarks)
+    return comments + yaml.dump(data, Dumper=_Dumper, allow_unicode=True, width=2 * _LONGEST_ROW)
+
+
+def _counted(fighters: Sequence[Fields]) -> list[Fields]:
+    """Fold copies into a `count`, where reading that would give them back."""
+
+    def original(fighter: Fields) -> Fields:
+        return fighter | {key: unnumbered(fighter[key])[0] for key in ("id", "name") if key in fighter}
+
+    def copy(fighter: Fields, number: int) -> Fields:
+        marks = {"id": "_", "name": " "}
+        return fighter | {key: f"{fighter[key]}{mark}{number}" for key, mark in marks.items() if key in fighter}
+
+    entries = []
+    for first, members in groupby(fighters, original):
+        run = list(members)
+        folds = len(run) > 1 and run == [copy(first, number) for number in range(1, len(run) + 1)]
+        entries += [first | {"count": len(run)}] if folds else run
+    return entries
+
+
+class _Dumper(yaml.SafeDumper):
+    """Puts names first, and keeps what is short on one row."""
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def block(self, fields: Fields) -> yaml.Node:
+        keys = [*(key for key in _LEADING if key in fields), *(key for key in fields if key not in _LEADING)]
+        pairs = [(key, fields[key]) for key in keys]
+        return self.represent_mapping("tag:yaml.org,2002:map", pairs, len(str(fields)) <= _LONGEST_ROW)
+
+    def row(self, items: list[Any]) -> yaml.Node:
+        drawing = all(isinstance(item, str) and not item.strip("#.") for item in items)
+        flat = not drawing and not any(isinstance(item, dict) for item in items)
+        return self.represent_sequence("tag:yaml.org,2002:seq", items, flat)
+
+
+_Dumper.add_representer(dict, _Dumper.block)
+_Dumper.add_representer(list, _Dumper.row)

@@ -1,0 +1,69 @@
+"""Cards in words. Each line says all that its player goes by."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from sparring.agents.balance.aiming import attacks_in
+from sparring.agents.balance.cards import BY_NAME, Card
+from sparring.agents.balance.drafting import is_staple
+from sparring.agents.balance.findings import PrintedCard, Section
+from sparring.agents.balance.game import Bound, Game, Line, game_of
+from sparring.agents.balance.rosters import roll_call
+from sparring.agents.balance.watching import Sightings
+from sparring.envs.core.encounter import Encounter
+
+
+def printed(card: Card, seen: Sightings, encounter: Encounter) -> PrintedCard:
+    game = game_of(encounter.ruleset)
+    order = ", then ".join(encounter.names[index] for index in card.order)
+    by_name = card.aim == BY_NAME or len(card.order) == 1
+    return PrintedCard(
+        fighters=[encounter.ids[index] for index in card.fighters],
+        name=roll_call([encounter.names[index] for index in card.fighters]),
+        target=order if by_name else f"{card.aim.words}; of equals, {order}",
+        sections=sections(card.lines, encounter, card.fighters[0]),
+        habits=[*_favourite(attacks_in(seen, game), card, encounter), *game.habits(seen)],
+    )
+
+
+def sections(lines: Sequence[Line], encounter: Encounter, fighter: int | None = None) -> list[Section]:
+    """A card's lines under their headings; or, with no fighter, the defaults."""
+    game = game_of(encounter.ruleset)
+    return [
+        Section(when=moment.heading, lines=[_line(line, encounter, fighter) for line in lines if line.moment == number])
+        for number, moment in game.moments.items()
+        if any(line.moment == number for line in lines)
+    ]
+
+
+def _favourite(attacks: Sightings, card: Card, encounter: Encounter) -> Iterator[str]:
+    if len(attacks) and len(card.order) > 1:
+        counts = np.bincount(attacks["target"])
+        yield f"aims {counts.max() / len(attacks):.0%} of its attacks at {encounter.names[counts.argmax()]}"
+
+
+def _line(line: Line, encounter: Encounter, fighter: int | None) -> str:
+    game, verb, bounds = game_of(encounter.ruleset), encounter.ruleset.verb_list[line.verb], line.bounds
+    other = (
+        "that ally" if line.aim and line.aim.allies else "that enemy" if line.aim else game.moments[line.moment].other
+    )
+    if is_staple(line, game.reserve) and not bounds[0].at_least:
+        action, bounds = game.reserve_words.format(bounds[0].value), bounds[1:]
+    else:
+        kind, _, number = verb.id.rpartition("+")
+        item = "first weapon"
+        if fighter is not None and "{item}" in verb.text:
+            item = encounter.item_name(fighter, kind, int(number) - 1)
+        action = verb.text.format(target=line.aim.words if line.aim else "the target", item=item)
+    conditions = " and ".join(_condition(bound, game, other) for bound in bounds)
+    return f"{action}, if {conditions}." if conditions else f"{action}."
+
+
+def _condition(bound: Bound, game: Game, other: str) -> str:
+    text = list(game.traits if bound.of_target else game.facts)[bound.reading].text
+    if "|" in text:
+        return text.split("|")[not bound.at_least].format(other=other)
+    limit = f"at {'least' if bound.at_least else 'most'} {bound.value}"
+    count = "no" if not bound.at_least and bound.value == 0 else limit
+    return text.format(other=other, bound=limit, count=count, s="" if bound.value == 1 else "s")

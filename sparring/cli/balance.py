@@ -1,0 +1,135 @@
+"""`sparring balance`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sparring.cli.options import EncounterArgument, JsonOption, SeedOption, check_writable, print_json
+from sparring.envs.core.errors import SparringError, quoted
+
+FEWEST_FIGHTS, MOST_FIGHTS = 20, 1_000_000
+PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+ENCOUNTER_SUFFIXES = (".yaml", ".yml")
+
+
+def command(
+    encounter: EncounterArgument,
+    party: Annotated[str, typer.Option(metavar="AGENT", help="Who plays the party.")] = "trained",
+    opponent: Annotated[str, typer.Option(metavar="AGENT", help="Who plays the foes.")] = "trained",
+    party_side: Annotated[
+        str | None, typer.Option(metavar="SIDE", help="The party's side: its name, 0 or 1. By default, the first.")
+    ] = None,
+    fights: Annotated[
+        int | None,
+        typer.Option(min=FEWEST_FIGHTS, max=MOST_FIGHTS, help="10,000 by default, or fewer if they are slow."),
+    ] = None,
+    target: Annotated[
+        str | None, typer.Option(metavar="CHANCE", help="Find the smallest changes that give this chance to win.")
+    ] = None,
+    write: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the adjusted encounter, as YAML.")] = None,
+    plan: Annotated[bool, typer.Option("--plan", help="Print a card for each foe, from the opponent's play.")] = False,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the result, as .png, .svg or .pdf.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace those files if they exist.")] = False,
+    workers: Annotated[int | None, typer.Option(help="The cores to use. By default, all.")] = None,
+    seed: SeedOption = 0,
+    as_json: JsonOption = False,
+) -> None:
+    """Find how deadly a fight is, what would make it fair, and how to run the foes.
+
+    It exits 1 if --write has nothing to write, because no change to the encounter reaches the target.
+
+    Example: sparring balance momentum/skirmish --target 0.8 --write easier.yaml
+    """
+    wanted = None if target is None else _chance(target)
+    if write and wanted is None:
+        raise SparringError("--write needs a --target, as in --target 0.8.")
+    if plot and not find_spec("matplotlib"):
+        raise SparringError('--plot needs matplotlib: run pip install ".[report]" in a clone of Sparring.')
+    _check_output(write, ENCOUNTER_SUFFIXES, force)
+    _check_output(plot, PLOT_SUFFIXES, force)
+
+    from sparring.agents.balance.forecast import forecast, play_out, side_named
+    from sparring.agents.balance.trials import Matchup, referee_for
+    from sparring.envs.core.encounter import load_encounter
+    from sparring.envs.core.files import write_atomically
+    from sparring.report.balance_text import as_text, remarks_on
+
+    loaded = load_encounter(encounter, seed)
+    matchup, adjusted = Matchup(loaded, side_named(loaded, party_side), party, opponent), None
+    # What an agent prints must not spoil the JSON.
+    with (
+        redirect_stdout(sys.stderr),
+        _progress_bar() as show,
+        referee_for([party, opponent], seed, workers, show) as referee,
+    ):
+        outcomes = play_out(referee, matchup, fights)
+        findings = forecast(matchup, outcomes, seed)
+        if wanted is not None:
+            from sparring.agents.balance.adjusting import adjust
+
+            findings.adjustment, adjusted = adjust(referee, matchup, outcomes, wanted)
+        if plan:
+            from sparring.agents.balance.planning import battle_plan
+
+            findings.plan = battle_plan(referee, matchup, outcomes)
+    try:  # The files first, for a closed pipe ends the program; but a full disk must not lose the results.
+        if write and adjusted:
+            from sparring.agents.balance.rosters import as_yaml
+
+            _check_output(write, ENCOUNTER_SUFFIXES, force)  # It may have appeared since.
+            write_atomically(write, as_yaml(adjusted.matchup.encounter, remarks_on(findings, adjusted.words)))
+        if plot:
+            from sparring.report.balance_plot import as_picture
+
+            write_atomically(plot, as_picture(findings, plot.suffix.lower()[1:]))
+    finally:
+        if as_json:
+            print_json(findings.model_dump(mode="json"))
+        else:
+            print(as_text(findings, sys.stdout.encoding))
+    if plot:
+        print(f"Wrote {plot}", file=sys.stderr)
+    if write and not adjusted:
+        print(f"Did not write {write}: no change to the encounter is on target.", file=sys.stderr)
+        raise typer.Exit(1)
+    if write and adjusted:
+        print(f"Wrote {write}: {'; '.join(adjusted.words) or 'no change'}", file=sys.stderr)
+
+
+def _chance(text: str) -> float:
+    number = text.strip().replace(",", ".")
+    try:
+        chance = float(number.removesuffix("%")) / (100 if number.endswith("%") else 1)
+    except ValueError:
+        chance = 0
+    if not 0.01 <= chance <= 0.99:
+        raise SparringError(f"--target should be a chance from 0.01 to 0.99, such as 0.8 or 80%, not {quoted(text)}.")
+    return chance
+
+
+def _check_output(path: Path | None, suffixes: tuple[str, ...], force: bool) -> None:
+    """Before the fights, so that none are wasted."""
+    if path is None:
+        return
+    check_writable(path, force)
+    if path.suffix.lower() not in suffixes:
+        raise SparringError(f"{path}: should end in {', '.join(suffixes[:-1])} or {suffixes[-1]}.")
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress
+
+    columns = "{task.description}", BarColumn(), "{task.completed:,} of {task.total:,} fights"
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Starting", total=0)
+        yield lambda stream, played, wanted: bar.update(task, description=stream, completed=played, total=wanted)
