@@ -1,5 +1,6 @@
 """The search for the smallest changes that give the party a wanted chance to win."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -16,7 +17,7 @@ CLOSE_LOOK, CONFIRMATION = 0.16, 0.4
 """The most fights for those two, as shares of the forecast's."""
 LEAST_FIGHTS = 20
 ALLOWANCE = 6
-"""The work of a search, in forecasts. Once that is spent, candidates get only a first look, and none is mixed."""
+"""The work of a search, in forecasts. Once that is spent, candidates get only a first look."""
 USUAL_WORK = 1500
 MOST_MIXTURES = 3
 
@@ -70,18 +71,20 @@ class _Search:
         self.allowance: float = ALLOWANCE * max(self.fights, 10 * FIRST_LOOK) * USUAL_WORK
 
     def run(self) -> list[Trial]:
+        """The best of each kind; and the best mixture, if a change that misses can be finished off by another kind."""
         trials = [self.confirm(trial) for trial in self.best_of_each_kind(self.start)]
-        # No one kind may land on the target: then go on from the nearest, with the kinds that it has not used.
-        starts = list(filter(_fits_file, trials))
-        mixtures: list[Trial] = []
+        starts, mixtures = list(filter(_fits_file, trials)), list[Trial]()
         for _ in range(MOST_MIXTURES):
-            if not starts or any(map(self.on_target, starts)) or (mixtures and self.allowance <= 0):
+            fewest = min((self.rank(trial)[0] for trial in trials + mixtures if _fits_file(trial)), default=math.inf)
+            starts = sorted((trial for trial in starts if trial.change.steps + 1 < fewest), key=self.miss)
+            if not starts or (self.allowance <= 0 and (mixtures or fewest < math.inf)):
                 break
-            starts.sort(key=self.miss)
-            if found := list(self.best_of_each_kind(starts.pop(0))):
+            if found := list(self.best_of_each_kind(starts.pop(0), fewest - 1)):
                 mixtures.append(self.confirm(min(found, key=self.promise)))
                 starts.append(mixtures[-1])
-        return trials + sorted(mixtures, key=self.rank)[:1]
+        best = min(trials + mixtures, key=self.rank, default=None)
+        useful = [trial for trial in mixtures if self.on_target(trial) or trial is best]
+        return trials + sorted(useful, key=self.rank)[:1]
 
     def miss(self, trial: Trial) -> float:
         return abs(trial.wins - self.target)
@@ -90,17 +93,18 @@ class _Search:
         return round(self.miss(trial), 9) <= self.tolerance * slack
 
     def rank(self, trial: Trial, slack: float = 1.0) -> tuple[float, float]:
-        return trial.change.steps if self.on_target(trial, slack) else float("inf"), self.miss(trial)
+        return trial.change.steps if self.on_target(trial, slack) else math.inf, self.miss(trial)
 
     def promise(self, trial: Trial) -> tuple[float, float]:
         """A look is less sure than a confirmation, so it must come nearer to count."""
         return self.rank(trial, 0.5)
 
-    def best_of_each_kind(self, start: Trial) -> Iterator[Trial]:
+    def best_of_each_kind(self, start: Trial, most_steps: float = math.inf) -> Iterator[Trial]:
         barred = (*start.change.kinds, DIFFICULTY) if start.change.kinds else ()
         usable = (each for each in ladders(start.change, start.wins > self.target) if each.kind not in barred)
         for _, alternatives in groupby(usable, lambda ladder: ladder.kind):
-            if trials := [trial for ladder in alternatives for trial in self.climb(ladder, start)]:
+            cut = (each.cut_to(most_steps - start.change.steps) for each in alternatives)
+            if trials := [trial for ladder in cut for trial in self.climb(ladder, start)]:
                 yield min(trials, key=self.promise)
 
     def climb(self, ladder: Ladder, start: Trial) -> list[Trial]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +19,7 @@ CLEARLY_BETTER = 0.1
 FEWEST_USES = 20
 
 
-def members(crowds: NDArray[np.int32]) -> NDArray[np.bool_]:
+def members(crowds: NDArray[np.integer[Any]]) -> NDArray[np.bool_]:
     return crowds[:, None] >> np.arange(MAX_FIGHTERS) & 1 == 1
 
 

@@ -42,13 +42,11 @@ def draft(card: Card, seen: Sightings, fights: int, game: Game, ruleset: Ruleset
     if game.finisher and game.finisher.moment in pages:
         pages[game.finisher.moment].add_finisher(game.finisher)
     best = {page: page.best_insertion() for page in pages.values()}
-    for _ in range(2 * MOST_LINES):
-        page, insertion = max(
-            ((page, each) for page, each in best.items() if each), key=lambda pair: pair[1].gain, default=(None, None)
-        )
-        if not page or not insertion or insertion.gain < price or sum(len(each.lines) for each in best) >= MOST_LINES:
+    for _ in range(2 * MOST_LINES if pages else 0):
+        page = max(best, key=lambda page: best[page].gain)
+        if best[page].gain < price or sum(len(each.lines) for each in best) >= MOST_LINES:
             break
-        page.lines.insert(insertion.position, insertion.line)
+        page.lines.insert(best[page].position, best[page].line)
         page.prune(price)
         best[page] = page.best_insertion()
     if game.reserve.moment in pages:
@@ -143,11 +141,11 @@ class _Page:
     def worth(self, lines: list[Line]) -> int:
         return int(self.follow(lines)[1].sum()) * self.weight
 
-    def best_insertion(self) -> Insertion | None:
+    def best_insertion(self) -> Insertion:
         played, credit = self.follow(self.lines)
         reached = played >= np.arange(len(self.lines) + 1)[:, None]
         found = [self.best_for(line, reached, credit) for line in self.candidates]
-        return max(found, key=lambda insertion: insertion.gain, default=None)
+        return max(found, key=lambda insertion: insertion.gain)
 
     def best_for(self, line: Line, reached: Flags, credit: Integers) -> Insertion:
         """For each position, try a few promising first bounds with every second one. All sums are exact."""
@@ -168,11 +166,17 @@ class _Page:
         return bound.of_target, bound.reading, not bound.at_least
 
     def prune(self, price: float) -> None:
-        """Drop the lines that later ones have made needless."""
+        """Drop the lines and the bounds that do not earn their price, now that other lines are there."""
         for line in [line for line in self.lines if line != self.pinned]:
             others = [other for other in self.lines if other != line]
             if self.worth(self.lines) - self.worth(others) < price:
                 self.lines = others
+        for place, line in enumerate(self.lines):
+            for bound in line.bounds if line != self.pinned else ():
+                looser = self.lines.copy()
+                looser[place] = line._replace(bounds=tuple(each for each in looser[place].bounds if each != bound))
+                if self.worth(self.lines) - self.worth(looser) < price:
+                    self.lines = looser
 
     def add_finisher(self, staple: Staple) -> None:
         if len(self.uses_of(staple.verb)) and (lines := self.staples(staple, at_least=True)):

@@ -9,18 +9,22 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from sparring.agents.balance.aiming import attacks_in, likely_aims, members
 from sparring.agents.balance.cards import Card, CardPlayer
 from sparring.agents.balance.drafting import is_staple
-from sparring.agents.balance.game import Aim, Game, Line, game_of
+from sparring.agents.balance.game import Aim, Bound, Game, Line, game_of
 from sparring.agents.balance.trials import Matchup, Outcomes, Referee, prepared, shares_of
+from sparring.agents.balance.watching import Sightings, by_fighters
 from sparring.agents.tally import FIGHT_SCORES
 
 FIGHTS_A_TRY = 20
 UNEDITED = 0.6
 """The share of the tries in which a line, or a card's aim, is left as it is."""
-SURE_OF_A_DROP, SURE_OF_A_CHANGE = 0.3, 1.3
-"""In standard errors. A shorter card is worth a little risk."""
+SHORTENING, CHANGING = 0.3, 1.3
+"""The gain that an edit must show, in standard errors. A shorter card is worth a little risk."""
+AIMS_TRIED = 3
 AIM = -1
 
 
@@ -29,17 +33,15 @@ class Edit(NamedTuple):
     place: int
     """The number of a line, or AIM."""
     new: Line | Aim | None
+    hurdle: float
 
 
 def edited(
-    referee: Referee, matchup: Matchup, cards: list[Card], aims: Sequence[Sequence[Aim]], stream: str, fights: int
+    referee: Referee, matchup: Matchup, cards: list[Card], seen: Sightings, stream: str, fights: int
 ) -> list[Card]:
-    """`aims` holds, for each card, the aims that are worth a try."""
     ruleset, shares = matchup.encounter.ruleset, list(shares_of(range(fights), FIGHTS_A_TRY))
     game = game_of(ruleset)
-    places = [
-        place for number, card in enumerate(cards) for place in _places(number, card, aims[number], game) if place
-    ]
+    places = [place for number, card in enumerate(cards) for place in _places(number, card, seen, game) if place]
     edits = [edit for place in places for edit in place]
     if not edits or len(shares) < 2 * len(edits) + 2:
         return cards
@@ -49,50 +51,60 @@ def edited(
     tries = (_applied(cards, [edits[column] for column in np.flatnonzero(row)]) for row in design)
     players = (replace(matchup, party=party, opponent=CardPlayer(each, game, ruleset)) for each in tries)
     parts = referee.play_each(zip(players, shares, strict=True), stream, range(fights))
-    worth = dict(zip(edits, _standard_scores(design, [merit(part, matchup) for part in parts]), strict=True))
-    best = [max(place, key=worth.__getitem__) for place in places]
-    return _applied(cards, [each for each in best if worth[each] > (SURE_OF_A_CHANGE if each.new else SURE_OF_A_DROP)])
+    gains = _standard_gains(design, [merit(part, matchup) for part in parts])
+    surplus = {edit: gain - edit.hurdle for edit, gain in zip(edits, gains, strict=True)}
+    best = (max(place, key=surplus.__getitem__) for place in places)
+    return _applied(cards, [edit for edit in best if surplus[edit] > 0])
 
 
 def merit(outcomes: Outcomes, matchup: Matchup) -> float:
     """The foes' score, and half their lead in fighters felled, which still tells something in a lopsided fight."""
-    party, foes = (
-        [(outcomes.fallen >> index & 1).mean() for index in matchup.members(side)]
-        for side in (matchup.side, 1 - matchup.side)
-    )
-    return float(1 - FIGHT_SCORES[outcomes.results].mean() + (np.mean(party) - np.mean(foes)) / 2)
+    down = members(outcomes.fallen).mean(axis=0)
+    lead = down[matchup.members(matchup.side)].mean() - down[matchup.foes].mean()
+    return float(1 - FIGHT_SCORES[outcomes.results].mean() + lead / 2)
 
 
-def _places(number: int, card: Card, aims: Sequence[Aim], game: Game) -> Iterator[list[Edit]]:
+def _places(number: int, card: Card, seen: Sightings, game: Game) -> Iterator[list[Edit]]:
     """For the aim and for each line, the edits of which at most one is made."""
-    yield [Edit(number, AIM, aim) for aim in aims if aim != card.aim and len(card.order) > 1]
+    seen = by_fighters(seen, card.fighters)
+    aims = likely_aims(attacks_in(seen, game), card, game)[:AIMS_TRIED] if len(card.order) > 1 else []
+    yield [Edit(number, AIM, aim, CHANGING) for aim in aims if aim != card.aim]
     for place, line in enumerate(card.lines):
         needed = is_staple(line, game.finisher) and len(line.bounds) == 1
-        yield [Edit(number, place, new) for new in ([] if needed else [None]) + list(_variants(line, game))]
+        shorter = [] if needed else [None, *(_rebound(line, bound) for bound in line.bounds)]
+        moved = _moved(line, seen[(seen["moment"] == line.moment) & (seen["legal"][:, line.verb] != 0)])
+        yield [Edit(number, place, new, SHORTENING) for new in shorter] + [
+            Edit(number, place, new, CHANGING) for new in moved
+        ]
 
 
-def _variants(line: Line, game: Game) -> Iterator[Line]:
-    """The first number on a line, a little lower and a little higher."""
-    for position, bound in enumerate(line.bounds):
-        if "|" not in list(game.traits if bound.of_target else game.facts)[bound.reading].text:
-            step = max(round(abs(bound.value) / 5), 1)
-            for value in (bound.value - step, bound.value + step):
-                if value >= 1 or bound.value < 0:
-                    bounds = (*line.bounds[:position], bound._replace(value=value), *line.bounds[position + 1 :])
-                    yield line._replace(bounds=bounds)
-            return
+def _moved(line: Line, seen: Sightings) -> Iterator[Line]:
+    """Each number on a line, a little lower and a little higher, while it still splits the situations seen."""
+    for bound in line.bounds:
+        values = seen["facts"][:, bound.reading]
+        if bound.of_target:
+            others = members(seen["allies" if line.aim and line.aim.allies else "enemies"])
+            values = seen["traits"]["values"][:, :, bound.reading][others]
+        step = max(round(abs(bound.value) / 5), 1)
+        for value in (bound.value - step, bound.value + step):
+            if 0 < np.count_nonzero(values >= value if bound.at_least else values <= value) < len(values):
+                yield _rebound(line, bound, bound._replace(value=value))
 
 
-def _drawn(lots: np.random.Generator, tries: int, edits: int) -> np.ndarray:
+def _rebound(line: Line, old: Bound, new: Bound | None = None) -> Line:
+    return line._replace(bounds=tuple(filter(None, (new if bound == old else bound for bound in line.bounds))))
+
+
+def _drawn(lots: np.random.Generator, tries: int, edits: int) -> NDArray[np.bool_]:
     chosen = np.where(lots.random(tries) < UNEDITED, -1, lots.integers(edits, size=tries))
     return chosen[:, None] == np.arange(edits)
 
 
-def _standard_scores(design: np.ndarray, merits: Sequence[float]) -> list[float]:
+def _standard_gains(design: NDArray[np.bool_], merits: Sequence[float]) -> list[float]:
     """Each edit's effect, in standard errors."""
     inputs = np.column_stack([design, np.ones(len(design))])
-    inverse = np.linalg.pinv(inputs.T @ inputs)
-    effects = inverse @ inputs.T @ merits
+    inverse = np.linalg.pinv(inputs.T @ inputs, hermitian=True)
+    effects = inverse @ (inputs.T @ merits)
     variance = np.sum((merits - inputs @ effects) ** 2) / (len(inputs) - inputs.shape[1])
     return (effects / np.sqrt(np.maximum(variance * inverse.diagonal(), 1e-12)))[:-1].round(6).tolist()
 

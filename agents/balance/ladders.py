@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from itertools import count, islice, takewhile, zip_longest
 from typing import NamedTuple
 
@@ -15,7 +15,9 @@ from sparring.envs.core.fight import MAX_FIGHTERS
 
 NUMBER, DIFFICULTY = "number", "difficulty"
 DIFFICULTIES = ("trained:easy", "trained:normal", "trained:hard", "trained")
-MOST_TURNS = 60
+STEPS_A_FOE = 3
+"""Adding or removing a foe alters a fight more than a die does, and counts as so many steps."""
+MOST_TURNS = 30
 """Of one dial, for one foe."""
 MOST_GROUPS = 4
 """The groups of like foes whose numbers are changed by themselves: the largest."""
@@ -38,7 +40,10 @@ class Ladder(NamedTuple):
     kind: str
     height: int
     rung: Callable[[int], Change | None]
-    """From 1 up to the height. None if the rules refuse the result, as when a mid-fight state names a foe who is gone."""
+    """From 1 up to the height. None if the rules refuse the result, as when the state names a foe who is gone."""
+
+    def cut_to(self, steps: float) -> "Ladder":
+        return self._replace(height=int(min(self.height, steps / (STEPS_A_FOE if self.kind == NUMBER else 1))))
 
 
 def ladders(start: Change, tougher: bool) -> Iterator[Ladder]:
@@ -46,15 +51,15 @@ def ladders(start: Change, tougher: bool) -> Iterator[Ladder]:
     groups = sorted(alike(matchup.encounter, matchup.foes), key=len, reverse=True)
     if tougher:
         room = MAX_FIGHTERS - len(matchup.encounter.ids)
-        yield from (Ladder(NUMBER, room, cache(partial(_joined, start, group))) for group in groups[:MOST_GROUPS])
+        yield from (Ladder(NUMBER, room, partial(_joined, start, group)) for group in groups[:MOST_GROUPS])
     else:
         in_turn = [index for rank in zip_longest(*map(reversed, groups)) for index in rank if index is not None]
         queues = [group[::-1] for group in groups[:MOST_GROUPS]] + [in_turn] * (len(groups) > 1)
         for queue in queues:
-            yield Ladder(NUMBER, min(len(queue), len(matchup.foes) - 1), cache(partial(_thinned, start, queue)))
+            yield Ladder(NUMBER, min(len(queue), len(matchup.foes) - 1), partial(_thinned, start, queue))
     for dial in game_of(matchup.encounter.ruleset).dials:
         turns = _turns(matchup, dial, 1 if tougher else -1)
-        yield Ladder(dial.kind, len(turns), cache(partial(_turned, start, dial, turns)))
+        yield Ladder(dial.kind, len(turns), partial(_turned, start, dial, turns))
     if matchup.opponent in DIFFICULTIES:
         level = DIFFICULTIES.index(str(matchup.opponent))
         levels = DIFFICULTIES[level + 1 :] if tougher else DIFFICULTIES[:level][::-1]
@@ -80,18 +85,20 @@ def _with_foes(start: Change, foes: Sequence[Fields], kind: str, steps: int, wor
     return start.then(replace(matchup, encounter=encounter), kind, steps, words)
 
 
-def _thinned(start: Change, queue: Sequence[int], steps: int) -> Change | None:
-    gone, names = sorted(queue[:steps]), start.matchup.encounter.names
+def _thinned(start: Change, queue: Sequence[int], many: int) -> Change | None:
+    gone, names = sorted(queue[:many]), start.matchup.encounter.names
     foes = [foe for index, foe in _foes(start.matchup).items() if index not in gone]
-    return _with_foes(start, foes, NUMBER, steps, [f"remove {roll_call([names[index] for index in gone])}"])
+    return _with_foes(
+        start, foes, NUMBER, STEPS_A_FOE * many, [f"remove {roll_call([names[index] for index in gone])}"]
+    )
 
 
-def _joined(start: Change, group: Sequence[int], steps: int) -> Change | None:
+def _joined(start: Change, group: Sequence[int], many: int) -> Change | None:
     """Add copies of a group's last member, as near to them as there is room."""
     encounter, foes = start.matchup.encounter, _foes(start.matchup)
     model = {key: value for key, value in foes[group[-1]].items() if key not in ("initiative", "tiebreak")}
     stem, last = unnumbered(model["id"])
-    numbers = islice((number for number in count(last + 1) if f"{stem}_{number}" not in encounter.ids), steps)
+    numbers = islice((number for number in count(last + 1) if f"{stem}_{number}" not in encounter.ids), many)
     copies = [model | {"id": f"{stem}_{number}"} for number in numbers]
     places = game_of(encounter.ruleset).places_near(encounter, model["at"]) if "at" in model else iter(())
     for copy in copies:
@@ -100,8 +107,8 @@ def _joined(start: Change, group: Sequence[int], steps: int) -> Change | None:
         if "at" in model:
             copy["at"] = next(places, model["at"])
     everyone = [each for index, foe in foes.items() for each in ([foe, *copies] if index == group[-1] else [foe])]
-    words = f"add {steps} more like {encounter.names[group[-1]]}"
-    return _with_foes(start, everyone, NUMBER, steps, [words])
+    words = f"add {many} more like {encounter.names[group[-1]]}"
+    return _with_foes(start, everyone, NUMBER, STEPS_A_FOE * many, [words])
 
 
 def _turns(matchup: Matchup, dial: Dial, sign: int) -> list[tuple[int, int]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from sparring.agents.balance.aiming import attacks_in, blank_card, likely_aims
+from sparring.agents.balance.aiming import blank_card
 from sparring.agents.balance.cards import Card, CardPlayer
 from sparring.agents.balance.drafting import draft
 from sparring.agents.balance.editing import edited, merit
@@ -13,7 +13,7 @@ from sparring.agents.balance.findings import Measure, Plan
 from sparring.agents.balance.game import game_of
 from sparring.agents.balance.rosters import alike
 from sparring.agents.balance.trials import Matchup, Outcomes, Referee
-from sparring.agents.balance.watching import Sightings, joined, watch
+from sparring.agents.balance.watching import Sightings, by_fighters, joined, watch
 from sparring.agents.balance.wording import printed, sections
 from sparring.agents.tally import FIGHT_SCORES, PADDING, RESULTS, Z_95, estimate, padded_moments
 from sparring.envs.core.compiler import Integers
@@ -24,7 +24,6 @@ DRAFTS = 3
 REHEARSAL = 0.1
 EDITS = (0.8, 0.8)
 """The fights that judge a draft, and those of each round of edits, as shares of the forecast's."""
-AIMS_TRIED = 3
 FOES_SCORES = 1 - FIGHT_SCORES
 LEAST_SCORE = 0.01
 
@@ -36,7 +35,7 @@ def battle_plan(referee: Referee, matchup: Matchup, forecast: Outcomes) -> Plan:
     tested = referee.play(_by_cards(matchup, cards), "Testing the cards", range(fights))
     ours, theirs = (np.bincount(outcomes.results, minlength=RESULTS) for outcomes in (tested, forecast))
     return Plan(
-        cards=[printed(card, _of(seen, card.fighters), encounter) for card in cards],
+        cards=[printed(card, by_fighters(seen, card.fighters), encounter) for card in cards],
         defaults=sections(game_of(encounter.ruleset).defaults, encounter),
         fights=fights,
         score=Measure.of(estimate(ours, FOES_SCORES)),
@@ -53,22 +52,24 @@ def draw_cards(referee: Referee, matchup: Matchup, fights: int) -> tuple[list[Ca
     encounter, game = matchup.encounter, game_of(matchup.encounter.ruleset)
     watched, party = min(WATCHED, fights), matchup.members(matchup.side)
     own = seen = watch(referee, matchup, "Watching", watched)
-    blanks = [blank_card(group, party, _of(own, group), game) for group in alike(encounter, matchup.foes)]
+    blanks = [blank_card(group, party, by_fighters(own, group), game) for group in alike(encounter, matchup.foes)]
     drafts: list[list[Card]] = []
     for number in range(1, DRAFTS + 1):
         if drafts:
             understudy = CardPlayer(drafts[-1], game, encounter.ruleset)
             seen = joined([seen, watch(referee, matchup, f"Watching draft {number - 1}", watched, understudy)])
         drafts.append(
-            [draft(card, _of(seen, card.fighters), number * watched, game, encounter.ruleset) for card in blanks]
+            [
+                draft(card, by_fighters(seen, card.fighters), number * watched, game, encounter.ruleset)
+                for card in blanks
+            ]
         )
     rehearsal = range(math.ceil(REHEARSAL * fights))
     cards = max(
         drafts, key=lambda each: merit(referee.play(_by_cards(matchup, each), "Rehearsing", rehearsal), matchup)
     )
-    aims = [likely_aims(attacks_in(_of(own, card.fighters), game), card, game)[:AIMS_TRIED] for card in blanks]
     for number, share in enumerate(EDITS, 1):
-        cards = edited(referee, matchup, cards, aims, f"Editing, round {number}", round(share * fights))
+        cards = edited(referee, matchup, cards, own, f"Editing, round {number}", round(share * fights))
     return cards, own
 
 
@@ -88,7 +89,3 @@ def share_kept(ours: Integers, theirs: Integers) -> Measure | None:
 def _by_cards(matchup: Matchup, cards: list[Card]) -> Matchup:
     ruleset = matchup.encounter.ruleset
     return replace(matchup, opponent=CardPlayer(cards, game_of(ruleset), ruleset))
-
-
-def _of(seen: Sightings, fighters: tuple[int, ...] | list[int]) -> Sightings:
-    return seen[np.isin(seen["decider"], fighters)]

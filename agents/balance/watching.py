@@ -103,3 +103,7 @@ def joined(parts: Sequence[Sightings]) -> Sightings:
     """As raw bytes, which NumPy copies many times faster than records."""
     raw = [np.zeros(0, np.uint8), *(part.view(np.uint8) for part in parts)]
     return np.concatenate(raw).view(dtype_of(Sighting))
+
+
+def by_fighters(seen: Sightings, fighters: Sequence[int]) -> Sightings:
+    return seen[np.isin(seen["decider"], fighters)]

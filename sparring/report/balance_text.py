@@ -13,9 +13,9 @@ BAR, WIDTH = 30, 110
 MOST_LENGTHS = 12
 """The rows of the chart of lengths."""
 HOW_TO_PLAY = (
-    'At each decision, play the card\'s first line that the rules allow and whose conditions hold. "The target" is the '
-    "card's pick among the enemies whom that move can reach, or for a move that names nobody, whom it could attack now; "
-    "with none, a condition on the target fails. If no line applies, use these:"
+    "At each decision, play the card's first line that the rules allow and whose conditions hold. The target is "
+    "picked among the enemies whom that move can reach; for a move that names nobody, among those whom it could "
+    "attack now, and with none a condition on the target fails. If no line applies, use these:"
 )
 LAST_RESORT = "Failing those, end the turn or decline. Where it must choose, take the first that is listed."
 
@@ -37,7 +37,7 @@ def remarks_on(findings: Findings, changes: Sequence[str]) -> list[str]:
     assert findings.adjustment
     offer = next((each for each in findings.adjustment.offers if each.changes == list(changes)), findings)
     return [
-        f"{findings.encounter}, balanced for a {_percent(findings.adjustment.target)} chance to win.",
+        f"{findings.encounter}, balanced so that the party wins {_percent(findings.adjustment.target)} of the time.",
         *(f"Changed: {change}." for change in changes),
         f"{findings.party.name} ({findings.party.agent}) won {offer.win} of {offer.fights:,} fights "
         f"against {findings.foes.agent}.",

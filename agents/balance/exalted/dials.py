@@ -10,8 +10,8 @@ from sparring.envs.exalted.spec import FighterSpec
 from sparring.envs.exalted.state import MAX_HEALTH, MAX_SIZE
 from sparring.envs.exalted.totals import UNARMED, body_totals, weapon_totals
 
-MOST_DICE = 10
-"""A foe whose pools or soak move further is another foe."""
+MOST_DICE, MOST_SOAK = 8, 5
+"""A foe who changes by more is another foe."""
 ADDED_PENALTY = 2
 
 
@@ -40,7 +40,7 @@ def _pools(foe: FighterSpec, steps: int) -> tuple[Fields, str] | None:
 def _soak(foe: FighterSpec, steps: int) -> tuple[Fields, str] | None:
     totals = body_totals(foe, "")
     soak = totals["soak"] + steps
-    if soak < 0 or abs(steps) > MOST_DICE:
+    if soak < 0 or abs(steps) > MOST_SOAK:
         return None
     armor = {"armor_soak": soak} if totals["armor_soak"] > soak else {}
     return {"soak": soak} | armor, f"soak {totals['soak']} to {soak}"
@@ -49,7 +49,7 @@ def _soak(foe: FighterSpec, steps: int) -> tuple[Fields, str] | None:
 def _health(foe: FighterSpec, steps: int) -> tuple[Fields, str] | None:
     """Levels are added at -2, and the worst are the first to go."""
     boxes, levels = sorted(map(abs, foe.health)), len(foe.health) + 1
-    if not (foe.damage or 0) < levels + steps <= min(MAX_HEALTH, 3 * levels):
+    if not max(foe.damage or 0, (levels - 1) // 2) < levels + steps <= min(MAX_HEALTH, 2 * levels):
         return None
     health = sorted(boxes + [ADDED_PENALTY] * steps)[: len(boxes) + steps]
     which = f"the new at -{ADDED_PENALTY}" if steps > 0 else "dropping the worst boxes"

@@ -53,7 +53,7 @@ def _strength(foe: FighterSpec, steps: int) -> tuple[Fields, str] | None:
 
 def _body(foe: FighterSpec, steps: int) -> tuple[Fields, str] | None:
     body = foe.body + BODY_STEP * steps
-    if foe.tier in FRAIL_TIERS or not (foe.damage or 0) < body <= 3 * foe.body:
+    if foe.tier in FRAIL_TIERS or not max(foe.damage or 0, foe.body // 3) < body <= 3 * foe.body:
         return None
     return {"body": body}, f"Body {foe.body} to {body}"
 
