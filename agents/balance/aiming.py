@@ -17,13 +17,14 @@ from sparring.envs.core.records import NOBODY
 CLEARLY_BETTER = 0.1
 """The share of a verb's uses that an aim of its own must get right, beyond the card's."""
 FEWEST_USES = 20
+EVERYONE = -1
 
 
 def members(crowds: NDArray[np.integer[Any]]) -> NDArray[np.bool_]:
     return crowds[:, None] >> np.arange(MAX_FIGHTERS) & 1 == 1
 
 
-def targets(seen: Sightings, crowds: NDArray[np.int32], card: Card, aim: Aim) -> Integers:
+def targets(seen: Sightings, crowds: NDArray[np.int32] | int, card: Card, aim: Aim) -> Integers:
     """Whom an aim picks from each crowd, as the card's player would."""
     allowed = members(crowds & seen["allies" if aim.allies else "enemies"])
     values = 0 if aim.trait == NO_TRAIT else seen["traits"]["values"][:, :, aim.trait].astype(np.int64)
@@ -45,13 +46,13 @@ def attacks_in(seen: Sightings, game: Game) -> Sightings:
 def likely_aims(uses: Sightings, card: Card, game: Game) -> list[Aim]:
     """The aims at enemies, the best match first. Of equals, the plainest leads."""
     aims = [BY_NAME, *(aim for aim in game.aims if not aim.allies)]
-    return sorted(aims, key=lambda aim: -_matches(uses, card, aim))
+    return sorted(aims, key=lambda aim: -_matches(uses, card, aim, game))
 
 
 def own_aim(uses: Sightings, card: Card, game: Game) -> Aim | None:
     """An aim for one verb, if the card's will not do."""
-    best = max((BY_NAME, *game.aims), key=lambda aim: _matches(uses, card, aim))
-    gain = _matches(uses, card, best) - _matches(uses, card, card.aim)
+    best = max((BY_NAME, *game.aims), key=lambda aim: _matches(uses, card, aim, game))
+    gain = _matches(uses, card, best, game) - _matches(uses, card, card.aim, game)
     return best if gain > CLEARLY_BETTER * max(len(uses), FEWEST_USES) else None
 
 
@@ -59,8 +60,9 @@ def _options(uses: Sightings) -> NDArray[np.int32]:
     return uses["legal"][np.arange(len(uses)), uses["verb"]]
 
 
-def _matches(uses: Sightings, card: Card, aim: Aim) -> int:
-    return int((targets(uses, _options(uses), card, aim) == uses["target"]).sum())
+def _matches(uses: Sightings, card: Card, aim: Aim, game: Game) -> int:
+    crowds = np.where(np.isin(uses["verb"], game.pursuits), EVERYONE, _options(uses))
+    return int((targets(uses, crowds, card, aim) == uses["target"]).sum())
 
 
 def _order(attacks: Sightings, enemies: Sequence[int]) -> tuple[int, ...]:

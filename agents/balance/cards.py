@@ -9,7 +9,7 @@ from sparring.agents.balance.situations import Situation, take_in
 from sparring.agents.compiled import CompiledAgent
 from sparring.envs.core.agent import Player
 from sparring.envs.core.compiler import kernel, rule
-from sparring.envs.core.fight import MAX_FIGHTERS, Fight, move_of, pop
+from sparring.envs.core.fight import MAX_FIGHTERS, Fight, has, move_of, pop
 from sparring.envs.core.memory import at, local, lowest
 from sparring.envs.core.records import NOBODY, Block, Crowd, Record, Tiny, Wide
 from sparring.envs.core.ruleset import Ruleset
@@ -48,6 +48,7 @@ class PackedLine(Record):
     moment: Tiny
     verb: Tiny
     targeted: bool
+    pursuit: bool
     trait: Tiny
     highest: bool
     allies: bool
@@ -69,7 +70,9 @@ class Deck(Record):
 
 @rule
 def _target(seen: Situation, card: PackedCard, line: PackedLine) -> int:
-    crowd: Crowd = seen.legal[line.verb] if line.targeted else seen.marks
+    crowd: Crowd = (
+        seen.enemies | seen.allies if line.pursuit else seen.legal[line.verb] if line.targeted else seen.marks
+    )
     crowd &= seen.allies if line.allies else seen.enemies
     best, least = NOBODY, 0
     while crowd:
@@ -99,7 +102,7 @@ def pick_by_card(address: int, context: int, noise: int) -> int:
         if line.moment != seen.moment or not seen.legal[line.verb]:
             continue
         target = _target(seen, card, line)
-        applies = target != NOBODY or not line.targeted
+        applies = has(seen.legal[line.verb], target) or not line.targeted
         for position in range(line.bound_count):
             applies = applies and _holds(seen, line.bounds[position], target)
         if applies:
@@ -121,13 +124,13 @@ class CardPlayer(CompiledAgent):
             self.deck.fields["card_of"][list(card.fighters)] = number
             packed, lines = self.deck.fields["cards"][number], (*card.lines, *game.defaults)
             packed["line_count"], packed["ranks"] = len(lines), card.ranks
-            packed["lines"][: len(lines)] = [_packed(line, line.aim or card.aim, ruleset) for line in lines]
+            packed["lines"][: len(lines)] = [_packed(line, line.aim or card.aim, game, ruleset) for line in lines]
 
     def compiled(self, ruleset: Ruleset) -> Player:
         return Player(pick_by_card.address, self.deck.address, self.deck)
 
 
-def _packed(line: Line, aim: Aim, ruleset: Ruleset) -> tuple[Any, ...]:
+def _packed(line: Line, aim: Aim, game: Game, ruleset: Ruleset) -> tuple[Any, ...]:
     bounds = [*map(tuple, line.bounds), *[(0, False, 0, False)] * (MAX_BOUNDS - len(line.bounds))]
-    targeted = ruleset.verb_list[line.verb].targeted
-    return line.moment, line.verb, targeted, aim.trait, aim.highest, aim.allies, len(line.bounds), bounds
+    targeted, pursuit = ruleset.verb_list[line.verb].targeted, line.verb in game.pursuits
+    return line.moment, line.verb, targeted, pursuit, aim.trait, aim.highest, aim.allies, len(line.bounds), bounds

@@ -1,30 +1,36 @@
 """Drafts a card: line by line, whichever makes it agree most with the opponent's choices."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sparring.agents.balance.aiming import own_aim, targets
+from sparring.agents.balance.aiming import EVERYONE, own_aim, targets
 from sparring.agents.balance.cards import Card
 from sparring.agents.balance.game import Aim, Bound, Game, Line, Staple
 from sparring.agents.balance.watching import Sightings
 from sparring.envs.core.compiler import Integers
+from sparring.envs.core.fight import MOVE_STRIDE
 from sparring.envs.core.records import NOBODY
 from sparring.envs.core.ruleset import Ruleset
 
 Flags: TypeAlias = NDArray[np.bool_]
 
-MOST_LINES = 8
+MOST_LINES = 14
 MOST_SIGHTINGS = 3000
 """Of one moment. More are thinned."""
 KIN, SAME_VERB, SAME_MOVE = 2, 3, 4
 """The credit for a move that is like the opponent's."""
-LINE_PRICE = 0.08 * SAME_MOVE
+LINE_PRICE = 0.05 * SAME_MOVE
 """What a line must gain for each fighter and fight."""
 BOUND_PRICE = 0.15
 """The share of a line's gain that each of its bounds costs."""
+RAREST_VERB = 0.005
+IDLE = 0.02
+"""A line that changes fewer moves than this, for each fighter and fight, does nothing."""
 THRESHOLDS = np.linspace(0, 1, 17)
 
 
@@ -36,8 +42,7 @@ class Insertion(NamedTuple):
 
 def draft(card: Card, seen: Sightings, fights: int, game: Game, ruleset: Ruleset) -> Card:
     """Fill a blank card from its fighters' sightings in so many fights."""
-    moments = {each: seen[seen["moment"] == each] for each in game.moments if (seen["moment"] == each).any()}
-    pages = {moment: _Page(moment, rows, card, game, ruleset) for moment, rows in moments.items()}
+    pages = _pages(card, seen, game, ruleset)
     price = LINE_PRICE * fights * len(card.fighters)
     if game.finisher and game.finisher.moment in pages:
         pages[game.finisher.moment].add_finisher(game.finisher)
@@ -54,9 +59,28 @@ def draft(card: Card, seen: Sightings, fights: int, game: Game, ruleset: Ruleset
     return replace(card, lines=tuple(line for page in pages.values() for line in page.lines))
 
 
+def tidied(card: Card, seen: Sightings, fights: int, game: Game, ruleset: Ruleset) -> Card:
+    """Without the lines and the bounds that hardly ever change a move."""
+    pages, least = _pages(card, seen, game, ruleset).values(), IDLE * fights * len(card.fighters)
+    for page in pages:
+        page.tidy(least)
+    return replace(card, lines=tuple(line for page in pages for line in page.lines))
+
+
+def _pages(card: Card, seen: Sightings, game: Game, ruleset: Ruleset) -> dict[int, "_Page"]:
+    moments = {moment: seen[seen["moment"] == moment] for moment in game.moments}
+    return {moment: _Page(moment, rows, card, game, ruleset) for moment, rows in moments.items() if len(rows)}
+
+
 def is_staple(line: Line, staple: Staple | None) -> bool:
     first = line.bounds[0] if line.bounds else None
     return first is not None and not first.of_target and (line.moment, line.verb, first.reading) == staple
+
+
+def is_needed(line: Line, lines: Sequence[Line], game: Game) -> bool:
+    """A card keeps one plain line for its finisher, so that it can always win."""
+    plain = [each for each in lines if is_staple(each, game.finisher) and len(each.bounds) == 1]
+    return plain == [line]
 
 
 class _Verb:
@@ -66,10 +90,12 @@ class _Verb:
         seen, game, names = page.seen, page.game, page.ruleset.verb_names
         self.seen, self.game = seen, game
         targeted, legal = page.ruleset.verb_list[verb].targeted, seen["legal"][:, verb]
-        target = targets(seen, legal if targeted else seen["marks"], page.card, aim or page.card.aim)
+        crowds = EVERYONE if verb in game.pursuits else legal if targeted else seen["marks"]
+        target = targets(seen, crowds, page.card, aim or page.card.aim)
+        self.move: Integers = verb * MOVE_STRIDE + target * targeted
         self.has_target: Flags = target != NOBODY
         self.traits = seen["traits"]["values"][np.arange(len(seen)), target]
-        self.possible: Flags = self.has_target if targeted else legal != 0
+        self.possible: Flags = self.has_target & (legal >> target.clip(0) & 1 == 1) if targeted else legal != 0
         is_kin = np.array([game.kin(name) == game.kin(names[verb]) for name in names])[seen["verb"]]
         same = seen["verb"] == verb
         exact = same & (target == seen["target"]) if targeted else same
@@ -106,13 +132,14 @@ class _Page:
     def __init__(self, moment: int, seen: Sightings, card: Card, game: Game, ruleset: Ruleset) -> None:
         self.weight = -(-len(seen) // MOST_SIGHTINGS)
         self.moment, self.seen, self.card, self.game, self.ruleset = moment, seen[:: self.weight], card, game, ruleset
-        self.lines: list[Line] = []
-        self.pinned: Line | None = None
+        self.lines = [line for line in card.lines if line.moment == moment]
         self._verbs: dict[tuple[int, Aim | None], _Verb] = {}
-        used = np.bincount(self.seen["verb"])
-        self.candidates = [self.plain_line(verb) for verb in np.flatnonzero(used * 200 >= len(self.seen)).tolist()]
-        first_legal = (self.seen["legal"] != 0).argmax(axis=1)
-        self.last_resort = np.where(first_legal == self.seen["verb"], SAME_MOVE, 0)
+        self.last_resort = (self.seen["legal"] != 0).argmax(axis=1)
+
+    @cached_property
+    def candidates(self) -> list[Line]:
+        shares = np.bincount(self.seen["verb"]) / len(self.seen)
+        return [self.plain_line(verb) for verb in np.flatnonzero(shares >= RAREST_VERB).tolist()]
 
     def plain_line(self, verb: int) -> Line:
         if not self.ruleset.verb_list[verb].targeted:
@@ -128,21 +155,22 @@ class _Page:
             self._verbs[line.verb, line.aim] = _Verb(self, line.verb, line.aim)
         return self._verbs[line.verb, line.aim]
 
-    def follow(self, lines: list[Line]) -> tuple[Integers, Integers]:
-        """For each sighting, the number of the line that is played, and its credit."""
+    def follow(self, lines: list[Line]) -> tuple[Integers, Integers, Integers]:
+        """For each sighting, the number of the line that is played, its credit and its move."""
         lines = [*lines, *(line for line in self.game.defaults if line.moment == self.moment)]
-        played, credit = np.full(len(self.seen), len(lines)), self.last_resort.copy()
+        played, move = np.full(len(self.seen), len(lines)), self.last_resort * MOVE_STRIDE
+        credit = np.where(self.last_resort == self.seen["verb"], SAME_MOVE, 0)
         for number, line in reversed(list(enumerate(lines))):
             verb = self.verb_of(line)
             applies = np.logical_and.reduce([verb.possible, *map(verb.holds, line.bounds)])
-            played[applies], credit[applies] = number, verb.credit[applies]
-        return played, credit
+            played[applies], credit[applies], move[applies] = number, verb.credit[applies], verb.move[applies]
+        return played, credit, move
 
     def worth(self, lines: list[Line]) -> int:
         return int(self.follow(lines)[1].sum()) * self.weight
 
     def best_insertion(self) -> Insertion:
-        played, credit = self.follow(self.lines)
+        played, credit, _ = self.follow(self.lines)
         reached = played >= np.arange(len(self.lines) + 1)[:, None]
         found = [self.best_for(line, reached, credit) for line in self.candidates]
         return max(found, key=lambda insertion: insertion.gain)
@@ -166,22 +194,23 @@ class _Page:
         return bound.of_target, bound.reading, not bound.at_least
 
     def prune(self, price: float) -> None:
-        """Drop the lines and the bounds that do not earn their price, now that other lines are there."""
-        for line in [line for line in self.lines if line != self.pinned]:
-            others = [other for other in self.lines if other != line]
-            if self.worth(self.lines) - self.worth(others) < price:
-                self.lines = others
-        for place, line in enumerate(self.lines):
-            for bound in line.bounds if line != self.pinned else ():
-                looser = self.lines.copy()
-                looser[place] = line._replace(bounds=tuple(each for each in looser[place].bounds if each != bound))
-                if self.worth(self.lines) - self.worth(looser) < price:
-                    self.lines = looser
+        """Drop what does not earn its price, now that other lines are there."""
+        self.shorten(lambda lines: self.worth(self.lines) - self.worth(lines) < price)
+
+    def tidy(self, least: float) -> None:
+        self.shorten(lambda lines: (self.follow(lines)[2] != self.follow(self.lines)[2]).sum() * self.weight < least)
+
+    def shorten(self, will_do: Callable[[list[Line]], bool]) -> None:
+        for place in reversed(range(len(self.lines))):
+            before, line, after = self.lines[:place], self.lines[place], self.lines[place + 1 :]
+            if is_needed(line, self.lines, self.game):
+                continue
+            looser = ([line._replace(bounds=tuple(set(line.bounds) - {bound}))] for bound in line.bounds)
+            self.lines = next(filter(will_do, (before + new + after for new in ([], *looser))), self.lines)
 
     def add_finisher(self, staple: Staple) -> None:
         if len(self.uses_of(staple.verb)) and (lines := self.staples(staple, at_least=True)):
-            self.pinned = max(lines, key=lambda line: self.worth([line]))
-            self.lines = [self.pinned]
+            self.lines = [max(lines, key=lambda line: self.worth([line]))]
 
     def add_reserve(self, staple: Staple, price: float) -> None:
         options = [[line, *self.lines] for line in self.staples(staple, at_least=False)]

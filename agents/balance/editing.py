@@ -13,17 +13,17 @@ from numpy.typing import NDArray
 
 from sparring.agents.balance.aiming import attacks_in, likely_aims, members
 from sparring.agents.balance.cards import Card, CardPlayer
-from sparring.agents.balance.drafting import is_staple
+from sparring.agents.balance.drafting import is_needed
 from sparring.agents.balance.game import Aim, Bound, Game, Line, game_of
 from sparring.agents.balance.trials import Matchup, Outcomes, Referee, prepared, shares_of
 from sparring.agents.balance.watching import Sightings, by_fighters
 from sparring.agents.tally import FIGHT_SCORES
 
 FIGHTS_A_TRY = 20
-UNEDITED = 0.6
+UNEDITED = 0.75
 """The share of the tries in which a line, or a card's aim, is left as it is."""
-SHORTENING, CHANGING = 0.3, 1.3
-"""The gain that an edit must show, in standard errors. A shorter card is worth a little risk."""
+HURDLES = ((-0.8, 1.3), (0.2, 1.3), (1.3, 2.3))
+"""The gain that an edit must show, in standard errors: if it shortens the card, and if not. From bold to careful."""
 AIMS_TRIED = 3
 AIM = -1
 
@@ -33,18 +33,19 @@ class Edit(NamedTuple):
     place: int
     """The number of a line, or AIM."""
     new: Line | Aim | None
-    hurdle: float
+    shortens: bool
 
 
-def edited(
+def revisions(
     referee: Referee, matchup: Matchup, cards: list[Card], seen: Sightings, stream: str, fights: int
-) -> list[Card]:
+) -> list[list[Card]]:
+    """The cards with some of the edits made, once for each of the HURDLES. Edits can clash, so rehearse these."""
     ruleset, shares = matchup.encounter.ruleset, list(shares_of(range(fights), FIGHTS_A_TRY))
     game = game_of(ruleset)
     places = [place for number, card in enumerate(cards) for place in _places(number, card, seen, game) if place]
     edits = [edit for place in places for edit in place]
     if not edits or len(shares) < 2 * len(edits) + 2:
-        return cards
+        return []
     lots = np.random.default_rng([referee.seed, *stream.encode()])
     design = np.hstack([_drawn(lots, len(shares), len(place)) for place in places])
     party = prepared(matchup.party, matchup.encounter)
@@ -52,9 +53,14 @@ def edited(
     players = (replace(matchup, party=party, opponent=CardPlayer(each, game, ruleset)) for each in tries)
     parts = referee.play_each(zip(players, shares, strict=True), stream, range(fights))
     gains = _standard_gains(design, [merit(part, matchup) for part in parts])
-    surplus = {edit: gain - edit.hurdle for edit, gain in zip(edits, gains, strict=True)}
-    best = (max(place, key=surplus.__getitem__) for place in places)
-    return _applied(cards, [edit for edit in best if surplus[edit] > 0])
+    revised = []
+    for hurdles in HURDLES:
+        surplus = {edit: gain - hurdles[not edit.shortens] for edit, gain in zip(edits, gains, strict=True)}
+        # Loosening a line changes play more than dropping it may, so it is never done on a doubt.
+        surplus |= {edit: min(surplus[edit], gain) for edit, gain in zip(edits, gains, strict=True) if edit.new}
+        best = (max(place, key=surplus.__getitem__) for place in places)
+        revised.append(_applied(cards, [edit for edit in best if surplus[edit] > 0]))
+    return revised
 
 
 def merit(outcomes: Outcomes, matchup: Matchup) -> float:
@@ -68,14 +74,12 @@ def _places(number: int, card: Card, seen: Sightings, game: Game) -> Iterator[li
     """For the aim and for each line, the edits of which at most one is made."""
     seen = by_fighters(seen, card.fighters)
     aims = likely_aims(attacks_in(seen, game), card, game)[:AIMS_TRIED] if len(card.order) > 1 else []
-    yield [Edit(number, AIM, aim, CHANGING) for aim in aims if aim != card.aim]
+    yield [Edit(number, AIM, aim, False) for aim in aims if aim != card.aim]
     for place, line in enumerate(card.lines):
-        needed = is_staple(line, game.finisher) and len(line.bounds) == 1
+        needed = is_needed(line, card.lines, game)
         shorter = [] if needed else [None, *(_rebound(line, bound) for bound in line.bounds)]
         moved = _moved(line, seen[(seen["moment"] == line.moment) & (seen["legal"][:, line.verb] != 0)])
-        yield [Edit(number, place, new, SHORTENING) for new in shorter] + [
-            Edit(number, place, new, CHANGING) for new in moved
-        ]
+        yield [Edit(number, place, new, True) for new in shorter] + [Edit(number, place, new, False) for new in moved]
 
 
 def _moved(line: Line, seen: Sightings) -> Iterator[Line]:

@@ -79,11 +79,13 @@ class Game:
     """`(fight, situation, 0)`: fill the ruleset's part of a Situation."""
     facts: type[Worded]
     traits: type[Worded]
-    """A flag is worded `yes|no`, and a number by `{bound}` or `{count}`. A trait with no words serves only aims."""
+    """A flag is worded `yes|no`, and a number by `{bound}` or `{count}`. A trait with no words serves aims."""
     moments: Mapping[int, Moment]
     aims: Sequence[Aim]
     attacks: Sequence[int]
     """The verbs that show whom a fighter goes for."""
+    pursuits: Sequence[int]
+    """The Moves by a fighter. They pick among all enemies, or one who stood by its target would leave for the next."""
     kin: Callable[[str], str]
     """A verb's id, without the options that only flavour it."""
     defaults: Sequence[Line]

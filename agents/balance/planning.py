@@ -7,8 +7,8 @@ import numpy as np
 
 from sparring.agents.balance.aiming import blank_card
 from sparring.agents.balance.cards import Card, CardPlayer
-from sparring.agents.balance.drafting import draft
-from sparring.agents.balance.editing import edited, merit
+from sparring.agents.balance.drafting import draft, tidied
+from sparring.agents.balance.editing import merit, revisions
 from sparring.agents.balance.findings import Measure, Plan
 from sparring.agents.balance.game import game_of
 from sparring.agents.balance.rosters import alike
@@ -21,9 +21,11 @@ from sparring.envs.core.compiler import Integers
 WATCHED = 300
 """The most fights that are watched for each draft."""
 DRAFTS = 3
-REHEARSAL = 0.1
+REHEARSAL = 0.15
 EDITS = (0.8, 0.8)
 """The fights that judge a draft, and those of each round of edits, as shares of the forecast's."""
+PRICE_OF_LENGTH = 0.0025
+"""The merit that a line, or a condition, must be worth."""
 FOES_SCORES = 1 - FIGHT_SCORES
 LEAST_SCORE = 0.01
 
@@ -64,13 +66,24 @@ def draw_cards(referee: Referee, matchup: Matchup, fights: int) -> tuple[list[Ca
                 for card in blanks
             ]
         )
-    rehearsal = range(math.ceil(REHEARSAL * fights))
-    cards = max(
-        drafts, key=lambda each: merit(referee.play(_by_cards(matchup, each), "Rehearsing", rehearsal), matchup)
-    )
+    cards = _best(referee, matchup, drafts, "Rehearsing the drafts", fights)
     for number, share in enumerate(EDITS, 1):
-        cards = edited(referee, matchup, cards, own, f"Editing, round {number}", round(share * fights))
+        revised = revisions(referee, matchup, cards, own, f"Trying edits, round {number}", round(share * fights))
+        cards = _best(referee, matchup, [*revised, cards], f"Rehearsing, round {number}", fights)
+        cards = [
+            tidied(card, by_fighters(seen, card.fighters), DRAFTS * watched, game, encounter.ruleset) for card in cards
+        ]
     return cards, own
+
+
+def _best(referee: Referee, matchup: Matchup, plans: list[list[Card]], stream: str, fights: int) -> list[Card]:
+    def worth(cards: tuple[Card, ...]) -> float:
+        rehearsal = referee.play(_by_cards(matchup, list(cards)), stream, range(math.ceil(REHEARSAL * fights)))
+        length = sum(1 + len(line.bounds) for card in cards for line in card.lines)
+        return merit(rehearsal, matchup) - PRICE_OF_LENGTH * length
+
+    distinct = list(dict.fromkeys(map(tuple, plans)))
+    return list(max(distinct, key=worth)) if distinct[1:] else plans[0]
 
 
 def share_kept(ours: Integers, theirs: Integers) -> Measure | None:

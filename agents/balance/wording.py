@@ -1,10 +1,7 @@
 """Cards in words. Each line says all that its player goes by."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-import numpy as np
-
-from sparring.agents.balance.aiming import attacks_in
 from sparring.agents.balance.cards import BY_NAME, Card
 from sparring.agents.balance.drafting import is_staple
 from sparring.agents.balance.findings import PrintedCard, Section
@@ -23,7 +20,7 @@ def printed(card: Card, seen: Sightings, encounter: Encounter) -> PrintedCard:
         name=roll_call([encounter.names[index] for index in card.fighters]),
         target=order if by_name else f"{card.aim.words}; of equals, {order}",
         sections=sections(card.lines, encounter, card.fighters[0]),
-        habits=[*_favourite(attacks_in(seen, game), card, encounter), *game.habits(seen)],
+        habits=list(game.habits(seen)),
     )
 
 
@@ -35,12 +32,6 @@ def sections(lines: Sequence[Line], encounter: Encounter, fighter: int | None = 
         for number, moment in game.moments.items()
         if any(line.moment == number for line in lines)
     ]
-
-
-def _favourite(attacks: Sightings, card: Card, encounter: Encounter) -> Iterator[str]:
-    if len(attacks) and len(card.order) > 1:
-        counts = np.bincount(attacks["target"])
-        yield f"aims {counts.max() / len(attacks):.0%} of its attacks at {encounter.names[counts.argmax()]}"
 
 
 def _line(line: Line, encounter: Encounter, fighter: int | None) -> str:

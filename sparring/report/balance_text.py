@@ -13,9 +13,9 @@ BAR, WIDTH = 30, 110
 MOST_LENGTHS = 12
 """The rows of the chart of lengths."""
 HOW_TO_PLAY = (
-    "At each decision, play the card's first line that the rules allow and whose conditions hold. The target is "
-    "picked among the enemies whom that move can reach; for a move that names nobody, among those whom it could "
-    "attack now, and with none a condition on the target fails. If no line applies, use these:"
+    "At each decision, play the card's first line that the rules allow and whose conditions hold. A Move picks "
+    "its target among all enemies, and any other action among those that it can reach. On a line that names nobody, "
+    "the target is the one it could attack now: with none, a condition on the target fails. If no line applies:"
 )
 LAST_RESORT = "Failing those, end the turn or decline. Where it must choose, take the first that is listed."
 

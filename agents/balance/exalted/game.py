@@ -31,7 +31,8 @@ def habits(seen: NDArray[Any]) -> Iterator[str]:
         low, usual, high = np.quantile(struck, [0.25, 0.5, 0.75], method="nearest")
         yield f"strikes decisively at Initiative {usual}" + (f" (mostly {low} to {high})" if low < high else "")
     if facts[:, Fact.MOTES].any():
-        yield f"holds back {np.quantile(facts[:, Fact.MOTES], 0.1, method='lower')} motes or more, 9 times in 10"
+        low, usual = np.quantile(facts[:, Fact.MOTES], [0.1, 0.5], method="lower")
+        yield f"holds back {usual} of its motes as a rule ({low} or more, 9 times in 10)"
 
 
 GAME = Game(
@@ -69,6 +70,7 @@ GAME = Game(
         Aim("the ally with the lowest Defense", Trait.DEFENSE, allies=True),
     ),
     attacks=BLOWS,
+    pursuits=(Verb.MOVE_TOWARD, Verb.MOVE_AWAY),
     kin=kin,
     defaults=(
         Line(Stage.TURN, Verb.SAVAGE_WITHERING),

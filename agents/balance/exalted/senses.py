@@ -40,7 +40,7 @@ class Trait(Worded):
     HEALTH = "{other} has {count} health level{s} left"
     CRASHED = "{other} is in Crash|{other} is not in Crash"
     DEFENSE = "{other}'s Defense is {bound}"
-    MARGIN = "its Initiative less {other}'s health levels left is {bound}"
+    MARGIN = "its Initiative minus {other}'s health levels left is {bound}"
     ACTED = "{other} has acted this round|{other} has not acted this round"
     DISTANCE = ""
     SOAK = ""

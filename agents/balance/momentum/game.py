@@ -51,6 +51,7 @@ GAME = Game(
         Aim("whoever on its side has the least Body left", Trait.BODY, allies=True),
     ),
     attacks=(Verb.ATTACK, Verb.PUNCH, Verb.BASH, Verb.CAST_1, Verb.CAST_2, Verb.CAST_3, Verb.CAST_4),
+    pursuits=(Verb.TOWARD, Verb.REACH, Verb.AWAY),
     kin=lambda verb: "attack" if verb.startswith("attack") else verb,
     defaults=(
         Line(TURN, Verb.STAND),
