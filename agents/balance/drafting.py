@@ -19,7 +19,7 @@ from sparring.envs.core.ruleset import Ruleset
 
 Flags: TypeAlias = NDArray[np.bool_]
 
-MOST_LINES = 14
+MOST_LINES = 12
 MOST_SIGHTINGS = 3000
 """Of one moment. More are thinned."""
 KIN, SAME_VERB, SAME_MOVE = 2, 3, 4

@@ -13,11 +13,11 @@ BAR, WIDTH = 30, 110
 MOST_LENGTHS = 12
 """The rows of the chart of lengths."""
 HOW_TO_PLAY = (
-    "At each decision, play the card's first line that the rules allow and whose conditions hold. A Move picks "
-    "its target among all enemies, and any other action among those that it can reach. On a line that names nobody, "
-    "the target is the one it could attack now: with none, a condition on the target fails. If no line applies:"
+    "At each decision, play the first line that is legal and whose conditions hold: the card's, then the defaults. "
+    "A Move picks its target among all enemies, and other actions among those in their reach. A line that names "
+    "nobody means the target that it could attack now: if there is none, a condition on the target fails."
 )
-LAST_RESORT = "Failing those, end the turn or decline. Where it must choose, take the first that is listed."
+LAST_RESORT = "End the turn, or decline. Where it must choose, take the first that is listed."
 
 
 def as_text(findings: Findings, encoding: str | None = None) -> str:
@@ -130,9 +130,9 @@ def _verdict(offer: Offer, adjustment: Adjustment) -> str:
 
 def _plan(plan: Plan, findings: Findings) -> Iterator[str]:
     opponent = findings.foes.agent
-    yield f"A plan for {findings.foes.name}, drawn from how {opponent} plays this fight"
+    yield f"A plan for {findings.foes.name}, drawn from how {opponent} plays this fight.\n{_wrapped(HOW_TO_PLAY)}"
     yield from (_card(card, opponent) for card in plan.cards)
-    yield "\n".join([_wrapped(HOW_TO_PLAY), *_rows(plan.defaults), _wrapped(LAST_RESORT)])
+    yield "\n".join(["Defaults", *_rows([*plan.defaults, Section(when="Failing those", lines=[LAST_RESORT])])])
     scores = (
         f"By the cards alone, the foes score {plan.score} in {plan.fights:,} fresh fights. "
         f"Played by {opponent}, they score {plan.opponent_score} in {findings.fights:,}. A draw scores a half."

@@ -1,0 +1,14 @@
+from sparring.agents.balance.trials import Matchup, referee_for
+from sparring.envs.core.encounter import load_encounter
+
+
+def matchup(source, side=0, party="greedy", opponent="greedy"):
+    return Matchup(load_encounter(source), side, party, opponent)
+
+
+def referee(seed=0, workers=1):
+    return referee_for([], seed, workers)
+
+
+def encounter(ruleset, party, foes, **fields):
+    return {"format": 1, "ruleset": ruleset, "sides": [{"fighters": party}, {"fighters": foes}], **fields}

@@ -1,0 +1,74 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import sparring
+from sparring.agents.balance.findings import Findings
+from sparring.cli import balance
+from sparring.report.balance_text import as_text, binned
+
+SCRIPTS = "--party", "greedy", "--opponent", "greedy"
+ODD_NAMES = """
+format: 1
+ruleset: momentum
+catalog: gear.yaml
+sides:
+  - name: "$x^$ [b]"
+    fighters: [{id: a, name: "$5 and $6 Zoë", use: fencer}]
+  - fighters: [{use: thief, count: 2}]
+"""
+GEAR = "{format: 1, ruleset: momentum, fighters: {thief: {use: bandit, body: 9}}}"
+
+
+def test_a_game_master_gets_a_report_a_plan_a_plot_and_a_file_that_loads_anywhere(run):
+    Path("my.yaml").write_text(ODD_NAMES, "utf-8")
+    Path("gear.yaml").write_text(GEAR)
+    files = "--write", "out/new.yaml", "--plot", "plot.svg"
+    code, out, _ = run("balance", "my.yaml", *SCRIPTS, "--fights", 1000, "--target", "60%", "--plan", *files, "--json")
+    findings = Findings.model_validate(json.loads(out))
+    assert (code, findings.adjustment.target, findings.plan.cards[0].fighters) == (0, 0.6, ["thief_1", "thief_2"])
+    assert sparring.Battle("out/new.yaml").fighter("a").name == "$5 and $6 Zoë"
+    assert findings.adjustment.offers[0].changes[0] in Path("out/new.yaml").read_text("utf-8")
+    assert ">$5 and $6 Zoë<" in Path("plot.svg").read_text("utf-8")
+    text = as_text(findings)
+    assert all(words in text for words in ("$x^$ [b] (greedy)", "Zoë goes down", "█", "on target", "The cards keep"))
+    assert as_text(findings, "ascii") == text.replace("█", "#").replace("ë", "?")
+
+
+def test_nothing_is_written_for_a_target_out_of_reach(run):
+    Path("my.yaml").write_text(ODD_NAMES + "rules: {ban: [attack], max_rounds: 1}", "utf-8")
+    Path("gear.yaml").write_text(GEAR)
+    code, out, err = run("balance", "my.yaml", *SCRIPTS, "--fights", 20, "--target", 0.9, "--write", "new.yaml")
+    assert (code, "is out of reach" in out, "Did not write" in err) == (1, True, True)
+    assert not Path("new.yaml").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--target", "80"], "such as 0.8 or 80%"),
+        (["--target", "nan"], "such as 0.8 or 80%"),
+        (["--write", "new.yaml"], "needs a --target"),
+        (["--target", "0.8", "--write", "mine.yaml"], "--force"),
+        (["--plot", "plot.bmp"], "should end in .png, .svg or .pdf"),
+        (["--party-side", "2"], "has no side '2'"),
+        (["--opponent", "gredy"], "Did you mean 'greedy'"),
+        (["--workers", "0"], "workers should be"),
+    ],
+)
+def test_bad_input_gets_one_message_and_loses_nothing(run, options, message):
+    Path("mine.yaml").write_text("my work")
+    code, out, err = run("balance", "exalted/duel", *SCRIPTS, *options)
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+    assert Path("mine.yaml").read_text() == "my work"
+
+
+def test_a_plot_without_matplotlib_says_what_to_install(run, monkeypatch):
+    monkeypatch.setattr(balance, "find_spec", lambda name: None)
+    assert '".[report]"' in run("balance", "exalted/duel", "--plot", "plot.png")[2]
+
+
+def test_the_chart_of_lengths_holds_every_fight_and_folds_the_tail():
+    assert binned({2: 600, 3: 300, 5: 95, 30: 5}, 2) == {range(2, 4): 900, range(4, 31): 100}
