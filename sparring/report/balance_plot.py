@@ -28,12 +28,12 @@ def as_picture(findings: Findings, kind: str) -> bytes:
     rows = [3, len(party.members), 5, *([len(adjustment.offers) + 1] if adjustment else [])]
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure((WIDTH, 0.8 + sum(0.8 + ROW_HEIGHT * each for each in rows)), layout="constrained")
+        figure = Figure((WIDTH, 1 + sum(0.8 + ROW_HEIGHT * each for each in rows)), layout="constrained")
         panels = figure.subplots(len(rows), height_ratios=rows)
         figure.suptitle(
-            f"{shortened(party.name)} ({shortened(party.agent)}) against {shortened(foes.name)} "
-            f"({shortened(foes.agent)})\n{findings.fights:,} fights, with 95% intervals",
-            wrap=True,
+            f"{shortened(party.name)} against {shortened(foes.name)}\n"
+            f"played by {shortened(party.agent)} and {shortened(foes.agent)}\n"
+            f"{findings.fights:,} fights, with 95% intervals"
         )
         results = [findings.win, findings.draw, findings.loss]
         _bars(panels[0], "How it ends for the party", ["win", "draw", "loss"], results, [ACCENT, FAINT, HARM])

@@ -7,6 +7,7 @@ import sparring
 from sparring.agents.balance.findings import Findings
 from sparring.cli import balance
 from sparring.report.balance_text import as_text, binned
+from tests.commands import run
 
 SCRIPTS = "--party", "greedy", "--opponent", "greedy"
 ODD_NAMES = """
@@ -21,13 +22,18 @@ sides:
 GEAR = "{format: 1, ruleset: momentum, fighters: {thief: {use: bandit, body: 9}}}"
 
 
-def test_a_game_master_gets_a_report_a_plan_a_plot_and_a_file_that_loads_anywhere(run):
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_a_game_master_gets_a_report_a_plan_a_plot_and_a_file_that_loads_anywhere():
     Path("my.yaml").write_text(ODD_NAMES, "utf-8")
     Path("gear.yaml").write_text(GEAR)
     files = "--write", "out/new.yaml", "--plot", "plot.svg"
-    code, out, _ = run("balance", "my.yaml", *SCRIPTS, "--fights", 1000, "--target", "60%", "--plan", *files, "--json")
-    findings = Findings.model_validate(json.loads(out))
-    assert (code, findings.adjustment.target, findings.plan.cards[0].fighters) == (0, 0.6, ["thief_1", "thief_2"])
+    out = run("balance", "my.yaml", *SCRIPTS, "--fights", 1000, "--target", "60%", "--plan", *files, "--json")
+    findings = Findings.model_validate(json.JSONDecoder().raw_decode(out, out.index("{"))[0])
+    assert (findings.adjustment.target, findings.plan.cards[0].fighters) == (0.6, ["thief_1", "thief_2"])
     assert sparring.Battle("out/new.yaml").fighter("a").name == "$5 and $6 Zoë"
     assert findings.adjustment.offers[0].changes[0] in Path("out/new.yaml").read_text("utf-8")
     assert ">$5 and $6 Zoë<" in Path("plot.svg").read_text("utf-8")
@@ -36,11 +42,12 @@ def test_a_game_master_gets_a_report_a_plan_a_plot_and_a_file_that_loads_anywher
     assert as_text(findings, "ascii") == text.replace("█", "#").replace("ë", "?")
 
 
-def test_nothing_is_written_for_a_target_out_of_reach(run):
+def test_nothing_is_written_for_a_target_out_of_reach():
     Path("my.yaml").write_text(ODD_NAMES + "rules: {ban: [attack], max_rounds: 1}", "utf-8")
     Path("gear.yaml").write_text(GEAR)
-    code, out, err = run("balance", "my.yaml", *SCRIPTS, "--fights", 20, "--target", 0.9, "--write", "new.yaml")
-    assert (code, "is out of reach" in out, "Did not write" in err) == (1, True, True)
+    out = run("balance", "my.yaml", *SCRIPTS, "--fights", 20, "--target", 0.9, "--write", "new.yaml", status=1)
+    assert "is out of reach" in out
+    assert "Did not write" in out
     assert not Path("new.yaml").exists()
 
 
@@ -57,17 +64,17 @@ def test_nothing_is_written_for_a_target_out_of_reach(run):
         (["--workers", "0"], "workers should be"),
     ],
 )
-def test_bad_input_gets_one_message_and_loses_nothing(run, options, message):
+def test_bad_input_gets_one_message_and_loses_nothing(options, message):
     Path("mine.yaml").write_text("my work")
-    code, out, err = run("balance", "exalted/duel", *SCRIPTS, *options)
-    assert (code, out, err.count("\n")) == (2, "", 1)
-    assert message in err
+    out = run("balance", "exalted/duel", *SCRIPTS, *options, status=2)
+    assert out.count("\n") == 1
+    assert message in out
     assert Path("mine.yaml").read_text() == "my work"
 
 
-def test_a_plot_without_matplotlib_says_what_to_install(run, monkeypatch):
+def test_a_plot_without_matplotlib_says_what_to_install(monkeypatch):
     monkeypatch.setattr(balance, "find_spec", lambda name: None)
-    assert '".[report]"' in run("balance", "exalted/duel", "--plot", "plot.png")[2]
+    assert '".[report]"' in run("balance", "exalted/duel", "--plot", "plot.png", status=2)
 
 
 def test_the_chart_of_lengths_holds_every_fight_and_folds_the_tail():
