@@ -19,7 +19,9 @@ from sparring.agents.balance.trials import Matchup, Outcomes, Referee, prepared,
 from sparring.agents.balance.watching import Sightings, by_fighters
 from sparring.agents.tally import FIGHT_SCORES
 
-FIGHTS_A_TRY = 20
+FEWEST_A_TRY, MOST_A_TRY = 4, 20
+"""The fights that share one set of edits."""
+TRIES_AN_EDIT = 5
 UNEDITED = 0.75
 """The share of the tries in which a line, or a card's aim, is left as it is."""
 HURDLES = ((-0.8, 1.3), (0.2, 1.3), (1.3, 2.3))
@@ -40,12 +42,14 @@ def revisions(
     referee: Referee, matchup: Matchup, cards: list[Card], seen: Sightings, stream: str, fights: int
 ) -> list[list[Card]]:
     """The cards with some of the edits made, once for each of the HURDLES. Edits can clash, so rehearse these."""
-    ruleset, shares = matchup.encounter.ruleset, list(shares_of(range(fights), FIGHTS_A_TRY))
+    ruleset = matchup.encounter.ruleset
     game = game_of(ruleset)
     places = [place for number, card in enumerate(cards) for place in _places(number, card, seen, game) if place]
     edits = [edit for place in places for edit in place]
-    if not edits or len(shares) < 2 * len(edits) + 2:
+    size = min(fights // (TRIES_AN_EDIT * len(edits)), MOST_A_TRY) if edits else 0
+    if size < FEWEST_A_TRY:
         return []
+    shares = list(shares_of(range(fights), size))
     lots = np.random.default_rng([referee.seed, *stream.encode()])
     design = np.hstack([_drawn(lots, len(shares), len(place)) for place in places])
     party = prepared(matchup.party, matchup.encounter)

@@ -66,7 +66,7 @@ def _counted(fighters: Sequence[Fields]) -> list[Fields]:
         marks = {"id": "_", "name": " "}
         return fighter | {key: f"{fighter[key]}{mark}{number}" for key, mark in marks.items() if key in fighter}
 
-    entries = []
+    entries: list[Fields] = []
     for first, members in groupby(fighters, original):
         run = list(members)
         folds = len(run) > 1 and run == [copy(first, number) for number in range(1, len(run) + 1)]
