@@ -80,8 +80,8 @@ def _fighter_columns(ruleset: str) -> dict[str, Column]:
             table |= {f"{column.path[1]}{word}": column for word in ("ability", "dice", "skill")}
     for name, synonyms in _SYNONYMS.items():
         table |= {word: table[squeezed(name)] for word in synonyms.split() if squeezed(name) in table}
-    if "groupsize" in table:
-        table["size"] = table["groupsize"]
+    # These two are also fields of mid-fight state, which a roster would not mean.
+    table |= {word: table[key] for word, key in (("size", "groupsize"), ("casting", "castingdice")) if key in table}
     return {word: column for word, column in table.items() if word not in _WEAPON_WORDS}
 
 

@@ -9,8 +9,10 @@ from pydantic import BaseModel
 from sparring.envs.core.catalog import Catalog
 from sparring.envs.core.encounter import build_encounter
 from sparring.envs.core.errors import FieldError, InvalidFile
+from sparring.envs.core.saving import MAX_COORDINATE
 from sparring.envs.core.spec import FORMAT
 from sparring.envs.importing.text import excerpt, id_of, listed, tidy, whole_number
+from sparring.envs.momentum.state import MAX_MAP_SIDE
 
 MAX_IMPORTED = 500
 MAX_NAME = 76
@@ -19,9 +21,10 @@ MAX_NAME = 76
 Fields: TypeAlias = dict[str, Any]
 
 _WIDEST: dict[str, Fields] = {
-    "exalted": {"field": {"size": [99, 99]}},
-    "momentum": {"map": {"width": 30, "height": 30}},
+    "exalted": {"field": {"size": [MAX_COORDINATE + 1] * 2}},
+    "momentum": {"map": {"width": MAX_MAP_SIDE, "height": MAX_MAP_SIDE}},
 }
+"""So that any `at` is on the field."""
 
 
 @dataclass

@@ -110,10 +110,8 @@ class _Reader:
         system, pools = self.system, self.system["pools"]
         totals = {name: system[key]["value"].given() for name, key in _STORED.items()}
         self.fields |= {name: total for name, total in totals.items() if total is not None}
-        if self.fields.get("armor_soak", 0) > (soak := self.fields.get("soak", 0)):
-            self.draft.note(
-                f"its armor's soak, {self.fields['armor_soak']}, is more than its soak, so {soak} stands in."
-            )
+        if (armored := self.fields.get("armor_soak")) and armored > (soak := self.fields.get("soak", 0)):
+            self.draft.note(f"its armor's soak, {armored}, is more than its soak, so {soak} stands in.")
             self.fields["armor_soak"] = soak
         # A pool that nobody has filled in is 0.
         self.fields |= {name: pool for name, key in _POOLS.items() if (pool := pools[key]["value"].number())}

@@ -77,6 +77,7 @@ def test_actors_one_a_line():
 def test_what_is_no_actor_of_this_system_is_refused():
     assert "another Foundry system" in refusal({"name": "Elf", "type": "character", "system": {"abilities": {}}})
     assert "should be character or npc" in refusal(character()["items"][0])
+    assert "soak: should be at least 0" in refusal({"type": "npc", "system": {"pools": {}, "soak": {"value": -1}}})
     actor = character()
     actor["system"]["attributes"]["wits"]["value"] = "high"
     assert "Orsolya Vane: system.attributes.wits.value: should be a whole number" in refusal(actor)

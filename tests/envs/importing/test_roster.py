@@ -35,6 +35,12 @@ def test_a_momentum_roster():
     assert goblin["tier"] == "glass_cannon" and "casting ability d6" in notes(MOMENTUM)
 
 
+def test_casting_is_the_ability():
+    assert fighters("name,casting\nA,d10 + 2d4 - 1")[0]["abilities"] == {
+        "casting": {"talent": 10, "training": 4, "modifier": -1}
+    }
+
+
 def test_sheets_groups_and_damage_taken():
     text = "name,dexterity,armor,weapons,size,damage,health,soak\nA,4,Heavy Artifact,Great Sword,,2,,\nB,,mail,,3,,9,5"
     sheet, group = fighters(text)
