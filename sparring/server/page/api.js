@@ -14,7 +14,7 @@ async function ask(path, body, signal) {
   if (response.ok && answer) return answer;
   const { field, message } = answer?.error ?? { message: `The server's answer (${response.status}) cannot be read.` };
   const place = field?.replace(/^(state|text|base64|body)(\.|$)/, "");
-  throw Object.assign(new Error(place ? `${place}: ${message}` : message), { field: place });
+  throw new Error(place ? `${place}: ${message}` : message);
 }
 
 export const agents = async () => (await ask("/v1/agents")).agents;

@@ -32,6 +32,7 @@ function boxOf(token, board) {
 
 function edge(box, other) {
   const [across, down] = [other.x - box.x, other.y - box.y];
-  if (Math.abs(across) > (box.width + other.width) / 2) return { x: box.x + (Math.sign(across) * box.width) / 2, y: box.y };
+  if (Math.abs(across) > (box.width + other.width) / 2)
+    return { x: box.x + (Math.sign(across) * box.width) / 2, y: box.y };
   return { x: box.x, y: box.y + (Math.sign(down) * box.height) / 2 };
 }

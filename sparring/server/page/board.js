@@ -5,20 +5,18 @@ import { bar, emblem, figure, healthChange } from "./gauges.js";
 import { describeFighter, initials } from "./words.js";
 
 const ICONS = new Set(["door", "open_door", "cover", "difficult", "goal", "weapon"]);
-const MIN_ZONES = 3;
 const MAX_FILE = 6;
 
 export const placeId = ([x, y]) => `place-${x}-${y}`;
 
 /** The columns and rows to draw. Of a field of zones, only the part that is in play. */
 export function extentOf({ field, fighters }) {
-  const places = [...fighters, ...field.cells].map(({ at }) => at);
   return [field.width, field.height].map((size, axis) => {
     let [first, last] = [0, size - 1];
     if (field.cell === "zone") {
-      const used = places.map((at) => at[axis]);
-      first = Math.max(0, Math.min(Math.min(...used) - 1, size - MIN_ZONES));
-      last = Math.min(size - 1, Math.max(Math.max(...used) + 1, MIN_ZONES - 1));
+      const steps = fighters.flatMap(({ at }) => [at[axis] - 1, at[axis] + 1]);
+      const used = [...steps, ...field.cells.map(({ at }) => at[axis])];
+      [first, last] = [Math.max(first, Math.min(...used)), Math.min(last, Math.max(...used))];
     }
     return Array.from({ length: last - first + 1 }, (_, index) => first + index);
   });
@@ -31,8 +29,9 @@ export function tracksOf(scene) {
     if (scene.field.cell !== "zone") return `repeat(${lines.length}, var(--cell))`;
     const track = (line) => {
       const here = crowds.filter(([{ at }]) => at[axis] === line);
-      if (axis === 1) return `minmax(min-content, ${here.length ? 4 : 1}fr)`;
-      if (!here.length) return "minmax(var(--least-zone), 1fr)";
+      if (axis === 1) return `minmax(min-content, ${here.length ? 3 : 1}fr)`;
+      const labelled = scene.field.cells.some(({ at }) => at[0] === line);
+      if (!here.length) return `minmax(var(${labelled ? "--least-labelled" : "--least-zone"}), 1fr)`;
       const files = Math.max(...here.map((crowd) => bySide(crowd).reduce((sum, band) => sum + filesOf(band), 0)));
       return `minmax(calc(${files} * var(--least-token)), ${3 * files}fr)`;
     };
@@ -41,7 +40,8 @@ export function tracksOf(scene) {
 }
 
 /** In a zone the sides face each other, each in as many files as it needs. */
-const bySide = (crowd) => [0, 1].map((side) => crowd.filter((each) => each.side === side)).filter((band) => band.length);
+const bySide = (crowd) =>
+  [0, 1].map((side) => crowd.filter((each) => each.side === side)).filter((band) => band.length);
 const filesOf = (band) => Math.ceil(band.length / MAX_FILE);
 
 function byPlace(things) {
@@ -73,7 +73,13 @@ export function boardRows(scene, before, destinations) {
     const classes = `div.cell${open.has(id) ? ".open" : ""}${crowd.length ? ".held" : ""}`;
     return el(classes, attributes, place, things.map(feature), bands.length > 0 && el("div.crowd", {}, bands));
   };
-  return rows.map((y) => el("div", { role: "row" }, columns.map((x) => cell([x, y]))));
+  return rows.map((y) =>
+    el(
+      "div",
+      { role: "row" },
+      columns.map((x) => cell([x, y])),
+    ),
+  );
 }
 
 function feature({ kind, text, side }) {

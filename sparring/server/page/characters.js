@@ -14,10 +14,15 @@ export function charactersDialog() {
 
   let found = { fighters: [], notes: [] };
   function show(answers) {
-    found = { fighters: answers.flatMap(({ fighters }) => fighters), notes: answers.flatMap(({ notes }) => notes) };
+    // The server names a note about the whole file after the request's field.
+    const notes = answers.flatMap((answer) => answer.notes).map((note) => note.replace(/^(text|base64): /, ""));
+    found = { fighters: answers.flatMap(({ fighters }) => fighters), notes };
     const tick = ({ id, name }) => el("label.check", {}, el("input", { type: "checkbox", checked: true }), name ?? id);
     fill($("found-fighters"), found.fighters.map(tick));
-    fill($("found-notes"), found.notes.map((note) => el("li", {}, note)));
+    fill(
+      $("found-notes"),
+      found.notes.map((note) => el("li", {}, note)),
+    );
     $("found").hidden = $("add-found").disabled = !found.fighters.length;
     $("found-verdict").textContent = found.notes.length ? "Not modelled, or assumed:" : "Everything was modelled.";
     report($("characters-fault"), null);
@@ -36,7 +41,9 @@ export function charactersDialog() {
     show([]);
   };
   onFiles($("upload-characters"), $("character-files"), (files) =>
-    read((signal) => Promise.all(files.map((file) => readFile(file, (upload) => api.characters(upload, ruleset, signal))))),
+    read((signal) =>
+      Promise.all(files.map((file) => readFile(file, (upload) => api.characters(upload, ruleset, signal)))),
+    ),
   );
 
   return (sideName, wantedRuleset, add) => {
@@ -47,7 +54,10 @@ export function charactersDialog() {
       const ticks = $("found-fighters").querySelectorAll("input");
       $("characters-text").value = "";
       dialog.close();
-      add(found.fighters.filter((_, index) => ticks[index].checked), found.notes);
+      add(
+        found.fighters.filter((_, index) => ticks[index].checked),
+        found.notes,
+      );
     };
     dialog.showModal();
   };

@@ -8,8 +8,14 @@ export function controlFor(name, schema, value, flag) {
   const shape = schema.anyOf?.[0] ?? schema;
   const [label, about] = [capital(spaced(name)), schema.description?.replaceAll("`", "")];
   const note = about && el("small", {}, about);
-  const single = (input, read, style = "") => ({ node: el(`label.field${style}`, {}, el("span", {}, label), input, note), read });
-  const several = (inputs, read, style) => ({ node: el(`fieldset.field${style}`, {}, el("legend", {}, label), el("div", {}, inputs), note), read });
+  const single = (input, read, style = "") => ({
+    node: el(`label.field${style}`, {}, el("span", {}, label), input, note),
+    read,
+  });
+  const several = (inputs, read, style) => ({
+    node: el(`fieldset.field${style}`, {}, el("legend", {}, label), el("div", {}, inputs), note),
+    read,
+  });
 
   if (shape.type === "boolean" && (flag || schema.default === false)) {
     const box = el("input", { type: "checkbox", name, checked: value === true });
@@ -17,8 +23,13 @@ export function controlFor(name, schema, value, flag) {
   }
   if (shape.type === "boolean" || shape.enum) {
     const choices = [undefined, ...(shape.enum ?? [true, false])];
-    const words = (choice) => spaced({ true: "yes", false: "no" }[choice] ?? String(choice ?? schema.default ?? "default"));
-    const select = el("select", { name }, choices.map((choice) => el("option", { selected: choice === value }, words(choice))));
+    const words = (choice) =>
+      spaced({ true: "yes", false: "no" }[choice] ?? String(choice ?? schema.default ?? "default"));
+    const select = el(
+      "select",
+      { name },
+      choices.map((choice) => el("option", { selected: choice === value }, words(choice))),
+    );
     return single(select, () => choices[select.selectedIndex]);
   }
   if (shape.type === "integer") {
@@ -35,7 +46,9 @@ export function controlFor(name, schema, value, flag) {
     return several(inputs, () => inputs.map((input) => numberIn(input, label)), ".pair");
   }
   if (shape.items?.enum) {
-    const boxes = shape.items.enum.map((word) => el("input", { type: "checkbox", name, value: word, checked: value?.includes(word) }));
+    const boxes = shape.items.enum.map((word) =>
+      el("input", { type: "checkbox", name, value: word, checked: value?.includes(word) }),
+    );
     const labels = boxes.map((box) => el("label.check", {}, box, spaced(box.value)));
     return several(labels, () => boxes.filter((box) => box.checked).map((box) => box.value), ".wide");
   }
@@ -43,7 +56,8 @@ export function controlFor(name, schema, value, flag) {
   return single(text, () => jsonIn(text, label), ".wide");
 }
 
-const numberInput = (shape, attributes) => el("input", { type: "number", min: shape.minimum, max: shape.maximum, ...attributes });
+const numberInput = (shape, attributes) =>
+  el("input", { type: "number", min: shape.minimum, max: shape.maximum, ...attributes });
 
 function numberIn(input, label) {
   if (input.validity.badInput) throw new Error(`${label}: should be a whole number.`);

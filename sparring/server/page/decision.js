@@ -8,7 +8,11 @@ import { announce } from "./notices.js";
 import { availablePlayer } from "./players.js";
 import { capital, fighterIn, percent } from "./words.js";
 
-const ASKS = { turn: (name) => `${name}'s turn`, reaction: (name) => `${name} may react`, choice: (name) => `${name} must choose` };
+const ASKS = {
+  turn: (name) => `${name}'s turn`,
+  reaction: (name) => `${name} may react`,
+  choice: (name) => `${name} must choose`,
+};
 const KINDS = { turn: "Your move", reaction: "Your reaction", choice: "Your choice" };
 const STEPS = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };
 
@@ -17,7 +21,7 @@ export function decisionView(fight, aim, hints, { newFight }) {
   $("hints").onclick = () => hints.toggle();
   panel.onkeydown = (event) => {
     if (event.key === "Enter" && event.repeat) event.preventDefault(); // A held key would play move after move.
-    if (!STEPS[event.key]) return;
+    if (!STEPS[event.key] || event.target.matches("select")) return;
     const buttons = [...panel.querySelectorAll("#options button, #passes button")];
     const index = buttons.indexOf(document.activeElement);
     buttons.at(index < 0 ? 0 : (index + STEPS[event.key]) % buttons.length)?.focus();
@@ -48,7 +52,14 @@ export function decisionView(fight, aim, hints, { newFight }) {
     $("hints").setAttribute("aria-pressed", hints.on);
     hints.fetch();
     tell(fight.frame, fight.awaitsPerson);
-    draw(fight.frame, fight.awaitsPerson, statusOf(fight), aim.target, hints.wanted, hints.wanted ? hints.answer : null);
+    draw(
+      fight.frame,
+      fight.awaitsPerson,
+      statusOf(fight),
+      aim.target,
+      hints.wanted,
+      hints.wanted ? hints.answer : null,
+    );
   };
 }
 

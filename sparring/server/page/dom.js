@@ -23,7 +23,8 @@ function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (!given(value)) continue;
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (name.startsWith("--")) node.style.setProperty(name, value); // The policy forbids a style attribute.
+    else if (name.startsWith("--"))
+      node.style.setProperty(name, value); // The policy forbids a style attribute.
     else node.setAttribute(name, value === true ? "" : value);
   }
   node.append(...children.flat(Infinity).filter(given));

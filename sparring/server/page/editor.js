@@ -5,12 +5,36 @@ import { controlFor } from "./controls.js";
 import { $, fill } from "./dom.js";
 import { Errand } from "./errand.js";
 import { alarm, report } from "./notices.js";
-import { fighterIn, spaced } from "./words.js";
+import { describeFighter, fighterIn, spaced } from "./words.js";
 
 /** What a game master changes most. All other fields are folded away. */
 const USUAL = {
-  exalted: ["damage", "initiative", "motes", "willpower_points", "onslaught", "status", "at", "name", "prone", "hidden", "full_defense"],
-  momentum: ["damage", "body", "momentum", "spirit", "initiative", "potions", "at", "name", "conditions", "focused", "retreated"],
+  exalted: [
+    "damage",
+    "initiative",
+    "motes",
+    "willpower_points",
+    "onslaught",
+    "status",
+    "at",
+    "name",
+    "prone",
+    "hidden",
+    "full_defense",
+  ],
+  momentum: [
+    "damage",
+    "body",
+    "momentum",
+    "spirit",
+    "initiative",
+    "potions",
+    "at",
+    "name",
+    "conditions",
+    "focused",
+    "retreated",
+  ],
 };
 const FIXED = ["id", "use", "count"];
 
@@ -37,8 +61,15 @@ export function editorDialog(fight) {
     const { name } = fighterIn(scene, id);
 
     $("editor-title").textContent = `Edit ${name}`;
-    fill($("usual-fields"), first.map(({ node }) => node));
-    fill($("other-fields"), others.map(({ node }) => node));
+    $("editor-summary").textContent = describeFighter(fighterIn(scene, id));
+    fill(
+      $("usual-fields"),
+      first.map(({ node }) => node),
+    );
+    fill(
+      $("other-fields"),
+      others.map(({ node }) => node),
+    );
     $("more-fields").open = false;
     report($("editor-fault"), null);
     dialog.onsubmit = () => {

@@ -3,7 +3,7 @@
 export class Errand {
   #current = null;
 
-  /** `work(signal)` must hand the signal to all that it awaits. Rejects only if the work failed while still wanted. */
+  /** `work(signal)` hands the signal to all that it awaits. Gives false if the work was aborted, even if it failed. */
   async run(work) {
     this.cancel();
     const mine = (this.#current = new AbortController());
@@ -14,6 +14,7 @@ export class Errand {
     } finally {
       if (this.#current === mine) this.#current = null;
     }
+    return !mine.signal.aborted;
   }
 
   cancel() {

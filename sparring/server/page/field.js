@@ -6,8 +6,10 @@ import { $, el, fill, icon, whenChanged } from "./dom.js";
 import { fighterIn } from "./words.js";
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const SQUARE = { least: 14, readable: 22, touchable: 34, most: 84 };
+const SQUARE = { least: 14, readable: 20, touchable: 34, most: 84 };
 const ZOOM = 1.25;
+/** The squares kept in view around the cursor: as far as a Move goes. */
+const SURROUNDINGS = 6;
 
 export function fieldView(fight, aim) {
   const [board, scroller] = [$("board"), $("scroller")];
@@ -27,7 +29,7 @@ export function fieldView(fight, aim) {
   }
 
   function zoomBy(factor) {
-    if (square * factor < SQUARE.least || square * factor > SQUARE.most * ZOOM) return;
+    if (factor < 1 ? square <= SQUARE.least : square >= SQUARE.most) return;
     zoom *= factor;
     layOut();
     reveal($(placeId(cursor)));
@@ -35,10 +37,11 @@ export function fieldView(fight, aim) {
 
   function reveal(cell) {
     const [inner, outer] = [cell.getBoundingClientRect(), scroller.getBoundingClientRect()];
-    const margin = Math.min(3 * square, outer.height / 4);
-    const overhang = (start, end) =>
-      Math.min(0, inner[start] - outer[start] - margin) + Math.max(0, inner[end] - outer[end] + margin);
-    scroller.scrollBy(overhang("left", "right"), overhang("top", "bottom"));
+    const overhang = (start, end, size) => {
+      const margin = Math.max(0, Math.min(SURROUNDINGS * square, (outer[size] - inner[size]) / 2));
+      return Math.min(0, inner[start] - outer[start] - margin) + Math.max(0, inner[end] - outer[end] + margin);
+    };
+    scroller.scrollBy(overhang("left", "right", "width"), overhang("top", "bottom", "height"));
   }
 
   function pointAt(at) {
@@ -94,7 +97,10 @@ export function fieldView(fight, aim) {
     Object.assign(board.style, { gridTemplateColumns: columns, gridTemplateRows: rows });
     fill(board, boardRows(scene, fight.frames[fight.cursor - 1]?.scene, playable ? destinations : []));
     const goals = scene.field.cells.filter(({ kind }) => kind === "goal");
-    fill($("goals"), goals.map(({ side, text }) => el("span", { "data-side": side }, icon("goal"), text)));
+    fill(
+      $("goals"),
+      goals.map(({ side, text }) => el("span", { "data-side": side }, icon("goal"), text)),
+    );
     resetZoom(scene.field.width, scene.field.height);
     layOut();
     pointAt(fighterIn(scene, scene.decision?.fighter)?.at ?? cursor);

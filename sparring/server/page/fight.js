@@ -58,10 +58,9 @@ export class Fight {
   }
 
   /** Rejects if the server refuses the state, and the old fight then stays. */
-  start({ title, state, players, seed }, signal) {
-    return api.step({ state, seed }, signal).then((answer) => {
-      this.show({ title, players, frames: [frameOf(answer, null)], running: true });
-    });
+  async start({ title, state, players, seed }, signal) {
+    const answer = await api.step({ state, seed }, signal);
+    this.show({ title, players, frames: [frameOf(answer, null)], running: true });
   }
 
   show({ title, players, frames, cursor = 0, replaying = false, running = false }) {
@@ -87,7 +86,7 @@ export class Fight {
     const point = this.undoPoint;
     if (point < 0) return;
     this.frames = this.frames.slice(0, point + 1);
-    this.#goTo(point, this.running && this.#isPersons(this.frames[point]));
+    this.#goTo(point, this.#isPersons(this.frames[point]));
   }
 
   seek(index) {
@@ -152,7 +151,10 @@ export class Fight {
 
   async #askAgent(delay, signal) {
     const { state, scene } = this.frame;
-    const [move] = await Promise.all([api.move(state, this.players[scene.decision.side], signal), sleep(delay, signal)]);
+    const [move] = await Promise.all([
+      api.move(state, this.players[scene.decision.side], signal),
+      sleep(delay, signal),
+    ]);
     signal.throwIfAborted();
     await this.#playMove(move, signal);
   }
@@ -169,15 +171,12 @@ export class Fight {
   }
 
   #run(errand, work) {
-    errand.run(async (signal) => {
-      await work(signal);
-      errand.cancel(); // It is done, and must not count as busy.
-      this.#carryOn();
-    }).catch((error) => {
+    const stop = (error) => {
       if (!this.awaitsPerson) this.running = false;
       this.#changed();
       this.#failed(error);
-    });
+    };
+    errand.run(work).then((done) => done && this.#carryOn(), stop);
   }
 
   #carryOn() {

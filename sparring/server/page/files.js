@@ -4,7 +4,7 @@
 const MAX_BYTES = 16_000_000;
 
 /** The bytes go as they are, so that the server works out the encoding. */
-export function uploadOf(file) {
+function uploadOf(file) {
   return new Promise((resolve, reject) => {
     if (file.size > MAX_BYTES) throw new Error(`is larger than ${MAX_BYTES.toLocaleString("en")} bytes.`);
     const reader = new FileReader();

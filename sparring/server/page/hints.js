@@ -61,5 +61,9 @@ export function hintList(fight, answer) {
     if (!fight.awaitsPerson) return el("li", {}, el("div.hint", {}, parts));
     return el("li", {}, el("button.hint", { "data-key": `hint ${move.id}`, ...playing(fight, move) }, parts));
   };
-  return el("ol.hints", { "aria-label": "The best moves, with the chance to win" }, answer.advice.slice(0, SHOWN).map(hint));
+  return el(
+    "ol.hints",
+    { "aria-label": "The best moves, with the chance to win" },
+    answer.advice.slice(0, SHOWN).map(hint),
+  );
 }

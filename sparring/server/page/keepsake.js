@@ -8,7 +8,10 @@ export function keep(fight) {
   if (!fight.frame) return;
   const { title, players, replaying } = fight;
   // A very long fight may not fit. Its present still does.
-  for (const [frames, cursor] of [[fight.frames, fight.cursor], [fight.frames.slice(-1), 0]]) {
+  for (const [frames, cursor] of [
+    [fight.frames, fight.cursor],
+    [fight.frames.slice(-1), 0],
+  ]) {
     try {
       const text = replayText({ title, players, frames });
       return sessionStorage.setItem(KEY, JSON.stringify({ text, cursor, replaying }));

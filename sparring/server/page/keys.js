@@ -7,9 +7,10 @@ const REPEATING = new Set([",", "."]);
 /** `others` has the shortcuts that belong to no button, by key. */
 export function listenForKeys(others) {
   document.addEventListener("keydown", (event) => {
-    const { key, target, ctrlKey, metaKey, altKey } = event;
-    if (!key || ctrlKey || metaKey || altKey || !$("shortcuts").checked || (event.repeat && !REPEATING.has(key))) return;
-    if (document.querySelector("dialog[open]") || target.matches("select, textarea, input:not([type=range])")) return;
+    const { key, ctrlKey, metaKey, altKey } = event;
+    if (!key || ctrlKey || metaKey || altKey || !$("shortcuts").checked || (event.repeat && !REPEATING.has(key)))
+      return;
+    if (document.querySelector("dialog[open]")) return;
     const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);
     const action = button ? () => button.click() : others[key.toLowerCase()];
     if (!action) return;

@@ -7,6 +7,7 @@ import { grouped, isPass, labelOf } from "./groups.js";
 import { initials, percent } from "./words.js";
 
 const NUMBERED = 9;
+const MAX_TARGET_BUTTONS = 9;
 
 export function moveButtons(fight, aim, advice) {
   const { moves, scene } = fight.frame;
@@ -54,12 +55,28 @@ export function playing(fight, move) {
 function targetButtons(scene, aim) {
   const { targets, target } = aim;
   if (targets.length < 2) return null;
+  const group = (...content) =>
+    el("div.group.targets", { role: "group", "aria-label": "Target" }, el("h3", {}, "Target"), el("div", {}, content));
+  if (targets.length > MAX_TARGET_BUTTONS) {
+    const options = targets.map(({ id, name }) => el("option", { value: id, selected: id === target }, name));
+    const onchange = (event) => aim.next([event.target.value]);
+    return group(el("select", { "aria-label": "Target", "data-key": "aim", onchange }, options));
+  }
   const marks = initials(scene.fighters);
   const button = (fighter) => {
     const { id, name } = fighter;
-    const attributes = { "aria-pressed": String(id === target), "aria-label": name, title: name, "data-key": `aim ${id}` };
-    return el("button.target", { ...attributes, onclick: () => aim.next([id]) }, emblem(fighter, marks.get(id)), el("span", {}, name));
+    const attributes = {
+      "aria-pressed": String(id === target),
+      "aria-label": name,
+      title: name,
+      "data-key": `aim ${id}`,
+    };
+    return el(
+      "button.target",
+      { ...attributes, onclick: () => aim.next([id]) },
+      emblem(fighter, marks.get(id)),
+      el("span", {}, name),
+    );
   };
-  const heading = el("h3", {}, "Target");
-  return el("div.group.targets", { role: "group", "aria-label": "Target" }, heading, el("div", {}, targets.map(button)));
+  return group(targets.map(button));
 }

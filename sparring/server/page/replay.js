@@ -47,12 +47,22 @@ function isDrawable({ sides, field, fighters, decision, attack, winner, round })
   const isPlaced = ({ at }) => below(at?.[0], field.width) && below(at[1], field.height) && Array.isArray(at);
   const isGauge = ({ label, value, max }) => isText(label) && Number.isInteger(value) && Number.isInteger(max ?? 0);
   const isFighter = (each) =>
-    isText(each.id) && isText(each.name) && isSide(each.side) && isPlaced(each) &&
-    all(each.conditions, isText) && all(each.gauges, isGauge) && each.gauges.length > 0;
+    isText(each.id) &&
+    isText(each.name) &&
+    isSide(each.side) &&
+    isPlaced(each) &&
+    all(each.conditions, isText) &&
+    all(each.gauges, isGauge) &&
+    each.gauges.length > 0;
   return (
-    all(sides, isText) && sides.length === 2 && Number.isInteger(round) && isSide(winner ?? 0) &&
+    all(sides, isText) &&
+    sides.length === 2 &&
+    Number.isInteger(round) &&
+    isSide(winner ?? 0) &&
     all(field.cells, (cell) => isPlaced(cell) && isText(cell.kind) && isText(cell.text)) &&
-    all(fighters, isFighter) && fighters.length > 0 && (!attack || isText(attack.text)) &&
+    all(fighters, isFighter) &&
+    fighters.length > 0 &&
+    (!attack || isText(attack.text)) &&
     (!decision || (isSide(decision.side) && fighters.some(({ id }) => id === decision.fighter)))
   );
 }

@@ -6,7 +6,7 @@ import { $, el, fill, icon } from "./dom.js";
 import { Errand } from "./errand.js";
 import { PERSON } from "./fight.js";
 import { onFiles, readFile, stemOf } from "./files.js";
-import { withFighters, withoutFighter } from "./lineup.js";
+import { Lineup } from "./lineup.js";
 import { report } from "./notices.js";
 import { aboutPlayer, availablePlayer, playerOptions } from "./players.js";
 import { capital, spaced } from "./words.js";
@@ -22,26 +22,40 @@ export function setupDialog(fight) {
   const fail = (error) => report($("setup-fault"), error);
   const players = [PERSON, null];
   let encounters = null;
-  /** `{title, state, notes}`, with the importer's notes by side. Null while there is nothing to start. */
+  /** A Lineup, or null while there is nothing to start. */
   let draft = null;
+  const lastDrafts = new Map(); // By ruleset.
   let loaded = Promise.resolve();
 
   function load(work) {
     draft = null;
+    $("draft").inert = true;
     fail(null);
     const take = async (signal) => {
-      const { title, state } = await work(signal);
-      draft = { title: state.name ?? title, state, notes: [[], []] };
+      draft = await work(signal);
+      lastDrafts.set(draft.state.ruleset, draft);
     };
-    loaded = loading.run(take).catch(fail).then(drawDraft);
+    loaded = loading
+      .run(take)
+      .catch(fail)
+      .then(() => loading.busy || drawDraft());
   }
 
-  const pick = (name) => load(async (signal) => ({ title: name, state: await api.encounter(name, signal) }));
-  const paste = () => load(async (signal) => ({ title: "Your encounter", state: await api.parse({ text: $("encounter-text").value }, signal) }));
-  const upload = ([file]) => {
-    $("encounter-text").value = "";
-    load(async (signal) => ({ title: stemOf(file), state: await readFile(file, (sent) => api.parse(sent, signal)) }));
-  };
+  function pick(name) {
+    load(async (signal) => {
+      const lineup = new Lineup(name, await api.encounter(name, signal));
+      if (lastDrafts.has(lineup.state.ruleset)) lineup.welcome(lastDrafts.get(lineup.state.ruleset));
+      return lineup;
+    });
+  }
+
+  function paste() {
+    load(async (signal) => new Lineup("Your encounter", await api.parse({ text: $("encounter-text").value }, signal)));
+  }
+
+  function upload([file]) {
+    load(async (signal) => new Lineup(stemOf(file), await readFile(file, (sent) => api.parse(sent, signal))));
+  }
 
   function forget() {
     loading.cancel();
@@ -55,14 +69,19 @@ export function setupDialog(fight) {
     const chosen = wanted ?? listed[0]?.name;
     $("own").hidden = source !== OWN;
     $("shipped").hidden = source === OWN;
-    fill($("shipped"), listed.map((encounter) => listing(encounter, encounter.name === chosen, pick)));
+    fill(
+      $("shipped"),
+      listed.map((encounter) => listing(encounter, encounter.name === chosen, pick)),
+    );
     $("shipped").querySelector(":checked")?.scrollIntoView({ block: "center" });
     if (chosen) pick(chosen);
     else forget();
   }
 
   function drawDraft() {
-    if (!draft) return fill($("draft"), el("p.quiet.vacant", {}, "The two sides appear here, once an encounter is read."));
+    $("draft").inert = false;
+    if (!draft)
+      return fill($("draft"), el("p.quiet.vacant", {}, "The two sides appear here, once an encounter is read."));
     const { title, state } = draft;
     const heading = el("header", {}, el("h3", {}, title), el("p.quiet", {}, state.description ?? ""));
     fill($("draft"), [heading, state.sides.map(drawSide)], $("start"));
@@ -71,16 +90,24 @@ export function setupDialog(fight) {
   function drawSide({ name: given, fighters }, side) {
     const [name, { ruleset }] = [given ?? `side ${side}`, draft.state];
     const player = availablePlayer(players[side], ruleset);
-    const change = (state, notes = []) => {
-      draft.state = state;
-      draft.notes[side].push(...notes);
-      drawDraft();
+    const member = (fighter) => {
+      const called = fighter.name ?? fighter.id;
+      const onclick = () => {
+        draft.remove(side, fighter);
+        drawDraft();
+      };
+      const remove = el(
+        "button.plain.square",
+        { "aria-label": `Remove ${called}`, "data-key": `remove ${side}`, onclick },
+        icon("close"),
+      );
+      return el("li", {}, el("span", {}, called), remove);
     };
-    const member = ({ id, name: called = id }) => {
-      const onclick = () => change(withoutFighter(draft.state, id));
-      return el("li", {}, el("span", {}, called), el("button.plain.square", { "aria-label": `Remove ${called}`, onclick }, icon("close")));
-    };
-    const add = () => addCharacters(name, ruleset, (found, notes) => change(withFighters(draft.state, side, found), notes));
+    const add = () =>
+      addCharacters(name, ruleset, (found, notes) => {
+        draft.add(side, found, notes);
+        drawDraft();
+      });
     const about = el("small", {}, aboutPlayer(player));
     const onchange = ({ target }) => (about.textContent = aboutPlayer((players[side] = target.value)));
     const select = el("select", { "aria-label": `Who plays ${name}`, onchange }, playerOptions(ruleset, player));
@@ -91,8 +118,14 @@ export function setupDialog(fight) {
       el("h4", {}, name),
       el("label.field", {}, el("span", {}, "Played by"), select, about),
       el("ul.members", {}, fighters.map(member)),
-      el("button", { "data-key": `add ${side}`, "aria-label": `Add characters to ${name}`, onclick: add }, icon("plus"), "Add characters"),
-      notes.length > 0 && el("details", {}, el("summary", {}, `Notes from the import (${notes.length})`), el("ul.notes", {}, notes)),
+      el(
+        "button",
+        { "data-key": `add ${side}`, "aria-label": `Add characters to ${name}`, onclick: add },
+        icon("plus"),
+        "Add characters",
+      ),
+      notes.length > 0 &&
+        el("details", {}, el("summary", {}, `Notes from the import (${notes.length})`), el("ul.notes", {}, notes)),
     );
   }
 
@@ -100,7 +133,7 @@ export function setupDialog(fight) {
     if (!draft && !loading.busy && form.elements.source.value === OWN) paste();
     await loaded;
     if (!draft) return;
-    const { title, state } = draft;
+    const [title, state] = [draft.title, await draft.placed(signal)];
     const seated = players.map((player) => availablePlayer(player, state.ruleset));
     // The server reads a number from text, and a large seed would lose digits as a number here.
     await fight.start({ title, state, players: seated, seed: $("seed").value.trim() || undefined }, signal);
@@ -112,7 +145,13 @@ export function setupDialog(fight) {
     encounters = await api.encounters();
     const rulesets = [...new Set(encounters.map(({ ruleset }) => ruleset))];
     const tab = (value, text) => {
-      const radio = el("input", { type: "radio", name: "source", value, checked: FIRST_PICK.startsWith(`${value}/`), onchange: () => drawSource() });
+      const radio = el("input", {
+        type: "radio",
+        name: "source",
+        value,
+        checked: FIRST_PICK.startsWith(`${value}/`),
+        onchange: () => drawSource(),
+      });
       return el("label", {}, radio, el("span", {}, text));
     };
     fill($("sources"), [rulesets.map((ruleset) => tab(ruleset, capital(ruleset))), tab(OWN, "Your own")]);

@@ -67,7 +67,12 @@ function standing(fighter, before) {
   return [
     el("div.health", {}, bar(health), healthChange(fighter, before), figures),
     fighter.standing && el("div.figures", {}, others.map(figure)),
-    fighter.conditions.length > 0 && el("ul.conditions", {}, fighter.conditions.map((words) => el("li", {}, words))),
+    fighter.conditions.length > 0 &&
+      el(
+        "ul.conditions",
+        {},
+        fighter.conditions.map((words) => el("li", {}, words)),
+      ),
   ];
 }
 

@@ -15,7 +15,10 @@ export function timelineView(fight) {
   $("pace").onchange = () => (fight.pace = Number($("pace").value));
   $("pace").onchange();
 
-  const drawGraph = whenChanged((frames) => fill($("curve"), curve(frames)));
+  const drawGraph = whenChanged((frames) => {
+    fill($("curve"), curve(frames));
+    $("no-chances").hidden = frames.some(({ win_chance: chance }) => typeof chance === "number");
+  });
   const drawRun = whenChanged((running) => {
     fill($("run"), icon(running ? "pause" : "play"));
     $("run").setAttribute("aria-label", running ? "Pause" : "Play");
@@ -59,6 +62,11 @@ function curve(frames) {
   const line = `M${points.join("L")}`;
   const area = `${line}V${HEIGHT / 2}H${points[0][0]}z`;
   const half = (side) =>
-    svg("g", { "data-side": side, "clip-path": `url(#half-${side})` }, svg("path", { class: "area", d: area }), svg("path", { class: "line", d: line }));
+    svg(
+      "g",
+      { "data-side": side, "clip-path": `url(#half-${side})` },
+      svg("path", { class: "area", d: area }),
+      svg("path", { class: "line", d: line }),
+    );
   return [grid, half(0), half(1)];
 }

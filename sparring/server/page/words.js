@@ -15,7 +15,10 @@ export function initials(fighters) {
     const numbers = fighters.map((_, index) => String(index + 1));
     const offers = [...seconds, ...numbers].filter((second) => typeof second === "string");
     const taken = new Set(marks.values());
-    marks.set(id, offers.map((second) => first.toUpperCase() + second).find((mark) => !taken.has(mark)));
+    marks.set(
+      id,
+      offers.map((second) => first.toUpperCase() + second).find((mark) => !taken.has(mark)),
+    );
   }
   return marks;
 }

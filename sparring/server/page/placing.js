@@ -1,0 +1,27 @@
+// Finds imported characters a place among their own side. Left to the rules, they would start beside an enemy.
+
+const BARRIERS = new Set(["wall", "door"]);
+
+/** The first free place, going outward from the side's `homes` without crossing a wall. A zone is never full. */
+export function placeNear(homes, field, taken) {
+  if (field.cell === "zone") return homes[0];
+  const full = new Set([...taken, ...field.cells.map(({ at }) => at)].map(String));
+  const seen = new Set(
+    [...homes, ...field.cells.filter(({ kind }) => BARRIERS.has(kind)).map(({ at }) => at)].map(String),
+  );
+  const queue = [...homes];
+  for (const [x, y] of queue) {
+    if (!full.has(String([x, y]))) return [x, y];
+    for (const next of [
+      [x, y + 1],
+      [x, y - 1],
+      [x - 1, y],
+      [x + 1, y],
+    ]) {
+      const inside = next[0] >= 0 && next[0] < field.width && next[1] >= 0 && next[1] < field.height;
+      if (inside && !seen.has(String(next))) queue.push(next);
+      seen.add(String(next));
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,88 @@
+"""The web page in the machine's own Chromium, for its tests and its screenshot. No browser is ever downloaded."""
+
+import json
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+# So that it speaks to nothing but the server.
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PERSON = "a person"
+PATIENCE = 30_000
+
+
+@contextmanager
+def chromium():
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS) as browser:
+        yield browser
+
+
+class Table:
+    """The page, as a game master uses it. `faults` gathers whatever the browser complains of."""
+
+    def __init__(self, browser, address, width=1440, height=900, **options):
+        self.page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce", **options)
+        self.faults = []
+        self.page.on("console", lambda message: self.faults.append(message.text))
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("request", lambda sent: sent.url.startswith(address) or self.faults.append(sent.url))
+        self.page.goto(address)
+        self["#draft h3"].wait_for()
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def click(self, selector):
+        """A real click, without Playwright's wait for the element to stand still for some frames."""
+        self[selector].first.click(force=True)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def choose(self, encounter):
+        """In the dialog for a new fight, pick a shipped encounter or paste a dict."""
+        if not self["#setup"].is_visible():
+            self.click("#new-fight")
+        if isinstance(encounter, str):
+            self.click(f"#sources [value={encounter.partition('/')[0]}]")
+            self.click(f"#shipped [value='{encounter}']")
+        else:
+            self.click("#sources [value=own]")
+            self["#encounter-text"].fill(json.dumps(encounter))
+            self.click("#read-encounter")
+        expect(self["#draft:not([inert]) h3"]).to_have_text(
+            encounter if isinstance(encounter, str) else "Your encounter"
+        )
+
+    def start(self, encounter=None, players=(PERSON, PERSON), seed=1, pace="Instant"):
+        if encounter:
+            self.choose(encounter)
+        for side, player in enumerate(players):
+            self["#draft select"].nth(side).select_option(player)
+        self["#seed"].fill("" if seed is None else str(seed))
+        self.click("#start")
+        self["#setup"].wait_for(state="hidden")
+        self["#pace"].select_option(label=pace)
+
+    def at_move(self, number, of=None):
+        expect(self["#position"]).to_have_text(f"Move {number} of {number if of is None else of}")
+
+    def saved(self, key):
+        with self.page.expect_download() as download:
+            self.press(key)
+        return download.value.path()
+
+    @property
+    def state(self):
+        return json.loads(self.saved("s").read_text("utf-8"))
