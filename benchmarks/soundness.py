@@ -86,6 +86,7 @@ class Run(Record):
     seed: Wide
     encounter: Wide
     decisions: Wide
+    longest: Wide
     culprit: Wide  # The bound or the feature at fault.
 
 
@@ -119,6 +120,7 @@ def play_checked(run_at: int, fights: int, plays: Integers, observation: Floats,
             if fault:
                 return fault
             if fight.over:
+                run.longest = max(run.longest, fight.round)
                 break
             last_round, in_round = fight.round, in_round + 1 if fight.round == last_round else 0
             if in_round > MAX_DECISIONS_A_FIGHTER * fight.count:
@@ -248,6 +250,8 @@ class Unsound(AssertionError):
 @dataclass(frozen=True)
 class Played:
     decisions: int
+    longest: int
+    """The most rounds that a fight lasted."""
     plays: NDArray[np.int64]
     """How often each verb was picked."""
 
@@ -257,8 +261,8 @@ def soak(pool: Pool, fights: int, seed: int, script: str = "tactician") -> Playe
     ruleset, player = pool.ruleset, agent(script).compiled(pool.ruleset)
     assert player
     (names, bounds), fight, block = bounds_of(ruleset), Block(ruleset.record), Block(Run)
-    in_use = bounds["fighter"] < pool.slots
-    names, bounds, run = tuple(np.array(names)[in_use]), bounds[in_use], block.fields
+    in_use = np.flatnonzero(bounds["fighter"] < pool.slots)
+    bounds, run = bounds[in_use], block.fields
     run["layout"], run["fight"], run["record_size"] = pool.layout.address, fight.address, len(fight.bytes)
     run["bounds"], run["bound_count"], run["noise"] = bounds.ctypes.data, len(bounds), seed
     run["random"], run["script"], run["context"] = pick_at_random.address, player.pick, player.context
@@ -267,10 +271,10 @@ def soak(pool: Pool, fights: int, seed: int, script: str = "tactician") -> Playe
     if fault := play_checked(block.address, fights, plays, observation, mask):
         encounter, problem = pool.encounters[run["encounter"]], list(Fault)[fault].text
         if fault == Fault.FIELD:
-            problem += f" ({names[run['culprit']]})"
+            problem += f" ({names[in_use[run['culprit']]]})"
         elif fault == Fault.FEATURE:
             features = ruleset.fight_feature_names + ruleset.fighter_feature_names * pool.slots
             problem += f" ({features[run['culprit']]} is {observation[run['culprit']]})"
         battle = restored(encounter, fight.bytes[: len(encounter.start)].tobytes())
         raise Unsound(f"{encounter.origin}, dice seed {run['seed']}, round {battle.round}: {problem}.", battle)
-    return Played(int(run["decisions"]), plays)
+    return Played(int(run["decisions"]), int(run["longest"]), plays)

@@ -164,7 +164,15 @@ def resumed(spec: BaseEncounter, ruleset: Ruleset, fixed: bytes) -> bytes:
     for index, fighter in enumerate(fighters):
         store(record["fighters"][index], ruleset.fighter_record, fighter, ids, fighter_path(spec, index))
     ruleset.pack(spec, fight)
+    if spec.winner is not None:
+        _check_winner(spec.winner, int(record["standing"]), int(record["split"]))
     return fight.bytes[: len(fixed)].tobytes()
+
+
+def _check_winner(winner: int, standing: int, split: int) -> None:
+    left = standing & (1 << split) - 1, standing >> split
+    if left[1 - winner] and not left[winner]:
+        raise FieldError("winner", f"is side {winner}, which has nobody left. Remove it, and the rules will decide.")
 
 
 def banned_verbs(words: Sequence[str], ruleset: Ruleset, field: str) -> VerbSet:

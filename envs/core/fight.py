@@ -37,7 +37,7 @@ class Fight(Record):
     count: Tiny
     split: Tiny  # The number of fighters on side 0.
     standing: Crowd  # Those still in the fight.
-    round: int = saved("The round in progress.", most=MAX_ROUNDS, default=1, always=True)
+    round: int = saved("The round in progress.", least=1, most=MAX_ROUNDS, default=1, always=True)
     max_rounds: int
     over: bool = saved("The fight has ended.")
     winner: Who  # A side, or NOBODY.

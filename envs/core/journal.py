@@ -16,6 +16,7 @@ MAX_DRAWS = 256
 
 BASE_TERM = -1
 ADDED_TERM = -2
+OMITTED = -3
 
 
 class EventRow(Record):

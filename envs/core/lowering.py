@@ -17,8 +17,8 @@ from numba.core.compiler_machinery import PassManager
 from numba.core.datamodel import models
 from numba.core.registry import cpu_target
 from numba.core.typing import templates
-from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, register_model
-from numba.np.arrayobj import record_getattr
+from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, lower_setattr_generic, register_model
+from numba.np.arrayobj import record_getattr, record_setattr
 
 
 class RecordType(types.Record):
@@ -51,6 +51,14 @@ def _item(context: Any, builder: Any, row: RowType, value: Any, kind: Any, index
     return cgutils.get_item_pointer(context, builder, row, array, [index], boundscheck=context.enable_boundscheck)
 
 
+def _check_fit(context: Any, builder: Any, value: Any, given: Any, stored: Any, name: str) -> None:
+    """Under NUMBA_BOUNDSCHECK=1, raise rather than let a number wrap around in a narrow field."""
+    if context.enable_boundscheck and given == types.int64 and isinstance(stored, types.Integer):
+        kept = context.cast(builder, context.cast(builder, value, given, stored), stored, given)
+        with cgutils.if_unlikely(builder, builder.icmp_signed("!=", kept, value)):
+            context.call_conv.return_user_exc(builder, OverflowError, (f"a number does not fit in {name}",))
+
+
 @lower_builtin(operator.getitem, RowType, types.Integer)
 def _read_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     row, kind = signature.args
@@ -60,6 +68,7 @@ def _read_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @lower_builtin(operator.setitem, RowType, types.Integer, types.Any)
 def _write_item(context: Any, builder: Any, signature: Any, args: Any) -> None:
     row, kind, given = signature.args
+    _check_fit(context, builder, args[2], given, row.dtype, f"an array of {row.dtype}")
     value = context.cast(builder, args[2], given, row.dtype)
     context.pack_value(builder, row.dtype, value, _item(context, builder, row, args[0], kind, args[1]))
 
@@ -76,6 +85,13 @@ class _Fields(templates.AttributeTemplate):
 def _read_field(context: Any, builder: Any, record: RecordType, value: Any, field: str) -> Any:
     stored = record_getattr(context, builder, record, value, field)
     return context.cast(builder, stored, record.typeof(field), record.widened(field))
+
+
+@lower_setattr_generic(RecordType)
+def _write_field(context: Any, builder: Any, signature: Any, args: Any, field: str) -> None:
+    record, given = signature.args
+    _check_fit(context, builder, args[1], given, record.typeof(field), f"{record.kind.__name__}.{field}")
+    record_setattr(context, builder, signature, args, field)
 
 
 def _extreme(comparison: str) -> Callable[..., Any]:

@@ -18,7 +18,7 @@ from string import Formatter
 from typing import Any
 
 from sparring.envs.core.encounter import Encounter
-from sparring.envs.core.journal import ADDED_TERM, BASE_TERM
+from sparring.envs.core.journal import ADDED_TERM, BASE_TERM, OMITTED
 from sparring.envs.core.records import NOBODY, by_class
 from sparring.envs.core.vocabulary import Worded
 
@@ -54,6 +54,9 @@ def narrate(rows: list[Any], encounter: Encounter) -> list[Event]:
         if kind in (BASE_TERM, ADDED_TERM):
             label, value = _members(encounter.ruleset.terms)[numbers[0]].text, int(numbers[1])
             terms = [f"{value} {label}"] if kind == BASE_TERM else [*terms, f"{value:+} {label}"]
+        elif kind == OMITTED:
+            text = f"{numbers[0]:,} events, in which nobody has a choice, are left out."
+            events.append(Event("omitted", None, None, {"events": numbers[0]}, text))
         else:
             event = _members(encounter.ruleset.events)[kind]
             events.append(_event(event, fighter, target, numbers.tolist(), terms, encounter))

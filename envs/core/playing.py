@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sparring.envs.core.chance import next_branch
 from sparring.envs.core.compiler import kernel
 from sparring.envs.core.errors import IllegalMove, SparringError
-from sparring.envs.core.journal import MAX_DRAWS, EventRow, Journal
+from sparring.envs.core.journal import MAX_DRAWS, OMITTED, EventRow, Journal
 from sparring.envs.core.memory import at
 from sparring.envs.core.records import NOBODY, Block, dtype_of
 from sparring.envs.core.ruleset import Ruleset
 
 USUAL_EVENTS = 256
+MAX_ROWS_TOLD = 10_000
+"""Where nobody has a choice, one move can run on for 999 rounds and a million rows."""
 MAX_BRANCHES = 300_000
 
 
@@ -38,7 +41,7 @@ def _run(ruleset: Ruleset, fight: Block, move: int, journal: Block) -> None:
         number = journal.fields["queue"][journal.fields["faulty_at"]]
         raise IllegalMove(
             f"A queued roll of {number} successes is impossible: that roll gives at most "
-            f"{journal.fields['highest']}. Call clear_rolls() and queue it again."
+            f"{journal.fields['highest']}. Call clear_rolls() and queue it again, or correct a file's `queued_rolls`."
         )
 
 
@@ -52,8 +55,18 @@ def play_aloud(ruleset: Ruleset, before: bytes, move: int, queue: Sequence[int])
         _run(ruleset, fight, move, journal)
         noted = int(journal.fields["noted"])
         if noted <= capacity:
-            return fight, rows[:noted].tolist(), int(journal.fields["used"])
+            return fight, _abridged(rows[:noted]), int(journal.fields["used"])
         capacity = noted  # The same dice fall again, and now there is room.
+
+
+def _abridged(rows: NDArray[Any]) -> list[Any]:
+    """The rows; or if they are too many, the first and the last, and one that counts the events between."""
+    if len(rows) <= MAX_ROWS_TOLD:
+        return rows.tolist()
+    # Each cut follows an event, so that no sum loses its terms.
+    ends = np.flatnonzero(rows["kind"] >= 0) + 1
+    first, last = np.searchsorted(ends, [MAX_ROWS_TOLD // 2, len(rows) - MAX_ROWS_TOLD // 2]).tolist()
+    return [*rows[: ends[first]].tolist(), (OMITTED, NOBODY, NOBODY, [last - first]), *rows[ends[last] :].tolist()]
 
 
 def enumerate_outcomes(

@@ -75,6 +75,8 @@ def _check_position(spec: EncounterSpec, given: FighterSpec, me: Any, path: str)
             check_place(attack.at, spec, f"{path}.attacks[{number}].at")
             if attack.place != "dropped":
                 me["attacks"][number]["at"] = 0, 0
+    if given.mount == "none" and given.mount_speed is not None:
+        raise FieldError(f"{path}.mount", "cannot be `none` beside a `mount_speed`. Write `fled`, or remove the speed.")
     if given.prone:
         require(int(me["mount"]) != Mount.RIDDEN, f"{path}.prone", "cannot be, on a `ridden` mount.")
     if given.delaying:

@@ -52,7 +52,7 @@ def _imply_turn(record: Any) -> None:
     turn, fighters = record["turn"], record["fighters"][: record["count"]]
     turn["actions_used"], turn["first_action"] = 1, Action.ATTACK
     tick = fighters[turn["fighter"]]["initiative"]
-    if not turn["same_tick"]:
+    if not turn["same_tick"] and tick != UNROLLED:
         turn["same_tick"] = sum(1 << index for index, each in enumerate(fighters) if each["initiative"] == tick)
 
 
@@ -76,6 +76,8 @@ def _check_turn(spec: EncounterSpec, record: Any, stage: Stage) -> None:
     require(not me["restrained"], "turn.fighter", "is restrained, and so has no turn.")
     if turn["actions_used"] and turn["first_action"] == Action.NONE:
         turn["first_action"] = Action.WHOLE
+    if me["control"] and not turn["actions_used"]:
+        turn["grapple_owed"] = True
     require(me["control"] > 0 or not turn["grapple_owed"], "turn.grapple_owed", "needs control of a grapple.")
     require(me["holding"] != NOBODY or not turn["dragging"], "turn.dragging", "needs a victim in `holding`.")
     counters = [other for other in range(record["count"]) if turn["counters"] >> other & 1]

@@ -11,6 +11,7 @@ from sparring.envs.core.spec import BaseEncounter, BaseFighter, BaseRules, BaseS
 from sparring.envs.exalted.state import (
     MAX_CHARMS,
     MAX_HEALTH,
+    MAX_RATING,
     MAX_SIZE,
     MAX_WEAPONS,
     MAX_ZONES,
@@ -27,7 +28,7 @@ from sparring.envs.exalted.state import (
 )
 
 Pool: TypeAlias = Annotated[int, Field(ge=0, le=99)]
-Rating: TypeAlias = Annotated[int, Field(ge=0, le=50)]
+Rating: TypeAlias = Annotated[int, Field(ge=0, le=MAX_RATING)]
 Dots: TypeAlias = Annotated[int, Field(ge=0, le=10)]
 Weight: TypeAlias = Literal["light", "medium", "heavy"]
 Skill: TypeAlias = Literal["archery", "brawl", "martial_arts", "melee", "thrown"]

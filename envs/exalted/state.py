@@ -14,6 +14,7 @@ MAX_ZONES = 60
 MAX_INITIATIVE = 999
 MAX_COUNTER = 999
 MAX_SIZE = 5
+MAX_RATING = 50
 
 UNROLLED = -9999
 NO_PARRY = -99
@@ -243,8 +244,8 @@ class Fighter(Record):
     size: Tiny = saved("A battle group's Size now. By default, its full Size.", most=MAX_SIZE)
     motes: int = saved("Motes in hand. By default, all that are not committed.", always=True)
     willpower_points: Tiny = saved("Willpower that the fighter may spend.", most=10)
-    bought_dice: int = saved("Excellency dice bought for the pending attack.")
-    bought_defense: int = saved("Defense bought by Excellency against the pending attack.")
+    bought_dice: int = saved("Excellency dice bought for the pending attack.", most=MAX_RATING)
+    bought_defense: int = saved("Defense bought by Excellency against the pending attack.", most=MAX_RATING)
     willed_success: bool = saved("Willpower has bought a success on the pending attack.")
     willed_defense: bool = saved("Willpower has bought Defense against the pending attack.")
 

@@ -29,7 +29,16 @@ def item(record: Short, index: int) -> int:
 def read(address: int, index: int) -> int:
     return item(at(Short, address), index)
 
+@kernel
+def write(address: int, number: int) -> None:
+    at(Short, address).beyond = number
+
 block = Block(Short)
+write(block.address, -(2**15))
+try:
+    write(block.address, 2**15)
+except OverflowError as error:
+    print(error)
 read(block.address, 2)
 """
 
@@ -43,9 +52,10 @@ def test_a_slice_of_the_soak_passes_with_bounds_checking():
         assert np.count_nonzero(list(soaked["plays"].values())) > 0.8 * len(soaked["plays"])
 
 
-def test_bounds_checking_reaches_into_rules(tmp_path):
+def test_bounds_checking_reaches_into_rules_and_catches_a_number_too_large_for_its_field(tmp_path):
     (tmp_path / "overrun.py").write_text(OVERRUN)
-    assert "IndexError" in python(str(tmp_path / "overrun.py"), NUMBA_BOUNDSCHECK="1").stderr
+    result = python(str(tmp_path / "overrun.py"), NUMBA_BOUNDSCHECK="1")
+    assert "IndexError" in result.stderr and "does not fit in Short.beyond" in result.stdout
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -72,6 +72,16 @@ def test_a_pending_attack_on_the_tick_may_be_clashed():
     assert "clash+withering" in legal(fight(b={"initiative": 12}, attack=BLOW))
 
 
+def test_initiative_that_is_yet_to_be_rolled_is_on_nobodys_tick():
+    battle = fight(a={"initiative": None}, b={"initiative": None, **WILLFUL}, attack=BLOW, queued_rolls=[5, 1])
+    assert initiatives(battle) == (8, 4) and legal(battle) == {"decline", "willpower"}
+
+
+def test_a_grappler_who_has_not_acted_owes_the_grapples_action():
+    battle = fight(a={"holding": "b", "control": 2}, turn={"fighter": "a", "actions_used": 0})
+    assert "savage+withering" in legal(battle) and "end_turn" not in legal(battle)
+
+
 def test_a_pending_attack_uses_the_first_weapon_that_reaches():
     darts = BOW | {"name": "darts", "pool": 6, "tags": ["thrown"]}
     assert pool(fight(a={"attacks": [SWORD, darts]}, b=away(1, **WILLFUL), attack=BLOW), "decline") == 6
@@ -98,6 +108,9 @@ def test_a_fighter_with_no_health_left_is_out():
         ({"a": {"attacks": [{"name": "axe", "pool": 5}]}}, "[axe].damage: is missing"),
         ({"a": {"attacks": [BOW | {"place": "held"}, SWORD | {"place": "held"}]}}, "more held than two hands"),
         ({"a": {"prone": True, "mount_speed": 2}}, "[a].prone: cannot be"),
+        ({"a": {"mount": "none", "mount_speed": 2}}, "[a].mount: cannot be `none`"),
+        ({"a": {"damage": 7}, "winner": 0}, "winner: is side 0, which has nobody left"),
+        ({"round": 0}, "round: should be at least 1"),
         ({"a": {"acted": True, "delaying": True}}, "[a].delaying: cannot be"),
         ({"a": {"cover": "heavy"}}, "[a].cover: needs such cover"),
         ({"a": {"crashed_by": "b"}}, "[a].crashed_by: needs a fighter in Crash"),
