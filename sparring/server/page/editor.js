@@ -9,32 +9,8 @@ import { describeFighter, fighterIn, spaced } from "./words.js";
 
 /** What a game master changes most. All other fields are folded away. */
 const USUAL = {
-  exalted: [
-    "damage",
-    "initiative",
-    "motes",
-    "willpower_points",
-    "onslaught",
-    "status",
-    "at",
-    "name",
-    "prone",
-    "hidden",
-    "full_defense",
-  ],
-  momentum: [
-    "damage",
-    "body",
-    "momentum",
-    "spirit",
-    "initiative",
-    "potions",
-    "at",
-    "name",
-    "conditions",
-    "focused",
-    "retreated",
-  ],
+  exalted: "damage initiative motes willpower_points onslaught status at name prone hidden full_defense".split(" "),
+  momentum: "damage body momentum spirit initiative potions at name conditions focused retreated".split(" "),
 };
 const FIXED = ["id", "use", "count"];
 
@@ -90,7 +66,12 @@ export function editorDialog(fight) {
       // The server refuses the marks of a Crash on a fighter whom the edit has lifted out of it.
       if (entry.initiative > 0) entry.crashed_by = entry.crash_turns = undefined;
       const text = `${name} is edited: ${changes.map(told).join("; ")}.`;
-      await fight.edit(state, { kind: "edit", text, fighter: id, target: null, values: {} }, signal);
+      const event = { kind: "edit", text, fighter: id, target: null, values: {} };
+      await fight.edit(state, event, signal).catch((error) => {
+        // An edit that leaves a fighter unable to go on with the turn ends it.
+        if (!error.message.startsWith("turn.fighter:") || state.ruleset !== "exalted") throw error;
+        return fight.edit({ ...state, stage: undefined, turn: undefined }, event, signal);
+      });
     }
     dialog.close();
   }

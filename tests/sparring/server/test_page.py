@@ -63,9 +63,9 @@ def table(shared_table):
     assert not faults
 
 
-def expect_refusals(table, count):
-    """Chromium logs each 4xx by itself."""
-    assert [REFUSED in fault for fault in table.faults] == [True] * count
+def expect_complaints(table, *phrases):
+    """Chromium logs each failed request by itself."""
+    assert all(phrase in fault for phrase, fault in zip(phrases, table.faults, strict=True))
     table.faults.clear()
 
 
@@ -150,7 +150,24 @@ def test_a_fighter_is_edited_and_a_refusal_loses_nothing(table):
     table.press("u")
     table[".move"].first.wait_for()
     assert table.state == Battle(ODD_NAMES, 1).to_dict()
-    expect_refusals(table, 1)
+
+    table.press("e")
+    table["#editor[open] [name=damage]"].fill("7")
+    table.press("Enter")
+    expect(table["#headline"]).to_have_text("Victory for side 1")
+    expect_complaints(table, REFUSED, REFUSED)
+
+
+def test_a_lost_connection_loses_nothing(table):
+    table.start(ODD_NAMES)
+    table.page.context.set_offline(True)
+    table.press("0")
+    expect(table["#alarm"]).to_contain_text("The server does not answer")
+    table.page.context.set_offline(False)
+    table.press("0")
+    table.at_move(1)
+    expect(table["#alarm"]).to_be_hidden()
+    expect_complaints(table, "ERR_INTERNET_DISCONNECTED")
 
 
 @pytest.mark.parametrize("change_of_mind", ["undo", "new start"])
@@ -212,7 +229,7 @@ def test_a_replay_is_shown_without_the_rules_and_played_on_from(table, tmp_path)
     table.at_move(2)
     table[".move"].first.wait_for()
     assert table.state == frames[2].state
-    expect_refusals(table, 1)
+    expect_complaints(table, REFUSED)
 
 
 def test_characters_are_pasted_or_uploaded_with_what_was_not_modelled(table):
@@ -232,7 +249,7 @@ def test_characters_are_pasted_or_uploaded_with_what_was_not_modelled(table):
     party = table.state["sides"][0]["fighters"]
     assert [fighter.get("name") for fighter in party] == [None, None, MARKUP, "mira"]
     assert [(fighter["body"], fighter["at"]) for fighter in party[2:]] == [(14, [1, 4]), (9, [2, 4])]
-    expect_refusals(table, 1)
+    expect_complaints(table, REFUSED)
     table.click("#new-fight")
     for _ in range(2):
         table.click(".team[data-side='0'] li:last-child button")
