@@ -1,55 +1,79 @@
 """The pointer network as machine code, so that it plays whole fights as a script does.
 
-Training meets its own snapshots this way. docs/policy-file.md describes the network and its weights.
+docs/policy-file.md describes the network and its weights.
 """
 
 import math
-from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Annotated, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sparring.agents.compiled import CompiledAgent
-from sparring.agents.layers import Layer, aligned, apply, cell, fill_layer, rectify
+from sparring.agents.layers import Layer, accumulate, aligned, apply, apply_rectified, cell, laid_out
+from sparring.agents.vectors import WIDE_LANES
+from sparring.agents.weights import LAYERS, Weights, folded
 from sparring.envs.core.agent import Player
 from sparring.envs.core.batch import FLOAT_BYTES
 from sparring.envs.core.chance import advance, scramble
 from sparring.envs.core.compiler import kernel, rule
-from sparring.envs.core.fight import MAX_FIGHTERS, Fight, has, move_of, pop
+from sparring.envs.core.fight import MAX_FIGHTERS, Fight, has, move_of, pop, side_of, team
 from sparring.envs.core.legality import any_in, legal_targets, open_verbs, pop_verb
-from sparring.envs.core.memory import address_of, at, call, zero_bytes
+from sparring.envs.core.memory import address_of, at, call, count, zero_bytes
 from sparring.envs.core.records import Block, Double, Record, Wide
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.slots import slot_of
-
-Weights: TypeAlias = Mapping[str, NDArray[np.float32]]
+from sparring.envs.core.vocabulary import MAX_VERBS
 
 PRESENT, VIEWER, ALLY, ENEMY = range(4)
 """The first features of a fighter."""
 GROUPS = 3
 """Fighters are pooled as the viewer, its allies and its enemies."""
+DRAW_SHIFT, ROUND_SCALE = 4.0, 10.0
+"""With these, raw outputs near 0 stand for a rare draw and a usual length."""
+
+
+class Verdict(Record):
+    """How a fight is expected to go for one side."""
+
+    result: Double  # From -1 to 1.
+    draw: Double
+    rounds: Double  # Still to begin.
+
+
+class Option(Record):
+    """A legal move, and how much the network likes it."""
+
+    move: Wide
+    logit: Double
 
 
 class Network(Record):
     observe: Wide
     temperature: Double
 
+    foes: Layer
     fighter: Layer
+    refine: Layer
     fight: Layer
     teams: Layer
     query: Layer
     target: Layer
     verbs: Layer
+    critic: Layer
+    value: Layer
 
     # Working memory.
     observation: Wide
+    mean: Wide
+    outlooks: Wide  # What the enemy's side adds to a fighter's first layer: for the viewer's side, then the other.
+    hidden: Wide
     codes: Wide
     pooled: Wide
     context: Wide
     asked: Wide
-    aimed: Wide
     logits: Wide
+    option_count: Wide
+    options: Annotated[list[Option], MAX_VERBS * MAX_FIGHTERS]
 
 
 @rule
@@ -58,35 +82,37 @@ def features_at(network: Network, slot: int) -> int:
 
 
 @rule
-def code_at(network: Network, slot: int) -> int:
-    return network.codes + slot * network.fighter.outputs * FLOAT_BYTES
+def _code_at(network: Network, slot: int) -> int:
+    return network.codes + slot * network.refine.outputs * FLOAT_BYTES
 
 
 @rule
-def logits_at(network: Network, slot: int) -> int:
+def _logits_at(network: Network, slot: int) -> int:
     return network.logits + slot * network.verbs.outputs * FLOAT_BYTES
 
 
 @rule
-def group_of(features: int) -> int:
-    """The pool that a fighter joins, or GROUPS for none."""
-    if not cell(features, PRESENT).value:
-        return GROUPS
-    return 0 if cell(features, VIEWER).value else 2 if cell(features, ENEMY).value else 1
+def _outlook_at(network: Network, hostile: bool) -> int:
+    return network.outlooks + hostile * network.foes.outputs * FLOAT_BYTES
 
 
 @rule
-def encode(network: Network, slot: int) -> None:
-    apply(network.fighter, features_at(network, slot), code_at(network, slot))
-    rectify(code_at(network, slot), network.fighter.outputs)
+def _size_up_side(network: Network, fight: Fight, viewer: int, side: int) -> None:
+    """Work out what a side's mean fighter adds to the codes of those who face it."""
+    members = team(fight, side)
+    share = 1 / max(count(members), 1)
+    zero_bytes(network.mean, (network.foes.inputs + WIDE_LANES) * FLOAT_BYTES)
+    while members:
+        index, members = pop(members)
+        accumulate(network.mean, features_at(network, slot_of(fight, viewer, index)), network.foes.inputs, share)
+    apply(network.foes, network.mean, _outlook_at(network, side == side_of(fight, viewer)))
 
 
 @rule
-def pool(network: Network, slot: int, group: int) -> None:
-    width = network.fighter.outputs
-    sums, code = network.pooled + group * width * FLOAT_BYTES, code_at(network, slot)
-    for index in range(width):
-        cell(sums, index).value += cell(code, index).value
+def _encode(network: Network, slot: int) -> None:
+    features = features_at(network, slot)
+    apply_rectified(network.fighter, features, network.hidden, _outlook_at(network, cell(features, ENEMY).value != 0))
+    apply_rectified(network.refine, network.hidden, _code_at(network, slot))
 
 
 @rule
@@ -94,34 +120,35 @@ def take_in(network: Network, fight: Fight, viewer: int) -> None:
     """Observe a fight, and work out the fighters' codes and the context."""
     zero_bytes(network.observation, features_at(network, fight.count) - network.observation)
     call(network.observe, address_of(fight), network.observation, viewer)
+    for side in range(2):
+        _size_up_side(network, fight, viewer, side)
     zero_bytes(network.pooled, network.teams.inputs * FLOAT_BYTES)
-    for slot in range(fight.count):
-        group = group_of(features_at(network, slot))
-        if group < GROUPS:
-            encode(network, slot)
-            pool(network, slot, group)
-    apply(network.fight, network.observation, network.asked)
-    apply(network.teams, network.pooled, network.context, network.asked)
-    rectify(network.context, network.teams.outputs)
+    width, standing = network.refine.outputs, fight.standing
+    while standing:
+        index, standing = pop(standing)
+        slot = slot_of(fight, viewer, index)
+        group = 0 if index == viewer else 1 if side_of(fight, index) == side_of(fight, viewer) else 2
+        _encode(network, slot)
+        accumulate(network.pooled + group * width * FLOAT_BYTES, _code_at(network, slot), width, 1.0)
+    apply(network.fight, network.observation, network.hidden)
+    apply_rectified(network.teams, network.pooled, network.context, network.hidden)
 
 
 @rule
-def score_verbs(network: Network, slot: int) -> None:
-    """Work out every verb's logit against one fighter."""
-    if group_of(features_at(network, slot)) == GROUPS:
-        encode(network, slot)
-    apply(network.target, code_at(network, slot), network.aimed, network.asked)
-    rectify(network.aimed, network.target.outputs)
-    apply(network.verbs, network.aimed, logits_at(network, slot))
+def judge(network: Network, verdict: Verdict) -> None:
+    """Call `take_in` first."""
+    apply_rectified(network.critic, network.context, network.hidden)
+    apply(network.value, network.hidden, network.logits)
+    verdict.result = math.tanh(cell(network.logits, 0).value + 0.0)
+    verdict.draw = 1 / (1 + math.exp(DRAW_SHIFT - cell(network.logits, 1).value))
+    verdict.rounds = ROUND_SCALE * cell(network.logits, 2).value
 
 
-@kernel
-def pick_by_network(address: int, context: int, noise: int) -> int:
-    """The move with the highest logit after Gumbel noise, which is a sample of the softmax."""
-    fight, network = at(Fight, address), at(Network, context)
-    take_in(network, fight, fight.decider)
+@rule
+def list_options(network: Network, fight: Fight) -> None:
+    """After `take_in` for the decider: fill `options` with every legal move."""
     apply(network.query, network.context, network.asked)
-    best, highest, scored = -1, 0.0, 0
+    found, scored = 0, 0
     verbs = open_verbs(fight)
     while any_in(verbs):
         verb, verbs = pop_verb(verbs)
@@ -130,15 +157,86 @@ def pick_by_network(address: int, context: int, noise: int) -> int:
             target, targets = pop(targets)
             slot = slot_of(fight, fight.decider, target)
             if not has(scored, slot):
-                score_verbs(network, slot)
+                if not has(fight.standing, target):
+                    _encode(network, slot)
+                apply_rectified(network.target, _code_at(network, slot), network.hidden, network.asked)
+                apply(network.verbs, network.hidden, _logits_at(network, slot))
                 scored |= 1 << slot
-            logit = cell(logits_at(network, slot), verb).value + 0.0
-            if network.temperature:
-                noise = advance(noise)
-                logit -= network.temperature * math.log(-math.log(scramble(noise) / 2.0**63))
-            if best < 0 or logit > highest:
-                best, highest = move_of(verb, target), logit
-    return best
+            option = network.options[found]
+            option.move, option.logit = move_of(verb, target), cell(_logits_at(network, slot), verb).value
+            found += 1
+    network.option_count = found
+
+
+@rule
+def promote_best(network: Network, place: int) -> Option:
+    """Bring the best of the options from some place onward to that place."""
+    options, best = network.options, place
+    for index in range(place + 1, network.option_count):
+        if options[index].logit > options[best].logit:
+            best = index
+    first, other = options[place], options[best]
+    first.move, other.move = other.move, first.move
+    first.logit, other.logit = other.logit, first.logit
+    return first
+
+
+@rule
+def shake(network: Network, first: int, temperature: float, noise: int) -> None:
+    """Add Gumbel noise to the options from some place onward, so that the best is a sample of their softmax."""
+    for index in range(first, network.option_count):
+        noise = advance(noise)
+        network.options[index].logit -= temperature * math.log(-math.log((scramble(noise) + 1) / 2.0**63.001))
+
+
+@rule
+def favourite(network: Network, fight: Fight) -> int:
+    take_in(network, fight, fight.decider)
+    list_options(network, fight)
+    return promote_best(network, 0).move
+
+
+@kernel
+def pick_by_network(address: int, context: int, noise: int) -> int:
+    fight, network = at(Fight, address), at(Network, context)
+    take_in(network, fight, fight.decider)
+    list_options(network, fight)
+    if network.temperature:
+        shake(network, 0, network.temperature, noise)
+    return promote_best(network, 0).move
+
+
+class CompiledWeights:
+    """Weights in the ruleset's own order, laid out once for any number of Networks."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._layers = {name: laid_out(*each) for name, each in folded(weights).items()}
+
+    def install(self, fields: Any, ruleset: Ruleset) -> list[Any]:
+        """Fill a Network's fields. What is returned must outlive it."""
+        for name in LAYERS:
+            weight, bias = self._layers[name]
+            fields[name] = (*weight.shape, weight.ctypes.data, bias.ctypes.data)
+        given = fields["fight"]["inputs"], fields["fighter"]["inputs"]
+        assert given == (len(ruleset.fight_feature_names), len(ruleset.fighter_feature_names))
+        assert fields["verbs"]["outputs"] >= len(ruleset.verb_names)
+        width, widest = fields["refine"]["outputs"], max(len(bias) for _, bias in self._layers.values())
+        sizes = {
+            "observation": ruleset.observation_size(MAX_FIGHTERS),
+            "mean": len(ruleset.fighter_feature_names),
+            "outlooks": 2 * width,
+            "hidden": widest,
+            "codes": MAX_FIGHTERS * width,
+            "pooled": GROUPS * width,
+            "context": widest,
+            "asked": widest,
+            "logits": MAX_FIGHTERS * fields["verbs"]["outputs"],
+        }
+        memory = {name: aligned(np.zeros(size, np.float32)) for name, size in sizes.items()}
+        for name, floats in memory.items():
+            fields[name] = floats.ctypes.data
+        fields["observe"] = ruleset.observe.address
+        return [self, memory]
 
 
 class NetworkAgent(CompiledAgent):
@@ -146,36 +244,11 @@ class NetworkAgent(CompiledAgent):
 
     def __init__(self, name: str, weights: Weights, temperature: float = 0.0, seed: int | None = None) -> None:
         super().__init__(name, seed)
-        self.weights, self.temperature = weights, temperature
+        self.weights, self.temperature = CompiledWeights(weights), temperature
 
     def compiled(self, ruleset: Ruleset) -> Player:
         network = Block(Network)
-        fields, keep = network.fields, list[Any]([network])
-        fields["observe"], fields["temperature"] = ruleset.observe.address, self.temperature
-        for name in ("fighter", "fight", "teams", "query", "target", "verbs"):
-            keep += fill_layer(fields[name], *self._folded(name))
-        given = fields["fight"]["inputs"], fields["fighter"]["inputs"], len(self.weights["verbs.bias"])
-        assert given == (len(ruleset.fight_feature_names), len(ruleset.fighter_feature_names), len(ruleset.verb_names))
-        width, context = fields["fighter"]["outputs"], fields["teams"]["outputs"]
-        sizes = {
-            "observation": ruleset.observation_size(MAX_FIGHTERS),
-            "codes": MAX_FIGHTERS * width,
-            "pooled": GROUPS * width,
-            "context": context,
-            "asked": max(context, width),
-            "aimed": width,
-            "logits": MAX_FIGHTERS * fields["verbs"]["outputs"],
-        }
-        for name, size in sizes.items():
-            keep.append(aligned(np.zeros(size)))
-            fields[name] = keep[-1].ctypes.data
-        return Player(pick_by_network.address, network.address, keep)
-
-    def _folded(self, layer: str) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        """A layer's weight and bias, with the standardising of its inputs folded in."""
-        weight = self.weights[f"{layer}.weight"]
-        bias = self.weights.get(f"{layer}.bias", np.zeros(len(weight), np.float32))
-        if f"{layer}.scale" in self.weights:
-            weight = weight * self.weights[f"{layer}.scale"]
-            bias = bias - (weight * self.weights[f"{layer}.mean"]).sum(axis=1)
-        return weight, bias
+        network.fields["temperature"] = self.temperature
+        return Player(
+            pick_by_network.address, network.address, (network, self.weights.install(network.fields, ruleset))
+        )

@@ -15,6 +15,8 @@ BUILT_IN = {
     "greedy": "sparring.agents.compiled:ScriptedAgent",
     "tactician": "sparring.agents.compiled:ScriptedAgent",
     "search": "sparring.agents.search:SearchAgent",
+    "trained": "sparring.agents.trained:TrainedAgent",
+    "expert": "sparring.agents.expert:ExpertAgent",
 }
 """Imported on first use, and called as `(name, seed)`. The name comes whole, with any `:option`."""
 

@@ -11,35 +11,24 @@ from typing import Self
 import numpy as np
 from pydantic import Field
 
-from sparring.agents.network import Weights
-from sparring.agents.policy_file import ABSENT, Lexicon, check_version, positions
+from sparring.agents.policy_file import Lexicon, check_version
+from sparring.agents.weights import Weights, adapted
 from sparring.envs.core.errors import InvalidFile
 from sparring.envs.core.files import write_atomically
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.spec import Spec, validated
+from sparring.training.recipe import Stage
 
 FORMAT = 1
 MAX_CHECKPOINT_BYTES = 1_000_000_000
-
-NAMED_AXES = {
-    "fight.weight": ("fight_features", 1),
-    "fight.mean": ("fight_features", 0),
-    "fight.scale": ("fight_features", 0),
-    "fighter.weight": ("fighter_features", 1),
-    "fighter.mean": ("fighter_features", 0),
-    "fighter.scale": ("fighter_features", 0),
-    "verbs.weight": ("verbs", 0),
-    "verbs.bias": ("verbs", 0),
-}
-"""The weights that have an entry for each name in one of the lexicon's lists, and along which axis."""
 
 
 class Progress(Spec):
     steps: int = Field(default=0, ge=0)
     rollouts: int = Field(default=0, ge=0)
     seconds: float = Field(default=0.0, ge=0, allow_inf_nan=False)
-    imitating: bool = True
-    """Once false it stays so, even if the run is made longer."""
+    stage: Stage = "imitation"
+    """It never goes back, even if the run is made longer."""
 
 
 class Header(Spec):
@@ -93,14 +82,3 @@ class Checkpoint:
 
 def damaged(path: Path) -> InvalidFile:
     return InvalidFile(f"{path}: is cut short, damaged or from another run. Restore it, or start again.")
-
-
-def adapted(weights: Weights, old: Lexicon, new: Lexicon) -> Weights:
-    """Weights for other lists of names. A new feature has no effect yet, and a new verb a logit of 0."""
-    result = dict(weights)
-    for name in weights.keys() & NAMED_AXES.keys():
-        field, axis = NAMED_AXES[name]
-        sources = positions(getattr(new, field), getattr(old, field))
-        result[name] = weights[name].take(sources, axis)
-        result[name].swapaxes(0, axis)[sources == ABSENT] = 1 if name.endswith(".scale") else 0
-    return result

@@ -49,8 +49,8 @@ class LegalDistribution:
 
     def __init__(self, menu: Menu, logits: Tensor) -> None:
         self.menu = menu
-        packed = logits.new_full((menu.actions.numel(),), NEVER)
-        packed = packed.scatter(0, menu.places, logits.flatten().gather(0, menu.sources))
+        packed = logits.new_full((menu.actions.numel(),), NEVER, dtype=torch.float32)
+        packed = packed.scatter(0, menu.places, logits.flatten().gather(0, menu.sources).float())
         self.log_probs = packed.view(menu.actions.shape).log_softmax(1)
 
     def get_actions(self, deterministic: bool = False) -> Tensor:

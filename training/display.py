@@ -47,8 +47,7 @@ class Display:
         trainer, progress = self._trainer, self._trainer.progress
         if time.monotonic() - self._scored_at >= SCORE_SECONDS:
             self._score, self._scored_at = self._live_score(), time.monotonic()
-        stage = "imitating" if progress.imitating else "PPO"
-        status = f"{stage}, {progress.steps / 1e6:.2f}M steps, {self._score}"
+        status = f"{progress.stage}, {progress.steps / 1e6:.2f}M steps, {self._score}"
         self._bar.update(self._task, completed=trainer.done, description=status)
         if self._bar.disable and time.monotonic() - self._printed_at >= LINE_SECONDS:
             self._console.print(f"{trainer.done:4.0%} {status}", markup=False, emoji=False, soft_wrap=True)

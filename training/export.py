@@ -14,9 +14,9 @@ import onnx
 import onnx.parser
 import torch
 
-from sparring.agents.network import Weights
 from sparring.agents.policy import PolicyAgent
 from sparring.agents.policy_file import Lexicon
+from sparring.agents.weights import Weights
 from sparring.envs.core.compiler import Bytes2D, Floats2D
 from sparring.envs.core.errors import SparringError
 from sparring.envs.core.files import write_atomically
@@ -39,18 +39,37 @@ policy (float[batch, features] observation, int8[batch, actions] mask)
     fighters_flat = Slice(observation, fight_size, end, second)
     fighters_in = Reshape(fighters_flat, fighters_shape)
 
-    fighters_centred = Sub(fighters_in, "fighter.mean")
-    fighters = Mul(fighters_centred, "fighter.scale")
-    fighter_matrix = Transpose("fighter.weight")
-    codes_product = MatMul(fighters, fighter_matrix)
-    codes_sum = Add(codes_product, "fighter.bias")
-    codes = Relu(codes_sum)
-
     present = Gather<axis = 2>(fighters_in, present_at)
     viewer = Gather<axis = 2>(fighters_in, viewer_at)
     enemy = Gather<axis = 2>(fighters_in, enemy_at)
-    other = Sub(one, viewer)
-    ally = Sub(other, enemy)
+    friend = Sub(one, enemy)
+    ally = Sub(friend, viewer)
+
+    sides = Concat<axis = 2>(friend, enemy)
+    members_by_side = Transpose<perm = [0, 2, 1]>(sides)
+    side_sums = MatMul(members_by_side, fighters_in)
+    side_counts = Gather<axis = 2>(side_sums, present_at)
+    side_sizes = Max(side_counts, one)
+    side_means = Div(side_sums, side_sizes)
+    foes_centred = Sub(side_means, "foes.mean")
+    foes = Mul(foes_centred, "foes.scale")
+    foes_matrix = Transpose("foes.weight")
+    outlooks_product = MatMul(foes, foes_matrix)
+    outlooks_by_side = Add(outlooks_product, "foes.bias")
+    facing = Concat<axis = 2>(enemy, friend)
+    outlooks = MatMul(facing, outlooks_by_side)
+
+    fighters_centred = Sub(fighters_in, "fighter.mean")
+    fighters = Mul(fighters_centred, "fighter.scale")
+    fighter_matrix = Transpose("fighter.weight")
+    first_product = MatMul(fighters, fighter_matrix)
+    first_sum = Sum(first_product, "fighter.bias", outlooks)
+    first = Relu(first_sum)
+    refine_matrix = Transpose("refine.weight")
+    codes_product = MatMul(first, refine_matrix)
+    codes_sum = Add(codes_product, "refine.bias")
+    codes = Relu(codes_sum)
+
     roles = Concat<axis = 2>(viewer, ally, enemy)
     membership = Mul(roles, present)
     members_by_group = Transpose<perm = [0, 2, 1]>(membership)
@@ -82,7 +101,8 @@ policy (float[batch, features] observation, int8[batch, actions] mask)
 
     critic_sum = Gemm<transB = 1>(context, "critic.weight", "critic.bias")
     critic = Relu(critic_sum)
-    value_sum = Gemm<transB = 1>(critic, "value.weight", "value.bias")
+    verdict = Gemm<transB = 1>(critic, "value.weight", "value.bias")
+    value_sum = Gather<axis = 1>(verdict, start)
     value_column = Tanh(value_sum)
     value = Squeeze(value_column, second)
 }

@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Sequence
 
-from sparring.agents.network import NetworkAgent, Weights
+from sparring.agents.network import NetworkAgent
 from sparring.agents.registry import agent
+from sparring.agents.weights import Weights
 from sparring.envs.core.agent import Agent
 from sparring.envs.core.batch import Pool
 from sparring.training.recipe import Opponents

@@ -1,14 +1,16 @@
 """The pointer network: one set of weights for any roster. docs/policy-file.md draws it."""
 
 import math
+from typing import Any
 
 import torch
 from numpy.typing import ArrayLike
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sparring.agents.network import ENEMY, GROUPS, PRESENT, VIEWER, Weights
+from sparring.agents.network import ENEMY, GROUPS, PRESENT, VIEWER
 from sparring.agents.policy_file import Lexicon
+from sparring.agents.weights import INPUT_LAYERS, Weights, shapes_of
 from sparring.training.choices import LegalDistribution, Menu
 
 LEAST_SPREAD = 0.15
@@ -21,14 +23,14 @@ class InputLayer(nn.Linear):
     mean: Tensor
     scale: Tensor
 
-    def __init__(self, inputs: int, outputs: int) -> None:
-        super().__init__(inputs, outputs)
+    def __init__(self, inputs: int, outputs: int, bias: bool) -> None:
+        super().__init__(inputs, outputs, bias)
         self.register_buffer("mean", torch.zeros(inputs))
         self.register_buffer("scale", torch.ones(inputs))
 
     def forward(self, input: Tensor) -> Tensor:
         weight = self.weight * self.scale
-        return functional.linear(input, weight, self.bias - weight @ self.mean)
+        return functional.linear(input, weight, self.bias - (weight * self.mean).sum(1))
 
     @torch.no_grad()
     def calibrate(self, samples: Tensor) -> None:
@@ -45,41 +47,52 @@ class PointerNetwork(nn.Module):
     def __init__(self, lexicon: Lexicon, width: int) -> None:
         super().__init__()
         self.lexicon = lexicon
-        self.fighter = InputLayer(len(lexicon.fighter_features), width)
-        self.fight = InputLayer(len(lexicon.fight_features), 2 * width)
-        self.teams = nn.Linear(GROUPS * width, 2 * width, bias=False)
-        self.query = nn.Linear(2 * width, width)
-        self.target = nn.Linear(width, width, bias=False)
-        self.verbs = nn.Linear(width, len(lexicon.verbs))
-        self.critic = nn.Linear(2 * width, width)
-        self.value = nn.Linear(width, 1)
-        gains = {self.teams: 0.5, self.verbs: 0.01, self.value: 0.1, self.critic: math.sqrt(2)}
-        for layer in self.children():
-            assert isinstance(layer, nn.Linear)
-            nn.init.orthogonal_(layer.weight, gains.get(layer, 1))
-            if layer.bias is not None:
-                nn.init.zeros_(layer.bias)
+        shapes = shapes_of(lexicon, width)
+
+        def layer(name: str, gain: float = 1) -> Any:
+            outputs, inputs = shapes[f"{name}.weight"]
+            made = (InputLayer if name in INPUT_LAYERS else nn.Linear)(inputs, outputs, f"{name}.bias" in shapes)
+            nn.init.orthogonal_(made.weight, gain)
+            if made.bias is not None:
+                nn.init.zeros_(made.bias)
+            return made
+
+        self.foes, self.fighter, self.refine = layer("foes", 0.5), layer("fighter"), layer("refine")
+        self.fight, self.teams = layer("fight"), layer("teams", 0.5)
+        self.query, self.target, self.verbs = layer("query"), layer("target"), layer("verbs", 0.01)
+        self.critic, self.value = layer("critic", math.sqrt(2)), layer("value", 0.1)
 
     def forward(self, observations: Tensor, masks: ArrayLike) -> tuple[LegalDistribution, Tensor]:
         """The distribution over legal actions, and the values."""
+        distribution, verdicts = self.judge(observations, masks)
+        return distribution, verdicts[:, :1].tanh()
+
+    def judge(self, observations: Tensor, masks: ArrayLike) -> tuple[LegalDistribution, Tensor]:
+        """The distribution, and the raw verdicts. Rows past the last mask have only a verdict."""
         fight, fighters = self._split(observations)
         slots = fighters.shape[1]
         menu = Menu(masks, self.verbs.out_features, slots, observations.device)
         wanted = (fighters[..., PRESENT] != 0).flatten().index_fill(0, menu.aimed, True)
         codes, context = self._take_in(fight, fighters, wanted)
         targets = codes.index_select(0, (wanted.cumsum(0) - 1)[menu.aimed])
-        aimed = self.query(context).index_select(0, menu.aimed // slots).addmm_(targets, self.target.weight.T).relu_()
-        return LegalDistribution(menu, self.verbs(aimed)), self._value(context)
+        asked = self.query(context[: len(menu.counts)]).index_select(0, menu.aimed // slots)
+        logits = self.verbs(self.target(targets).add_(asked).relu_())
+        return LegalDistribution(menu, logits), self._verdicts(context)
 
     def values(self, observations: Tensor) -> Tensor:
         fight, fighters = self._split(observations)
-        return self._value(self._take_in(fight, fighters, (fighters[..., PRESENT] != 0).flatten())[1])
+        _, context = self._take_in(fight, fighters, (fighters[..., PRESENT] != 0).flatten())
+        return self._verdicts(context)[:, :1].tanh()
+
+    def action_count(self, observation_size: int) -> int:
+        return self.verbs.out_features * ((observation_size - self.fight.in_features) // self.fighter.in_features)
 
     def calibrate(self, observations: Tensor) -> None:
         """Standardise the inputs of a new network by a sample of play."""
         fight, fighters = self._split(observations)
         self.fight.calibrate(fight)
-        self.fighter.calibrate(fighters[fighters[..., PRESENT] != 0])
+        for layer in (self.fighter, self.foes):
+            layer.calibrate(fighters[fighters[..., PRESENT] != 0])
 
     def weights(self) -> Weights:
         """A copy that later updates leave alone."""
@@ -96,13 +109,18 @@ class PointerNetwork(nn.Module):
         """The codes of the wanted fighters, and each row's context."""
         size, slots, _ = fighters.shape
         chosen = wanted.nonzero()[:, 0]
-        features = fighters.flatten(0, 1).index_select(0, chosen)
-        codes = self.fighter(features).relu_()
+        rows = chosen // slots
+        features = fighters[rows, chosen % slots]
 
-        groups = chosen // slots * GROUPS + (1 - features[:, VIEWER] + features[:, ENEMY]).long()
+        sides = 2 * rows + features[:, ENEMY].long()
+        sums = features.new_zeros(2 * size, features.shape[1]).index_add_(0, sides, features)
+        outlooks = self.foes(sums.div_(sums[:, PRESENT, None].clamp(min=1)))
+        codes = self.refine(self.fighter(features).add_(outlooks.index_select(0, sides ^ 1)).relu_()).relu_()
+
+        groups = rows * GROUPS + (1 - features[:, VIEWER] + features[:, ENEMY]).long()
         groups = groups.where(features[:, PRESENT] != 0, size * GROUPS)  # A spare row takes the absent.
         pooled = codes.new_zeros(size * GROUPS + 1, codes.shape[1]).index_add_(0, groups, codes)[:-1]
-        return codes, self.fight(fight).addmm_(pooled.view(size, -1), self.teams.weight.T).relu_()
+        return codes, self.fight(fight).add_(self.teams(pooled.view(size, -1))).relu_()
 
-    def _value(self, context: Tensor) -> Tensor:
-        return self.value(self.critic(context).relu_()).tanh()
+    def _verdicts(self, context: Tensor) -> Tensor:
+        return self.value(self.critic(context).relu_()).float()

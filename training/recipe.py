@@ -2,11 +2,12 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from sparring.agents.layers import LANES
+from sparring.agents.lookahead import MAX_THROWS
+from sparring.agents.vectors import LANES
 from sparring.envs.core.catalog import CONFIGS, check_format
 from sparring.envs.core.errors import FieldError, InvalidFile, suggest
 from sparring.envs.core.files import read_document
@@ -16,6 +17,8 @@ from sparring.envs.core.spelling import respelled
 MAX_ROLLOUT = 262_144
 
 Script = Literal["random", "greedy", "tactician"]
+Stage = Literal["imitation", "ppo", "refinement"]
+STAGES: tuple[Stage, ...] = get_args(Stage)
 Share = Annotated[float, Field(ge=0, le=1000)]
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Rate = Annotated[float, Field(gt=0, le=0.1)]
@@ -57,6 +60,20 @@ class Ppo(Spec):
         return self
 
 
+class Refinement(Spec):
+    share: Fraction = 0.8
+    """The part of the run, up to its end, that is spent on this stage. 0 leaves it out."""
+    samples: int = Field(default=16_384, ge=64, le=MAX_ROLLOUT)
+    batch_size: int = Field(default=2048, ge=64, le=MAX_ROLLOUT)
+    throws: int = Field(default=6, ge=1, le=MAX_THROWS)
+    learning_rate: Rate = 0.001
+    trace: Fraction = 0.92
+    entropy: Fraction = 0.002
+    policy_weight: float = Field(default=4.0, ge=0, le=1000)
+    tactician: Fraction = 0.25
+    new_fights: int = Field(default=16, ge=0, le=256)
+
+
 class Opponents(Spec):
     """Shares of the fights, in proportion to each other."""
 
@@ -85,6 +102,7 @@ class Recipe(Spec):
     imitation: Imitation = Imitation()
     ppo: Ppo = Ppo()
     opponents: Opponents = Opponents()
+    refinement: Refinement = Refinement()
 
 
 def shipped_recipes() -> dict[str, Path]:

@@ -11,7 +11,7 @@ from sparring.envs.core.encounter import Source, is_generator, load_encounter
 from sparring.envs.core.errors import InvalidFile
 from sparring.envs.core.files import read_document, write_atomically
 from sparring.envs.core.spec import Spec, validated
-from sparring.training.recipe import Recipe
+from sparring.training.recipe import Recipe, Stage
 
 FORMAT = 1
 MAX_MINUTES = 100_000
@@ -49,6 +49,19 @@ class Run(Spec):
     length: Length
     exploit: str | None = None
     """The one agent that is played against, in place of the recipe's opponents."""
+    start: str | None = None
+    """The policy that is fine-tuned, as the user named it."""
+
+    def spans(self) -> dict[Stage, tuple[float, float]]:
+        """Where each stage begins and ends, as parts of the run.
+
+        A trained network has nothing to gain from imitation, and PPO would blunt its critic. An exploiter
+        must meet its rival, which the refinement stage never does.
+        """
+        imitated = 0.0 if self.start else self.recipe.imitation.share
+        share = 0.0 if self.exploit else self.recipe.refinement.share
+        refining = 0.0 if self.start and share else max(1 - share, imitated)
+        return {"imitation": (0.0, imitated), "ppo": (imitated, refining), "refinement": (refining, 1.0)}
 
     def source(self) -> Source:
         return self.fight or self.encounter

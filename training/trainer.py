@@ -6,9 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
 from sparring.agents.registry import agent
+from sparring.agents.weights import Weights
 from sparring.envs.core.agent import Agent
 from sparring.envs.core.batch import Pool
 from sparring.envs.core.compiler import Bytes2D, Floats2D
@@ -18,11 +20,18 @@ from sparring.training.export import export
 from sparring.training.imitation import Tutor
 from sparring.training.league import League
 from sparring.training.ppo import PointerPolicy, build_ppo
+from sparring.training.recipe import STAGES, Stage
+from sparring.training.refinement import Refiner
 from sparring.training.run import CHECKPOINT, LOGS, POLICY, Run
+from sparring.training.study import Study
 from sparring.training.vec_env import LeagueEnv, Seat
 
 SAVE_SECONDS = 15
 MOMENTS = ("exp_avg", "exp_avg_sq")
+COOLING = 0.7
+"""The last part of the refinement stage, over which its learning rate falls to 0."""
+FINE_TUNING_RATE = 0.25
+"""Of that rate, for a network that is trained already."""
 
 SAMPLED_FIGHTS, SAMPLED_STEPS, SAMPLE_STRIDE = 128, 128, 4
 
@@ -53,9 +62,11 @@ def sample_positions(pool: Pool, seed: int) -> tuple[Floats2D, Bytes2D]:
 
 
 class Trainer:
-    """One run in one folder. It carries on from the folder's checkpoint, if there is one."""
+    """One run in one folder. It carries on from the folder's checkpoint if there is one, or else from `start`."""
 
-    def __init__(self, run: Run, folder: Path, rival: Agent | None = None, device: str = "cpu") -> None:
+    def __init__(
+        self, run: Run, folder: Path, rival: Agent | None = None, device: str = "cpu", start: Weights | None = None
+    ) -> None:
         self.run, self.folder, recipe = run, folder, run.recipe
         pool = Pool(run.source())
         saved = Checkpoint.read(folder / CHECKPOINT, pool.ruleset) if (folder / CHECKPOINT).exists() else None
@@ -71,9 +82,13 @@ class Trainer:
         assert isinstance(self.model.policy, PointerPolicy)
         self.network, self.optimizer = self.model.policy.network, self.model.policy.optimizer
         self.tutor = Tutor(self.league.env, agent(recipe.imitation.teacher, seed), recipe.imitation)
+        study = Study(pool, recipe.refinement, seed, endless=run.fight is None)
+        self.refiner = Refiner(study, self.network, recipe.refinement, seed)
         self._positions = sample_positions(pool, seed)
         if saved:
             self._restore(saved)
+        elif start:
+            self.network.load(start)
         else:
             self.network.calibrate(torch.as_tensor(self._positions[0], device=self.model.device))
         self.league.begin(self.network.weights(), saved.snapshots if saved else ())
@@ -91,19 +106,13 @@ class Trainer:
         began, saved_at = time.monotonic() - progress.seconds, time.monotonic()
         try:
             while self.done < 1:
-                imitation = self.run.recipe.imitation.share
-                progress.imitating &= self.done < imitation
-                env = self.tutor if progress.imitating else self.league.env
-                model.collect_rollouts(env, callback, model.rollout_buffer, model.n_steps)
-                if progress.imitating:
-                    self.tutor.teach(model)
+                progress.stage, remaining = self._stage()
+                if progress.stage == "refinement":
+                    progress.steps += self._refine(remaining)
                 else:
-                    self._improve(min(1, (1 - self.done) / (1 - imitation)) if imitation < 1 else 1)
-                progress.steps += model.n_steps * model.n_envs
+                    progress.steps += self._play_league(callback, remaining)
                 progress.rollouts += 1
                 progress.seconds = time.monotonic() - began
-                self.league.update(self.network.weights(), progress.rollouts)
-                self.scores = self.league.env.take_scores()
                 wanted = carry_on()
                 self._log()
                 if not wanted:
@@ -115,9 +124,35 @@ class Trainer:
         finally:
             model.logger.close()
 
-    def _improve(self, remaining: float) -> None:
-        self.model.lr_schedule = lambda _: self.run.recipe.ppo.learning_rate * remaining
-        self.model.train()
+    def _stage(self) -> tuple[Stage, float]:
+        """The stage that is due, and the part of it that remains."""
+        spans, done = self.run.spans(), self.done
+        later = STAGES[STAGES.index(self.progress.stage) :]
+        stage = next((each for each in later if spans[each][0] < spans[each][1] > done), self.progress.stage)
+        start, end = spans[stage]
+        return stage, min(1, (end - done) / (end - start)) if end > start else 1
+
+    def _play_league(self, callback: BaseCallback, remaining: float) -> int:
+        model, imitating = self.model, self.progress.stage == "imitation"
+        model.collect_rollouts(
+            self.tutor if imitating else self.league.env, callback, model.rollout_buffer, model.n_steps
+        )
+        if imitating:
+            self.tutor.teach(model)
+        else:
+            model.lr_schedule = lambda _: self.run.recipe.ppo.learning_rate * remaining
+            model.train()
+        self.league.update(self.network.weights(), self.progress.rollouts + 1)
+        self.scores = self.league.env.take_scores()
+        return model.n_steps * model.n_envs
+
+    def _refine(self, remaining: float) -> int:
+        settings, self.scores = self.run.recipe.refinement, {}
+        rate = settings.learning_rate * min(1, remaining / COOLING) * (FINE_TUNING_RATE if self.run.start else 1)
+        steps, measures = self.refiner.learn(self.optimizer, rate)
+        for name, measure in measures.items():
+            self.model.logger.record(f"refinement/{name}", measure)
+        return steps
 
     def _log(self) -> None:
         logger = self.model.logger

@@ -23,6 +23,11 @@ MAX_RESTARTS = 1000
 """A fight can end before the learner decides anything. So many in a row, and there is nothing to learn."""
 
 
+def nothing_to_learn(pool: Pool) -> SparringError:
+    origin = pool.encounters[0].origin
+    return SparringError(f"{origin}: ends before anyone has a choice, so there is nothing to learn from it.")
+
+
 @kernel
 def answer_rows(
     layout_at: int, fights: int, rows: Integers, learners: Integers, pick: int, context: int, noise: int
@@ -145,8 +150,7 @@ class LeagueEnv(VecEnv):
             self.batch.restart(rows, self._random.integers(2**63, size=len(rows)))
             self._answer(rows)
             rows = rows[self.batch.headers["over"][rows]]
-        origin = self.pool.encounters[0].origin
-        raise SparringError(f"{origin}: ends before anyone has a choice, so there is nothing to learn from it.")
+        raise nothing_to_learn(self.pool)
 
     def _observe(self) -> Floats2D:
         observations, masks = self.batch.observe(self.rows)

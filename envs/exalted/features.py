@@ -75,6 +75,27 @@ class FightFeatures(Record):
     weapon: Annotated[list[WeaponFeatures], MAX_WEAPONS]
     charm: Annotated[list[CharmFeatures], MAX_CHARMS]
 
+    our_decision: float
+    our_turn: float
+    second_action: float  # A flurry's first action is spent.
+    attacked_already: float
+    attack_ours: float
+    attack_gain: float  # The expected damage, below 0 if an enemy attacks.
+    attack_smashing: float
+    attack_disarm: float
+    attack_distract: float
+    attack_grapple: float
+    attack_difficulty: float  # In fives.
+    clashed_decisive: float  # The attack that is being clashed is decisive, or a gambit.
+
+    # House rules that bind the viewer's side.
+    moves_banned: float
+    flurry_banned: float
+    clash_banned: float
+    disarm_banned: float
+    grapple_banned: float
+    full_defense_banned: float
+
 
 class FighterFeatures(Record):
     """All zero for an empty slot, and for a fighter who is out."""
@@ -142,3 +163,31 @@ class FighterFeatures(Record):
     # This enemy's decisive attack on the viewer.
     threat_hit: float
     threat_kill: float
+    threat_withering: float  # Its withering attack's damage, over hits and misses alike.
+
+    deciding: float
+    acting: float
+    turns_ahead: float  # Those who are yet to act and faster, in sixes.
+    nearest_foe: float
+    foe_in_range: float
+    foes_close: float  # In threes.
+    task_distance: float  # 0 if there is no task.
+    rushing: float
+    evading: float
+    wading: float
+    full_defense: float
+    restrained: float
+    shifting: float
+    stunt: float
+    group: float
+    excellency: float  # The dice that it may buy.
+    armor_soak: float
+
+    # Of the first weapon in hand.
+    overwhelming: float  # In fives.
+    unloaded: float
+    chopping: float
+    piercing: float
+    smashing: float
+    disarming: float
+    clash_bonus: float

@@ -2,6 +2,7 @@
 
 from sparring.envs.core.compiler import quiet_kernel, rule
 from sparring.envs.core.fight import enemies_of, has, pop, side_of, team
+from sparring.envs.core.legality import among, any_in
 from sparring.envs.core.memory import at, count, lowest, size_of
 from sparring.envs.core.records import NOBODY, Point
 from sparring.envs.core.slots import slot_of
@@ -15,6 +16,7 @@ from sparring.envs.exalted.movement import Landmark, cover_here, landmark_at, la
 from sparring.envs.exalted.odds import decisive_harm, harm, to_hit, withering_harm
 from sparring.envs.exalted.state import (
     UNDECIDED,
+    Action,
     Band,
     Charm,
     Effects,
@@ -25,13 +27,15 @@ from sparring.envs.exalted.state import (
     Option,
     Place,
     Stage,
+    Tag,
     charm,
     fighter,
     weapon,
 )
 from sparring.envs.exalted.traits import attack_pool, defense, hardness_of, soak_of, standing_defense
 from sparring.envs.exalted.turns import action_left
-from sparring.envs.exalted.weapons import dropped_weapon
+from sparring.envs.exalted.verbs import Verb
+from sparring.envs.exalted.weapons import dropped_weapon, tagged
 
 LIMIT = 10.0
 """No feature is further from 0."""
@@ -47,6 +51,7 @@ def observe(address: int, out: int, viewer: int) -> int:
     fight, features = at(ExaltedFight, address), at(FightFeatures, out)
     me = fighter(fight, viewer)
     _describe_fight(features, fight, me)
+    _describe_bans(features, fight, side_of(fight, viewer))
     if fight.attack.attacker != NOBODY:
         _describe_attack(features, fight, me)
     _describe_ground(features, fight, me)
@@ -57,6 +62,8 @@ def observe(address: int, out: int, viewer: int) -> int:
         other = fighter(fight, index)
         row = at(FighterFeatures, rows + slot_of(fight, viewer, index) * size_of(FighterFeatures))
         _describe_fighter(row, fight, me, other)
+        _describe_stance(row, fight, other)
+        _describe_company(row, fight, other)
         standing = 0.5 + row.health_share + min(max(other.initiative, -10), 20) * 0.025
         if row.enemy:
             _describe_odds(row, fight, me, other)
@@ -80,6 +87,9 @@ def _describe_fight(out: FightFeatures, fight: ExaltedFight, me: Fighter) -> Non
     out.hit_on_tie, out.flurry_attacks = options.hit_on_tie, options.flurry_attacks
     out.hardness_on_tie, out.gambit_doubles = options.hardness_on_tie, options.gambit_doubles
     out.piercing_cost = options.piercing_cost
+    out.our_decision = side_of(fight, fight.decider) == side_of(fight, me.index)
+    out.our_turn = side_of(fight, turn.fighter) == side_of(fight, me.index)
+    out.second_action, out.attacked_already = turn.actions_used > 0, turn.first_action == Action.ATTACK
     if stage == Stage.TURN:
         out.on_turn, out.action_left, out.movement_left, out.flurry = (
             1.0,
@@ -98,6 +108,16 @@ def _describe_fight(out: FightFeatures, fight: ExaltedFight, me: Fighter) -> Non
             slot.pool, slot.damage, slot.range = _tens(arm.pool), _tens(arm.damage), arm.range * 0.25
     for number in range(me.charm_count):
         _describe_charm(out.charm[number], charm(me, number))
+
+
+@rule
+def _describe_bans(out: FightFeatures, fight: ExaltedFight, side: int) -> None:
+    banned = fight.banned[2 * side], fight.banned[2 * side + 1]
+    if any_in(banned):
+        out.moves_banned, out.flurry_banned = among(banned, Verb.MOVE_AWAY), among(banned, Verb.FLURRY)
+        out.clash_banned = among(banned, Verb.DELAY) or among(banned, Verb.CLASH_WITHERING)
+        out.disarm_banned, out.grapple_banned = among(banned, Verb.DISARM), among(banned, Verb.GRAPPLE)
+        out.full_defense_banned = among(banned, Verb.FULL_DEFENSE)
 
 
 @rule
@@ -140,6 +160,12 @@ def _describe_attack(out: FightFeatures, fight: ExaltedFight, me: Fighter) -> No
     damage, out.attack_finish = harm(fight, attacker, target, number, attack.kind, attack.option, threshold)
     out.attack_pool = _tens(attack_pool(fight, attacker, target, number, attack.kind, False))
     out.attack_defense, out.attack_hit, out.attack_damage = _tens(against), chance, _tens(damage)
+    out.attack_ours = side_of(fight, attacker.index) == side_of(fight, me.index)
+    out.attack_gain = _tens(chance * damage) * (2 * out.attack_ours - 1)
+    out.attack_smashing, out.attack_difficulty = attack.option == Option.SMASHING, attack.difficulty * 0.2
+    out.attack_disarm, out.attack_distract = attack.kind == Kind.DISARM, attack.kind == Kind.DISTRACT
+    out.attack_grapple = attack.kind == Kind.GRAPPLE
+    out.clashed_decisive = fight.clash.attacker != NOBODY and fight.attack.kind != Kind.WITHERING
     if me.index == fight.decider and (fight.stage == Stage.BOOST or fight.stage == Stage.DEFEND):
         out.excellency_step = _tens(excellency_step(fight, me, True))
 
@@ -203,6 +229,37 @@ def _describe_fighter(row: FighterFeatures, fight: ExaltedFight, me: Fighter, ot
 
 
 @rule
+def _describe_stance(row: FighterFeatures, fight: ExaltedFight, other: Fighter) -> None:
+    arm = weapon(other, other.main_weapon)
+    row.deciding, row.acting = fight.decider == other.index, fight.turn.fighter == other.index
+    row.rushing, row.evading, row.wading = other.rushing != NOBODY, other.evading != 0, other.wading
+    row.full_defense, row.restrained, row.shifting = other.full_defense, other.restrained, other.shifting_on != NOBODY
+    row.stunt, row.group, row.armor_soak = other.stunt, other.group, _tens(other.armor_soak)
+    row.excellency = _tens(min(arm.dice_cap, other.motes)) if other.excellency else 0.0
+    row.overwhelming, row.unloaded = _tens(2 * arm.overwhelming), arm.unloaded
+    row.chopping, row.piercing = tagged(arm, Tag.CHOPPING), tagged(arm, Tag.PIERCING)
+    row.smashing, row.disarming = tagged(arm, Tag.SMASHING), tagged(arm, Tag.DISARMING)
+    row.clash_bonus = tagged(arm, Tag.TWO_HANDED | Tag.PAIRED)
+
+
+@rule
+def _describe_company(row: FighterFeatures, fight: ExaltedFight, other: Fighter) -> None:
+    foes, rest = enemies_of(fight, other.index), fight.standing
+    nearest, close, ahead = int(Band.EXTREME), 0, 0
+    while rest:
+        index, rest = pop(rest)
+        each = fighter(fight, index)
+        ahead += not each.acted and each.initiative > other.initiative
+        distance = band(other.at, each.at) if has(foes, index) else Band.EXTREME
+        nearest, close = min(nearest, distance), close + (distance == Band.CLOSE)
+    row.nearest_foe, row.foes_close, row.turns_ahead = nearest * 0.25, close * (1 / 3), ahead * (1 / 6)
+    row.foe_in_range = nearest <= weapon(other, other.main_weapon).range
+    task = max(task_of(fight, 0), task_of(fight, 1))
+    if task != NOWHERE:
+        row.task_distance = (1 + band(other.at, fight.tasks[task].at)) * 0.2
+
+
+@rule
 def _describe_odds(row: FighterFeatures, fight: ExaltedFight, me: Fighter, enemy: Fighter) -> None:
     mine, theirs = me.main_weapon, enemy.main_weapon
     against = defense(fight, enemy, me, weapon(me, mine))
@@ -213,5 +270,8 @@ def _describe_odds(row: FighterFeatures, fight: ExaltedFight, me: Fighter, enemy
     chance, _ = to_hit(fight, me, enemy, mine, Kind.DECISIVE, against)
     levels, kill = decisive_harm(fight, me, enemy, Option.NONE, me.initiative)
     row.decisive_hit, row.decisive_levels, row.kill_chance = chance, _tens(2 * chance * levels), chance * kill
-    chance, _ = to_hit(fight, enemy, me, theirs, Kind.DECISIVE, defense(fight, me, enemy, weapon(enemy, theirs)))
+    against = defense(fight, me, enemy, weapon(enemy, theirs))
+    chance, threshold = to_hit(fight, enemy, me, theirs, Kind.WITHERING, against)
+    row.threat_withering = _tens(chance * withering_harm(fight, enemy, me, theirs, Option.NONE, threshold)[0])
+    chance, _ = to_hit(fight, enemy, me, theirs, Kind.DECISIVE, against)
     row.threat_hit, row.threat_kill = chance, chance * decisive_harm(fight, enemy, me, Option.NONE, enemy.initiative)[1]

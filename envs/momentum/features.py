@@ -109,6 +109,21 @@ class FightFeatures(Record):
     spell: Annotated[list[SpellFeatures], MAX_SPELLS]
     object: Annotated[list[ObjectFeatures], MAX_OBJECTS]
 
+    our_decision: float
+    pending_gain: float  # The pending damage as a share of the target's Body left, below 0 if an enemy attacks.
+    pending_avoidable: float  # The chance of the target's best defence.
+    goal_lead: float  # How near our goal is to done, less how near theirs is.
+
+    # House rules that bind the viewer's side.
+    moves_banned: float
+    flourish_banned: float
+    focus_banned: float
+    stun_banned: float
+    throw_banned: float
+    dodge_banned: float
+    parry_banned: float
+    interfere_banned: float
+
 
 class FighterFeatures(Record):
     """A fighter who is out has an empty row."""
@@ -194,3 +209,23 @@ class FighterFeatures(Record):
     their_hit_chance: float
     their_expected_damage: float
     their_hit_is_lethal: float
+
+    deciding: float
+    turns_ahead: float  # The turns before this fighter's next, in twelves.
+    nearest_foe: float
+    foe_in_reach: float
+    foe_a_move_away: float  # One Move may bring a foe within reach.
+    foes_in_reach: float  # Those whose weapons reach this fighter, in threes.
+    goal_distance: float  # 0 if there is no goal.
+    soak: float
+    strike: float
+    disarmed: float
+    healing: float  # Of the best spell that the fighter can pay for.
+
+    # The tags that the weapon in hand allows.
+    may_crush: float
+    may_feint: float
+    may_disarm: float
+    may_bind: float
+    may_entangle: float
+    may_pierce: float

@@ -2,7 +2,7 @@
 
 from sparring.envs.core.compiler import quiet_kernel, rule
 from sparring.envs.core.fight import Asking, enemies_of, has, pop, side_of
-from sparring.envs.core.legality import is_open
+from sparring.envs.core.legality import among, any_in, is_open
 from sparring.envs.core.memory import at, size_of
 from sparring.envs.core.records import NOBODY
 from sparring.envs.core.slots import slot_of
@@ -29,14 +29,16 @@ from sparring.envs.momentum.forecast import (
     weapon_odds,
 )
 from sparring.envs.momentum.gear import has_sound_armor, has_sound_shield, in_hand, is_dropped, parries
-from sparring.envs.momentum.grid import NEARBY, distance, gap_to_nearest, line_is_clear, square_of, where, within
+from sparring.envs.momentum.grid import NEARBY, distance, gap_to_nearest, line_is_clear, square_of, where
 from sparring.envs.momentum.harm import body_left
 from sparring.envs.momentum.odds import AtMost
+from sparring.envs.momentum.paths import SPEED
 from sparring.envs.momentum.reactions import may_mitigate, skill_for
 from sparring.envs.momentum.rolls import Twist, success_chance
 from sparring.envs.momentum.rounds import next_refill
 from sparring.envs.momentum.spells import momentum_wanted
 from sparring.envs.momentum.state import (
+    MAX_MAP_SIDE,
     MOVES_A_TURN,
     Condition,
     Defence,
@@ -55,9 +57,10 @@ from sparring.envs.momentum.verbs import Verb
 def observe(address: int, out: int, viewer: int) -> int:
     fight, features = at(Melee, address), at(FightFeatures, out)
     _describe_fight(fight, viewer, features)
+    _describe_bans(fight, side_of(fight, viewer), features)
     _describe_belongings(fight, viewer, features)
     if fight.attack.attacker != NOBODY:
-        _describe_pending(fight, features)
+        _describe_pending(fight, viewer, features)
         if fight.decider == viewer and fight.asking == Asking.REACTION:
             _describe_reactions(fight, viewer, features)
     standing = fight.standing
@@ -68,6 +71,7 @@ def observe(address: int, out: int, viewer: int) -> int:
         )
         _describe_fighter(fight, index, row)
         _describe_relation(fight, viewer, index, row)
+        _describe_company(fight, index, row)
     return 0
 
 
@@ -80,6 +84,7 @@ def _describe_fight(fight: Melee, viewer: int, out: FightFeatures) -> None:
     out.attacks_left = (fight.attacks_per_turn - fight.turn.attacks) * PER_MOMENTUM if fight.attacks_per_turn else 1.0
     out.moves_left = 1 - fight.turn.moves / MOVES_A_TURN
     out.our_turn = side_of(fight, fight.turn.fighter) == side_of(fight, viewer) and not fight.over
+    out.our_decision = side_of(fight, fight.decider) == side_of(fight, viewer) and not fight.over
     if is_open(fight, Verb.FLOURISH):
         out.flourish_chance = success_chance(weapon_odds(fight, fight.fighters[viewer], enemy_morale(fight, viewer)))
     ours, theirs, to_come, standing = 0, 0, 0, fight.standing
@@ -94,6 +99,16 @@ def _describe_fight(fight: Melee, viewer: int, out: FightFeatures) -> None:
             to_come += fighter.momentum if _is_yet_to_act(fight, index) else 0
     out.enemy_momentum_to_come = to_come * PER_MOMENTUM / 2
     out.lead = (ours - theirs) / max(ours + theirs, 1)
+
+
+@rule
+def _describe_bans(fight: Melee, side: int, out: FightFeatures) -> None:
+    banned = fight.banned[2 * side], fight.banned[2 * side + 1]
+    if any_in(banned):
+        out.moves_banned, out.flourish_banned = among(banned, Verb.AWAY), among(banned, Verb.FLOURISH)
+        out.focus_banned, out.stun_banned = among(banned, Verb.FOCUS), among(banned, Verb.STUN)
+        out.throw_banned, out.dodge_banned = among(banned, Verb.THROW), among(banned, Verb.DODGE)
+        out.parry_banned, out.interfere_banned = among(banned, Verb.PARRY), among(banned, Verb.INTERFERE)
 
 
 @rule
@@ -126,12 +141,13 @@ def _describe_belongings(fight: Melee, viewer: int, out: FightFeatures) -> None:
             found.our_goal = thing.side == side_of(fight, viewer)
             found.their_goal = thing.side != side_of(fight, viewer)
             found.uses_left = (thing.uses - thing.progress) * PER_MOMENTUM
+            out.goal_lead += (found.our_goal - found.their_goal) * (thing.progress + 1) / (thing.uses + 1)
         found.distance = distance(where(fight, viewer), square_of(thing.at)) * PER_SQUARE
         found.enemy_distance = gap_to_nearest(fight, enemies_of(fight, viewer), square_of(thing.at)) * PER_SQUARE
 
 
 @rule
-def _describe_pending(fight: Melee, out: FightFeatures) -> None:
+def _describe_pending(fight: Melee, viewer: int, out: FightFeatures) -> None:
     attack = fight.attack
     out.may_defend, out.may_interfere = attack.stage == Stage.DEFEND, attack.stage == Stage.INTERFERE
     out.may_assist, out.may_mitigate = attack.stage == Stage.ASSIST, attack.stage == Stage.MITIGATE
@@ -142,7 +158,11 @@ def _describe_pending(fight: Melee, out: FightFeatures) -> None:
     damage = pending_damage(fight)
     out.pending_damage = damage * PER_BODY * 2
     out.pending_lethal = damage > 0 and damage >= body_left(fight.fighters[attack.target])
+    share = min(damage / max(body_left(fight.fighters[attack.target]), 1), 1.0)
+    out.pending_gain = share if side_of(fight, attack.attacker) == side_of(fight, viewer) else -share
     if attack.kind <= Kind.RIPOSTE:
+        if attack.stage <= Stage.ASSIST:
+            out.pending_avoidable = chance_to_avoid(fight, attack.target, pending_weapon(fight), attack.tags)
         out.pending_strike, out.pending_ranged = pending_weapon(fight).strike * PER_TN, pending_weapon(fight).ranged
     if attack.tags:
         _describe_pending_tags(attack.tags, out)
@@ -207,13 +227,16 @@ def _describe_fighter(fight: Melee, index: int, row: FighterFeatures) -> None:
     row.armor_rating, row.abjuration = fighter.armor_rating * PER_TN, fighter.abjuration * PER_TN
     row.damage, row.reach, row.ranged = _weapon_damage(fighter, weapon), weapon.reach * PER_SQUARE, weapon.ranged
     row.unarmed, row.coated = fighter.wielding == 0, weapon.coated
-    row.beside_a_foe = within(fight, enemies_of(fight, index), where(fight, index), 1) != 0
+    row.deciding, row.soak, row.strike = index == fight.decider, fighter.soak * PER_TN, weapon.strike * PER_TN
+    row.disarmed = fighter.wielding == 0 and fighter.weapon_count > 0
     _describe_skills(fighter, weapon, row)
+    _describe_openings(weapon.allows, row)
     if fighter.casting:
         row.spell_progress = fighter.progress / fighter.spells[fighter.casting - 1].cost
     for number in range(fighter.spell_count):
         if fighter.spells[number].spirit <= fighter.spirit:
             row.spell_threat = max(row.spell_threat, fighter.spells[number].damage * PER_BODY * 2)
+            row.healing = max(row.healing, fighter.spells[number].healing * PER_BODY * 2)
     if fighter.conditions:
         _describe_conditions(fighter.conditions, row)
     if fighter.tags:
@@ -229,6 +252,31 @@ def _describe_skills(fighter: Fighter, weapon: Weapon, row: FighterFeatures) -> 
         row.dodge_skill = abilities[Skill.MANEUVER].rating * 0.01
         row.parry_skill = abilities[Skill.WEAPON].rating * 0.01 * parries(weapon)
     row.mitigate_skill = abilities[Skill.ARMOR].rating * 0.01 * has_sound_armor(fighter)
+
+
+@rule
+def _describe_openings(allowed: int, row: FighterFeatures) -> None:
+    row.may_crush, row.may_feint = allowed & Tag.CRUSH != 0, allowed & Tag.FEINT != 0
+    row.may_disarm, row.may_bind = allowed & Tag.DISARM != 0, allowed & Tag.BIND_ACTIONS != 0
+    row.may_entangle, row.may_pierce = allowed & Tag.ENTANGLE != 0, allowed & Tag.PIERCE != 0
+
+
+@rule
+def _describe_company(fight: Melee, index: int, row: FighterFeatures) -> None:
+    here, foes, nearest, reaching = where(fight, index), enemies_of(fight, index), MAX_MAP_SIDE, 0
+    while foes:
+        foe, foes = pop(foes)
+        gap = distance(here, where(fight, foe))
+        nearest, reaching = min(nearest, gap), reaching + (gap <= in_hand(fight, foe).reach)
+    short_by = nearest - in_hand(fight, index).reach
+    row.nearest_foe, row.foes_in_reach = nearest * PER_SQUARE, reaching * (1 / 3)
+    row.beside_a_foe, row.foe_in_reach, row.foe_a_move_away = nearest <= 1, short_by <= 0, short_by <= SPEED
+    if not fight.over:
+        ahead = fight.fighters[index].place - fight.fighters[fight.turn.fighter].place
+        row.turns_ahead = (ahead if ahead >= 0 else ahead + fight.count) * (1 / 12)
+    for number in range(fight.object_count):
+        if not fight.objects[number].door:
+            row.goal_distance = (1 + distance(here, square_of(fight.objects[number].at))) * PER_SQUARE
 
 
 @rule

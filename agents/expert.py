@@ -1,0 +1,57 @@
+"""`expert`: the network proposes a few moves, and simulations that it scores decide between them."""
+
+from pathlib import Path
+
+from sparring.agents.advice import Adviser
+from sparring.agents.deliberation import Deliberation, deliberate, install
+from sparring.agents.network import CompiledWeights
+from sparring.agents.policy_file import read_policy
+from sparring.agents.shipped import read_weights
+from sparring.envs.core.agent import Player
+from sparring.envs.core.compiler import kernel
+from sparring.envs.core.errors import SparringError
+from sparring.envs.core.fight import Fight
+from sparring.envs.core.memory import at
+from sparring.envs.core.records import Block
+from sparring.envs.core.ruleset import Ruleset
+
+DEFAULT_SIMULATIONS = 400
+MAX_SIMULATIONS = 1_000_000
+
+
+@kernel
+def pick(address: int, context: int, noise: int) -> int:
+    return deliberate(at(Deliberation, context), at(Fight, address), noise)
+
+
+class ExpertAgent(Adviser):
+    """`expert`; `expert:2000` for a budget, and `expert:0` for lookahead alone; `expert:FILE.onnx` for your own."""
+
+    def __init__(self, name: str = "expert", seed: int | None = None, content: bytes | None = None) -> None:
+        super().__init__(name, seed)
+        _, has_option, option = name.partition(":")
+        self.simulations, self._content = DEFAULT_SIMULATIONS, content
+        self._own: dict[Ruleset, CompiledWeights] = {}
+        if option.lower().endswith(".onnx"):
+            self._content = content or read_policy(Path(option))
+        elif has_option:
+            if not (option.isdecimal() and len(option) < 10 and int(option) <= MAX_SIMULATIONS):
+                raise SparringError(
+                    f"{name!r}: an expert takes a budget of 0 to {MAX_SIMULATIONS:,} simulations, as in "
+                    "'expert:2000', or a policy file, as in 'expert:runs/first/policy.onnx'."
+                )
+            self.simulations = int(option)
+
+    def weights(self, ruleset: Ruleset) -> CompiledWeights:
+        if self._content is None:
+            return super().weights(ruleset)
+        if ruleset not in self._own:
+            path = Path(self.name.partition(":")[2])
+            self._own[ruleset] = CompiledWeights(read_weights(path, ruleset, self._content))
+        return self._own[ruleset]
+
+    def compiled(self, ruleset: Ruleset) -> Player:
+        mind = Block(Deliberation)
+        return Player(
+            pick.address, mind.address, (mind, install(mind.fields, self.weights(ruleset), ruleset, self.simulations))
+        )
