@@ -23,7 +23,7 @@ def carry_out(job: Job, device: str, fights: int, shared: bool = False) -> dict[
 
     On a `shared` machine it prints nothing, leaves signals alone, and keeps to the recipe's threads.
     """
-    trainer = Trainer(job.run, job.folder, job.rival, device)
+    trainer = Trainer(job.run, job.folder, job.rival, device, job.start)
     if not shared:
         doing = "Resuming" if trainer.progress.steps else "Training on"
         print(f"{doing} {job.run.encounter} in {job.folder}, on {trainer.model.device}.", file=sys.stderr)

@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from itertools import count, takewhile
 from pathlib import Path
 
-from sparring.agents.registry import agent, is_users
+from sparring.agents.registry import agent, is_policy, is_users
+from sparring.agents.shipped import read_weights, shipped_policy
+from sparring.agents.weights import Weights, width_of
 from sparring.envs.core.agent import Agent
-from sparring.envs.core.encounter import load_encounter
+from sparring.envs.core.encounter import Source, load_encounter
 from sparring.envs.core.errors import FieldError, InvalidFile, SparringError
 from sparring.envs.core.spec import validated
-from sparring.training.recipe import load_recipe
-from sparring.training.run import SETTINGS, Length, Run, files_of, written_out
+from sparring.training.recipe import Recipe, load_recipe
+from sparring.training.run import CHECKPOINT, SETTINGS, Length, Run, files_of, written_out
 
 RUNS = Path("runs")
 USUAL_LENGTH = Length(minutes=2)
@@ -25,16 +27,17 @@ class Job:
     run: Run
     folder: Path
     rival: Agent | None
+    start: Weights | None = None
 
     @classmethod
-    def of(cls, run: Run, folder: Path) -> "Job":
+    def of(cls, run: Run, folder: Path, start: Weights | None) -> "Job":
         encounter = load_encounter(run.source())
         if encounter.spec.winner is not None:
             raise SparringError(f"{run.encounter}: this fight is over, so there is nothing to learn from it.")
         rival = agent(run.exploit, run.seed) if run.exploit is not None else None
         if rival:
             rival.compiled(encounter.ruleset)  # It refuses a ruleset that it cannot play.
-        return cls(run, folder, rival)
+        return cls(run, folder, rival, start)
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ class Request:
     recipes: Sequence[str] = ()
     seeds: Sequence[int] = ()
     exploit: str | None = None
+    start: str | None = None
 
 
 def length_of(minutes: float | None, steps: int | None) -> Length | None:
@@ -68,20 +72,21 @@ def start(request: Request, overwrite: bool = False) -> list[Job]:
     if len({_slug(Path(name).stem) for name in recipes}) < len(recipes):
         raise SparringError("Two recipes have the same name, and would share a folder. Rename one.")
     out = request.out or _usual_folders(request.encounter)[-1]
-    jobs = []
+    weights, jobs = _starting_weights(request.start, fight or request.encounter), []
     for name, recipe in recipes.items():
         for seed in seeds:
             length = request.length or USUAL_LENGTH
             run = Run(
                 encounter=request.encounter,
                 fight=fight,
-                recipe=recipe,
+                recipe=recipe.model_copy(update={"width": width_of(weights)}) if weights else recipe,
                 seed=seed,
                 length=length,
                 exploit=request.exploit,
+                start=request.start,
             )
             alone = len(recipes) == len(seeds) == 1
-            jobs.append(Job.of(run, out if alone else out / f"{_slug(Path(name).stem)}-seed{seed}"))
+            jobs.append(Job.of(run, out if alone else out / f"{_slug(Path(name).stem)}-seed{seed}", weights))
     _make_room(out, [job.folder for job in jobs], overwrite)
     for job in jobs:
         job.run.write(job.folder)
@@ -102,17 +107,30 @@ def resume(request: Request) -> list[Job]:
     for folder in folders:
         run = Run.read(folder)
         _check_same(run, request, folder)
-        jobs.append(Job.of(run.model_copy(update={"length": request.length or run.length}), folder))
+        weights = None if (folder / CHECKPOINT).exists() else _starting_weights(run.start, run.source())
+        jobs.append(Job.of(run.model_copy(update={"length": request.length or run.length}), folder, weights))
     for job in jobs if request.length else ():
         job.run.write(job.folder)
     return jobs
 
 
+def _starting_weights(start: str | None, source: Source) -> Weights | None:
+    if start is None:
+        return None
+    ruleset = load_encounter(source).ruleset
+    if start == "trained":
+        return read_weights(shipped_policy(ruleset), ruleset)
+    if not is_policy(start):
+        raise SparringError(f"--from: {start!r} is no policy. Give `trained`, or the path of an .onnx file.")
+    return read_weights(Path(start), ruleset)
+
+
 def _check_same(run: Run, request: Request, folder: Path) -> None:
     same = {
         "encounter": request.encounter is None or (written_out(request.encounter) or request.encounter) == run.source(),
-        "--recipe": not request.recipes or run.recipe in map(load_recipe, request.recipes),
+        "--recipe": not request.recipes or any(_is_made_from(run, load_recipe(name)) for name in request.recipes),
         "--seed": not request.seeds or run.seed in request.seeds,
+        "--from": request.start in (None, run.start),
         "--exploit": request.exploit in (None, run.exploit),
     }
     for name, matches in same.items():
@@ -121,6 +139,11 @@ def _check_same(run: Run, request: Request, folder: Path) -> None:
     # A folder that came from someone else must not choose code to import.
     if run.exploit and is_users(run.exploit) and request.exploit is None:
         raise SparringError(f"{folder}: was trained against {run.exploit!r}. To run that code, give --exploit again.")
+
+
+def _is_made_from(run: Run, recipe: Recipe) -> bool:
+    """A run that fine-tunes a policy has that policy's width, whatever the recipe says."""
+    return run.recipe == (recipe.model_copy(update={"width": run.recipe.width}) if run.start else recipe)
 
 
 def _run_folders(out: Path) -> list[Path]:

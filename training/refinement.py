@@ -13,33 +13,45 @@ from sparring.training.recipe import Refinement
 from sparring.training.study import NO_ACTION, Rollout, Study
 
 CLIP_RANGE = 0.2
+LEAST_ENTROPY = 0.2
+"""The share of the entropy bonus that is left when the learning rate has fallen to 0."""
 ROUNDS_WEIGHT = 0.1
 MAX_GRAD_NORM = 1.0
 
 
 class Refiner:
+    """Its optimizers hold only a few batches' momentum, so a checkpoint does without them."""
+
     def __init__(self, study: Study, network: PointerNetwork, settings: Refinement, seed: int) -> None:
         self._study, self._network, self._settings = study, network, settings
-        self._random = np.random.default_rng(seed)
+        self._random, self._device = np.random.default_rng(seed), network.value.weight.device
+        named = dict(network.named_parameters())
+        inner = [name for name, each in named.items() if each.ndim == 2 and not name.startswith(("verbs", "value"))]
+        self._optimizers = (
+            torch.optim.Muon(
+                [named.pop(name) for name in inner], weight_decay=0.02, momentum=0.9, adjust_lr_fn="match_rms_adamw"
+            ),
+            torch.optim.Adam(named.values(), betas=(0.9, 0.99), fused=True),
+        )
 
-    def learn(
-        self, optimizer: torch.optim.Optimizer, learning_rate: float, entropy: float
-    ) -> tuple[int, dict[str, float]]:
-        """Play one rollout and learn from it. Returns its steps, and the mean of each measure."""
-        rollout = self._study.rollout(self._network.weights())
-        optimizer.param_groups[0]["lr"] = learning_rate
+    def learn(self, heat: float) -> tuple[int, dict[str, float]]:
+        """Play one rollout and learn from it, at a share of the learning rate. Returns its steps, and some measures."""
+        rollout, settings = self._study.rollout(self._network.weights()), self._settings
+        for optimizer in self._optimizers:
+            optimizer.param_groups[0]["lr"] = heat * settings.learning_rate
         order, measures = self._random.permutation(len(rollout.samples)), []
-        for batch in np.array_split(order, max(1, round(len(order) / self._settings.batch_size))):
-            loss, *measured = self._loss(rollout, batch, entropy)
-            optimizer.zero_grad()
+        for batch in np.array_split(order, max(1, round(len(order) / settings.batch_size))):
+            loss, *measured = self._loss(rollout, batch, settings.entropy * max(heat, LEAST_ENTROPY))
+            self._network.zero_grad()
             loss.backward()
             torch.nn.utils.clip_grad_norm_(self._network.parameters(), MAX_GRAD_NORM, foreach=True)
-            optimizer.step()
+            for optimizer in self._optimizers:
+                optimizer.step()
             measures.append(measured)
         return rollout.steps, dict(zip(("value_error", "entropy", "kl"), np.mean(measures, 0).tolist(), strict=True))
 
     def _tensor(self, array: ArrayLike) -> Tensor:
-        return torch.as_tensor(np.ascontiguousarray(array, np.float32), device=self._network.value.weight.device)
+        return torch.as_tensor(np.ascontiguousarray(array, np.float32), device=self._device)
 
     def _loss(self, rollout: Rollout, batch: Integers, bonus: float) -> tuple[Tensor, float, float, float]:
         acted = rollout.samples["action"][batch] != NO_ACTION

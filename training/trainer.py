@@ -30,7 +30,7 @@ SAVE_SECONDS = 15
 MOMENTS = ("exp_avg", "exp_avg_sq")
 COOLING = 0.7
 """The last part of the refinement stage, over which its learning rate falls to 0."""
-FINE_TUNING_RATE = 0.25
+FINE_TUNING_HEAT = 0.4
 """Of that rate, for a network that is trained already."""
 
 SAMPLED_FIGHTS, SAMPLED_STEPS, SAMPLE_STRIDE = 128, 128, 4
@@ -147,9 +147,8 @@ class Trainer:
         return model.n_steps * model.n_envs
 
     def _refine(self, remaining: float) -> int:
-        settings, self.scores = self.run.recipe.refinement, {}
-        rate = settings.learning_rate * min(1, remaining / COOLING) * (FINE_TUNING_RATE if self.run.start else 1)
-        steps, measures = self.refiner.learn(self.optimizer, rate)
+        self.scores = {}
+        steps, measures = self.refiner.learn(min(1, remaining / COOLING) * (FINE_TUNING_HEAT if self.run.start else 1))
         for name, measure in measures.items():
             self.model.logger.record(f"refinement/{name}", measure)
         return steps
@@ -179,10 +178,12 @@ class Trainer:
         shapes = {name: array.shape for name, array in self.network.weights().items()}
         learnt = {name: shapes[name] for name, _ in self.network.named_parameters()}
         expected = [(weights, shapes) for weights in (saved.network, *saved.snapshots)]
-        expected += [(saved.moments.get(key, {}), learnt) for key in MOMENTS]
+        expected += [(saved.moments.get(key, {}), learnt) for key in MOMENTS if saved.header.optimizer_steps]
         if any({name: array.shape for name, array in weights.items()} != wanted for weights, wanted in expected):
             raise damaged(self.folder / CHECKPOINT)
         self.network.load(saved.network)
+        if not saved.header.optimizer_steps:
+            return
         states = {
             index: {key: torch.tensor(saved.moments[key][name]) for key in MOMENTS}
             | {"step": torch.tensor(float(saved.header.optimizer_steps))}

@@ -40,6 +40,10 @@ def command(
     exploit: Annotated[
         str | None, typer.Option(metavar="AGENT", help="Train against this agent alone, to bound its weakness.")
     ] = None,
+    start: Annotated[
+        str | None,
+        typer.Option("--from", metavar="POLICY", help="Fine-tune `trained`, or an .onnx, in place of a new network."),
+    ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Carry on with the run in --out.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the run in --out.")] = False,
     device: Annotated[str, typer.Option(help="For torch: cpu, cuda, mps or auto.")] = "cpu",
@@ -62,7 +66,7 @@ def command(
         from sparring.training.trainer import checked_device
 
         checked_device(device)
-    request = plan.Request(encounter, out, plan.length_of(minutes, steps), recipe or (), seed or (), exploit)
+    request = plan.Request(encounter, out, plan.length_of(minutes, steps), recipe or (), seed or (), exploit, start)
     with nullcontext() if ray is None else connect(ray) as cluster:
         jobs = plan.resume(request) if resume else plan.start(request, overwrite)
         try:
