@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from sparring.agents.advice import Advice
 from sparring.envs.core.moves import Move
 from sparring.envs.core.narration import Event
 from sparring.envs.core.replay import Replay
@@ -47,6 +48,12 @@ class MoveAnswer(_Answer):
     move: Move
     decision: Decision
     """Whose move it is."""
+
+
+class AdviceAnswer(_Answer):
+    advice: list[Advice]
+    """Every legal move, the best first. A win chance is that of the side that decides, and a draw counts half."""
+    decision: Decision
 
 
 class Cell(_Answer):
@@ -115,6 +122,8 @@ class StepAnswer(_Answer):
     winner: Side | None
     """Null while the fight goes on, and after a draw."""
     scene: Scene
+    win_chance: float
+    """The first side's, from 0 to 1, as `trained` judges it. A draw counts half."""
 
 
 class ImportAnswer(_Answer):

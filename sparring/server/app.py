@@ -68,12 +68,14 @@ def _add_posts(app: FastAPI, referee: Referee) -> dict[str, type[BaseModel]]:
         bodies[f"/v1/{name}"] = post.model
 
     def lane(asked: messages.MoveRequest) -> Lane:
-        return None if referee.roster.is_quick(asked.agent) else THINKERS
+        return None if asked.agent in referee.roster.quick else THINKERS
 
     move = Post(messages.MoveRequest, referee.move, lane)
+    advice = Post(messages.AdviceRequest, referee.advice, lambda asked: THINKERS)
     characters = Post(messages.ImportRequest, uploads.import_characters)
     replay = Post(messages.Upload, uploads.open_replay, limit=uploads.MAX_REPLAY_BODY_BYTES)
     add("move", "An agent's move, for whoever owes the decision", move, answers.MoveAnswer)
+    add("advice", "The legal moves, ranked, with win chances and reasons", advice, answers.AdviceAnswer)
     add("step", "Play a move, or start a fight", Post(messages.StepRequest, referee.step), answers.StepAnswer)
     add("parse", "Read a YAML or JSON encounter", Post(messages.Upload, uploads.parse), answers.StateAnswer)
     add("import", "Read characters from another tool", characters, answers.ImportAnswer)

@@ -30,8 +30,12 @@ sides:
 EXAMPLES: dict[str, dict[str, dict[str, Any]]] = {
     "/v1/move": {
         "A turn in Exalted": {"state": EXALTED_TURN},
-        "A reaction in Momentum": {"state": MOMENTUM_REACTION, "agent": "tactician"},
-        "A shipped encounter": {"state": "exalted/skirmish", "agent": "search:500", "seed": 1},
+        "A reaction in Momentum": {"state": MOMENTUM_REACTION, "agent": "trained:cautious"},
+        "A shipped encounter": {"state": "exalted/skirmish", "agent": "expert", "seed": 1},
+    },
+    "/v1/advice": {
+        "A turn in Exalted": {"state": EXALTED_TURN},
+        "A quick opinion": {"state": MOMENTUM_REACTION, "agent": "trained"},
     },
     "/v1/step": {
         "Start a fight": {"state": "momentum/duel", "seed": 1},

@@ -22,7 +22,7 @@ class Refusal(SparringError):
 
 
 def json_response(content: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    return Response(to_json(content), status, headers, "application/json")
+    return Response(to_json(content, inf_nan_mode="null"), status, headers, "application/json")
 
 
 @contextmanager

@@ -1,28 +1,36 @@
-"""The routes that are about a fight. Each request gets a Battle and an agent of its own."""
+"""The routes that are about a fight. Each request gets a Battle of its own."""
 
 import random
 from typing import Any
 
+from sparring.agents.trained import TrainedAgent
 from sparring.envs.core.battle import Battle
+from sparring.envs.core.encounter import Encounter
 from sparring.envs.core.errors import IllegalMove
 from sparring.server.faults import Refusal, blaming
-from sparring.server.messages import AboutAFight, MoveRequest, StepRequest
+from sparring.server.messages import AboutAFight, AdviceRequest, MoveRequest, StepRequest
 from sparring.server.roster import Roster
-from sparring.server.states import impossible_roll, open_battle
+from sparring.server.states import encounter_of, impossible_roll, open_battle, open_silently
 
 
 class Referee:
     def __init__(self, roster: Roster, seed: int | None = None) -> None:
         """The seed gives seeds, in turn, to the requests that bring none."""
         self.roster, self._seeds = roster, random.Random(seed)
+        self._judge = TrainedAgent()
 
     def move(self, asked: MoveRequest) -> dict[str, Any]:
-        battle, agent = self._seated(asked)
+        battle = self._undecided(asked)
         with blaming("agent"):
-            return {"move": agent.choose(battle), "decision": battle.decision}
+            return {"move": self.roster.choose(asked.agent, battle, self._seed(asked)), "decision": battle.decision}
+
+    def advice(self, asked: AdviceRequest) -> dict[str, Any]:
+        battle = self._undecided(asked)
+        with blaming("agent"):
+            return {"advice": self.roster.advise(asked.agent, battle, self._seed(asked)), "decision": battle.decision}
 
     def step(self, asked: StepRequest) -> dict[str, Any]:
-        battle = open_battle(asked.state, self._dice_seed(asked), asked.rolls)
+        battle = open_battle(*self._encounter_and_seed(asked), asked.rolls)
         events = list(battle.opening)
         try:
             events += [] if asked.move is None else battle.play(asked.move)
@@ -38,18 +46,20 @@ class Referee:
             "decision": battle.decision,
             "winner": battle.winner,
             "scene": battle.scene(),
+            "win_chance": self._judge.win_chance(battle),
         }
 
-    def _seated(self, asked: MoveRequest) -> tuple[Battle, Any]:
-        battle = open_battle(asked.state, self._dice_seed(asked))
-        agent = self.roster.summon(asked.agent, battle.ruleset, self._seed(asked))
+    def _undecided(self, asked: AboutAFight) -> Battle:
+        battle = open_silently(*self._encounter_and_seed(asked))
         if battle.decision is None:
             raise Refusal("state", "is a fight that is over: there is no move to choose.")
-        return battle, agent
+        return battle
 
     def _seed(self, asked: AboutAFight) -> int:
         return self._seeds.getrandbits(63) if asked.seed is None else asked.seed
 
-    def _dice_seed(self, asked: AboutAFight) -> int | None:
-        has_dice = isinstance(asked.state, dict) and asked.state.get("random_state") is not None
-        return asked.seed if has_dice else self._seed(asked)
+    def _encounter_and_seed(self, asked: AboutAFight) -> tuple[Encounter, int | None]:
+        """A saved fight keeps its dice, unless the request itself brings a seed."""
+        seed = self._seed(asked)
+        encounter = encounter_of(asked.state, seed)
+        return encounter, asked.seed if encounter.spec.random_state else seed

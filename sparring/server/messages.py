@@ -8,7 +8,6 @@ from sparring.envs import RULESETS
 from sparring.envs.core.errors import quoted
 from sparring.envs.core.journal import MAX_QUEUED
 from sparring.envs.core.spec import MAX_QUEUED_RESULT, Spec
-from sparring.server.roster import DEFAULT_AGENT
 
 MAX_SEED = 2**63 - 1
 _ENCOUNTER = {"$ref": "#/components/schemas/Encounter"}
@@ -38,8 +37,13 @@ class AboutAFight(Spec):
 
 
 class MoveRequest(AboutAFight):
-    agent: Word = DEFAULT_AGENT
+    agent: Word = "trained"
     """A name from `/v1/agents`."""
+
+
+class AdviceRequest(AboutAFight):
+    agent: Word = "expert"
+    """One from `/v1/agents` that `advises`."""
 
 
 class StepRequest(AboutAFight):

@@ -1,46 +1,56 @@
 """The agents that a request may name. A request's words only ever pick from this table."""
 
+import random
 import re
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from sparring.agents.compiled import run_player
 from sparring.agents.policy import PolicyAgent
 from sparring.agents.registry import BUILT_IN, agent
+from sparring.agents.temperaments import TEMPERAMENTS
 from sparring.envs import RULESETS
-from sparring.envs.core.agent import Agent
+from sparring.envs.core.battle import Battle, innards, move_for
 from sparring.envs.core.errors import SparringError, quoted, suggest
+from sparring.envs.core.moves import Move
 from sparring.server.faults import Refusal
 
 
 @dataclass(frozen=True)
 class Listing:
-    """An agent that a request may name."""
+    """An agent that a request may name. With a `max_budget`, `NAME:N` asks for a budget of N, up to that."""
 
     name: str
     description: str
     rulesets: tuple[str, ...] = RULESETS
+    advises: bool = False
     max_budget: int | None = None
-    """If it is a number, `NAME:N` asks for a budget of N, up to this."""
 
 
-DEFAULT_AGENT = "tactician"
 SHIPPED = (
-    Listing("random", "Any legal move."),
-    Listing("greedy", "A script that takes the best attack now."),
-    Listing("tactician", "A script that plays as a practised player would."),
+    Listing("trained", "The trained network, which answers at once.", advises=True),
+    *(Listing(f"trained:{name}", f"Trained: {temperament.about}.") for name, temperament in TEMPERAMENTS.items()),
+    Listing("expert", "The trained network, looking ahead. The strongest.", advises=True, max_budget=20_000),
     Listing("search", "Tries each move out, and lets the tactician play on.", max_budget=20_000),
+    Listing("tactician", "A careful script."),
+    Listing("greedy", "A script that does the most harm now."),
+    Listing("random", "Any legal move."),
 )
 
 _OWN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
-_BUDGET = re.compile(r"[1-9][0-9]{0,8}")
+_BUDGET = re.compile(r"[0-9]{1,9}")
 
 
 class Roster:
     def __init__(self, policies: Iterable[str] = ()) -> None:
         """Each of `policies` reads `NAME=FILE.onnx`."""
         self.listings = {listing.name: listing for listing in SHIPPED}
+        self.quick = frozenset(listing.name for listing in SHIPPED if not listing.max_budget)
+        """Those that answer in microseconds, and so need no thread."""
         self._policies: dict[str, PolicyAgent] = {}
+        self._players = threading.local()
         for option in policies:
             self._load(option)
 
@@ -57,23 +67,36 @@ class Roster:
         self._policies[name] = policy
         self.listings[name] = Listing(name, "A policy file that was loaded at start.", (policy.lexicon.ruleset,))
 
-    def is_quick(self, name: str) -> bool:
-        """Whether it answers in microseconds, and so needs no thread."""
-        return name in self.listings and name not in self._policies and not self.listings[name].max_budget
+    def choose(self, name: str, battle: Battle, seed: int) -> Move:
+        """What `agent(name, seed).choose(battle)` gives."""
+        if name not in self.quick:
+            return self._summon(name, battle, seed).choose(battle)
+        # Setting a network up takes longer than running it, so each thread keeps its Players. They remember nothing.
+        (encounter, fight), players = innards(battle), vars(self._players)
+        if (key := f"{name} {battle.ruleset}") not in players:
+            players[key] = agent(name).compiled(encounter.ruleset)
+        player, noise = players[key], random.Random(seed).getrandbits(63)
+        return move_for(battle, run_player(player.pick, fight.address, player.context, noise))
 
-    def summon(self, name: str, ruleset: str, seed: int | None) -> Any:
+    def advise(self, name: str, battle: Battle, seed: int) -> list[Any]:
+        if not self._listing(name).advises:
+            advisers = ", ".join(listing.name for listing in self.listings.values() if listing.advises)
+            raise Refusal("agent", f"'{name}' gives no advice. Choose from: {advisers}.")
+        return self._summon(name, battle, seed).advise(battle)
+
+    def _summon(self, name: str, battle: Battle, seed: int) -> Any:
         """An agent for one request, so that no dice and no scratch memory pass to the next."""
-        listing = self.listings.get(name) or self._budgeted(name)
-        if ruleset not in listing.rulesets:
-            raise Refusal("agent", f"'{name}' plays only {' and '.join(listing.rulesets)}, not {ruleset}.")
-        summoned: Agent = self._policies.get(name) or agent(name, seed)  # A policy file keeps no state.
-        return summoned
+        if battle.ruleset not in (rulesets := self._listing(name).rulesets):
+            raise Refusal("agent", f"'{name}' plays only {' and '.join(rulesets)}, not {battle.ruleset}.")
+        return self._policies.get(name) or agent(name, seed)  # A policy file keeps no state.
 
-    def _budgeted(self, name: str) -> Listing:
+    def _listing(self, name: str) -> Listing:
+        if name in self.listings:
+            return self.listings[name]
         stem, _, budget = name.partition(":")
         listing = self.listings.get(stem)
         if not listing or not listing.max_budget:
             raise Refusal("agent", f"there is no agent {quoted(name)} here. {suggest(name, self.listings)}")
         if not _BUDGET.fullmatch(budget) or int(budget) > listing.max_budget:
-            raise Refusal("agent", f"the budget of '{stem}' is a whole number from 1 to {listing.max_budget:,}.")
+            raise Refusal("agent", f"the budget of '{stem}' is a whole number of at most {listing.max_budget:,}.")
         return listing

@@ -7,10 +7,11 @@ from collections.abc import Callable
 import uvicorn
 from fastapi import FastAPI
 
+from sparring.envs import RULESETS
 from sparring.envs.core.errors import SparringError
 from sparring.server.fights import Referee
 from sparring.server.guard import LOOPBACK
-from sparring.server.messages import MoveRequest, StepRequest
+from sparring.server.messages import AdviceRequest, MoveRequest, StepRequest
 from sparring.server.roster import Roster
 
 SHUTDOWN_SECONDS = 3
@@ -33,13 +34,17 @@ def _unusable(port: int, error: OSError) -> SparringError:
 
 
 def warm_up(roster: Roster) -> None:
-    """Have every agent answer in each of its rulesets."""
+    """Run every kernel that a request can reach, and have every agent answer in each of its rulesets."""
     referee = Referee(roster)
-    for listing in roster.listings.values():
-        for ruleset in listing.rulesets:
-            state = referee.step(StepRequest(state=f"{ruleset}/duel", seed=0))["state"]
-            move = referee.move(MoveRequest(state=state, agent=listing.name))["move"]
-            referee.step(StepRequest(state=state, move=move.id))
+    for ruleset in RULESETS:
+        start = referee.step(StepRequest(state=f"{ruleset}/duel", seed=0))
+        state = start["state"]
+        referee.step(StepRequest(state=state, move=start["moves"][0].id))
+        for listing in roster.listings.values():
+            if ruleset in listing.rulesets:
+                referee.move(MoveRequest(state=state, agent=listing.name))
+            if listing.advises:
+                referee.advice(AdviceRequest(state=state, agent=listing.name))
 
 
 def run(app: FastAPI, claimed: socket.socket, announce: Callable[[str], None]) -> None:

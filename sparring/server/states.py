@@ -7,9 +7,10 @@ from functools import cache
 from typing import Any
 
 from sparring.envs import RULESETS
-from sparring.envs.core.battle import Battle, checked_seed
+from sparring.envs.core.battle import Battle, checked_seed, innards, reseed, restored
 from sparring.envs.core.encounter import Encounter, build_encounter, load_encounter, shipped_encounters
 from sparring.envs.core.errors import IllegalMove, InvalidFile, quoted, suggest
+from sparring.envs.core.fight import SETTLE
 from sparring.envs.core.journal import MAX_QUEUED
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.server.casts import recognised
@@ -51,13 +52,27 @@ def unplayed(encounter: Encounter) -> dict[str, Any]:
     return encounter.spec.model_dump(mode="json", exclude_unset=True)
 
 
-def open_battle(state: str | Mapping[str, Any], seed: int | None, rolls: Sequence[int] = ()) -> Battle:
-    """`rolls` follow any that the state has queued, and serve from the first roll on."""
+def encounter_of(state: str | Mapping[str, Any], seed: int | None) -> Encounter:
     with blaming("state"):
-        if isinstance(state, str):
-            encounter = named_encounter(state, seed)
-        else:
-            encounter = recognised(state) or sent_encounter(state)
+        return named_encounter(state, seed) if isinstance(state, str) else recognised(state) or sent_encounter(state)
+
+
+def open_silently(encounter: Encounter, seed: int | None) -> Battle:
+    """`open_battle` with no `opening`, since telling it can take far longer than playing it."""
+    if encounter.spec.queued_rolls or (seed is None and not encounter.spec.random_state):
+        return open_battle(encounter, seed)
+    battle = restored(encounter, encounter.start)
+    fight = innards(battle)[1]
+    if seed is None:
+        fight.fields["random_state"] = int.from_bytes(bytes.fromhex(str(encounter.spec.random_state)[2:]), signed=True)
+    else:
+        reseed(fight.address, seed)
+    encounter.ruleset.play(fight.address, SETTLE, 0)
+    return battle
+
+
+def open_battle(encounter: Encounter, seed: int | None, rolls: Sequence[int] = ()) -> Battle:
+    """`rolls` follow any that the state has queued, and serve from the first roll on."""
     if rolls:
         queue = [*encounter.spec.queued_rolls, *rolls]
         if len(queue) > MAX_QUEUED:

@@ -34,7 +34,10 @@ def open_replay(upload: Upload) -> dict[str, Any]:
     # Frames share what they do not change, so a small file can stand for a vast answer.
     size = 0
     for frame in opened.frames:
-        size += len(to_json(frame))
+        try:
+            size += len(to_json(frame))
+        except ValueError:
+            raise Refusal(upload.field, "holds broken text, or is nested too deeply. The file is damaged.") from None
         if size > MAX_UNFOLDED_BYTES:
             raise Refusal(upload.field, f"unfolds to more than the limit of {MAX_UNFOLDED_BYTES:,} bytes.")
     return {"replay": opened}

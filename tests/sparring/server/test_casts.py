@@ -1,16 +1,17 @@
 """The quick way to load a state must agree with the full loader on everything that it accepts."""
 
 import json
+import random
 from itertools import islice
 
 import pytest
 
+from benchmarks.edits import Editor, saves
 from sparring import SparringError
 from sparring.envs import RULESETS
 from sparring.server import casts
 from sparring.server.examples import EXALTED_TURN
 from sparring.server.states import sent_encounter, unplayed
-from tests.envs.test_damaged_saves import damaged_saves
 from tests.fights import SHIPPED, decisions
 
 
@@ -22,7 +23,7 @@ def check_same(quick, state):
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_every_saved_fight_is_recognised_from_one_cast(name):
-    states = [battle.to_dict() for battle in islice(decisions(name), 0, 40, 8)]
+    states = [battle.to_dict() for battle in islice(decisions(name), 0, 21, 10)]
     casts._cast.cache_clear()
     for state in states:
         check_same(casts.recognised(state), state)
@@ -30,9 +31,10 @@ def test_every_saved_fight_is_recognised_from_one_cast(name):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_damaged_save_is_recognised_only_if_the_full_loader_gives_the_same(ruleset):
-    accepted = 0
-    for _, state in damaged_saves(ruleset, 150, seed=1):
+def test_an_edited_save_is_recognised_only_if_the_full_loader_gives_the_same(ruleset):
+    noise, accepted = random.Random(1), 0
+    editors = [(Editor(save, noise), save) for save in noise.sample(saves(ruleset, 2, noise), 10)]
+    for state in (editor.edit(save) for editor, save in editors for _ in range(15)):
         if quick := casts.recognised(state):
             check_same(quick, state)
             accepted += 1

@@ -1,0 +1,154 @@
+"""The listings, the uploads, the docs, and `sparring serve` itself."""
+
+import base64
+import json
+import os
+import re
+import socket
+import threading
+
+import anyio
+import httpx
+import jsonschema
+import pytest
+
+from sparring import Battle, SparringError
+from sparring.agents.registry import BUILT_IN
+from sparring.cli import serve
+from sparring.envs.core.replay import read_replay
+from sparring.server import uploads
+from sparring.server.app import create_app
+from sparring.server.examples import PASTED
+from sparring.server.fights import Referee
+from sparring.server.messages import Upload
+from sparring.server.roster import Roster
+from tests.fights import FROZEN, SHIPPED
+
+
+def encoded(content):
+    return base64.b64encode(content).decode()
+
+
+def test_every_example_of_the_openapi_document_works_and_every_answer_fits_it(client):
+    document, posts = client.get("/openapi.json").json(), 0
+
+    def check(value, content):
+        schema = content["content"]["application/json"]["schema"] | {"components": document["components"]}
+        jsonschema.Draft202012Validator(schema).validate(value)
+
+    for path, methods in document["paths"].items():
+        [(method, operation)] = methods.items()
+        body = operation.get("requestBody")
+        for example in body["content"]["application/json"]["examples"].values() if body else [{"value": None}]:
+            response = client.request(method, path.format(ruleset="momentum", name="random:7"), json=example["value"])
+            assert response.status_code == 200, response.text
+            check(response.json(), operation["responses"]["200"])
+            if body:
+                check(example["value"], body)
+                posts += 1
+    assert posts >= 8
+
+
+def test_each_listed_encounter_starts_the_same_fight_as_its_name(client):
+    names = [each["name"] for each in client.get("/v1/encounters").json()["encounters"]]
+    assert set(names) == {*SHIPPED, "exalted/random", "momentum/random"}
+    for name in ("exalted/horde", "momentum/ritual", "exalted/random:7"):
+        state = client.get(f"/v1/encounters/{name}").json()["state"]
+        assert Battle(state, seed=1).to_dict() == Battle(name, seed=1).to_dict()
+
+
+def test_every_built_in_agent_is_listed(client):
+    assert {each["name"] for each in client.get("/v1/agents").json()["agents"]} > set(BUILT_IN)
+
+
+def test_the_page_and_the_docs_load_only_what_the_server_has(client):
+    for page in ("/", "/docs"):
+        response = client.get(page)
+        assert "default-src 'none'; script-src 'self';" in response.headers["Content-Security-Policy"]
+        links = re.findall(r'<(?:script|link)[^>]* (?:src|href)="([^"]+)"', response.text)
+        assert links and not any("//" in link for link in links)
+        assert all(client.get(link).status_code == 200 for link in links if not link.startswith("data:"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_upload_may_be_in_any_encoding(ask, encoding):
+    text = f"{PASTED}name: Mêlée\n".replace("\n", "\r\n")
+    assert ask("parse", base64=encoded(text.encode(encoding))) == ask("parse", text=text)
+    assert ask("parse", text=text)["state"]["name"] == "Mêlée"
+    [fighter] = ask("import", base64=encoded("name;tier;body\nZoë;rival;9\n".encode(encoding)))["fighters"]
+    assert (fighter["name"], fighter["body"]) == ("Zoë", 9)
+
+
+def test_a_bad_upload_is_refused_by_field(refused):
+    assert refused("parse", text="a: [").startswith("text: line ")
+    assert refused("parse", text=PASTED.replace("brute", "broot")).startswith("state.sides[0].fighters[0]: ")
+    assert refused("parse", base64="data:,").startswith("base64: is not base64")
+    assert refused("parse") == refused("parse", text="", base64="") == "body: should give either `text` or `base64`."
+    assert refused("import", text="Dear diary").startswith("text: is in no format")
+    assert refused("import", text="name,body\nOrc,3", ruleset="chess").startswith("ruleset: ")
+    assert refused("replay", text=PASTED).startswith("text: is cut short, or is not a replay")
+    broken = {"format": 1, "frames": [{"scene": {"name": "\ud800"}, "state": {}}]}
+    assert refused("replay", text=json.dumps(broken)).startswith("text: ")
+
+
+def test_a_replay_comes_back_with_every_frame_whole(ask):
+    path = FROZEN / "momentum-replay-v1.json"
+    assert ask("replay", base64=encoded(path.read_bytes()))["replay"] == read_replay(path).model_dump(mode="json")
+
+
+def test_a_small_replay_cannot_stand_for_a_vast_answer(monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_UNFOLDED_BYTES", 100_000)
+    frames = [{"scene": {"padding": "x" * 10_000}, "state": {}}, *[{}] * 20]
+    with pytest.raises(SparringError, match="unfolds to more"):
+        uploads.open_replay(Upload(text=json.dumps({"format": 1, "frames": frames})))
+
+
+def test_health_and_quick_moves_answer_while_every_thinker_is_busy():
+    release, searching = threading.Event(), threading.Event()
+
+    class Pondering(Referee):
+        def move(self, asked):
+            if asked.agent == "search":
+                searching.set()
+                assert release.wait(60)
+            return {}
+
+    async def visit():
+        transport = httpx.ASGITransport(create_app(Pondering(Roster())))
+        client = httpx.AsyncClient(transport=transport, base_url="http://localhost")
+        async with client, anyio.create_task_group() as slow:
+            for _ in range(os.cpu_count() + 4):
+                slow.start_soon(lambda: client.post("/v1/move", json={"state": "", "agent": "search"}))
+            assert await anyio.to_thread.run_sync(searching.wait, 60)
+            try:
+                with anyio.fail_after(30):
+                    assert (await client.get("/v1/health")).json()["status"] == "ok"
+                    assert (await client.post("/v1/move", json={"state": "", "agent": "greedy"})).is_success
+                    assert (await client.post("/v1/step", json={"state": "exalted/duel"})).is_success
+            finally:
+                release.set()
+
+    anyio.run(visit)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"origins": ["*"]}, "write a scheme, a host"),
+        ({"origins": ["http://table.test/game"]}, "write a scheme, a host"),
+        ({"policies": ["policy.onnx"]}, "write NAME=FILE.onnx"),
+        ({"policies": ["mine=module:Class"]}, "write NAME=FILE.onnx"),
+        ({"policies": ["greedy=policy.onnx"]}, "an agent 'greedy' already"),
+        ({"policies": ["mine=nowhere.onnx"]}, "nowhere.onnx"),
+        ({}, "cannot be used: .* Choose another with --port"),
+    ],
+)
+def test_a_bad_option_or_a_port_in_use_gets_one_message(options, message):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SparringError, match=message):
+        serve.command(port=taken.getsockname()[1], **options)
+
+
+def test_a_missing_extra_says_what_to_install(monkeypatch):
+    monkeypatch.setattr(serve, "find_spec", lambda name: None)
+    with pytest.raises(SparringError, match=r'pip install "\.\[serve\]"'):
+        serve.command()
