@@ -17,6 +17,7 @@ COMMANDS = (
     "replay",
     "arena",
     "solve",
+    "advise",
     "serve",
     "import",
     "balance",

@@ -35,8 +35,12 @@ def nearest(position: Position, me: int) -> list[int]:
 
 def within_reach(position: Position, me: int) -> list[int]:
     """Whom a fighter could attack on a fresh turn, the nearest first."""
-    moves = turn_of(position, me).moves()
-    return [enemy for enemy in nearest(position, me) if move_of(Verb.WITHERING, enemy) in moves]
+    moves = set(turn_of(position, me).moves())
+    return [
+        enemy
+        for enemy in nearest(position, me)
+        if moves & {move_of(Verb.WITHERING, enemy), move_of(Verb.DECISIVE, enemy)}
+    ]
 
 
 def withering(turn: Position, target: int, harm: bool = False) -> list[Figure]:
