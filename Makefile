@@ -3,6 +3,8 @@ MINUTES ?= 2
 BIN := .venv/bin
 # A new folder for each run, so that none is overwritten.
 OUT := runs/skirmish-$(shell date +%Y%m%d-%H%M%S)
+# The Node example's tests are skipped where there is no npm.
+NODE_MODULES := $(if $(shell command -v npm),examples/node/node_modules)
 
 .PHONY: run test lint engines
 
@@ -10,7 +12,7 @@ run: .venv/.train
 	$(BIN)/sparring train exalted/skirmish --minutes $(MINUTES) --out $(OUT)
 	$(BIN)/sparring fight exalted/skirmish $(OUT)/policy.onnx greedy
 
-test: .venv/.dev
+test: .venv/.dev $(NODE_MODULES)
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/.dev
@@ -34,3 +36,7 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install -c constraints.txt -e ".[train,serve,report,ray,bench,dev]"
 	touch $@ .venv/.train
+
+examples/node/node_modules: examples/node/package.json
+	cd examples/node && npm install --ignore-scripts --no-audit --no-fund
+	touch $@

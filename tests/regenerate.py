@@ -1,6 +1,6 @@
 """Rewrites the files that are derived from the code. Read the diff before you commit it.
 
-python -m tests.regenerate           the schema, the golden transcripts and the envs' lists of names
+python -m tests.regenerate           the schema, the golden transcripts, the envs' lists of names, the page of verbs
 python -m tests.regenerate golden    only those named
 """
 
@@ -52,8 +52,31 @@ def names():
     return {names_path(ruleset): json.dumps(names_of(ruleset), indent=1) + "\n" for ruleset in RULESETS}
 
 
+VERBS_PAGE = """\
+# Verbs
+
+The verbs that a [policy](policy-file.md) scores, in today's order. `python -m tests.regenerate` writes this page.
+The rules behind each are on the pages for [Exalted](exalted.md#moves) and [Momentum](momentum.md#the-rules).
+
+A verb with a TARGET takes that fighter's slot, and its move's id ends in `:` and the fighter's id. Any other takes
+slot 0. Where a verb has an ITEM, its number counts the decider's weapons, Charms or spells, or the map's objects,
+from 1 in the order of the encounter file. A move's id has the item's name instead: `weapon+2` may be `weapon+axe`.
+"""
+
+
+def verbs():
+    lines = [VERBS_PAGE]
+    for ruleset in RULESETS:
+        rows = [
+            f"| {verb.value} | `{verb.id}` | {verb.text.format(target='TARGET', item='ITEM')} |"
+            for verb in get_ruleset(ruleset).verb_list
+        ]
+        lines += [f"## {ruleset.title()}\n", "| index | verb | meaning |", "|---|---|---|", *rows, ""]
+    return {ROOT / "docs" / "policy-verbs.md": "\n".join(lines)}
+
+
 if __name__ == "__main__":
-    derived = {"schema": schema, "golden": golden, "names": names}
+    derived = {"schema": schema, "golden": golden, "names": names, "verbs": verbs}
     if not set(sys.argv[1:]) <= set(derived):
         sys.exit(__doc__)
     for kind in sys.argv[1:] or derived:

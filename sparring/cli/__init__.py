@@ -21,6 +21,7 @@ COMMANDS = (
     "serve",
     "import",
     "balance",
+    "export",
     "bench",
 )
 

@@ -72,8 +72,10 @@ def menu(moves: Sequence[Move], names: Mapping[str, str]) -> list[str]:
     width = max((cell_len(first) for first, *others in groups if others), default=0)
     lines: list[str] = []
     for single, run in groupby(groups, lambda group: len(group) == 1):
-        rows = [[first for (first,) in run]] if single else [[padded(first, width), *others] for first, *others in run]
-        lines += [line for row in rows for line in _flowed(row)]
+        if single:
+            lines += _flowed([first for (first,) in run])
+        else:
+            lines += [line for first, *others in run for line in _flowed([padded(first, width), *others])]
     return lines
 
 

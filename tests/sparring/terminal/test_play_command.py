@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from sparring import Battle
+from sparring import Battle, agent
 from sparring.envs import RULESETS
 from sparring.envs.core.replay import read_replay, write_replay
+from sparring.terminal.prompts import label
 from tests.commands import run
 from tests.fights import first_reaction
 
@@ -134,3 +135,12 @@ def test_my_dice_asks_for_each_roll_and_refuses_the_impossible():
 
 def test_an_unknown_side_is_refused():
     assert "Did you mean 'heroes'" in play("exalted/duel", options=["--side", "heros"], status=2)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_default_opponent_plays_and_a_hint_numbers_the_advisers_moves(ruleset):
+    printed = run("play", f"{ruleset}/duel", "--seed", 1, "--side", 1, typed=["hint", "save a"])
+    battle = Battle("a")
+    best = agent("trained", seed=0).advise(battle)[0]
+    line = f"{battle.moves().index(best.move) + 1} {label(best.move)}: wins {best.win_chance:.0%}"
+    assert ": trained" in printed and line in printed and best.reason in printed
