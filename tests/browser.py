@@ -1,6 +1,7 @@
 """The web page in the machine's own Chromium, for its tests and its screenshot. No browser is ever downloaded."""
 
 import json
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -18,6 +19,19 @@ FLAGS = [
 ]
 PERSON = "a person"
 PATIENCE = 30_000
+# The answer waits in the page, out of an abort's reach, as when it is already on its way.
+_HOLD = """(but) => {
+    const send = fetch;
+    window.fetch = async (path, request) => {
+        if (path !== "/v1/step" || JSON.parse(request.body).move === but) return send(path, request);
+        window.fetch = send;
+        const answer = await (await send(path, request)).json();
+        document.body.toggleAttribute("data-held");
+        await new Promise((go) => (window.release = go));
+        document.body.toggleAttribute("data-held");
+        return { ok: true, json: async () => answer };
+    };
+}"""
 
 
 @contextmanager
@@ -78,6 +92,15 @@ class Table:
     def at_move(self, number, of=None):
         expect(self["#position"]).to_have_text(f"Move {number} of {number if of is None else of}")
 
+    def hold_next_step(self, but):
+        """Until the page's `release()` is called, which exists once the body has `data-held`."""
+        self.page.evaluate(_HOLD, but)
+
+    def expect_complaints(self, *phrases):
+        """Chromium logs each failed request by itself."""
+        assert all(phrase in fault for phrase, fault in zip(phrases, self.faults, strict=True))
+        self.faults.clear()
+
     def saved(self, key):
         with self.page.expect_download() as download:
             self.press(key)
@@ -86,3 +109,8 @@ class Table:
     @property
     def state(self):
         return json.loads(self.saved("s").read_text("utf-8"))
+
+    @property
+    def chances(self):
+        """The first side's, read off the graph."""
+        return [1 - float(y) / 100 for y in re.findall(r",([0-9.]+)", self["#curve .line"].first.get_attribute("d"))]

@@ -109,6 +109,21 @@ export class Fight {
     });
   }
 
+  /** For a replay that has no win chances. A state that today's rules refuse leaves a gap. */
+  estimateChances() {
+    this.#attempt(async (signal) => {
+      const frames = [];
+      let refusal;
+      for (const frame of this.frames) {
+        const answer = await api.step({ state: frame.state }, signal).catch((error) => void (refusal = error));
+        signal.throwIfAborted();
+        frames.push({ ...frame, win_chance: answer?.win_chance });
+      }
+      if (frames.every((frame) => frame.win_chance === undefined)) throw refusal;
+      this.frames = frames;
+    });
+  }
+
   setRunning(running) {
     if (running && this.replaying && this.atEnd) this.cursor = 0;
     this.running = running;

@@ -8,6 +8,10 @@ const [WIDTH, HEIGHT] = [1000, 100];
 export function timelineView(fight) {
   const slider = $("slider");
   slider.oninput = () => fight.seek(slider.valueAsNumber);
+  $("estimate").onclick = () => {
+    slider.focus();
+    fight.estimateChances();
+  };
   $("undo").onclick = () => fight.undo();
   $("back").onclick = () => fight.seek(fight.cursor - 1);
   $("step").onclick = () => fight.step();
@@ -17,7 +21,7 @@ export function timelineView(fight) {
 
   const drawGraph = whenChanged((frames) => {
     fill($("curve"), curve(frames));
-    $("no-chances").hidden = frames.some(({ win_chance: chance }) => typeof chance === "number");
+    $("estimate").hidden = frames.some(({ win_chance: chance }) => typeof chance === "number");
   });
   const drawRun = whenChanged((running) => {
     fill($("run"), icon(running ? "pause" : "play"));

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sparring import Battle
+from sparring import Battle, agent
 from sparring.envs.core.replay import Frame, Replay, read_replay, write_replay
 from tests.browser import CHROMIUM, PERSON, Table, chromium
 from tests.fights import FROZEN, ROOT
@@ -14,19 +14,6 @@ from tests.fights import FROZEN, ROOT
 MARKUP, RICH = "<img src=x onerror=alert(1)>", "[bold]"
 SAMPLES = ROOT / "tests" / "envs" / "importing" / "samples"
 REFUSED = "the server responded with a status of 422"
-# The answer waits in the page, out of an abort's reach, as when it is already on its way.
-HOLD_THE_AGENTS_STEP = """() => {
-    const send = fetch;
-    window.fetch = async (path, request) => {
-        if (path !== "/v1/step" || JSON.parse(request.body).move === "end_turn") return send(path, request);
-        window.fetch = send;
-        const answer = await (await send(path, request)).json();
-        document.body.toggleAttribute("data-held");
-        await new Promise((go) => (window.release = go));
-        document.body.toggleAttribute("data-held");
-        return { ok: true, json: async () => answer };
-    };
-}"""
 
 
 def encounter(ruleset, first, second, **fields):
@@ -63,12 +50,6 @@ def table(shared_table):
     assert not faults
 
 
-def expect_complaints(table, *phrases):
-    """Chromium logs each failed request by itself."""
-    assert all(phrase in fault for phrase, fault in zip(phrases, table.faults, strict=True))
-    table.faults.clear()
-
-
 def test_a_person_aims_plays_and_undoes_and_names_stay_text(table):
     table.start(ODD_NAMES, (PERSON, "greedy"))
     battle = Battle(ODD_NAMES, 1)
@@ -93,6 +74,26 @@ def test_a_person_aims_plays_and_undoes_and_names_stay_text(table):
     assert table.state == start
     assert "Round 2" not in table["#log"].text_content()
     assert table["img"].count() == 1  # The logo.
+
+
+def test_hints_and_the_graph_show_the_servers_figures(table):
+    table.start(ODD_NAMES)
+    with table.page.expect_response("**/v1/advice") as response:
+        table.press("h")
+    advice = response.value.json()["advice"]
+    expect(table[".hint .label small"]).to_have_text([each["reason"] for each in advice[:3]])
+    assert float(table[".hint .odds b"].first.inner_text()[:-1]) == pytest.approx(
+        100 * advice[0]["win_chance"], abs=0.5
+    )
+    table.click(".hint")
+    table.at_move(1)
+    table.press("h")
+
+    battle = Battle(ODD_NAMES, 1)
+    chances = [agent("trained").win_chance(battle)]
+    battle.play(advice[0]["move"]["id"])
+    chances.append(agent("trained").win_chance(battle))
+    assert table.chances == pytest.approx(chances, abs=0.001)
 
 
 def test_any_legal_square_by_click_or_keyboard(table):
@@ -155,7 +156,7 @@ def test_a_fighter_is_edited_and_a_refusal_loses_nothing(table):
     table["#editor[open] [name=damage]"].fill("7")
     table.press("Enter")
     expect(table["#headline"]).to_have_text("Victory for side 1")
-    expect_complaints(table, REFUSED, REFUSED)
+    table.expect_complaints(REFUSED, REFUSED)
 
 
 def test_a_lost_connection_loses_nothing(table):
@@ -167,13 +168,13 @@ def test_a_lost_connection_loses_nothing(table):
     table.press("0")
     table.at_move(1)
     expect(table["#alarm"]).to_be_hidden()
-    expect_complaints(table, "ERR_INTERNET_DISCONNECTED")
+    table.expect_complaints("ERR_INTERNET_DISCONNECTED")
 
 
 @pytest.mark.parametrize("change_of_mind", ["undo", "new start"])
 def test_a_late_answer_is_dropped(table, change_of_mind):
     table.start(ODD_NAMES, (PERSON, "greedy"))
-    table.page.evaluate(HOLD_THE_AGENTS_STEP)
+    table.hold_next_step(but="end_turn")
     table.press("0")
     table["body[data-held]"].wait_for()
     if change_of_mind == "undo":
@@ -224,12 +225,16 @@ def test_a_replay_is_shown_without_the_rules_and_played_on_from(table, tmp_path)
     expect(table["#alarm"]).to_contain_text("fight.json: frames[0].scene: cannot be drawn")
     table.at_move(1, of=3)
 
+    table.click("#estimate")
+    table["#curve .line"].first.wait_for(state="attached")
+    assert len(table.chances) == 3
+
     table.press(".", ".", ",")
     table.click("text=Play on from here")
     table.at_move(2)
     table[".move"].first.wait_for()
     assert table.state == frames[2].state
-    expect_complaints(table, REFUSED)
+    table.expect_complaints(REFUSED, REFUSED)
 
 
 def test_characters_are_pasted_or_uploaded_with_what_was_not_modelled(table):
@@ -249,7 +254,7 @@ def test_characters_are_pasted_or_uploaded_with_what_was_not_modelled(table):
     party = table.state["sides"][0]["fighters"]
     assert [fighter.get("name") for fighter in party] == [None, None, MARKUP, "mira"]
     assert [(fighter["body"], fighter["at"]) for fighter in party[2:]] == [(14, [1, 4]), (9, [2, 4])]
-    expect_complaints(table, REFUSED)
+    table.expect_complaints(REFUSED)
     table.click("#new-fight")
     for _ in range(2):
         table.click(".team[data-side='0'] li:last-child button")

@@ -1,0 +1,43 @@
+"""Takes docs/page.png: `python -m tests.screenshot`."""
+
+import io
+import re
+import subprocess
+import sys
+
+from PIL import Image
+
+from tests.browser import PERSON, Table, chromium
+from tests.fights import ROOT
+
+ENCOUNTER, SEED, MOVES = "momentum/ambush", 2, 22
+
+
+def screenshot(address):
+    """Two agents open the fight. A person then takes over at the first side's next turn, with hints on."""
+    with chromium() as browser:
+        table = Table(browser, address, 1440, 900, color_scheme="dark")
+        table.start(ENCOUNTER, seed=SEED, pace="Steady")
+        table.press("p")
+        for side in table["#sides select"].all():
+            side.select_option("trained")
+        for move in range(1, 1000):
+            table.press(".")
+            table.at_move(move)
+            if move >= MOVES and table["#decision[data-side='0'] #headline"].filter(has_text="'s turn").count():
+                break
+        table["#sides select"].first.select_option(PERSON)
+        table.press("p", "h")
+        table[".hint"].first.wait_for()
+        table.click("h1")
+        return table.page.screenshot()
+
+
+if __name__ == "__main__":
+    command = [sys.executable, "-m", "sparring", "serve", "--port", "0", "--seed", "0"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            png = screenshot(re.search(r"http://[0-9.:]+", server.stdout.readline())[0])
+        finally:
+            server.terminate()
+    Image.open(io.BytesIO(png)).save(ROOT / "docs" / "page.png", optimize=True)
