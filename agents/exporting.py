@@ -4,6 +4,7 @@ import hashlib
 import json
 import random
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -102,7 +103,7 @@ def _vector(policy: PolicyAgent, ruleset: Ruleset, battle: Battle) -> dict[str, 
             action = int(verbs[verb]) * len(slots) + slot
             mask[action] = 1
             moves.append({"id": move.id, "action": action, "probability": _shortest(probabilities[action_today])})
-    observation = [_shortest(feature) for feature in np.append(fight, fighters)]
+    observation = [_shortest(feature) for feature in np.append(fight, fighters).tolist()]
     return {"slots": slots, "moves": moves, "value": _shortest(value), "observation": observation, "mask": mask}
 
 
@@ -113,6 +114,7 @@ def _slots(battle: Battle) -> list[str]:
     return [fighter.id for fighter in fighters]
 
 
-def _shortest(number: np.float32) -> float:
+@lru_cache(maxsize=4096)
+def _shortest(number: float) -> float:
     """The fewest digits that give the same float32."""
-    return int(number) if number == int(number) else float(str(number))
+    return int(number) if number == int(number) else float(str(np.float32(number)))
