@@ -14,10 +14,10 @@ from sparring.envs.core.catalog import CONFIGS, check_format, expand, respelled_
 from sparring.envs.core.errors import FieldError, InvalidFile, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.core.files import read_document
-from sparring.envs.core.records import Block
+from sparring.envs.core.records import Block, dtype_of
 from sparring.envs.core.ruleset import Ruleset, get_ruleset
-from sparring.envs.core.saving import fetch, store
-from sparring.envs.core.spec import FORMAT, BaseEncounter, BaseFighter, fighter_path, validated
+from sparring.envs.core.saving import fetch, offset_of, store
+from sparring.envs.core.spec import FORMAT, BaseEncounter, BaseFighter, fighter_paths, validated
 from sparring.envs.core.vocabulary import VerbSet, verb_set
 
 _GENERATED = re.compile(rf"({'|'.join(RULESETS)})/random(?::([0-9]{{1,19}}))?")
@@ -153,16 +153,17 @@ def equipped(spec: BaseEncounter, ruleset: Ruleset) -> bytes:
 
 def resumed(spec: BaseEncounter, ruleset: Ruleset, fixed: bytes) -> bytes:
     """An equipped record, with the state of play written over it and checked."""
-    fighters = [fighter for side in spec.sides for fighter in side.fighters]
-    ids, fight = [fighter.id for fighter in fighters], Block(ruleset.record, fixed)
-    record = fight.fields
-    store(record, ruleset.record, spec, ids)
+    fighters, fight = fighter_paths(spec), Block(ruleset.record, fixed)
+    ids, record, memory = [fighter.id for fighter, _ in fighters], fight.fields, fight.bytes.data
+    store(memory, 0, ruleset.record, spec, ids)
     if record["round"] > spec.rules.max_rounds:
         raise FieldError("round", f"is past the last round, {spec.rules.max_rounds}. Raise rules.max_rounds.")
     if spec.winner is not None:
         record["over"], record["winner"] = True, spec.winner
-    for index, fighter in enumerate(fighters):
-        store(record["fighters"][index], ruleset.fighter_record, fighter, ids, fighter_path(spec, index))
+    kind = ruleset.fighter_record
+    first, stride = offset_of(ruleset.record, "fighters"), dtype_of(kind).itemsize
+    for index, (fighter, path) in enumerate(fighters):
+        store(memory, first + index * stride, kind, fighter, ids, path)
     ruleset.pack(spec, fight)
     if spec.winner is not None:
         _check_winner(spec.winner, int(record["standing"]), int(record["split"]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import Enum, EnumType, IntFlag
+from struct import Struct
 from typing import Annotated, Any, Literal
 
 from pydantic import Field as Constraint
@@ -9,7 +10,7 @@ from pydantic import create_model
 
 from sparring.envs.core.errors import FieldError, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS
-from sparring.envs.core.records import NOBODY, Crowd, Field, Point, Record, Who, by_class, fields_of, is_a
+from sparring.envs.core.records import NOBODY, Crowd, Field, Point, Record, Who, by_class, dtype_of, fields_of, is_a
 from sparring.envs.core.spec import Name, Spec
 from sparring.envs.core.spelling import spelled_like
 
@@ -65,32 +66,42 @@ def _file_type(field: Field) -> Any:
     return bool if field.hint is bool else Annotated[int, Constraint(ge=field.saved.least, le=field.saved.most)]
 
 
-def store(record: Any, kind: type[Record], spec: Any, ids: Sequence[str], path: str = "") -> None:
-    """Write the saved fields that a Spec gives into a record."""
+def store(memory: memoryview, start: int, kind: type[Record], spec: Any, ids: Sequence[str], path: str = "") -> None:
+    """Write the saved fields that a Spec gives into the record at some offset. NumPy would take five times as long."""
     given, prefix = vars(spec), f"{path}." if path else ""
-    for name, field, is_plain in _stored_fields(kind):
+    for name, field, offset, write in _stored_fields(kind):
         if (value := given[name]) is None:
             continue
-        if is_plain:
-            record[name] = value
+        if isinstance(value, int):
+            write(memory, start + offset, value)
+        elif field.hint is Point:
+            write(memory, start + offset, *value)
         elif shape := field.shape:
             for index, item in enumerate(value):
-                store(record[name][index], shape[0], item, ids, f"{prefix}{name}[{index}]")
-        elif isinstance(value, Spec):
-            store(record[name], field.hint, value, ids, prefix + name)
+                place = start + offset + index * dtype_of(shape[0]).itemsize
+                store(memory, place, shape[0], item, ids, f"{prefix}{name}[{index}]")
+        elif write is None:
+            store(memory, start + offset, field.hint, value, ids, prefix + name)
         else:
-            record[name] = _encode(field.hint, value, ids, prefix + name)
+            write(memory, start + offset, _encode(field.hint, value, ids, prefix + name))
 
 
 @by_class
-def _stored_fields(kind: type[Record]) -> tuple[tuple[str, Field, bool], ...]:
-    """Each saved field, and whether files and records hold it alike."""
+def _stored_fields(kind: type[Record]) -> tuple[tuple[str, Field, int, Any], ...]:
+    """Each saved field, with its offset and what writes it. Nothing writes a whole record or array."""
 
-    def is_plain(field: Field) -> bool:
-        worded = field.hint in (Who, Crowd) or is_a(field.hint, Enum)
-        return field.hint is Point or not (worded or field.shape or is_a(field.hint, Record))
+    def writer(field: Field) -> Any:
+        if field.hint is Point:
+            return Struct(2 * dtype_of(Point)["x"].char).pack_into
+        return None if field.shape or is_a(field.hint, Record) else Struct(dtype_of(field.hint).char).pack_into
 
-    return tuple((field.name, field, is_plain(field)) for field in saved_fields(kind))
+    return tuple((field.name, field, offset_of(kind, field.name), writer(field)) for field in saved_fields(kind))
+
+
+@by_class
+def offset_of(kind: type[Record], name: str) -> int:
+    fields: Any = dtype_of(kind).fields
+    return fields[name][1]
 
 
 def _encode(hint: Any, value: Any, ids: Sequence[str], where: str) -> int:

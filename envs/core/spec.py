@@ -162,8 +162,7 @@ def _problem(fault: ErrorDetails) -> str:
     return f"{fault['msg'].removeprefix('Input ')}, not {given}."
 
 
-def fighter_path(spec: BaseEncounter, index: int) -> str:
-    """Where a fighter stands in the file, for messages."""
-    side = int(index >= len(spec.sides[0].fighters))
-    fighter = spec.sides[side].fighters[index - side * len(spec.sides[0].fighters)]
-    return f"sides[{spec.sides[side].name or side}].fighters[{fighter.id}]"
+def fighter_paths(spec: BaseEncounter) -> list[tuple[Any, str]]:
+    """Each fighter, and where it stands in the file, for messages."""
+    sides = [(side.name or number, side.fighters) for number, side in enumerate(spec.sides)]
+    return [(fighter, f"sides[{side}].fighters[{fighter.id}]") for side, fighters in sides for fighter in fighters]

@@ -4,7 +4,6 @@ from typing import Any
 
 from sparring.envs.core.errors import FieldError
 from sparring.envs.core.records import NOBODY
-from sparring.envs.core.spec import fighter_path
 from sparring.envs.exalted.health import PERFECT_MORALE_MAGNITUDE
 from sparring.envs.exalted.spec import EncounterSpec, FighterSpec
 from sparring.envs.exalted.state import UNROLLED, Cover, Mount, Status
@@ -33,10 +32,11 @@ def standing(record: Any, index: int) -> bool:
     return index != NOBODY and bool(int(record["standing"]) >> int(index) & 1)
 
 
-def check_fighters(spec: EncounterSpec, record: Any) -> None:
-    """A field that is left out cannot be wrong, and asking the Spec is much quicker than reading the record."""
-    specs, records = [fighter for side in spec.sides for fighter in side.fighters], record["fighters"]
-    fighters = [(given, records[index], fighter_path(spec, index)) for index, given in enumerate(specs)]
+def check_fighters(spec: EncounterSpec, record: Any, fighters: list[tuple[FighterSpec, Any, str]]) -> None:
+    """Each fighter comes as its Spec, its record and its path.
+
+    A field that is left out cannot be wrong, and asking the Spec is much quicker than reading the record.
+    """
     for given, me, path in fighters:
         if given.damage:
             _check_health(record, me, path)
@@ -44,8 +44,8 @@ def check_fighters(spec: EncounterSpec, record: Any) -> None:
             _check_crash(me, path)
         _check_position(spec, given, me, path)
     require(record["standing"], "sides", "have nobody left in the fight.")
-    for given, me, path in fighters:
-        _check_links(record, given, me, path)
+    for index, (given, me, path) in enumerate(fighters):
+        _check_links(record, index, given, me, path)
         if given.holding or given.control:
             _check_grapple(record, me, path)
     for given, me, path in fighters:
@@ -88,11 +88,9 @@ def _check_position(spec: EncounterSpec, given: FighterSpec, me: Any, path: str)
         )
 
 
-def _check_links(record: Any, given: FighterSpec, me: Any, path: str) -> None:
-    index = int(me["index"])
-    for field in _NAMING_ENEMIES:
-        if getattr(given, field):
-            require(opposed(record, index, me[field]), f"{path}.{field}", "must name an enemy.")
+def _check_links(record: Any, index: int, given: FighterSpec, me: Any, path: str) -> None:
+    for field in filter(vars(given).get, _NAMING_ENEMIES):
+        require(opposed(record, index, me[field]), f"{path}.{field}", "must name an enemy.")
     if given.guarding:
         ward = me["guarding"]
         require(ward != index and not opposed(record, index, ward), f"{path}.guarding", "must name an ally.")

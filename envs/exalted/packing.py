@@ -4,7 +4,7 @@ from typing import Any
 
 from sparring.envs.core.errors import FieldError
 from sparring.envs.core.records import Block, fields_of
-from sparring.envs.core.spec import fighter_path
+from sparring.envs.core.spec import fighter_paths
 from sparring.envs.exalted.consistency import check_fighters, check_place
 from sparring.envs.exalted.resuming import resume
 from sparring.envs.exalted.spec import EncounterSpec, FighterSpec
@@ -18,7 +18,6 @@ from sparring.envs.exalted.state import (
     Mount,
     Options,
     Place,
-    Status,
     Tag,
 )
 from sparring.envs.exalted.totals import UNARMED, body_totals, has_excellency, is_unarmed, weapon_totals
@@ -36,9 +35,8 @@ def equip(spec: EncounterSpec, fight: Block) -> None:
     record = fight.fields
     _fill(record["options"], {field.name: spec.rules.option(field.name) for field in fields_of(Options)})
     _pack_field(spec, record)
-    fighters = [fighter for side in spec.sides for fighter in side.fighters]
-    for index, fighter in enumerate(fighters):
-        me, path = record["fighters"][index], fighter_path(spec, index)
+    for index, (fighter, path) in enumerate(fighter_paths(spec)):
+        me = record["fighters"][index]
         me["index"] = index
         _pack_body(fighter, me, path)
         _pack_weapons(fighter, me, spec.rules.option("shield_parry"), path)
@@ -50,18 +48,19 @@ def pack(spec: EncounterSpec, fight: Block) -> None:
     for number, task in enumerate(spec.tasks):
         if (task.progress or 0) > task.needed - (not record["over"]):
             raise FieldError(f"tasks[{number}].progress", f"must be less than the {task.needed} needed.")
-    fighters = [fighter for side in spec.sides for fighter in side.fighters]
-    for index, fighter in enumerate(fighters):
-        me, path = record["fighters"][index], fighter_path(spec, index)
+    records = record["fighters"]
+    fighters = [(fighter, records[index], path) for index, (fighter, path) in enumerate(fighter_paths(spec))]
+    for index, (fighter, me, path) in enumerate(fighters):
         if fighter.at is None:
             me["at"] = _default_place(spec, int(index >= record["split"]))
         if fighter.size is not None and not bool(fighter.group) <= fighter.size <= me["full_size"]:
             raise FieldError(f"{path}.size", "must be from 1 up to the `size` in the fighter's `group` block.")
         _place_weapons(fighter, me, path)
-        _count_motes(fighter, me, path)
-        if int(me["status"]) != Status.FIGHTING:
+        if fighter.motes != 0:
+            _count_motes(fighter, me, path)
+        if fighter.status not in (None, "fighting"):
             record["standing"] &= ~(1 << index)
-    check_fighters(spec, record)
+    check_fighters(spec, record, fighters)
     resume(spec, record)
 
 
@@ -123,6 +122,8 @@ def _pack_weapons(spec: FighterSpec, me: Any, shield_parry: int, path: str) -> N
 
 
 def _place_weapons(spec: FighterSpec, me: Any, path: str) -> None:
+    if len(spec.attacks) == 1 and spec.attacks[0].place == "held":
+        return  # Two hands hold any one weapon.
     free_hands, unplaced = HANDS, []
     for number, attack in enumerate(spec.attacks):
         arm = me["attacks"][number]

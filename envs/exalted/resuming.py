@@ -12,7 +12,7 @@ _STAGES_OF_A_CLASH = (Stage.WEAPON, Stage.BOOST, Stage.DEFEND, Stage.KNOCK)
 
 
 def _given(block: Any) -> set[str]:
-    return set(block.model_dump(exclude_none=True)) if block else set()
+    return {name for name, value in vars(block).items() if value is not None} if block else set()
 
 
 def resume(spec: EncounterSpec, record: Any) -> None:
@@ -80,7 +80,7 @@ def _check_turn(spec: EncounterSpec, record: Any, stage: Stage) -> None:
         turn["grapple_owed"] = True
     require(me["control"] > 0 or not turn["grapple_owed"], "turn.grapple_owed", "needs control of a grapple.")
     require(me["holding"] != NOBODY or not turn["dragging"], "turn.dragging", "needs a victim in `holding`.")
-    counters = [other for other in range(record["count"]) if turn["counters"] >> other & 1]
+    counters = [other for other in range(record["count"]) if turn["counters"] >> other & 1] if turn["counters"] else []
     require(all(opposed(record, index, other) for other in counters), "turn.counters", "must name enemies.")
     if stage == Stage.DRAW:
         arms = me["attacks"][: me["unarmed"]]

@@ -6,7 +6,7 @@ from typing import Any
 
 from sparring.envs.core.errors import FieldError
 from sparring.envs.core.records import NOBODY, Block
-from sparring.envs.core.spec import fighter_path
+from sparring.envs.core.spec import fighter_paths
 from sparring.envs.core.vocabulary import VerbSet, verb_set
 from sparring.envs.momentum.consistency import check_fighter, check_pending
 from sparring.envs.momentum.rolls import rate
@@ -51,16 +51,16 @@ def equip(spec: EncounterSpec, fight: Block) -> None:
 
 def pack(spec: EncounterSpec, fight: Block) -> None:
     record = fight.fields
-    fighters = [fighter for side in spec.sides for fighter in side.fighters]
+    fighters, records = fighter_paths(spec), record["fighters"]
     begun = spec.turn is not None or spec.attack is not None or record["round"] > 1
-    surprise = any(fighter.surprised for fighter in fighters) and record["round"] == 1
-    for index, fighter in enumerate(fighters):
-        packed = record["fighters"][index]
+    surprise = any(fighter.surprised for fighter, _ in fighters) and record["round"] == 1
+    for index, (fighter, path) in enumerate(fighters):
+        packed = records[index]
         if fighter.wielding is None:
             carried = (number for number, weapon in enumerate(fighter.weapons, 1) if weapon.dropped_at is None)
             packed["wielding"] = next(carried, 0)
         _pack_momentum(fighter, packed, begun, surprise)
-        check_fighter(fighter, packed, fighter_path(spec, index))
+        check_fighter(fighter, packed, path)
         if fighter.retreated or (fighter.damage and packed["damage"] == packed["body"]):
             record["standing"] &= ~(1 << index)
             packed["momentum"] = 0
@@ -97,7 +97,8 @@ def _pack_fighter(spec: FighterSpec, packed: Any, objects: int) -> None:
 def _pack_momentum(spec: FighterSpec, packed: Any, begun: bool, surprise: bool) -> None:
     """M3, M4: before the first turn every pool is full, so `momentum` tells the refill too."""
     refill = spec.refill or (None if begun else spec.momentum) or TIER_MOMENTUM[spec.tier]
-    packed["refill"] = refill
+    if not spec.refill:
+        packed["refill"] = refill
     if surprise and (spec.momentum is None or not begun):
         packed["momentum"] = 0 if spec.surprised else SURPRISE_MOMENTUM
     elif spec.momentum is None:
@@ -134,7 +135,7 @@ def _repertoire(weapons: int, spells: int, objects: int) -> VerbSet:
     return verb_set(*filter(exists, Verb))
 
 
-def _pack_field(spec: EncounterSpec, fighters: list[FighterSpec], record: Any) -> None:
+def _pack_field(spec: EncounterSpec, fighters: list[tuple[FighterSpec, str]], record: Any) -> None:
     floor = read_map(spec.map)
     located = _located(spec, fighters)
     for square, field in located:
@@ -156,20 +157,20 @@ def _pack_field(spec: EncounterSpec, fighters: list[FighterSpec], record: Any) -
     record["clear"]["rows"][: floor.height + 2] = floor.without(shut).rows
 
     taken, standing = dict.fromkeys(shut, "a shut door"), int(record["standing"])
-    for index, square in enumerate(place([each.at for each in fighters], int(record["split"]), room.without(shut))):
-        if fighters[index].at is None:
+    for index, square in enumerate(place([each.at for each, _ in fighters], int(record["split"]), room.without(shut))):
+        fighter, path = fighters[index]
+        if fighter.at is None:
             record["fighters"][index]["at"] = square
         if standing >> index & 1:
             if square in taken:
-                raise FieldError(f"{fighter_path(spec, index)}.at", f"{list(square)} is taken by {taken[square]}.")
-            taken[square] = f"'{fighters[index].id}'"
+                raise FieldError(f"{path}.at", f"{list(square)} is taken by {taken[square]}.")
+            taken[square] = f"'{fighter.id}'"
 
 
-def _located(spec: EncounterSpec, fighters: list[FighterSpec]) -> list[tuple[Square, str]]:
+def _located(spec: EncounterSpec, fighters: list[tuple[FighterSpec, str]]) -> list[tuple[Square, str]]:
     """Every square that the file names, with its field."""
     located = []
-    for index, fighter in enumerate(fighters):
-        path = fighter_path(spec, index)
+    for fighter, path in fighters:
         located += [(fighter.at, f"{path}.at")] if fighter.at else []
         located += [(w.dropped_at, f"{path}.weapons[{w.name}].dropped_at") for w in fighter.weapons if w.dropped_at]
     return located + [(thing.at, f"objects[{thing.name or n}].at") for n, thing in enumerate(spec.objects)]

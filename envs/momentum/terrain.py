@@ -29,9 +29,11 @@ class Terrain:
 
     @property
     def walled(self) -> bool:
-        return sum(row.bit_count() for row in self.rows) < self.width * self.height
+        return sum(map(int.bit_count, self.rows)) < self.width * self.height
 
     def without(self, squares: Sequence[Square]) -> "Terrain":
+        if not squares:
+            return self
         rows = list(self.rows)
         for x, y in squares:
             rows[y + 1] &= ~(2 << x)
@@ -76,8 +78,10 @@ def read_map(spec: MapSpec) -> Terrain:
 def place(squares: Sequence[Square | None], split: int, room: Terrain) -> list[Square]:
     """Give each fighter who has no square one as near an enemy as can be, the sides taking turns."""
     placed = {index: square for index, square in enumerate(squares) if square}
+    if len(placed) == len(squares):
+        return list(placed.values())
     waiting = [index for index, square in enumerate(squares) if not square]
-    free = [square for square in room if square not in placed.values()] if waiting else []
+    free = [square for square in room if square not in placed.values()]
     if len(free) < len(waiting):
         raise FieldError("map", "has too little floor for all the fighters. Make it larger.")
     for index in sorted(waiting, key=lambda index: index - split * (index >= split)):

@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from sparring.envs.core.errors import quoted
 from sparring.envs.core.parsing import MAX_NESTING
 from sparring.envs.core.spec import validated
-from sparring.server.faults import Refusal, blaming
+from sparring.server.faults import Blaming, Refusal
 
 MAX_BODY_BYTES = 2_000_000
 """Room for the largest file that Sparring reads, in base64."""
@@ -47,7 +47,7 @@ def parse_body(body: bytes, model: type[M]) -> M:
         raise _explained(body, error) from None
     if not isinstance(data, dict):
         raise Refusal("body", f"should be a JSON object, not {quoted(data)}.")
-    with blaming(""):
+    with Blaming(""):
         return validated(model, data)
 
 

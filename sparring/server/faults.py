@@ -1,7 +1,6 @@
 """How a request is refused: always a 4xx with `{error: {field, message}}`."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any
 
 from pydantic_core import to_json
@@ -25,14 +24,17 @@ def json_response(content: Any, status: int = 200, headers: Mapping[str, str] | 
     return Response(to_json(content, inf_nan_mode="null"), status, headers, "application/json")
 
 
-@contextmanager
-def blaming(field: str) -> Iterator[None]:
-    """Lay any of Sparring's errors at one field of the request."""
-    try:
-        yield
-    except Refusal:
-        raise
-    except FieldError as error:
-        raise Refusal(f"{field}.{error.field}".strip(".") or "body", error.problem) from None
-    except SparringError as error:
-        raise Refusal(field, str(error).removeprefix(f"{field}: ")) from None
+class Blaming:
+    """Within `with Blaming(field)`, any of Sparring's errors is laid at that field of the request."""
+
+    def __init__(self, field: str) -> None:
+        self.field = field
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, FieldError):
+            raise Refusal(f"{self.field}.{error.field}".strip(".") or "body", error.problem) from None
+        if isinstance(error, SparringError) and not isinstance(error, Refusal):
+            raise Refusal(self.field, str(error).removeprefix(f"{self.field}: ")) from None

@@ -7,7 +7,7 @@ from sparring.agents.trained import TrainedAgent
 from sparring.envs.core.battle import Battle
 from sparring.envs.core.encounter import Encounter
 from sparring.envs.core.errors import IllegalMove
-from sparring.server.faults import Refusal, blaming
+from sparring.server.faults import Blaming, Refusal
 from sparring.server.messages import AboutAFight, AdviceRequest, MoveRequest, StepRequest
 from sparring.server.roster import Roster
 from sparring.server.states import encounter_of, impossible_roll, open_battle, open_silently
@@ -20,14 +20,14 @@ class Referee:
         self._judge = TrainedAgent()
 
     def move(self, asked: MoveRequest) -> dict[str, Any]:
-        battle = self._undecided(asked)
-        with blaming("agent"):
-            return {"move": self.roster.choose(asked.agent, battle, self._seed(asked)), "decision": battle.decision}
+        battle, decision = self._undecided(asked)
+        with Blaming("agent"):
+            return {"move": vars(self.roster.choose(asked.agent, battle, self._seed(asked))), "decision": decision}
 
     def advice(self, asked: AdviceRequest) -> dict[str, Any]:
-        battle = self._undecided(asked)
-        with blaming("agent"):
-            return {"advice": self.roster.advise(asked.agent, battle, self._seed(asked)), "decision": battle.decision}
+        battle, decision = self._undecided(asked)
+        with Blaming("agent"):
+            return {"advice": self.roster.advise(asked.agent, battle, self._seed(asked)), "decision": decision}
 
     def step(self, asked: StepRequest) -> dict[str, Any]:
         battle = open_battle(*self._encounter_and_seed(asked), asked.rolls)
@@ -49,11 +49,11 @@ class Referee:
             "win_chance": self._judge.win_chance(battle),
         }
 
-    def _undecided(self, asked: AboutAFight) -> Battle:
+    def _undecided(self, asked: AboutAFight) -> tuple[Battle, dict[str, Any]]:
         battle = open_silently(*self._encounter_and_seed(asked))
-        if battle.decision is None:
+        if (decision := battle.decision) is None:
             raise Refusal("state", "is a fight that is over: there is no move to choose.")
-        return battle
+        return battle, vars(decision)
 
     def _seed(self, asked: AboutAFight) -> int:
         return self._seeds.getrandbits(63) if asked.seed is None else asked.seed

@@ -14,7 +14,7 @@ from sparring.envs.core.fight import SETTLE
 from sparring.envs.core.journal import MAX_QUEUED
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.server.casts import recognised
-from sparring.server.faults import Refusal, blaming
+from sparring.server.faults import Blaming, Refusal
 
 GENERATORS = {f"{ruleset}/random": ruleset for ruleset in RULESETS}
 _NUMBER = re.compile(r"[0-9]{1,19}")
@@ -53,7 +53,7 @@ def unplayed(encounter: Encounter) -> dict[str, Any]:
 
 
 def encounter_of(state: str | Mapping[str, Any], seed: int | None) -> Encounter:
-    with blaming("state"):
+    with Blaming("state"):
         return named_encounter(state, seed) if isinstance(state, str) else recognised(state) or sent_encounter(state)
 
 

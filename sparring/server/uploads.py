@@ -8,7 +8,7 @@ from pydantic_core import to_json
 from sparring.envs.core import replay
 from sparring.envs.core.files import MAX_FILE_BYTES, decode_text, parse_document
 from sparring.envs.importing import Imported, import_fighters
-from sparring.server.faults import Refusal, blaming
+from sparring.server.faults import Blaming, Refusal
 from sparring.server.messages import ImportRequest, Upload
 from sparring.server.states import sent_encounter, unplayed
 
@@ -17,19 +17,19 @@ MAX_UNFOLDED_BYTES = 64_000_000
 
 
 def parse(upload: Upload) -> dict[str, Any]:
-    with blaming(upload.field):
+    with Blaming(upload.field):
         data = parse_document(_text(upload))
-    with blaming("state"):
+    with Blaming("state"):
         return {"state": unplayed(sent_encounter(data))}
 
 
 def import_characters(upload: ImportRequest) -> Imported:
-    with blaming(upload.field):
+    with Blaming(upload.field):
         return import_fighters(_text(upload), upload.field, upload.ruleset)
 
 
 def open_replay(upload: Upload) -> dict[str, Any]:
-    with blaming(upload.field):
+    with Blaming(upload.field):
         opened = replay._replay_of(replay._parsed(_text(upload, replay.MAX_REPLAY_BYTES)))
     # Frames share what they do not change, so a small file can stand for a vast answer.
     size = 0
