@@ -10,13 +10,13 @@ from PIL import Image
 from tests.browser import PERSON, Table, chromium
 from tests.fights import ROOT
 
-ENCOUNTER, SEED, MOVES = "momentum/ambush", 2, 22
+ENCOUNTER, SEED, MOVES = "momentum/ambush", 2, 21
 
 
 def screenshot(address):
     """Two agents open the fight. A person then takes over at the first side's next turn, with hints on."""
     with chromium() as browser:
-        table = Table(browser, address, 1440, 900, color_scheme="dark")
+        table = Table(browser, address, 1520, 1020, color_scheme="dark")
         table.start(ENCOUNTER, seed=SEED, pace="Steady")
         table.press("p")
         for side in table["#sides select"].all():

@@ -81,5 +81,6 @@ function reveal(node) {
   const list = $("sides");
   if (!node || list.matches(":hover, :focus-within")) return;
   const [inner, outer] = [node.getBoundingClientRect(), list.getBoundingClientRect()];
-  list.scrollTop += Math.min(0, inner.top - outer.top) + Math.max(0, inner.bottom - outer.bottom);
+  const heading = node.closest(".side").firstChild.offsetHeight;
+  list.scrollTop += Math.min(0, inner.top - outer.top - heading) + Math.max(0, inner.bottom - outer.bottom);
 }
