@@ -32,8 +32,8 @@ class Listing:
 SHIPPED = (
     Listing("trained", "The trained network, which answers at once.", advises=True),
     *(Listing(f"trained:{name}", f"Trained: {temperament.about}.") for name, temperament in TEMPERAMENTS.items()),
-    Listing("expert", "The trained network, looking ahead. The strongest.", advises=True, max_budget=20_000),
-    Listing("search", "Tries each move out, and lets the tactician play on.", max_budget=20_000),
+    Listing("expert", "The trained network, looking ahead. The strongest.", advises=True, max_budget=5_000),
+    Listing("search", "Tries each move out, and lets the tactician play on.", max_budget=5_000),
     Listing("tactician", "A careful script."),
     Listing("greedy", "A script that does the most harm now."),
     Listing("random", "Any legal move."),

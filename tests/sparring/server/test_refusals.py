@@ -81,9 +81,9 @@ def test_only_agents_loaded_at_start_can_be_named(ask, refused):
     for name in strangers:
         assert refused("move", state="exalted/duel", agent=name).startswith("agent: there is no agent")
     for name in (
-        "expert:20001",
+        "expert:5001",
         "expert:x.onnx",
-        "search:20001",
+        "search:5001",
         "search:",
         "search:x.onnx",
         "search:\N{ARABIC-INDIC DIGIT THREE}",
