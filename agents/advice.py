@@ -1,25 +1,32 @@
-"""Advice: the legal moves in order, each with a win chance and a reason."""
+"""Advice: the legal moves in order, each with a win chance and a reason. docs/advice.md gives the method."""
 
+import math
 from dataclasses import dataclass
 
-import numpy as np
-
-from sparring.agents import lookahead
+from sparring.agents import deliberation
 from sparring.agents.compiled import CompiledAgent
-from sparring.agents.lookahead import Lookahead, appraise, deal_dice, weigh
-from sparring.agents.network import CompiledWeights, Verdict
+from sparring.agents.deliberation import MAX_CANDIDATES, Deliberation, leader, list_candidates, look_ahead, race
+from sparring.agents.lookahead import Lookahead, appraise
+from sparring.agents.network import CompiledWeights, Verdict, favourite
 from sparring.agents.reasons import reason_for
 from sparring.agents.shipped import shipped_weights
-from sparring.envs.core.battle import Battle, innards
-from sparring.envs.core.compiler import Doubles, Integers, kernel
+from sparring.agents.tally import Z_95
+from sparring.envs.core.battle import Battle, innards, move_for
+from sparring.envs.core.chance import seed_dice
+from sparring.envs.core.compiler import kernel
 from sparring.envs.core.errors import IllegalMove, SparringError
-from sparring.envs.core.fight import Fight, side_of
-from sparring.envs.core.memory import at, local
+from sparring.envs.core.fight import Fight, copy_fight, side_of
+from sparring.envs.core.memory import at, call, count, local
 from sparring.envs.core.moves import Move
 from sparring.envs.core.records import Block
 from sparring.envs.core.ruleset import Ruleset
 
-THROWS = 32
+SIMULATIONS = 1500
+PLAYOUT_WORK = 300_000
+"""Decisions played, times the fighters in them: about a tenth of a second."""
+MOST_PLAYOUTS = 2000
+CRITIC_PLAYOUTS = 20
+"""The network's own verdict is trusted as much as so many playouts."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,7 @@ class Advice:
     win_chance: float
     """For the deciding side, if both sides go on as `trained` would. A draw counts as half."""
     uncertainty: float
-    """The true chance is within so much of `win_chance`, 19 times in 20."""
+    """The true chance is within so much of `win_chance`, about 19 times in 20."""
     reason: str
 
 
@@ -41,16 +48,36 @@ def first_sides_prospect(context: int, address: int) -> float:
 
 
 @kernel
-def weigh_moves(context: int, address: int, moves: Integers, results: Doubles) -> None:
-    look = at(Lookahead, context)
-    deal_dice(look, 0)
-    for index in range(len(moves)):
-        weigh(look, at(Fight, address), moves[index], 0.0)
-        results[index] = look.verdict.result
+def compare_all(context: int, address: int, noise: int) -> None:
+    mind, fight = at(Deliberation, context), at(Fight, address)
+    list_candidates(mind, fight, MAX_CANDIDATES, math.inf)
+    look_ahead(mind, fight, noise)
+    race(mind, fight, noise)
+
+
+@kernel
+def play_out_best(context: int, address: int, noise: int) -> tuple[float, float]:
+    """The mean result of the leading move, when the network plays on to the end, and its standard error."""
+    mind, fight, verdict = at(Deliberation, context), at(Fight, address), local(Verdict)
+    fork, total, playouts, work = at(Fight, mind.fork), CRITIC_PLAYOUTS * mind.prospect, CRITIC_PLAYOUTS, 0
+    while work < PLAYOUT_WORK and playouts < MOST_PLAYOUTS:
+        copy_fight(mind.fork, fight)
+        seed_dice(fork, noise + playouts)
+        call(mind.look.play, mind.fork, leader(mind).move, 0)
+        # A fight of hundreds of rounds is judged where the work runs out.
+        while not fork.over and work < 2 * PLAYOUT_WORK:
+            call(mind.look.play, mind.fork, favourite(mind.look.network, fork), 0)
+            work += count(fork.standing) + 4
+        appraise(mind.look, fork, fight.decider, verdict)
+        total, playouts = total + verdict.result, playouts + 1
+    mean = total / playouts
+    return mean, math.sqrt((1 - mean**2 + 4 / playouts) / playouts)
 
 
 class Adviser(CompiledAgent):
     """An agent with a network that can judge a fight."""
+
+    simulations = 0
 
     def weights(self, ruleset: Ruleset) -> CompiledWeights:
         return shipped_weights(ruleset)
@@ -70,12 +97,19 @@ class Adviser(CompiledAgent):
         if battle.decision is None:
             raise IllegalMove("The fight is over: there is no move to advise.")
         encounter, fight = innards(battle)
-        look, moves = Block(Lookahead), battle.moves()
-        _keep = lookahead.install(look.fields, self.weights(encounter.ruleset), encounter.ruleset, THROWS)
-        results = np.empty(len(moves))
-        weigh_moves(look.address, fight.address, np.array([battle._code_of(move) for move in moves]), results)
-        advice = [
-            Advice(move, (1 + float(r)) / 2, 0.05, reason_for(battle, move))
-            for move, r in zip(moves, results, strict=True)
-        ]
-        return sorted(advice, key=lambda each: -each.win_chance)
+        mind, ruleset, noise = Block(Deliberation), encounter.ruleset, self._noise.getrandbits(62)
+        _keep = deliberation.install(mind.fields, self.weights(ruleset), ruleset, max(self.simulations, SIMULATIONS))
+        compare_all(mind.address, fight.address, noise)
+        result, result_error = play_out_best(mind.address, fight.address, noise)
+        ranked = sorted(mind.fields["candidates"][: mind.fields["listed"]], key=lambda each: -each["gain"])
+        # The favourite is what gains are measured from, so its distance from the leader is as unsure as the leader's.
+        errors = {int(each["move"]): float(each["error"]) * bool(each["trials"]) for each in ranked}
+        advice = []
+        for each in ranked:
+            move, behind = move_for(battle, int(each["move"])), float(ranked[0]["gain"] - each["gain"])
+            gap_error = math.hypot(errors[each["move"]], errors[ranked[0]["move"]]) if advice else 0.0
+            chance = max(1 + result - behind, 0) / 2
+            advice.append(
+                Advice(move, chance, Z_95 * math.hypot(result_error, gap_error) / 2, reason_for(battle, move))
+            )
+        return advice

@@ -1,35 +1,47 @@
-"""How `expert` chooses: three opinions of each likely move, pooled by how far each can be trusted.
+"""How `expert` compares moves: three opinions of each, pooled by how far each can be trusted.
 
-The policy's is free, and lookahead's costs little. Simulations see a round or two ahead, but the dice blur them.
+The policy's is free, and lookahead's costs little. Simulations see rounds ahead, but the dice blur them.
 """
 
+import math
 from typing import Annotated, Any
 
 from sparring.agents import lookahead
 from sparring.agents.compiled import ScriptedAgent
+from sparring.agents.dealing import Dealer, begin_round, play_dealt
 from sparring.agents.lookahead import Lookahead, appraise, deal_dice, weigh, worth_of
 from sparring.agents.network import CompiledWeights, Verdict, favourite, judge, list_options, promote_best, take_in
-from sparring.envs.core.chance import advance, scramble, seed_dice
+from sparring.envs.core.chance import advance, scramble
 from sparring.envs.core.compiler import rule
-from sparring.envs.core.fight import MAX_FIGHTERS, MAX_ROUNDS, Fight, copy_fight
-from sparring.envs.core.memory import address_of, at, call, local
+from sparring.envs.core.fight import Asking, Fight, copy_fight
+from sparring.envs.core.memory import at, call, count, local
 from sparring.envs.core.records import Block, Double, Record, Wide
 from sparring.envs.core.ruleset import Ruleset
 
-MAX_CANDIDATES = 4
-UNLIKELY = 6.0
-"""A move whose logit is so far below the best is not considered."""
+MAX_CANDIDATES = 512
 THROWS = 16
-FOLLOW_UPS = 3
+FOLLOW_UPS = 2
+"""In a simulation, the network plays so many more moves of the same turn: the script would not see its plan."""
+BLUR = 0.006
+"""The error of a gain that no number of simulations removes, since the script plays them."""
+TRIALS_A_HEAT = 12
+CLEARLY = 2.0
+"""A candidate drops out when it trails the leader by so many standard errors."""
+WORK_A_SIMULATION = 250
+"""A budget is also spent by decisions played, times the fighters in them, so that a crowd takes no longer."""
 
 
 class Candidate(Record):
+    """Gains are in worth, over the policy's favourite."""
+
     move: Wide
-    logit: Double
-    worth: Double
-    gain: Double
+    prior: Double  # By the policy and by lookahead.
+    trials: Wide
+    gains: Double
     squares: Double
-    score: Double
+    gain: Double  # All three opinions, pooled.
+    error: Double
+    dropped: bool
 
 
 class Deliberation(Record):
@@ -40,87 +52,124 @@ class Deliberation(Record):
     look_weight: Double
     doubt: Double
     horizon: Wide
-    by_net: Wide
+    unlikely: Double
+    most: Wide
+
+    prospect: Double
+    work: Wide
+    listed: Wide
     candidates: Annotated[list[Candidate], MAX_CANDIDATES]
-    throws: Annotated[list[Wide], MAX_FIGHTERS]
+    dealer: Dealer
     look: Lookahead
 
 
 @rule
-def _simulate(mind: Deliberation, fight: Fight, move: int, dice: int, prospect: float) -> float:
+def list_candidates(mind: Deliberation, fight: Fight, most: int, unlikely: float) -> None:
+    """The policy's best moves, in its order, down to those whose logit is `unlikely` below the first."""
+    network, verdict = mind.look.network, local(Verdict)
+    take_in(network, fight, fight.decider)
+    judge(network, verdict)
+    list_options(network, fight)
+    mind.prospect, mind.listed = verdict.result, 0
+    while mind.listed < min(most, network.option_count):
+        option, candidate = promote_best(network, mind.listed), mind.candidates[mind.listed]
+        below = network.options[0].logit - option.logit
+        if below > unlikely:
+            break
+        candidate.move, candidate.prior, candidate.dropped = option.move, -below, False
+        candidate.trials, candidate.gains, candidate.squares = 0, 0.0, 0.0
+        mind.listed += 1
+
+
+@rule
+def look_ahead(mind: Deliberation, fight: Fight, noise: int) -> None:
+    deal_dice(mind.look, noise)
+    par, stakes = 0.0, math.sqrt(1 - mind.prospect**2 + lookahead.LEAST_STAKES)
+    for index in range(mind.listed):
+        candidate = mind.candidates[index]
+        worth = weigh(mind.look, fight, candidate.move, mind.prospect)
+        par = par if index else worth
+        by_policy = mind.logit_worth * stakes * candidate.prior
+        candidate.prior = (1 - mind.look_weight) * by_policy + mind.look_weight * (worth - par)
+        _pool(mind, candidate)
+
+
+@rule
+def _pool(mind: Deliberation, candidate: Candidate) -> None:
+    doubt = mind.doubt**2 * (1 - mind.prospect**2 + lookahead.LEAST_STAKES) + (candidate.prior / 2) ** 2
+    candidate.gain, candidate.error = candidate.prior, math.sqrt(doubt)
+    if candidate.trials:
+        mean = candidate.gains / candidate.trials
+        blur = (candidate.squares / candidate.trials - mean**2) / candidate.trials + BLUR**2
+        candidate.gain += (mean - candidate.prior) * doubt / (doubt + blur)
+        candidate.error = math.sqrt(doubt * blur / (doubt + blur))
+
+
+@rule
+def _simulate(mind: Deliberation, fight: Fight, move: int, dice: int) -> float:
+    """The mean worth of the fight at the next few ends of rounds."""
     copy_fight(mind.fork, fight)
-    fork, verdict, throws = at(Fight, mind.fork), local(Verdict), mind.throws
-    follow_ups, total = FOLLOW_UPS, 0.0
+    fork, verdict = at(Fight, mind.fork), local(Verdict)
+    follow_ups, total = FOLLOW_UPS if fight.asking == Asking.TURN else 0, 0.0
     for _ in range(mind.horizon):
         this_round = fork.round
-        for index in range(fork.count):
-            throws[index] = 0
+        begin_round(mind.dealer, fork)
         while not fork.over and fork.round == this_round:
-            decider = fork.decider
-            seed = dice + (throws[decider] * MAX_FIGHTERS + decider) * (MAX_ROUNDS + 1) + this_round
-            seed_dice(fork, seed)
-            unrolled = fork.random_state
-            call(mind.look.play, address_of(fork), move, 0)
-            throws[decider] += fork.random_state != unrolled
-            follow_ups = follow_ups - 1 if fork.decider == fight.decider and fork.random_state == unrolled else -1
+            noise = play_dealt(mind.dealer, fork, move, dice)
+            mind.work += count(fork.standing) + 4
+            unrolled = fork.decider == fight.decider and not mind.dealer.throws[fight.decider]
+            follow_ups = follow_ups - 1 if unrolled else -1
             if not fork.over:
-                move = (
-                    favourite(mind.look.network, fork)
-                    if follow_ups >= 0 or mind.by_net
-                    else call(mind.script, mind.fork, 0, scramble(seed))
-                )
+                move = favourite(mind.look.network, fork) if follow_ups >= 0 else call(mind.script, mind.fork, 0, noise)
         appraise(mind.look, fork, fight.decider, verdict)
-        total += worth_of(verdict, prospect)
+        total += worth_of(verdict, mind.prospect)
     return total / mind.horizon
 
 
 @rule
-def deliberate(mind: Deliberation, fight: Fight, noise: int) -> int:
-    network, candidates, verdict = mind.look.network, mind.candidates, local(Verdict)
-    take_in(network, fight, fight.decider)
-    judge(network, verdict)
-    list_options(network, fight)
-    listed = 0
-    while listed < min(MAX_CANDIDATES, network.option_count):
-        option, candidate = promote_best(network, listed), candidates[listed]
-        if option.logit < network.options[0].logit - UNLIKELY:
-            break
-        candidate.move, candidate.logit, candidate.gain, candidate.squares = option.move, option.logit, 0.0, 0.0
-        listed += 1
-    if listed == 1:
-        return candidates[0].move
-    deal_dice(mind.look, noise if mind.simulations else 0)
-    for index in range(listed):
-        candidates[index].worth = weigh(mind.look, fight, candidates[index].move, verdict.result)
-    trials = mind.simulations // listed
-    for _ in range(trials):
-        noise = scramble(advance(noise))
-        par = _simulate(mind, fight, candidates[0].move, noise, verdict.result)
-        for index in range(1, listed):
-            gain = _simulate(mind, fight, candidates[index].move, noise, verdict.result) - par
-            candidates[index].gain += gain
-            candidates[index].squares += gain * gain
-    best, top = candidates[0].move, 0.0
-    for index in range(1, listed):
-        each = candidates[index]
-        score = (1 - mind.look_weight) * mind.logit_worth * (each.logit - candidates[0].logit) + mind.look_weight * (
-            each.worth - candidates[0].worth
-        )
-        if trials > 1:
-            error = (each.squares / trials - (each.gain / trials) ** 2) / trials + 0.005**2
-            trust = mind.doubt**2 / (mind.doubt**2 + error)
-            score += trust * (each.gain / trials - score)
-        if score > top:
-            best, top = each.move, score
-    return best
+def leader(mind: Deliberation) -> Candidate:
+    best = 0
+    for index in range(1, mind.listed):
+        if mind.candidates[index].gain > mind.candidates[best].gain:
+            best = index
+    return mind.candidates[best]
 
 
-TUNING = dict(logit_worth=0.004, look_weight=0.3, doubt=0.012, horizon=1, by_net=0)
+@rule
+def race(mind: Deliberation, fight: Fight, noise: int) -> None:
+    """Simulate the candidates side by side, until the budget is spent or one is clearly the best."""
+    candidates, left, running, mind.work = mind.candidates, mind.simulations, mind.listed, 0
+    while running > 1 and left >= running and mind.work < mind.simulations * WORK_A_SIMULATION:
+        for _ in range(TRIALS_A_HEAT):
+            noise = scramble(advance(noise))
+            par = _simulate(mind, fight, candidates[0].move, noise)
+            for index in range(1, mind.listed):
+                candidate = candidates[index]
+                if not candidate.dropped:
+                    gain = _simulate(mind, fight, candidate.move, noise) - par
+                    candidate.trials += 1
+                    candidate.gains += gain
+                    candidate.squares += gain * gain
+        left -= TRIALS_A_HEAT * running
+        for index in range(1, mind.listed):
+            _pool(mind, candidates[index])
+        lead, running, rivals = leader(mind).gain, 1, 0
+        for index in range(1, mind.listed):
+            candidate = candidates[index]
+            candidate.dropped |= candidate.gain + CLEARLY * candidate.error < lead
+            running += not candidate.dropped
+            rivals += not candidate.dropped and candidate.gain < lead
+        if not rivals and lead > CLEARLY * leader(mind).error:
+            return
+
+
+TUNING = dict(logit_worth=0.002, look_weight=0.25, doubt=0.02, horizon=2, unlikely=9.0, most=6)
 
 
 def install(fields: Any, weights: CompiledWeights, ruleset: Ruleset, simulations: int) -> list[Any]:
+    """Fill a Deliberation's fields. What is returned must outlive it."""
     fork = Block(ruleset.record)
-    fields["fork"], fields["simulations"] = fork.address, simulations
+    fields["fork"], fields["simulations"], fields["dealer"]["play"] = fork.address, simulations, ruleset.play.address
     for name, value in TUNING.items():
         fields[name] = value
     fields["script"] = ScriptedAgent("tactician").compiled(ruleset).pick

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sparring.agents.advice import Adviser
-from sparring.agents.deliberation import Deliberation, deliberate, install
+from sparring.agents.deliberation import Deliberation, install, leader, list_candidates, look_ahead, race
 from sparring.agents.network import CompiledWeights
 from sparring.agents.policy_file import read_policy
 from sparring.agents.shipped import read_weights
@@ -15,25 +15,31 @@ from sparring.envs.core.memory import at
 from sparring.envs.core.records import Block
 from sparring.envs.core.ruleset import Ruleset
 
-DEFAULT_SIMULATIONS = 400
+DEFAULT_SIMULATIONS = 600
 MAX_SIMULATIONS = 1_000_000
 
 
 @kernel
 def pick(address: int, context: int, noise: int) -> int:
-    return deliberate(at(Deliberation, context), at(Fight, address), noise)
+    mind, fight = at(Deliberation, context), at(Fight, address)
+    list_candidates(mind, fight, mind.most, mind.unlikely)
+    if mind.listed == 1:
+        return mind.candidates[0].move
+    look_ahead(mind, fight, noise if mind.simulations else 0)
+    race(mind, fight, noise)
+    return leader(mind).move
 
 
 class ExpertAgent(Adviser):
     """`expert`; `expert:2000` for a budget, and `expert:0` for lookahead alone; `expert:FILE.onnx` for your own."""
 
-    def __init__(self, name: str = "expert", seed: int | None = None, content: bytes | None = None) -> None:
+    def __init__(self, name: str = "expert", seed: int | None = None) -> None:
         super().__init__(name, seed)
         _, has_option, option = name.partition(":")
-        self.simulations, self._content = DEFAULT_SIMULATIONS, content
+        self.simulations, self._content = DEFAULT_SIMULATIONS, b""
         self._own: dict[Ruleset, CompiledWeights] = {}
         if option.lower().endswith(".onnx"):
-            self._content = content or read_policy(Path(option))
+            self._content = read_policy(Path(option))
         elif has_option:
             if not (option.isdecimal() and len(option) < 10 and int(option) <= MAX_SIMULATIONS):
                 raise SparringError(
@@ -43,7 +49,7 @@ class ExpertAgent(Adviser):
             self.simulations = int(option)
 
     def weights(self, ruleset: Ruleset) -> CompiledWeights:
-        if self._content is None:
+        if not self.name.lower().endswith(".onnx"):
             return super().weights(ruleset)
         if ruleset not in self._own:
             path = Path(self.name.partition(":")[2])

@@ -23,6 +23,8 @@ DRAW_COST = 0.8
 """On the scale of results, from -1 to 1. A draw is nearly as bad as a loss for both sides, so neither stalls."""
 ROUND_COST = 0.01
 """Of each round to come, for a side that is sure to win. One that is sure to lose is in no hurry."""
+LEAST_STAKES = 0.05
+"""Worths differ in proportion to the root of `1 - prospect**2`, plus this for a fight that is all but decided."""
 FUSS_COST = 0.002
 FUSSY_VERBS = ("move", "draw", "flurry")
 """These roll nothing and may cost nothing. A small price keeps a fighter from playing them idly."""

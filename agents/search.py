@@ -11,11 +11,12 @@ from typing import Annotated
 import numpy as np
 
 from sparring.agents.compiled import CompiledAgent, ScriptedAgent
+from sparring.agents.dealing import Dealer, begin_round, play_dealt
 from sparring.envs.core.agent import Player
 from sparring.envs.core.chance import advance, scramble, seed_dice
 from sparring.envs.core.compiler import kernel, rule
 from sparring.envs.core.errors import SparringError
-from sparring.envs.core.fight import MAX_FIGHTERS, MAX_ROUNDS, Fight, copy_fight, move_of, pop, side_of
+from sparring.envs.core.fight import MAX_FIGHTERS, Fight, copy_fight, move_of, pop, side_of
 from sparring.envs.core.legality import any_in, legal_targets, open_verbs, pop_verb
 from sparring.envs.core.memory import address_of, at, call, zero_bytes
 from sparring.envs.core.records import NOBODY, Block, Double, Record, Wide
@@ -50,7 +51,6 @@ class Feature(Record):
 class Search(Record):
     """A search's settings and its scratch memory."""
 
-    play: Wide
     observe: Wide
     script: Wide
     simulations: Wide
@@ -58,7 +58,7 @@ class Search(Record):
     features: Wide
     lead: Wide  # The address of that feature.
     viewer: Wide
-    throws: Annotated[list[Wide], MAX_FIGHTERS]  # For each fighter, this round's moves that drew on the dice.
+    dealer: Dealer
     rivals: Annotated[list[Rival], MAX_VERBS * MAX_FIGHTERS]
 
 
@@ -160,23 +160,14 @@ def _play_out(search: Search, fight: Fight, move: int, dice: int) -> float:
 
 @rule
 def _play_round(search: Search, fork: Fight, move: int, dice: int) -> int:
-    """Play a move, then the script's until the round ends. Returns the script's next move.
-
-    Dice are dealt by round and fighter, so forks that have drifted apart still share their luck.
-    """
-    this_round, throws = fork.round, search.throws
-    for index in range(fork.count):
-        throws[index] = 0
+    """Play a move, then the script's until the round ends. Returns the script's next move."""
+    this_round = fork.round
+    begin_round(search.dealer, fork)
     while fork.round == this_round:
-        decider = fork.decider
-        seed = dice + (throws[decider] * MAX_FIGHTERS + decider) * (MAX_ROUNDS + 1) + this_round
-        seed_dice(fork, seed)
-        unrolled = fork.random_state
-        call(search.play, address_of(fork), move, 0)
+        noise = play_dealt(search.dealer, fork, move, dice)
         if fork.over:
             break
-        throws[decider] += fork.random_state != unrolled
-        move = call(search.script, address_of(fork), 0, scramble(seed))
+        move = call(search.script, address_of(fork), 0, noise)
     return move
 
 
@@ -204,7 +195,7 @@ class SearchAgent(CompiledAgent):
         search, fork = Block(Search), Block(ruleset.record)
         features = np.zeros(ruleset.observation_size(MAX_FIGHTERS), np.float32)
         fields = search.fields
-        fields["play"], fields["observe"] = ruleset.play.address, ruleset.observe.address
+        fields["dealer"]["play"], fields["observe"] = ruleset.play.address, ruleset.observe.address
         fields["script"] = ScriptedAgent("tactician").compiled(ruleset).pick
         fields["simulations"], fields["fork"] = self.simulations, fork.address
         fields["features"] = features.ctypes.data

@@ -12,6 +12,8 @@ from sparring.agents.network import NetworkAgent
 from sparring.training.trainer import Trainer
 
 SCORE_SECONDS = 5
+SLOWING_SECONDS = 400
+"""A long run changes slowly, and is scored less often."""
 LINE_SECONDS = 20
 LIVE_FIGHTS = 400
 
@@ -45,7 +47,7 @@ class Display:
 
     def update(self) -> None:
         trainer, progress = self._trainer, self._trainer.progress
-        if time.monotonic() - self._scored_at >= SCORE_SECONDS:
+        if time.monotonic() - self._scored_at >= SCORE_SECONDS * (1 + progress.seconds / SLOWING_SECONDS):
             self._score, self._scored_at = self._live_score(), time.monotonic()
         status = f"{progress.stage}, {progress.steps / 1e6:.2f}M steps, {self._score}"
         self._bar.update(self._task, completed=trainer.done, description=status)

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -18,7 +18,6 @@ MAX_ROLLOUT = 262_144
 
 Script = Literal["random", "greedy", "tactician"]
 Stage = Literal["imitation", "ppo", "refinement"]
-STAGES: tuple[Stage, ...] = get_args(Stage)
 Share = Annotated[float, Field(ge=0, le=1000)]
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Rate = Annotated[float, Field(gt=0, le=0.1)]
@@ -27,6 +26,8 @@ Rate = Annotated[float, Field(gt=0, le=0.1)]
 class Imitation(Spec):
     share: Fraction = 0.15
     """The part of the run, from its start, that is spent imitating. 0 leaves it out."""
+    most_steps: int = Field(default=500_000, ge=0)
+    """A long run stops imitating after so many steps, whatever its share."""
     teacher: Script = "tactician"
     learning_rate: Rate = 0.003
     batch_size: int = Field(default=512, ge=2, le=MAX_ROLLOUT)
@@ -61,17 +62,19 @@ class Ppo(Spec):
 
 
 class Refinement(Spec):
-    share: Fraction = 0.8
+    share: Fraction = 0.75
     """The part of the run, up to its end, that is spent on this stage. 0 leaves it out."""
+    after_steps: int = Field(default=1_000_000, ge=0)
+    """A long run begins this stage after so many steps, whatever its share."""
     samples: int = Field(default=16_384, ge=64, le=MAX_ROLLOUT)
-    batch_size: int = Field(default=2048, ge=64, le=MAX_ROLLOUT)
-    throws: int = Field(default=6, ge=1, le=MAX_THROWS)
-    learning_rate: Rate = 0.001
-    trace: Fraction = 0.92
-    entropy: Fraction = 0.002
-    policy_weight: float = Field(default=4.0, ge=0, le=1000)
-    tactician: Fraction = 0.25
-    new_fights: int = Field(default=16, ge=0, le=256)
+    batch_size: int = Field(default=1024, ge=64, le=MAX_ROLLOUT)
+    throws: int = Field(default=4, ge=1, le=MAX_THROWS)
+    learning_rate: Rate = 0.0025
+    trace: Fraction = 0.88
+    entropy: Fraction = 0.004
+    policy_weight: float = Field(default=6.0, ge=0, le=1000)
+    tactician: Fraction = 0.3
+    new_fights: int = Field(default=12, ge=0, le=256)
 
 
 class Opponents(Spec):

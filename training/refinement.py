@@ -25,6 +25,7 @@ class Refiner:
     def __init__(self, study: Study, network: PointerNetwork, settings: Refinement, seed: int) -> None:
         self._study, self._network, self._settings = study, network, settings
         self._random, self._device = np.random.default_rng(seed), network.value.weight.device
+        self._has_bfloat16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # Emulated, it would be slower.
         named = dict(network.named_parameters())
         inner = [name for name, each in named.items() if each.ndim == 2 and not name.startswith(("verbs", "value"))]
         self._optimizers = (
@@ -57,7 +58,7 @@ class Refiner:
         acted = rollout.samples["action"][batch] != NO_ACTION
         batch, deciders = np.concatenate([batch[acted], batch[~acted]]), int(acted.sum())
         samples, tensor = rollout.samples[batch], self._tensor
-        with torch.autocast("cpu", enabled=True):
+        with torch.autocast("cpu", enabled=self._has_bfloat16):
             observations = tensor(rollout.observations.take(batch, 0))
             distribution, verdicts = self._network.judge(observations, rollout.masks.take(batch[:deciders], 0))
 

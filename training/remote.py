@@ -10,6 +10,7 @@ from typing import Any
 
 from sparring.agents.cluster import Cluster
 from sparring.agents.policy import PolicyAgent
+from sparring.agents.weights import Weights
 from sparring.envs.core.errors import SparringError
 from sparring.envs.core.files import write_atomically
 from sparring.training.jobs import carry_out
@@ -23,12 +24,13 @@ class Parcel:
     checkpoint: bytes | None
     rival: PolicyAgent | None
     """A policy file travels whole. Any other rival is found by its name on the node."""
+    start: Weights | None
 
     @classmethod
     def of(cls, job: Job) -> "Parcel":
         path = job.folder / CHECKPOINT
         rival = job.rival if isinstance(job.rival, PolicyAgent) else None
-        return cls(job.run, path.read_bytes() if path.exists() else None, rival)
+        return cls(job.run, path.read_bytes() if path.exists() else None, rival, job.start)
 
 
 def train_parcel(parcel: Parcel, device: str, fights: int) -> tuple[dict[str, Any], dict[str, bytes]]:
@@ -37,7 +39,8 @@ def train_parcel(parcel: Parcel, device: str, fights: int) -> tuple[dict[str, An
         folder = Path(scratch)
         if parcel.checkpoint is not None:
             (folder / CHECKPOINT).write_bytes(parcel.checkpoint)
-        job = Job(parcel.run, folder, parcel.rival) if parcel.rival else Job.of(parcel.run, folder)
+        run, rival, start = parcel.run, parcel.rival, parcel.start
+        job = Job(run, folder, rival, start) if rival else Job.of(run, folder, start)
         result = carry_out(job, device, fights, shared=True)
         return result, {path.relative_to(folder).as_posix(): path.read_bytes() for path in files_of(folder)}
 

@@ -52,16 +52,23 @@ class Run(Spec):
     start: str | None = None
     """The policy that is fine-tuned, as the user named it."""
 
-    def spans(self) -> dict[Stage, tuple[float, float]]:
-        """Where each stage begins and ends, as parts of the run.
+    def stage_at(self, steps: int, seconds: float, reached: Stage) -> tuple[Stage, float]:
+        """The stage that is due, never one before `reached`, and the part of it that remains.
 
         A trained network has nothing to gain from imitation, and PPO would blunt its critic. An exploiter
-        must meet its rival, which the refinement stage never does.
+        must meet its rival, which refinement never does.
         """
-        imitated = 0.0 if self.start else self.recipe.imitation.share
-        share = 0.0 if self.exploit else self.recipe.refinement.share
-        refining = 0.0 if self.start and share else max(1 - share, imitated)
-        return {"imitation": (0.0, imitated), "ppo": (imitated, refining), "refinement": (refining, 1.0)}
+        imitation, refinement, done = self.recipe.imitation, self.recipe.refinement, self.length.done(steps, seconds)
+        imitated, refined = 0 if self.start else imitation.share, 0 if self.exploit else refinement.share
+        if reached == "imitation" and done < imitated and (steps < imitation.most_steps or imitated == 1):
+            return "imitation", 1 - done / imitated
+        if not refined:
+            return "ppo", min(1, (1 - done) / (1 - imitated)) if imitated < 1 else 1
+        if reached != "refinement" and not self.start and done < 1 - refined and steps < refinement.after_steps:
+            return "ppo", min(
+                1, (1 - refined - done) / max(1 - refined - imitated, 1e-9), 1 - steps / refinement.after_steps
+            )
+        return "refinement", min(1, (1 - done) / refined)
 
     def source(self) -> Source:
         return self.fight or self.encounter

@@ -12,7 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparring.agents import lookahead
-from sparring.agents.lookahead import FUSS_COST, Lookahead, appraise, is_fussy, onlooker, play_averaged, worth_of
+from sparring.agents.lookahead import (
+    FUSS_COST,
+    LEAST_STAKES,
+    Lookahead,
+    appraise,
+    is_fussy,
+    onlooker,
+    play_averaged,
+    worth_of,
+)
 from sparring.agents.network import (
     CompiledWeights,
     Network,
@@ -40,7 +49,6 @@ FEWEST_KEPT = 0.12
 ONLOOKERS_KEPT = 0.12
 """Lookahead judges a position through the eyes of whoever moved last, so some such views are learnt too."""
 STEPS_A_SAMPLE = 16
-LEAST_STAKES = 0.05
 NO_ACTION = -1
 
 

@@ -20,7 +20,6 @@ from sparring.training.export import export
 from sparring.training.imitation import Tutor
 from sparring.training.league import League
 from sparring.training.ppo import PointerPolicy, build_ppo
-from sparring.training.recipe import STAGES, Stage
 from sparring.training.refinement import Refiner
 from sparring.training.run import CHECKPOINT, LOGS, POLICY, Run
 from sparring.training.study import Study
@@ -28,10 +27,8 @@ from sparring.training.vec_env import LeagueEnv, Seat
 
 SAVE_SECONDS = 15
 MOMENTS = ("exp_avg", "exp_avg_sq")
-COOLING = 0.7
-"""The last part of the refinement stage, over which its learning rate falls to 0."""
 FINE_TUNING_HEAT = 0.4
-"""Of that rate, for a network that is trained already."""
+"""The share of refinement's learning rate for a network that is trained already."""
 
 SAMPLED_FIGHTS, SAMPLED_STEPS, SAMPLE_STRIDE = 128, 128, 4
 
@@ -106,7 +103,7 @@ class Trainer:
         began, saved_at = time.monotonic() - progress.seconds, time.monotonic()
         try:
             while self.done < 1:
-                progress.stage, remaining = self._stage()
+                progress.stage, remaining = self.run.stage_at(progress.steps, progress.seconds, progress.stage)
                 if progress.stage == "refinement":
                     progress.steps += self._refine(remaining)
                 else:
@@ -124,14 +121,6 @@ class Trainer:
         finally:
             model.logger.close()
 
-    def _stage(self) -> tuple[Stage, float]:
-        """The stage that is due, and the part of it that remains."""
-        spans, done = self.run.spans(), self.done
-        later = STAGES[STAGES.index(self.progress.stage) :]
-        stage = next((each for each in later if spans[each][0] < spans[each][1] > done), self.progress.stage)
-        start, end = spans[stage]
-        return stage, min(1, (end - done) / (end - start)) if end > start else 1
-
     def _play_league(self, callback: BaseCallback, remaining: float) -> int:
         model, imitating = self.model, self.progress.stage == "imitation"
         model.collect_rollouts(
@@ -148,7 +137,7 @@ class Trainer:
 
     def _refine(self, remaining: float) -> int:
         self.scores = {}
-        steps, measures = self.refiner.learn(min(1, remaining / COOLING) * (FINE_TUNING_HEAT if self.run.start else 1))
+        steps, measures = self.refiner.learn(remaining * (FINE_TUNING_HEAT if self.run.start else 1))
         for name, measure in measures.items():
             self.model.logger.record(f"refinement/{name}", measure)
         return steps

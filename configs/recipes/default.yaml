@@ -1,11 +1,12 @@
 format: 1
-description: A short imitation of tactician, then MaskablePPO against itself, its past and the scripts.
+description: Imitation of tactician, MaskablePPO against a league, then self-play with the luck taken out.
 
 width: 64                # Of a fighter's code: a multiple of 32. The context is twice as wide.
 threads: 1               # For torch. A run repeats exactly only with the same number.
 
 imitation:
   share: 0.15            # The part of the run, from its start, that is spent imitating. 0 leaves it out.
+  most_steps: 500000     # A long run stops imitating here, whatever its share.
   teacher: tactician
   learning_rate: 0.003
   batch_size: 512
@@ -16,7 +17,7 @@ ppo:                     # MaskablePPO's arguments, by its own names.
   n_steps: 32
   batch_size: 2048       # Must divide n_envs * n_steps.
   n_epochs: 1            # New fights cost less than a second pass over old ones.
-  learning_rate: 0.001   # Falls in a straight line to 0 at the end of the run.
+  learning_rate: 0.001   # Falls in a straight line to 0 at the end of the stage.
   gamma: 0.997
   gae_lambda: 0.85
   clip_range: 0.2
@@ -30,3 +31,16 @@ opponents:               # Shares of the fights, in proportion to each other.
   scripts: {tactician: 0.35, greedy: 0.12, random: 0.03}
   snapshots: 6           # How many past selves are kept.
   snapshot_every: 10     # In rollouts.
+
+refinement:
+  share: 0.75            # The part of the run, up to its end, that is spent refining. 0 leaves it to PPO.
+  after_steps: 1000000   # A long run begins refining here, whatever its share.
+  samples: 16384         # Positions learnt from in a rollout, which plays about three times as many.
+  batch_size: 1024
+  throws: 4              # Of the dice, for each move that rolls any. 1 leaves the luck in.
+  learning_rate: 0.0025  # Falls in a straight line to 0 at the end of the run.
+  trace: 0.88            # As gae_lambda, over the decisions of both sides.
+  entropy: 0.004         # Falls with the learning rate, to a fifth.
+  policy_weight: 6.0     # Of the policy's loss, beside the critic's.
+  tactician: 0.3         # The share of fights in which the script plays one side.
+  new_fights: 12         # On a generator: how many are drawn for each rollout. 0 keeps to its first 1,024.

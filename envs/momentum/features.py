@@ -112,7 +112,15 @@ class FightFeatures(Record):
     our_decision: float
     pending_gain: float  # The pending damage as a share of the target's Body left, below 0 if an enemy attacks.
     pending_avoidable: float  # The chance of the target's best defence.
+    interfere_gain: float  # The share of the target's Body left that Interfering saves, on average.
+    defence_gain: float  # The same for the best defence.
     goal_lead: float  # How near our goal is to done, less how near theirs is.
+
+    # If both sides only traded plain attacks.
+    attrition_lead: float  # The logarithm of how much longer we would last.
+    pace: float  # The logarithm of the rounds that it would take.
+    momentum_lead: float  # Our Momentum in hand less theirs, each point by its `blow_worth`.
+    prepared_lead: float  # The same for Focus and tags.
 
     # House rules that bind the viewer's side.
     moves_banned: float
@@ -221,6 +229,32 @@ class FighterFeatures(Record):
     strike: float
     disarmed: float
     healing: float  # Of the best spell that the fighter can pay for.
+    spent: float  # No Momentum is in hand.
+    last_momentum: float
+    frailty: float  # 1 at the last point of Body, and less with more.
+    room: float  # Free squares to step to, in eights.
+    edge_distance: float
+    helpers: float  # Nearby allies who have Momentum, in threes.
+    hecklers: float  # Nearby foes who have.
+
+    # Attacks that Momentum allows, once the Moves to come within reach are paid for. In sixes.
+    blows_ready: float  # This fighter's on the nearest foe, in the next turn.
+    blows_to_come: float  # All foes' on this fighter, in the rest of this round.
+    blows_next_round: float
+    my_blows: float  # For an enemy: the viewer's on them in the next turn, and theirs on the viewer.
+    their_blows: float
+
+    # For an enemy.
+    fell_rate: float  # 1 over the viewer's plain hits that would put them out.
+    their_fell_rate: float
+    menace: float  # Their damage a round, over the viewer's attacks that it takes to end it.
+
+    # If both sides only traded plain attacks.
+    net_damage: float  # Of one attack, after Mitigate, on average over the foes.
+    offence_share: float  # Of the side's.
+    lasting_share: float
+    priority: float  # The logarithm of the first share over the second.
+    blow_worth: float  # One attack, as a share of the whole fight.
 
     # The tags that the weapon in hand allows.
     may_crush: float

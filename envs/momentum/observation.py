@@ -7,6 +7,8 @@ from sparring.envs.core.memory import at, size_of
 from sparring.envs.core.records import NOBODY
 from sparring.envs.core.slots import slot_of
 from sparring.envs.momentum.attacks import force_of, heft, pending_weapon
+from sparring.envs.momentum.attrition import describe_attrition
+from sparring.envs.momentum.company import blows_next_turn, describe_company, is_yet_to_act
 from sparring.envs.momentum.features import (
     PER_BODY,
     PER_MOMENTUM,
@@ -32,13 +34,11 @@ from sparring.envs.momentum.gear import has_sound_armor, has_sound_shield, in_ha
 from sparring.envs.momentum.grid import NEARBY, distance, gap_to_nearest, line_is_clear, square_of, where
 from sparring.envs.momentum.harm import body_left
 from sparring.envs.momentum.odds import AtMost
-from sparring.envs.momentum.paths import SPEED
 from sparring.envs.momentum.reactions import may_mitigate, skill_for
 from sparring.envs.momentum.rolls import Twist, success_chance
 from sparring.envs.momentum.rounds import next_refill
 from sparring.envs.momentum.spells import momentum_wanted
 from sparring.envs.momentum.state import (
-    MAX_MAP_SIDE,
     MOVES_A_TURN,
     Condition,
     Defence,
@@ -71,7 +71,8 @@ def observe(address: int, out: int, viewer: int) -> int:
         )
         _describe_fighter(fight, index, row)
         _describe_relation(fight, viewer, index, row)
-        _describe_company(fight, index, row)
+        describe_company(fight, index, row)
+    describe_attrition(fight, viewer, features, out + size_of(FightFeatures))
     return 0
 
 
@@ -96,7 +97,7 @@ def _describe_fight(fight: Melee, viewer: int, out: FightFeatures) -> None:
             ours += weight
         else:
             theirs += weight
-            to_come += fighter.momentum if _is_yet_to_act(fight, index) else 0
+            to_come += fighter.momentum if is_yet_to_act(fight, index) else 0
     out.enemy_momentum_to_come = to_come * PER_MOMENTUM / 2
     out.lead = (ours - theirs) / max(ours + theirs, 1)
 
@@ -109,11 +110,6 @@ def _describe_bans(fight: Melee, side: int, out: FightFeatures) -> None:
         out.focus_banned, out.stun_banned = among(banned, Verb.FOCUS), among(banned, Verb.STUN)
         out.throw_banned, out.dodge_banned = among(banned, Verb.THROW), among(banned, Verb.DODGE)
         out.parry_banned, out.interfere_banned = among(banned, Verb.PARRY), among(banned, Verb.INTERFERE)
-
-
-@rule
-def _is_yet_to_act(fight: Melee, index: int) -> bool:
-    return not fight.over and fight.fighters[index].place > fight.fighters[fight.turn.fighter].place
 
 
 @rule
@@ -192,6 +188,9 @@ def _describe_reactions(fight: Melee, viewer: int, out: FightFeatures) -> None:
     attack, fighter = fight.attack, fight.fighters[viewer]
     if attack.stage == Stage.INTERFERE:
         out.interfere_chance = success_chance(plain_odds(fighter, Skill.MANEUVER))
+        out.interfere_gain = (
+            out.interfere_chance * (out.pending_chance_if_hindered - out.pending_chance) * out.pending_gain
+        )
         return
     target, strike = fight.fighters[attack.target], pending_weapon(fight).strike
     if may_mitigate(target, attack.tags):
@@ -202,6 +201,7 @@ def _describe_reactions(fight: Melee, viewer: int, out: FightFeatures) -> None:
         out.dodge_chance, out.dodge_botch = _success_and_botch(defence_odds(target, Defence.DODGE, strike, attack.tags))
     if is_open(fight, Verb.PARRY) or attack.defence == Defence.PARRY:
         out.parry_chance, out.parry_botch = _success_and_botch(defence_odds(target, Defence.PARRY, strike, attack.tags))
+    out.defence_gain = -max(out.block_chance, out.dodge_chance, out.parry_chance) * out.pending_gain
     if attack.stage == Stage.ASSIST:
         skill = skill_for(attack.defence)
         out.assist_chance, out.assist_botch = _success_and_botch(plain_odds(fighter, skill))
@@ -217,7 +217,7 @@ def _success_and_botch(odds: AtMost) -> tuple[float, float]:
 @rule
 def _describe_fighter(fight: Melee, index: int, row: FighterFeatures) -> None:
     fighter, weapon = fight.fighters[index], in_hand(fight, index)
-    row.present, row.acting, row.yet_to_act = 1.0, index == fight.turn.fighter, _is_yet_to_act(fight, index)
+    row.present, row.acting, row.yet_to_act = 1.0, index == fight.turn.fighter, is_yet_to_act(fight, index)
     row.attacker, row.target = index == fight.attack.attacker, index == fight.attack.target
     row.body_left, row.health = body_left(fighter) * PER_BODY, body_left(fighter) / fighter.body
     row.momentum, row.refill = fighter.momentum * PER_MOMENTUM, fighter.refill * PER_MOMENTUM
@@ -259,24 +259,6 @@ def _describe_openings(allowed: int, row: FighterFeatures) -> None:
     row.may_crush, row.may_feint = allowed & Tag.CRUSH != 0, allowed & Tag.FEINT != 0
     row.may_disarm, row.may_bind = allowed & Tag.DISARM != 0, allowed & Tag.BIND_ACTIONS != 0
     row.may_entangle, row.may_pierce = allowed & Tag.ENTANGLE != 0, allowed & Tag.PIERCE != 0
-
-
-@rule
-def _describe_company(fight: Melee, index: int, row: FighterFeatures) -> None:
-    here, foes, nearest, reaching = where(fight, index), enemies_of(fight, index), MAX_MAP_SIDE, 0
-    while foes:
-        foe, foes = pop(foes)
-        gap = distance(here, where(fight, foe))
-        nearest, reaching = min(nearest, gap), reaching + (gap <= in_hand(fight, foe).reach)
-    short_by = nearest - in_hand(fight, index).reach
-    row.nearest_foe, row.foes_in_reach = nearest * PER_SQUARE, reaching * (1 / 3)
-    row.beside_a_foe, row.foe_in_reach, row.foe_a_move_away = nearest <= 1, short_by <= 0, short_by <= SPEED
-    if not fight.over:
-        ahead = fight.fighters[index].place - fight.fighters[fight.turn.fighter].place
-        row.turns_ahead = (ahead if ahead >= 0 else ahead + fight.count) * (1 / 12)
-    for number in range(fight.object_count):
-        if not fight.objects[number].door:
-            row.goal_distance = (1 + distance(here, square_of(fight.objects[number].at))) * PER_SQUARE
 
 
 @rule
@@ -323,14 +305,19 @@ def _describe_relation(fight: Melee, viewer: int, index: int, row: FighterFeatur
     if hostile and has(fight.standing, viewer):
         row.in_reach = in_line and gap <= in_hand(fight, viewer).reach
         row.reaches_viewer = in_line and gap <= in_hand(fight, index).reach
-        row.hit_chance, row.expected_damage, row.hit_is_lethal = _prospects(fight, viewer, index)
-        row.their_hit_chance, row.their_expected_damage, row.their_hit_is_lethal = _prospects(fight, index, viewer)
+        row.hit_chance, row.expected_damage, row.fell_rate = _prospects(fight, viewer, index)
+        row.their_hit_chance, row.their_expected_damage, row.their_fell_rate = _prospects(fight, index, viewer)
+        row.hit_is_lethal, row.their_hit_is_lethal = row.fell_rate == 1, row.their_fell_rate == 1
+        row.my_blows = blows_next_turn(fight, viewer, gap) * PER_MOMENTUM
+        row.their_blows = blows_next_turn(fight, index, gap) * PER_MOMENTUM
+        row.menace = min(row.their_expected_damage * row.refill * row.hit_chance * row.fell_rate * 10, 3.0)
         row.avoid_chance = chance_to_avoid(fight, index, in_hand(fight, viewer), fight.fighters[viewer].tags)
 
 
 @rule
-def _prospects(fight: Melee, index: int, target: int) -> tuple[float, float, bool]:
-    """For an attack that no reaction answers: its chance, its mean damage, and whether a plain hit ends the target."""
+def _prospects(fight: Melee, index: int, target: int) -> tuple[float, float, float]:
+    """For an attack that no reaction answers: its chance, its mean damage, and 1 over the hits that end the target."""
     attacker, victim = fight.fighters[index], fight.fighters[target]
     odds, force = weapon_odds(fight, attacker, victim.armor_rating), force_of(attacker, in_hand(fight, index), victim)
-    return success_chance(odds), mean_damage(odds, force) * PER_BODY * 2, max(force, 1) >= body_left(victim)
+    hits = (body_left(victim) - 1) // max(force, 1) + 1
+    return success_chance(odds), mean_damage(odds, force) * PER_BODY * 2, 1 / hits
