@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sparring.agents.advice import Adviser
 from sparring.agents.compiled import RandomAgent
 from sparring.agents.pairs import checked_actions
 from sparring.agents.search import SearchAgent
@@ -151,7 +152,7 @@ class _Examiner:
 
 
 def refuse_search(agent: Agent) -> None:
-    if isinstance(agent, SearchAgent):
+    if isinstance(agent, SearchAgent | Adviser) and agent.simulations:
         raise SparringError(
             f"{agent.name!r} is too slow to be asked in every state. Match it against the solution's agent instead."
         )

@@ -20,7 +20,7 @@ def command(
     state: Annotated[
         str, typer.Argument(help="A saved fight or an encounter: a YAML or JSON file, or a shipped name.")
     ],
-    agent: Annotated[str, typer.Option(help="Whose advice: expert, expert:N or trained.")] = "expert",
+    agent: Annotated[str, typer.Option(help="Whose advice: expert, expert:N, expert:FILE.onnx or trained.")] = "expert",
     top: Annotated[int | None, typer.Option(min=1, help="Show only so many moves. By default, all.")] = None,
     seed: Annotated[
         int | None,
@@ -43,7 +43,7 @@ def command(
         raise SparringError(f"{state}: the fight is over, so there is no move to advise. {result}.")
     adviser: Any = registry.agent(agent, seed or 0)
     if not hasattr(adviser, "advise"):
-        raise SparringError(f"--agent: {agent!r} gives no advice. Use expert or trained.")
+        raise SparringError(f"--agent: {agent!r} gives no advice. Use expert, expert:FILE.onnx or trained.")
     ranked = adviser.advise(battle)
     if as_json:
         decision, advice = asdict(battle.decision), [asdict(each) for each in ranked[:top]]

@@ -9,6 +9,7 @@ def command(seed: SeedOption = 0, as_json: JsonOption = False) -> None:
     Example: sparring list --json
     """
     from sparring.agents.registry import BUILT_IN
+    from sparring.agents.temperaments import TEMPERAMENTS
     from sparring.envs import RULESETS
     from sparring.envs.core.encounter import shipped_encounters
     from sparring.envs.core.files import read_document
@@ -16,12 +17,15 @@ def command(seed: SeedOption = 0, as_json: JsonOption = False) -> None:
     encounters = {name: read_document(path)["description"].strip() for name, path in shipped_encounters().items()}
     encounters |= {f"{ruleset}/random": "A new fight for each seed, from 1 v 1 to 6 v 6." for ruleset in RULESETS}
     encounters = dict(sorted(encounters.items()))
+    temperaments = {f"trained:{name}": each.about for name, each in TEMPERAMENTS.items()}
     if as_json:
         listed = [{"name": name, "description": description} for name, description in encounters.items()]
-        print_json({"encounters": listed, "agents": list(BUILT_IN)})
+        print_json({"encounters": listed, "agents": [*BUILT_IN, *temperaments]})
         return
     width = max(map(len, encounters))
     print("Encounters")
     for name, description in encounters.items():
         print(f"  {name:{width}}  {description}")
     print(f"\nAgents\n  {', '.join(BUILT_IN)}, a path to an .onnx policy, or your own module:Class")
+    for name, about in temperaments.items():
+        print(f"  {name:{width}}  {about}")

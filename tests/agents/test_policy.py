@@ -11,10 +11,11 @@ import pytest
 import sparring
 from sparring.agents.policy import PolicyAgent, view_of
 from sparring.agents.policy_file import Lexicon
+from sparring.agents.weights import adapted
 from sparring.envs.core.agent import action_for
 from sparring.envs.core.batch import Batch, Pool
 from sparring.envs.core.ruleset import get_ruleset
-from sparring.training.checkpoint import Checkpoint, adapted
+from sparring.training.checkpoint import Checkpoint
 from sparring.training.export import policy_bytes
 
 ROOT = Path(__file__).parents[2]

@@ -17,6 +17,7 @@ width: 32
 imitation: {share: 0.3, batch_size: 128}
 ppo: {n_envs: 32, n_steps: 8, batch_size: 128}
 opponents: {snapshots: 2, snapshot_every: 2}
+refinement: {share: 0}
 """
 
 

@@ -7,9 +7,10 @@ import torch
 from sb3_contrib.common.maskable.distributions import MaskableCategorical
 from scipy.stats import chisquare
 
+import sparring
 from sparring import SparringError
 from sparring.agents.network import NetworkAgent
-from sparring.agents.policy import PolicyAgent
+from sparring.agents.policy import PolicyAgent, view_of
 from sparring.envs.core.batch import Batch
 from sparring.training import export
 from sparring.training.choices import LegalDistribution, Menu
@@ -82,6 +83,19 @@ def test_machine_code_plays_as_onnx_does(scene):
         chosen = probabilities[np.arange(len(rows)), compiled.act(batch, rows, step)]
         np.testing.assert_allclose(chosen, probabilities.max(1), atol=1e-5)
         batch.play(rows, explorer.act(batch, rows, step))
+
+
+def test_machine_code_judges_as_onnx_does(scene, tmp_path):
+    pool, _, _, network = scene
+    policy = as_policy(network)
+    (tmp_path / "own.onnx").write_bytes(policy.content)
+    expert = sparring.agent(f"expert:{tmp_path / 'own.onnx'}")
+    for encounter in pool.encounters:
+        battle = sparring.Battle(encounter, seed=0)
+        while decision := battle.decision:
+            [value] = policy.evaluate(pool.ruleset, *view_of(battle))[1]
+            assert expert.win_chance(battle, decision.side) == pytest.approx((1 + value) / 2, abs=1e-4)
+            battle.play(sparring.agent("greedy", 0).choose(battle))
 
 
 def test_machine_code_samples_the_same_distribution(scene):

@@ -15,9 +15,11 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 import sparring
 from sparring.agents.policy_file import Lexicon
+from sparring.agents.shipped import read_weights, shipped_policy
+from sparring.agents.weights import adapted
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.training import display, jobs, plan
-from sparring.training.checkpoint import Checkpoint, adapted
+from sparring.training.checkpoint import Checkpoint
 from sparring.training.recipe import Recipe, load_recipe, shipped_recipes
 from sparring.training.result import describe
 from sparring.training.run import Length, Run
@@ -41,11 +43,19 @@ def old_run(tmp_path):
     return shutil.copytree(FROZEN, tmp_path / "old")
 
 
-@pytest.mark.parametrize("stage", ["imitation: {share: 1, batch_size: 128}", "imitation: {share: 0}"])
-def test_each_stage_really_learns(tmp_path, stage):
+@pytest.mark.parametrize(
+    ("stage", "steps"),
+    [
+        ("imitation: {share: 1, batch_size: 128}", 20_000),
+        ("imitation: {share: 0}\nrefinement: {share: 0}", 40_000),
+        ("imitation: {share: 0}\nrefinement: {share: 1, samples: 2048, batch_size: 512, learning_rate: 0.01}", 60_000),
+    ],
+    ids=["imitation", "ppo", "refinement"],
+)
+def test_each_stage_really_learns(tmp_path, stage, steps):
     ppo = "ppo: {n_envs: 128, n_steps: 32, batch_size: 512, n_epochs: 2, learning_rate: 0.003, gae_lambda: 0.95}"
     (tmp_path / "quick.yaml").write_text(f"format: 1\nwidth: 32\n{stage}\n{ppo}")
-    request = plan.Request(DUEL, tmp_path / "run", Length(steps=40_000), [str(tmp_path / "quick.yaml")])
+    request = plan.Request(DUEL, tmp_path / "run", Length(steps=steps), [str(tmp_path / "quick.yaml")])
     [job] = plan.start(request)
     trainer = Trainer(job.run, job.folder)
     trainer.save()
@@ -62,6 +72,50 @@ def test_steps_repeat_exactly_from_the_seed(train, tiny, monkeypatch):
     assert Path("again/policy.onnx").read_bytes() == Path("both/tiny-seed1/policy.onnx").read_bytes()
     assert (checkpoint("again").network["verbs.weight"] != checkpoint("both/tiny-seed2").network["verbs.weight"]).any()
     assert [run["steps"] for run in train("--resume", "--out", "both", "--steps", 2300)] == [2304, 2304]
+
+
+def test_refinement_repeats_exactly_and_resumes(train, tiny):
+    tiny.write_text(tiny.read_text().replace("{share: 0}", "{share: 0.5, samples: 128, batch_size: 64}"))
+    for folder in ("one", "two"):
+        [result] = train(DUEL, "--recipe", tiny, "--steps", 2000, "--out", folder)
+    assert Path("one/policy.onnx").read_bytes() == Path("two/policy.onnx").read_bytes()
+    [longer] = train("--resume", "--out", "one", "--steps", 10**4)
+    assert longer["steps"] > result["steps"]
+    assert checkpoint("one").header.progress.stage == "refinement"
+
+
+@pytest.mark.parametrize(
+    ("changes", "steps", "reached", "stage"),
+    [
+        ({}, 0, "imitation", "imitation"),
+        ({}, 200, "imitation", "ppo"),
+        ({}, 300, "ppo", "refinement"),
+        ({}, 0, "refinement", "refinement"),
+        ({"length": Length(steps=10**9)}, 600_000, "imitation", "ppo"),
+        ({"length": Length(steps=10**9)}, 1_000_000, "ppo", "refinement"),
+        ({"exploit": "greedy"}, 999, "ppo", "ppo"),
+        ({"start": "trained"}, 0, "imitation", "refinement"),
+        ({"start": "trained", "exploit": "greedy"}, 0, "imitation", "ppo"),
+    ],
+)
+def test_stages_follow_each_other(changes, steps, reached, stage):
+    run = Run(**{"encounter": DUEL, "recipe": Recipe(), "seed": 0, "length": Length(steps=1000)} | changes)
+    due, remaining = run.stage_at(steps, 0, reached)
+    assert due == stage
+    assert 0 < remaining <= 1
+
+
+def test_fine_tuning_starts_from_the_shipped_network_and_resumes(train, tiny):
+    tiny.write_text(tiny.read_text().replace("{share: 0}", "{samples: 128, batch_size: 64}"))
+    train(DUEL, "--from", "trained", "--recipe", tiny, "--steps", 1, "--out", "run")
+    rules = get_ruleset("exalted")
+    shipped, tuned = (
+        read_weights(path, rules)["refine.weight"] for path in (shipped_policy(rules), Path("run/policy.onnx"))
+    )
+    assert 0 < np.abs(shipped - tuned).max() < 0.05
+    train("--resume", "--out", "run", "--recipe", tiny, "--steps", 1000)
+    train(DUEL, "--from", "run/policy.onnx", "--recipe", tiny, "--steps", 1, "--out", "again")
+    assert sparring.agent("expert:again/policy.onnx").advise(sparring.Battle(DUEL, seed=0))
 
 
 def test_a_run_leaves_a_policy_scores_logs_and_no_pickle(train, tiny):
@@ -161,6 +215,9 @@ def test_overwrite_replaces_the_run_and_nothing_else(train, tiny, old_run):
         ([DUEL, "--overwrite", "--minutes", "0"], "--minutes: should be greater than 0"),
         ([DUEL, "--overwrite", "--minutes", "nan"], "--minutes"),
         ([DUEL, "--overwrite", "--minutes", "1", "--steps", "5"], "either --minutes or --steps"),
+        ([DUEL, "--overwrite", "--from", "tactician"], "--from: 'tactician' is no policy"),
+        (["momentum/duel", "--overwrite", "--from", FROZEN / "policy.onnx"], "was trained for exalted"),
+        (["--resume", "--from", "trained"], "another --from"),
         (["--overwrite"], "Name an encounter"),
         (["--resume", "--overwrite"], "either --resume or --overwrite"),
         (["exalted/skirmish", "--resume"], "another encounter"),
@@ -220,6 +277,7 @@ def test_shipped_recipes_load_and_default_spells_out_the_defaults():
     assert recipes["default"].model_copy(update={"description": None}).model_dump() == Recipe().model_dump()
     assert not recipes["selfplay"].imitation.share
     assert not recipes["selfplay"].opponents.scripts
+    assert not recipes["selfplay"].refinement.tactician
 
 
 @pytest.mark.parametrize(
