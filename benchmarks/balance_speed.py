@@ -15,7 +15,7 @@ from typing import Any
 
 SECONDS, POINTS = 10.0, 1.0
 SIDES = {
-    "exalted": (["duelist", "brute", "archer", "bodyguard"], ["lancer", "adept", "soldier", "bandit"]),
+    "exalted": (["duelist", "brute", "archer", "bodyguard"], ["lancer", "wrestler", "soldier", "bandit"]),
     "momentum": (["swordsman", "fencer", "ranger", "mage"], ["ogre", "guard", "assassin", "pikeman"]),
 }
 EXTRAS = {"target": ["--target", "0.8"], "plan": ["--plan"]}

@@ -15,9 +15,9 @@ FIRST_LOOK = 100
 """The fights that a candidate gets at first. They double for as long as it might be on target."""
 CLOSE_LOOK, CONFIRMATION = 0.16, 0.4
 """The most fights for those two, as shares of the forecast's."""
-LEAST_FIGHTS = 20
-ALLOWANCE = 6
-"""The work of a search, in forecasts. Once that is spent, candidates get only a first look."""
+LEAST_FIGHTS = 200
+KINDS_ALLOWANCE, MIXTURES_ALLOWANCE = 3, 2
+"""The work of the two parts of a search, in forecasts. Once that is spent, candidates get only a first look."""
 USUAL_WORK = 1500
 MOST_MIXTURES = 3
 
@@ -68,16 +68,19 @@ class _Search:
         self.referee, self.start, self.target = referee, start, target
         self.tolerance = min(TOLERANCE, target / 2, (1 - target) / 2)
         self.fights = len(start.outcomes)
-        self.allowance: float = ALLOWANCE * max(self.fights, 10 * FIRST_LOOK) * USUAL_WORK
+        work = max(work_of(start.change.matchup, start.outcomes), USUAL_WORK)
+        self.usual_work, self.unit = work, max(self.fights * work, 10 * FIRST_LOOK * USUAL_WORK)
+        self.allowance: float = KINDS_ALLOWANCE * self.unit
 
     def run(self) -> list[Trial]:
         """The best of each kind; and the best mixture, if a change that misses can be finished off by another kind."""
         trials = [self.confirm(trial) for trial in self.best_of_each_kind(self.start)]
         starts, mixtures = list(filter(_fits_file, trials)), list[Trial]()
+        self.allowance = max(self.allowance, 0) + MIXTURES_ALLOWANCE * self.unit
         for _ in range(MOST_MIXTURES):
             fewest = min((self.rank(trial)[0] for trial in trials + mixtures if _fits_file(trial)), default=math.inf)
             starts = sorted((trial for trial in starts if trial.change.steps + 1 < fewest), key=self.miss)
-            if not starts or (self.allowance <= 0 and (mixtures or fewest < math.inf)):
+            if not starts or self.allowance <= 0:
                 break
             if found := list(self.best_of_each_kind(starts.pop(0), fewest - 1)):
                 mixtures.append(self.confirm(min(found, key=self.promise)))
@@ -141,8 +144,11 @@ class _Search:
 
     def share(self, share: float, change: Change, seen: Outcomes) -> int:
         """Part of the forecast's fights, and fewer still if the change has made them dearer."""
-        usual = max(work_of(self.start.change.matchup, self.start.outcomes), USUAL_WORK)
-        return affordable(max(round(share * self.fights), LEAST_FIGHTS), work_of(change.matchup, seen), usual)
+        return affordable(
+            max(round(share * self.fights), min(self.fights, LEAST_FIGHTS)),
+            work_of(change.matchup, seen),
+            self.usual_work,
+        )
 
     def play(self, change: Change, stream: str, fights: range) -> Outcomes:
         outcomes = self.referee.play(change.matchup, stream, fights)

@@ -72,15 +72,14 @@ def _pages(card: Card, seen: Sightings, game: Game, ruleset: Ruleset) -> dict[in
     return {moment: _Page(moment, rows, card, game, ruleset) for moment, rows in moments.items() if len(rows)}
 
 
-def is_staple(line: Line, staple: Staple | None) -> bool:
-    first = line.bounds[0] if line.bounds else None
-    return first is not None and not first.of_target and (line.moment, line.verb, first.reading) == staple
-
-
 def is_needed(line: Line, lines: Sequence[Line], game: Game) -> bool:
     """A card keeps one plain line for its finisher, so that it can always win."""
-    plain = [each for each in lines if is_staple(each, game.finisher) and len(each.bounds) == 1]
-    return plain == [line]
+
+    def is_plain(each: Line) -> bool:
+        readings = [(bound.reading, bound.at_least, bound.of_target) for bound in each.bounds]
+        return bool(game.finisher and each[:2] == game.finisher[:2] and readings == [(game.finisher.fact, True, False)])
+
+    return list(filter(is_plain, lines)) == [line]
 
 
 class _Verb:

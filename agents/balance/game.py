@@ -95,6 +95,7 @@ class Game:
     reserve: Staple
     """The verb that stops spending, from some value of the fact down."""
     reserve_words: str
+    """For any line that passes because the reserve's fact is low."""
     habits: Callable[[NDArray[Any]], Iterator[str]]
     """What stands out in the sightings of one kind of fighter, in words."""
 

@@ -14,7 +14,7 @@ from sparring.envs.core.errors import InvalidFile
 from sparring.envs.core.fight import MAX_FIGHTERS
 
 NUMBER, DIFFICULTY = "number", "difficulty"
-DIFFICULTIES = ("trained:easy", "trained:normal", "trained:hard", "trained")
+DIFFICULTIES = ("trained:easy", "trained:normal", "trained:hard")
 STEPS_A_FOE = 3
 """Adding or removing a foe alters a fight more than a die does, and counts as so many steps."""
 MOST_TURNS = 30
@@ -60,8 +60,9 @@ def ladders(start: Change, tougher: bool) -> Iterator[Ladder]:
     for dial in game_of(matchup.encounter.ruleset).dials:
         turns = _turns(matchup, dial, 1 if tougher else -1)
         yield Ladder(dial.kind, len(turns), partial(_turned, start, dial, turns))
-    if matchup.opponent in DIFFICULTIES:
-        level = DIFFICULTIES.index(str(matchup.opponent))
+    opponent = DIFFICULTIES[-1] if matchup.opponent == "trained" else matchup.opponent
+    if opponent in DIFFICULTIES:
+        level = DIFFICULTIES.index(opponent)
         levels = DIFFICULTIES[level + 1 :] if tougher else DIFFICULTIES[:level][::-1]
         yield Ladder(DIFFICULTY, len(levels), partial(_replaced, start, levels))
 

@@ -21,9 +21,9 @@ from sparring.envs.core.compiler import Integers
 WATCHED = 300
 """The most fights that are watched for each draft."""
 DRAFTS = 3
-REHEARSAL = 0.15
-EDITS = (0.8, 0.8)
-"""The fights that judge a draft, and those of each round of edits, as shares of the forecast's."""
+REHEARSAL = 0.2
+"""The fights that judge a set of cards, as a share of the forecast's."""
+ROUNDS_OF_EDITS = 3
 PRICE_OF_LENGTH = 0.0025
 """The merit that a line, or a condition, must be worth."""
 FOES_SCORES = 1 - FIGHT_SCORES
@@ -67,8 +67,8 @@ def draw_cards(referee: Referee, matchup: Matchup, fights: int) -> tuple[list[Ca
             ]
         )
     cards = _best(referee, matchup, drafts, "Rehearsing the drafts", fights)
-    for number, share in enumerate(EDITS, 1):
-        revised = revisions(referee, matchup, cards, own, f"Trying edits, round {number}", round(share * fights))
+    for number in range(1, ROUNDS_OF_EDITS + 1):
+        revised = revisions(referee, matchup, cards, own, f"Trying edits, round {number}", fights)
         cards = _best(referee, matchup, [*revised, cards], f"Rehearsing, round {number}", fights)
         cards = [
             tidied(card, by_fighters(seen, card.fighters), DRAFTS * watched, game, encounter.ruleset) for card in cards

@@ -30,16 +30,15 @@ def alike(encounter: Encounter, members: Iterable[int]) -> list[list[int]]:
     return list(groups.values())
 
 
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
-
-
 def roll_call(names: Sequence[str]) -> str:
-    """`goblin 1 to goblin 4` for a numbered run, and otherwise each name."""
-    stem, first = unnumbered(names[0])
-    if len(names) > 2 and all(unnumbered(name) == (stem, first + step) for step, name in enumerate(names)):
-        return f"{names[0]} to {names[-1]}"
-    return listed(names)
+    """Names in a sentence, with `goblin 1 to goblin 4` for a numbered run."""
+    parts: list[str] = []
+    for _, members in groupby(
+        enumerate(names), lambda each: (unnumbered(each[1])[0], unnumbered(each[1])[1] - each[0])
+    ):
+        run = [name for _, name in members]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
 
 
 def unnumbered(label: str) -> tuple[str, int]:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from sparring.agents.balance.cards import BY_NAME, Card
-from sparring.agents.balance.drafting import is_staple
 from sparring.agents.balance.findings import PrintedCard, Section
 from sparring.agents.balance.game import Bound, Game, Line, game_of
 from sparring.agents.balance.rosters import roll_call
 from sparring.agents.balance.watching import Sightings
 from sparring.envs.core.encounter import Encounter
+
+PASSES = ("end_turn", "decline")
 
 
 def printed(card: Card, seen: Sightings, encounter: Encounter) -> PrintedCard:
@@ -35,18 +36,17 @@ def sections(lines: Sequence[Line], encounter: Encounter, fighter: int | None = 
 
 
 def _line(line: Line, encounter: Encounter, fighter: int | None) -> str:
-    game, verb, bounds = game_of(encounter.ruleset), encounter.ruleset.verb_list[line.verb], line.bounds
-    other = (
-        "that ally" if line.aim and line.aim.allies else "that enemy" if line.aim else game.moments[line.moment].other
-    )
-    if is_staple(line, game.reserve) and not bounds[0].at_least:
-        action, bounds = game.reserve_words.format(bounds[0].value), bounds[1:]
-    else:
+    game, verb, bounds = game_of(encounter.ruleset), encounter.ruleset.verb_list[line.verb], list(line.bounds)
+    item = "first weapon"
+    if fighter is not None and "{item}" in verb.text:
         kind, _, number = verb.id.rpartition("+")
-        item = "first weapon"
-        if fighter is not None and "{item}" in verb.text:
-            item = encounter.item_name(fighter, kind, int(number) - 1)
-        action = verb.text.format(target=line.aim.words if line.aim else "the target", item=item)
+        item = encounter.item_name(fighter, kind, int(number) - 1)
+    action = verb.text.format(target=line.aim.words if line.aim else "the target", item=item)
+    for bound in line.bounds if verb.id in PASSES else ():
+        if bound == Bound(game.reserve.fact, at_least=False, value=max(bound.value, 1)):
+            action = game.reserve_words.format(kept=bound.value, s="s" * (bound.value > 1), action=action.lower())
+            bounds.remove(bound)
+    other = ("that ally" if line.aim.allies else "that enemy") if line.aim else game.moments[line.moment].other
     conditions = " and ".join(_condition(bound, game, other) for bound in bounds)
     return f"{action}, if {conditions}." if conditions else f"{action}."
 

@@ -97,12 +97,12 @@ def _lengths(findings: Findings) -> str:
 def _adjustment(adjustment: Adjustment, win: Measure) -> Iterator[str]:
     aim = f"{_percent(adjustment.target)}, give or take {100 * adjustment.tolerance:g} points"
     if adjustment.verdict == "met":
-        yield f"The target of {aim}, is already met: the party wins {win}. Nothing needs to change."
+        yield f"The target of {aim}, is already met: the party wins {win}."
         return
     if adjustment.verdict == "reached":
-        yield f"The target of {aim}, can be reached. The smallest change, with the fewest steps, comes first."
+        yield f"The target of {aim}, can be reached. The change with the fewest steps comes first."
     else:
-        yield f"The target of {aim}, is out of reach: no change that was tried lands on it. The nearest comes first."
+        yield f"The target of {aim}, is out of reach: no change that was tried lands on it."
     if adjustment.offers:
         rows = [
             [

@@ -81,6 +81,6 @@ GAME = Game(
     ),
     finisher=Staple(Stage.TURN, Verb.DECISIVE, Fact.INITIATIVE),
     reserve=Staple(Stage.BOOST, Verb.DECLINE, Fact.MOTES),
-    reserve_words="Hold back {0} motes: add nothing more with {0} or fewer",
+    reserve_words="Hold back {kept} mote{s}: {action} with {kept} or fewer",
     habits=habits,
 )

@@ -6,7 +6,7 @@ from typing import Any
 
 from sparring.agents.balance.game import Dial, Fields
 from sparring.envs.core.encounter import Encounter
-from sparring.envs.momentum.packing import DEFAULT_ABILITY, DEFAULT_WEAPON_ABILITY, FRAIL_TIERS
+from sparring.envs.momentum.packing import DEFAULT_ABILITY, DEFAULT_WEAPON_ABILITY, FRAIL_TIERS, TIER_MOMENTUM
 from sparring.envs.momentum.spec import EncounterSpec, FighterSpec
 from sparring.envs.momentum.terrain import read_map
 
@@ -22,7 +22,10 @@ def _tier(foe: FighterSpec, steps: int) -> tuple[Fields, str] | None:
     if not 0 <= rank < len(TIERS) or (TIERS[rank] in FRAIL_TIERS and foe.damage):
         return None
     body = f", with {foe.body} Body" if foe.tier in FRAIL_TIERS and TIERS[rank] not in FRAIL_TIERS else ""
-    return {"tier": TIERS[rank]}, f"{foe.tier} to {TIERS[rank]}{body}".replace("_", " ")
+    # Momentum that the file states would override the tier's, so it moves as far.
+    shift = TIER_MOMENTUM[TIERS[rank]] - TIER_MOMENTUM[foe.tier]
+    stated = {name: max(value + shift, 1) for name in ("refill", "momentum") if (value := getattr(foe, name))}
+    return {"tier": TIERS[rank], **stated}, f"{foe.tier} to {TIERS[rank]}{body}".replace("_", " ")
 
 
 def _pools(foe: FighterSpec, steps: int) -> tuple[Fields, str] | None:

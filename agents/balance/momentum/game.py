@@ -65,6 +65,6 @@ GAME = Game(
     ),
     finisher=None,
     reserve=Staple(TURN, Verb.END_TURN, Fact.MOMENTUM),
-    reserve_words="Hold back {0} Momentum: end the turn with {0} or less",
+    reserve_words="Hold back {kept} Momentum: {action} with {kept} or less",
     habits=habits,
 )

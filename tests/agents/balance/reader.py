@@ -79,8 +79,8 @@ class Reader:
         return min(crowd, key=lambda each: (key(self.me, each), order.split(", then ").index(each.name)), default=None)
 
     def move_of(self, line):
-        line = re.sub(r"Hold back (\d+) Momentum: [^,.]*(, if )?", held("End the turn", "Momentum"), line)
-        line = re.sub(r"Hold back (\d+) motes: [^,.]*(, if )?", held("Decline", "motes"), line)
+        if held := re.match(r"Hold back (\d+ \w+): (.+?) with \d+ or \w+(, if )?", line):
+            line = f"{held[2].capitalize()}, if it has at most {held[1]}{' and ' * bool(held[3])}{line[held.end() :]}"
         action, _, conditions = line.removesuffix(".").partition(", if ")
         aim = next((words for words in AIMS if words in action), None)
         if aim or "the target" in action.replace("Knock the target", ""):
@@ -134,10 +134,6 @@ class Reader:
         return {
             text: truth == wanted for pair, truth in pairs.items() for text, wanted in zip(pair, (1, 0), strict=True)
         }
-
-
-def held(action, what):
-    return lambda found: f"{action}, if it has at most {found[1]} {what}{' and ' if found[2] else ''}"
 
 
 def known(meanings, words):

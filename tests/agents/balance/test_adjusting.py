@@ -60,6 +60,11 @@ def test_pools_change_one_foe_at_a_time_on_sheets_and_on_totals():
     assert change.words == ("duelist: -2 dice on every attack", "militia: -1 die on every attack")
 
 
+def test_a_tier_moves_the_momentum_that_a_file_states():
+    fight = matchup(encounter("momentum", ["fencer"], [{"use": "bandit", "momentum": 2}]))
+    assert sparring.Battle(rung(fight, "tier", True, 2).matchup.encounter, seed=0).fighter("bandit").refill == 4
+
+
 def test_copies_are_written_as_a_count_and_odd_names_stay_text():
     foes = [{"id": "No", "name": "1e3", "use": "militia", "count": 2}]
     text = as_yaml(rung(matchup(encounter("exalted", ["brute"], foes)), "number", True, 2).matchup.encounter, [])
@@ -77,5 +82,5 @@ def test_a_new_foe_stands_on_the_same_side_of_the_door():
 
 
 def test_difficulty_moves_only_for_a_trained_opponent():
-    assert rung(matchup(GANG, opponent="trained:hard"), "difficulty", False, 2).matchup.opponent == "trained:easy"
+    assert rung(matchup(GANG, opponent="trained"), "difficulty", False, 2).matchup.opponent == "trained:easy"
     assert "difficulty" not in {ladder.kind for ladder in ladders(Change(matchup(GANG)), False)}
