@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from sparring.agents.balance.aiming import EVERYONE, own_aim, targets
 from sparring.agents.balance.cards import Card
 from sparring.agents.balance.game import Aim, Bound, Game, Line, Staple
 from sparring.agents.balance.watching import Sightings
-from sparring.envs.core.compiler import Integers
+from sparring.envs.core.compiler import Floats2D, Integers, kernel
 from sparring.envs.core.fight import MOVE_STRIDE
 from sparring.envs.core.records import NOBODY
 from sparring.envs.core.ruleset import Ruleset
@@ -82,6 +82,24 @@ def is_needed(line: Line, lines: Sequence[Line], game: Game) -> bool:
     return list(filter(is_plain, lines)) == [line]
 
 
+@kernel
+def add_product(left: Floats2D, right: Floats2D, out: Floats2D) -> None:
+    for row in range(len(left)):
+        sums = out[row]
+        for inner in range(len(right)):
+            weight, terms = left[row, inner], right[inner]
+            if weight != 0:
+                for column in range(len(sums)):
+                    sums[column] += weight * terms[column]
+
+
+def _product(left: NDArray[Any], right: Floats2D) -> Floats2D:
+    """Not `@`: on a busy machine, BLAS's threads make thousands of small products a hundred times slower."""
+    out = np.zeros((len(left), right.shape[1]), np.float32)
+    add_product(np.ascontiguousarray(left, np.float32), right, out)
+    return out
+
+
 class _Verb:
     """One verb and aim, at every sighting of a moment: whether it could be played, and what it would earn."""
 
@@ -115,13 +133,13 @@ class _Verb:
         return above + [Bound(reading, False, cut, of_target) for cut in cuts[:-1]]
 
     def table(self) -> tuple[list[Bound | None], NDArray[np.float32]]:
-        """Every bound, after None for no bound; and a row for each, with 1 where it holds and the verb is possible."""
+        """Every bound, after None for no bound; and whether each holds, at the sightings that allow the verb."""
         if not self._table:
             readings = [(fact, False) for fact in self.game.facts]
             readings += [(trait, True) for trait in self.game.traits if trait.text]
             bounds = [bound for reading, of_target in readings for bound in self.bounds_on(reading, of_target)]
             rows = np.array([self.possible, *map(self.holds, bounds)])[:, self.possible]
-            self._table = [None, *bounds], rows.astype(np.float32)
+            self._table = [None, *bounds], np.ascontiguousarray(rows.T, np.float32)
         return self._table
 
 
@@ -179,10 +197,10 @@ class _Page:
         verb = self.verb_of(line)
         bounds, table = verb.table()
         changes = (reached * (verb.credit - credit))[:, verb.possible].astype(np.float32)
-        gains, losses = np.maximum(changes, 0) @ table.T, np.maximum(-changes, 0) @ table.T
+        gains, losses = _product(np.maximum(changes, 0), table), _product(np.maximum(-changes, 0), table)
         # A first bound that loses much may still do, since the second can mend that.
         firsts = [np.zeros(len(changes), int), *((gains - fear * losses).argmax(axis=1) for fear in (1, 0.25))]
-        totals = np.array([(changes * table[first]) @ table.T for first in firsts], np.float64)
+        totals = np.array([_product(changes * table[:, first].T, table) for first in firsts], np.float64)
         totals *= 1 - BOUND_PRICE * (np.array(firsts) > 0)[:, :, None]
         totals *= 1 - BOUND_PRICE * (np.arange(len(bounds)) > 0)
         which, position, second = np.unravel_index(totals.argmax(), totals.shape)
