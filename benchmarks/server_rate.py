@@ -50,7 +50,7 @@ def states_of(encounter: str) -> Iterator[dict[str, Any]]:
     """Every decision of fight after fight. Of a generated fight only one, so that the server has never met it."""
     player = sparring.agent("tactician", seed=0)
     for seed in count():
-        battle, decisions = sparring.Battle(encounter, seed), []
+        battle, decisions = sparring.Battle(encounter, seed), list[sparring.Battle]()
         while battle.decision and (encounter not in STRANGERS or len(decisions) < 8):
             decisions.append(battle.copy())
             battle.play(player.choose(battle))

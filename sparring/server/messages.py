@@ -49,7 +49,9 @@ class AdviceRequest(AboutAFight):
 class StepRequest(AboutAFight):
     move: Word | None = None
     """A move's id. With none, the state is only run to its next decision."""
-    rolls: list[Annotated[int, Field(ge=0, le=MAX_QUEUED_RESULT, strict=True)]] = Field([], max_length=MAX_QUEUED)
+    rolls: list[Annotated[int, Field(ge=0, le=MAX_QUEUED_RESULT, strict=True)]] = Field(
+        default=[], max_length=MAX_QUEUED
+    )
     """The successes of the next rolls, from real dice. Those left over wait in the state's `queued_rolls`."""
 
 
