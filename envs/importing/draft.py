@@ -9,10 +9,9 @@ from pydantic import BaseModel
 from sparring.envs.core.catalog import Catalog
 from sparring.envs.core.encounter import build_encounter
 from sparring.envs.core.errors import FieldError, InvalidFile
-from sparring.envs.core.saving import MAX_COORDINATE
 from sparring.envs.core.spec import FORMAT
+from sparring.envs.importing import exalted, momentum
 from sparring.envs.importing.text import excerpt, id_of, listed, tidy, whole_number
-from sparring.envs.momentum.state import MAX_MAP_SIDE
 
 MAX_IMPORTED = 500
 MAX_NAME = 76
@@ -20,10 +19,7 @@ MAX_NAME = 76
 
 Fields: TypeAlias = dict[str, Any]
 
-_WIDEST: dict[str, Fields] = {
-    "exalted": {"field": {"size": [MAX_COORDINATE + 1] * 2}},
-    "momentum": {"map": {"width": MAX_MAP_SIDE, "height": MAX_MAP_SIDE}},
-}
+_WIDEST: dict[str, Fields] = {"exalted": exalted.WIDEST, "momentum": momentum.WIDEST}
 """So that any `at` is on the field."""
 
 

@@ -9,15 +9,14 @@ from sparring.envs.core.catalog import Catalog
 from sparring.envs.core.errors import FieldError, InvalidFile
 from sparring.envs.core.files import MAX_FILE_BYTES, parse_document
 from sparring.envs.core.ruleset import get_ruleset
-from sparring.envs.importing import foundry, lot_casting
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import MAX_IMPORTED, Draft, Fields, Found, check_count
+from sparring.envs.importing.exalted import foundry, lot_casting, traits
+from sparring.envs.importing.exalted.stat_block import read_stat_blocks
 from sparring.envs.importing.listing import read_list
+from sparring.envs.importing.momentum import defaults
 from sparring.envs.importing.roster import read_roster
-from sparring.envs.importing.rulesets import note_momentum_defaults
-from sparring.envs.importing.stat_block import read_stat_blocks
 from sparring.envs.importing.text import excerpt, tidy
-from sparring.envs.importing.traits import note_defaults
 
 MAX_EXPORT_BYTES = 8_000_000
 """For JSON. Foundry spends several thousand bytes on each Charm."""
@@ -32,7 +31,10 @@ _YAML = re.compile(
 )
 _FENCE = re.compile(r"^```\w{0,20} {0,9}$", re.MULTILINE)
 _COLLECTIONS = ("fighters", "actors", "characters", "character", "qcs", "qc", "battlegroups", "battlegroup")
-_NOTE_DEFAULTS: dict[str, Callable[[Draft, Any], None]] = {"exalted": note_defaults, "momentum": note_momentum_defaults}
+_NOTE_DEFAULTS: dict[str, Callable[[Draft, Any], None]] = {
+    "exalted": traits.note_defaults,
+    "momentum": defaults.note_defaults,
+}
 
 
 @dataclass(frozen=True)

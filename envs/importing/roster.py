@@ -14,9 +14,9 @@ from sparring.envs.core.errors import FieldError, InvalidFile, quoted
 from sparring.envs.core.files import parse_document
 from sparring.envs.importing.columns import WEAPONS, Column, column_for, columns_for, is_list, known_headings, types_in
 from sparring.envs.importing.draft import MAX_IMPORTED, Draft, Fields, Found, check_count
+from sparring.envs.importing.exalted.traits import give_health, note_reach, read_tags
 from sparring.envs.importing.rulesets import ruleset_by_fields
 from sparring.envs.importing.text import excerpt, plain, squeezed, tidy, truth, whole_number
-from sparring.envs.importing.traits import give_health, note_reach, read_tags
 
 MAX_TITLE_ROWS = 30
 MAX_COLUMNS = 300

@@ -9,10 +9,9 @@ from sparring.envs.exalted.state import Band, Tag
 from sparring.envs.exalted.totals import tags_and_range
 from sparring.envs.exalted.weapons import ARCHERY_ACCURACY, THROWN_ACCURACY
 from sparring.envs.importing.draft import Draft, Fields
-from sparring.envs.importing.sheets import give_solar
-from sparring.envs.importing.stat_lines import PAIRS, Stat, pattern
-from sparring.envs.importing.text import excerpt, squeezed, tidy
-from sparring.envs.importing.traits import (
+from sparring.envs.importing.exalted.sheets import give_solar
+from sparring.envs.importing.exalted.stat_lines import PAIRS, Stat, pattern
+from sparring.envs.importing.exalted.traits import (
     BANDS,
     full_health_of,
     gear_named,
@@ -24,6 +23,7 @@ from sparring.envs.importing.traits import (
     read_tags,
     spot_bow,
 )
+from sparring.envs.importing.text import excerpt, squeezed, tidy
 
 _SOLAR_CASTES = ("dawn", "zenith", "twilight", "night", "eclipse")
 _SOCIAL = ("appearance", "resolve", "guile")

@@ -2,7 +2,7 @@
 
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import Draft, Fields
-from sparring.envs.importing.sheets import (
+from sparring.envs.importing.exalted.sheets import (
     ABILITIES,
     ATTRIBUTES,
     SKILLS,
@@ -14,8 +14,7 @@ from sparring.envs.importing.sheets import (
     note_specialties,
     wield,
 )
-from sparring.envs.importing.text import listed, squeezed
-from sparring.envs.importing.traits import (
+from sparring.envs.importing.exalted.traits import (
     full_health_of,
     gear_named,
     give_attacks,
@@ -28,6 +27,7 @@ from sparring.envs.importing.traits import (
     read_tags,
     spot_bow,
 )
+from sparring.envs.importing.text import listed, squeezed
 
 _CHARACTER_KEYS = (
     *(f"attr_{name}" for name in ATTRIBUTES),

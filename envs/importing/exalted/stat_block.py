@@ -7,8 +7,8 @@ from itertools import groupby
 
 from sparring.envs.core.errors import FieldError
 from sparring.envs.importing.draft import Draft, Found, check_count
-from sparring.envs.importing.stat_lines import Prose, Stat, cleaned, pieces
-from sparring.envs.importing.stat_values import read_stats
+from sparring.envs.importing.exalted.stat_lines import Prose, Stat, cleaned, pieces
+from sparring.envs.importing.exalted.stat_values import read_stats
 from sparring.envs.importing.text import excerpt, plain
 
 MAX_PROSE_NOTES = 100

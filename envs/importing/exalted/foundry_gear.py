@@ -3,7 +3,7 @@
 from sparring.envs.exalted.totals import ARMOR_TRAITS, WEAPON_TRAITS, ArmorTraits
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import Draft, Fields
-from sparring.envs.importing.sheets import (
+from sparring.envs.importing.exalted.sheets import (
     SKILLS,
     Arm,
     adjust_body,
@@ -11,13 +11,13 @@ from sparring.envs.importing.sheets import (
     weapon_figures,
     wield,
 )
-from sparring.envs.importing.text import squeezed
-from sparring.envs.importing.traits import (
+from sparring.envs.importing.exalted.traits import (
     gear_named,
     has_style,
     read_tags,
     spot_bow,
 )
+from sparring.envs.importing.text import squeezed
 
 _USUAL_WEAPON = {"decisivedamagetype": "initiative", "resetinitiative": "true", "targetstat": "defense"}
 _STYLES = {"ranged": "archery", "siege": "archery", "thrown": "thrown"}

@@ -5,8 +5,8 @@ from collections import defaultdict
 from sparring.envs.core.errors import FieldError
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import Draft
-from sparring.envs.importing.foundry_gear import Gear, equipped, system_of
-from sparring.envs.importing.sheets import (
+from sparring.envs.importing.exalted.foundry_gear import Gear, equipped, system_of
+from sparring.envs.importing.exalted.sheets import (
     ABILITIES,
     ATTRIBUTES,
     derived,
@@ -15,8 +15,7 @@ from sparring.envs.importing.sheets import (
     give_solar,
     note_specialties,
 )
-from sparring.envs.importing.text import listed, squeezed
-from sparring.envs.importing.traits import (
+from sparring.envs.importing.exalted.traits import (
     give_attacks,
     give_damage,
     give_group,
@@ -24,6 +23,7 @@ from sparring.envs.importing.traits import (
     give_motes,
     note_last_box,
 )
+from sparring.envs.importing.text import listed, squeezed
 
 _BOXES = {"temp": 0, "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4}
 _POOLS = {"join_battle": "joinbattle", "movement": "movement", "grapple_control": "grapple"}

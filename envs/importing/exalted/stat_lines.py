@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sparring.envs.core.errors import InvalidFile
+from sparring.envs.importing.exalted.traits import BANDS, BOX, DRILLS
 from sparring.envs.importing.text import plain, tidy
-from sparring.envs.importing.traits import BANDS, BOX, DRILLS
 
 MAX_PIECES = 20_000
 MAX_REMARK_WORDS = 60

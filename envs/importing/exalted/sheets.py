@@ -9,8 +9,8 @@ from sparring.envs.exalted.spec import AttackSpec, FighterSpec, RulesSpec, Sheet
 from sparring.envs.exalted.state import MAX_WEAPONS, Band, Tag
 from sparring.envs.exalted.totals import UNARMED, Totals, body_totals, weapon_totals
 from sparring.envs.importing.draft import Draft, Fields
+from sparring.envs.importing.exalted.traits import SHOT, give_attacks, has_style
 from sparring.envs.importing.text import listed, squeezed
-from sparring.envs.importing.traits import SHOT, give_attacks, has_style
 
 ATTRIBUTES = ("strength", "dexterity", "stamina", "perception", "wits")
 ABILITIES = tuple(
