@@ -1,7 +1,6 @@
 """Our own list of fighters: printing it, and reading it back."""
 
 import json
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,29 +8,18 @@ import yaml
 
 from sparring.envs import RULESETS
 from sparring.envs.core.errors import FieldError, quoted
+from sparring.envs.core.writing import Dumper
 from sparring.envs.importing.columns import fighter_model
 from sparring.envs.importing.draft import Draft, Fields, Found
 from sparring.envs.importing.rulesets import ruleset_by_fields
 from sparring.envs.importing.text import excerpt, id_of, squeezed, tidy
-
-_OTHER_THAN_TEXT = re.compile(r"[-+.0-9].*|[yn]", re.IGNORECASE | re.DOTALL)
-"""What PyYAML would leave bare, and another reader may take for a number or a truth: `1e3`, `0o7`, `N`."""
 
 
 class _Inline(dict[str, Any]):
     """A block short enough to read on a line or two."""
 
 
-class _Dumper(yaml.SafeDumper):
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, indentless=False)
-
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-    def text(self, text: str) -> yaml.Node:
-        return self.represent_scalar("tag:yaml.org,2002:str", text, "'" if _OTHER_THAN_TEXT.fullmatch(text) else None)
-
+class _Dumper(Dumper):
     def inline(self, block: _Inline) -> yaml.Node:
         return self.represent_mapping("tag:yaml.org,2002:map", block, flow_style=True)
 
@@ -40,7 +28,6 @@ class _Dumper(yaml.SafeDumper):
         return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=flat)
 
 
-_Dumper.add_representer(str, _Dumper.text)
 _Dumper.add_representer(_Inline, _Dumper.inline)
 _Dumper.add_representer(list, _Dumper.sequence)
 

@@ -94,3 +94,8 @@ def test_nothing_steers_a_terminal():
 )
 def test_a_refusal_names_the_file_and_the_cause(text, cause):
     assert refusal(text).startswith("file: ") and cause in refusal(text)
+
+
+def test_a_name_in_curly_quotes_keeps_them_in_the_printed_list():
+    listed = [{"id": "ace", "name": "\u201cAce\u201d", "parry": 3}]
+    assert fighters(as_yaml(listed)) == listed
