@@ -15,6 +15,7 @@ from pathlib import Path
 from sparring.agents.registry import is_policy, is_users
 from sparring.agents.users import find_module
 
+_EXPERT = "expert:"
 _UNPACKED: dict[str, str] = {}
 
 
@@ -28,8 +29,8 @@ class Parcel:
     @classmethod
     def of(cls, source: str) -> "Parcel":
         """For an agent that has been made once, so that all its imports are done."""
-        if is_policy(source):
-            return cls("policy.onnx", {"policy.onnx": Path(source).read_bytes()})
+        if is_policy(policy := source.removeprefix(_EXPERT)):
+            return cls(f"{source.removesuffix(policy)}policy.onnx", {"policy.onnx": Path(policy).read_bytes()})
         if not is_users(source):
             return cls(source)
         module, _, class_name = source.rpartition(":")
@@ -59,8 +60,10 @@ class Parcel:
         for path, content in self.files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(content)
+        if is_policy(policy := self.source.removeprefix(_EXPERT)):
+            return f"{self.source.removesuffix(policy)}{folder / policy}"
         module = self.source.rpartition(":")[0]
-        if is_policy(self.source) or module.endswith(".py"):
+        if module.endswith(".py"):
             return os.fspath(folder / self.source)
         # At once, before the worker's own folder is searched: it may hold another version.
         sys.path.insert(0, os.fspath(folder))

@@ -10,6 +10,7 @@ import sparring
 from sparring import Battle, InvalidFile, SparringError
 from sparring.agents.ablation import handicapped
 from sparring.agents.arena import Arena
+from sparring.agents.entrants import Parcel
 from sparring.agents.pairings import portable
 from sparring.agents.pairs import play_pairs
 from sparring.agents.progress import load_progress
@@ -176,6 +177,15 @@ def test_a_policy_reaches_workers_that_lack_its_file(ray_cluster, tmp_path):
     Path(policy).unlink()
     assert played(spread, ray=ray_cluster.address) == local
     assert local.fights == 100
+
+
+def test_an_experts_own_policy_travels_with_it(tmp_path):
+    policy = Path(shutil.copy(FROZEN / "run-1" / "policy.onnx", tmp_path))
+    parcel, content = Parcel.of(f"expert:{policy}"), policy.read_bytes()
+    policy.write_bytes(b"trained since")
+    assert Parcel.of(f"expert:{policy}").digest != parcel.digest
+    kind, _, path = parcel.unpacked().partition(":")
+    assert (kind, Path(path).read_bytes()) == ("expert", content)
 
 
 def test_ray_gives_the_local_results_though_a_node_dies_and_has_none_of_the_files(ray_cluster, bots, tmp_path):
