@@ -7,6 +7,7 @@ import typer
 
 from sparring.cli.options import JsonOption, print_json
 from sparring.envs.core.errors import SparringError
+from sparring.terminal.text import say
 
 if TYPE_CHECKING:
     from sparring.agents.advice import Advice
@@ -49,7 +50,7 @@ def command(
         decision, advice = asdict(battle.decision), [asdict(each) for each in ranked[:top]]
         print_json({"state": state, "agent": agent, "decision": decision, "advice": advice})
     else:
-        print(*_situation(battle), "", *_ranking(ranked, top), sep="\n")
+        say(*_situation(battle), "", *_ranking(ranked, top))
 
 
 def _situation(battle: "Battle") -> list[str]:

@@ -5,20 +5,26 @@ import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
-from sparring.cli.options import JsonOption, SeedOption, print_json
+from sparring.cli.options import (
+    INTERRUPTED,
+    ForceOption,
+    JsonOption,
+    SeedOption,
+    check_folder,
+    check_installed,
+    check_writable,
+    print_json,
+)
 from sparring.envs.core.errors import SparringError
 
 if TYPE_CHECKING:
     from sparring.agents.arena import Arena
-
-INTERRUPTED = 130
 
 
 class Command(TyperCommand):
@@ -53,7 +59,7 @@ def command(
     ablate: Annotated[bool, typer.Option("--ablate", help="Find what each verb is worth to the first agent.")] = False,
     report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an HTML report.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the scores and ratings as CSV.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace those files if they exist.")] = False,
+    force: ForceOption = False,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where progress and faults are kept.")] = Path("runs"),
     workers: Annotated[int | None, typer.Option(help="The local cores to use. By default, all.")] = None,
     ray: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Ray cluster at HOST:PORT.")] = None,
@@ -104,20 +110,13 @@ def command(
 
 def _check_outputs(report: Path | None, csv: Path | None, out: Path, force: bool) -> None:
     """Before the fights, so that none are wasted."""
-    if report and not find_spec("matplotlib"):
-        raise SparringError('--report needs matplotlib: run pip install ".[report]" in a clone of Sparring.')
+    if report:
+        check_installed("--report", "report", "matplotlib")
     if report and csv and os.path.realpath(report) == os.path.realpath(csv):
         raise SparringError("--report and --csv name the same file. Give each its own.")
     for path in filter(None, (report, csv)):
-        if os.path.isdir(path):  # noqa: PTH112  Path's own methods raise on an overlong name.
-            raise SparringError(f"{path}: is a folder. Name a file.")
-        if os.path.lexists(path) and not force:
-            raise SparringError(f"{path}: exists. Name another file, or add --force to replace it.")
-    for folder in (out, *(path.parent for path in (report, csv) if path)):
-        nearest = next(each for each in (folder.absolute(), *folder.absolute().parents) if os.path.lexists(each))
-        if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-            option = " Name another with --out." if folder is out else ""
-            raise SparringError(f"{folder}: is not a folder that can be written to.{option}")
+        check_writable(path, force)
+    check_folder(out, "Name another with --out.")
 
 
 def _play(arena: "Arena", out: Path, workers: int | None, ray: str | None) -> None:

@@ -1,13 +1,12 @@
 """`sparring import`."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from sparring.cli.options import SeedOption
+from sparring.cli.options import ForceOption, SeedOption, check_writable
 from sparring.envs.core.errors import SparringError
 
 
@@ -19,7 +18,7 @@ def command(
         str | None, typer.Option(metavar="NAME", help="exalted or momentum, for a roster that does not say.")
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the list to a file.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace that file if it exists.")] = False,
+    force: ForceOption = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of YAML.")] = False,
     seed: SeedOption = 0,
 ) -> None:
@@ -29,8 +28,8 @@ def command(
 
     Example: sparring import party.json foes.txt --out fighters.yaml
     """
-    if out and os.path.lexists(out) and not force:
-        raise SparringError(f"{out}: exists. Name another file, or add --force to replace it.")
+    if out:
+        check_writable(out, force)
 
     from sparring.envs.core.files import write_atomically
     from sparring.envs.importing import listing

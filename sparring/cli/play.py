@@ -4,9 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sparring.cli.options import ForceOption, ReplayOption, check_writable
-
-INTERRUPTED = 130
+from sparring.cli.options import INTERRUPTED, ForceOption, ReplayOption, check_writable
 
 
 def command(

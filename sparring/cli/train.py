@@ -3,13 +3,12 @@
 import shlex
 import sys
 from contextlib import nullcontext
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sparring.cli.options import JsonOption, print_json
+from sparring.cli.options import INTERRUPTED, JsonOption, check_installed, print_json
 from sparring.envs.core.errors import SparringError
 
 if TYPE_CHECKING:
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from sparring.training.plan import Job
 
 NEEDED = ("torch", "stable_baselines3", "sb3_contrib", "onnx", "tensorboard")
-INTERRUPTED = 130
 
 
 def command(
@@ -32,7 +30,7 @@ def command(
         Path | None, typer.Option(metavar="DIR", help="The run's folder. By default, a new one under runs/.")
     ] = None,
     recipe: Annotated[
-        list[str] | None, typer.Option(help="default, selfplay, or a YAML file. Repeat it for a run of each.")
+        list[str] | None, typer.Option(help="default, selfplay, wide, or a YAML file. Repeat it for a run of each.")
     ] = None,
     seed: Annotated[
         list[int] | None, typer.Option(min=0, max=2**62, help="By default, 0. Repeat it for a run of each.")
@@ -55,8 +53,7 @@ def command(
 
     Example: sparring train exalted/skirmish --minutes 2 --out runs/first
     """
-    if missing := [name for name in NEEDED if not find_spec(name)]:
-        raise SparringError(f'Training needs {missing[0]}. From a clone of Sparring, run: pip install ".[train]"')
+    check_installed("Training", "train", *NEEDED)
     if resume and overwrite:
         raise SparringError("Give either --resume or --overwrite, not both.")
     from sparring.agents.cluster import connect

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sparring.cli import arena, main
+from sparring.cli import main
 from tests.fights import ROOT
 
 BRITTLE = """
@@ -91,7 +91,7 @@ def test_bad_input_is_refused_and_changes_nothing(run, tmp_path, words, message)
 
 
 def test_a_report_without_matplotlib_says_what_to_install(run, monkeypatch):
-    monkeypatch.setattr(arena, "find_spec", lambda name: None)
+    monkeypatch.setattr("sparring.cli.options.find_spec", lambda name: None)
     assert 'pip install ".[report]"' in run("arena", "exalted/duel", "--report", "arena.html")[2]
 
 
