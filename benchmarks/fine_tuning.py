@@ -26,7 +26,8 @@ def main() -> None:
             subprocess.Popen([*command, *start, "--out", Path(folder, name)], stderr=subprocess.DEVNULL)
             for name, start in starts.items()
         ]
-        if any([run.wait() for run in runs]):
+        statuses = [run.wait() for run in runs]
+        if any(statuses):
             sys.exit("A run failed.")
         tuned, scratch = (Path(folder, name, "policy.onnx") for name in starts)
         for name, rival in (("scratch", scratch), ("trained", "trained")):
