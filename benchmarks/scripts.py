@@ -14,7 +14,7 @@ from sparring.envs.core.encounter import load_encounter, shipped_encounters
 
 def mirror_of(name: str) -> dict[str, Any]:
     """An encounter's first side against a copy of itself."""
-    data = load_encounter(name).spec.model_dump(mode="json", exclude_unset=True)
+    data = load_encounter(name).written_out()
     team = [
         {key: value for key, value in each.items() if key not in ("at", "name")}
         for each in data["sides"][0]["fighters"]

@@ -7,7 +7,7 @@ from itertools import count, islice, takewhile, zip_longest
 from typing import NamedTuple
 
 from sparring.agents.balance.game import Dial, Fields, game_of
-from sparring.agents.balance.rosters import alike, data_of, roll_call, unnumbered
+from sparring.agents.balance.rosters import alike, roll_call, unnumbered
 from sparring.agents.balance.trials import Matchup
 from sparring.envs.core.encounter import build_encounter
 from sparring.envs.core.errors import InvalidFile
@@ -73,11 +73,11 @@ def _replaced(start: Change, levels: Sequence[str], steps: int) -> Change:
 
 
 def _foes(matchup: Matchup) -> dict[int, Fields]:
-    return dict(zip(matchup.foes, data_of(matchup.encounter)["sides"][1 - matchup.side]["fighters"], strict=True))
+    return dict(zip(matchup.foes, matchup.encounter.written_out()["sides"][1 - matchup.side]["fighters"], strict=True))
 
 
 def _with_foes(start: Change, foes: Sequence[Fields], kind: str, steps: int, words: Sequence[str]) -> Change | None:
-    matchup, data = start.matchup, data_of(start.matchup.encounter)
+    matchup, data = start.matchup, start.matchup.encounter.written_out()
     data["sides"][1 - matchup.side]["fighters"] = foes
     try:
         encounter = build_encounter(data, matchup.encounter.origin, None)

@@ -10,15 +10,11 @@ import yaml
 
 from sparring.agents.balance.game import Fields
 from sparring.envs.core.encounter import Encounter
+from sparring.envs.core.writing import Dumper
 
 _PERSONAL = ("id", "name", "description", "at", "initiative", "tiebreak")
 _LEADING = ("format", "ruleset", "id", "name", "count", "description", "rules", "kind")
 _LONGEST_ROW = 100
-
-
-def data_of(encounter: Encounter) -> dict[str, Any]:
-    """The encounter's file, with every catalog entry written out."""
-    return encounter.spec.model_dump(mode="json", exclude_unset=True)
 
 
 def alike(encounter: Encounter, members: Iterable[int]) -> list[list[int]]:
@@ -49,7 +45,7 @@ def unnumbered(label: str) -> tuple[str, int]:
 
 def as_yaml(encounter: Encounter, remarks: Sequence[str]) -> str:
     """A file that needs no other, under some lines of comment."""
-    data = data_of(encounter)
+    data = encounter.written_out()
     data["sides"] = [side | {"fighters": _counted(side["fighters"])} for side in data.pop("sides")]
     comments = "".join(f"# {''.join(filter(str.isprintable, remark))}\n" for remark in remarks)
     return comments + yaml.dump(data, Dumper=_Dumper, allow_unicode=True, width=2 * _LONGEST_ROW)
@@ -73,14 +69,8 @@ def _counted(fighters: Sequence[Fields]) -> list[Fields]:
     return entries
 
 
-class _Dumper(yaml.SafeDumper):
+class _Dumper(Dumper):
     """Puts names first, and keeps what is short on one row."""
-
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, False)
 
     def block(self, fields: Fields) -> yaml.Node:
         keys = [*(key for key in _LEADING if key in fields), *(key for key in fields if key not in _LEADING)]

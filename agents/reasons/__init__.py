@@ -8,7 +8,7 @@ of a reason, of which the empty ones are dropped.
 from importlib import import_module
 
 from sparring.agents.reasons.position import Position
-from sparring.envs.core.battle import Battle, innards
+from sparring.envs.core.battle import Battle, code_for, innards
 from sparring.envs.core.moves import Move
 
 
@@ -17,6 +17,6 @@ def reason_for(battle: Battle, move: Move | str) -> str:
 
     Raises IllegalMove if it is not legal. The fight is unchanged.
     """
-    code = battle._find(move)[0]
+    code = code_for(battle, move)
     clauses = import_module(f"{__name__}.{battle.ruleset}").explain(Position(*innards(battle)), code)
     return "; ".join(filter(None, clauses))

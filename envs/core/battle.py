@@ -212,6 +212,11 @@ def move_for(battle: Battle, code: int) -> Move:
     return located_moves([code], battle._fight, battle._encounter)[0]
 
 
+def code_for(battle: Battle, move: Move | str) -> int:
+    """The engine's integer for a move, listed or free. Raises IllegalMove if it is not legal."""
+    return battle._find(move)[0]
+
+
 def find_move(battle: Battle, move: Move | str) -> Move:
     """The Move that an id stands for, listed or free. Raises IllegalMove if it is not legal."""
     return battle._find(move)[1]

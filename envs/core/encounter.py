@@ -33,7 +33,7 @@ class Encounter:
     start: bytes
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _build, (self.spec.model_dump(mode="json", exclude_unset=True), self.origin, Path())
+        return _build, (self.written_out(), self.origin, Path())
 
     @cached_property
     def fighters(self) -> tuple[BaseFighter, ...]:
@@ -57,9 +57,13 @@ class Encounter:
     def item_name(self, fighter: int, kind: str, number: int) -> str:
         return self.item_names(fighter, kind)[number]
 
+    def written_out(self) -> dict[str, Any]:
+        """Plain data that needs no catalog and no other file, with nothing rolled."""
+        return self.spec.model_dump(mode="json", exclude_unset=True)
+
     def saved(self, fight: Block, queued_rolls: Sequence[int]) -> dict[str, Any]:
         """This encounter with a fight's state written over it."""
-        data = self.spec.model_dump(mode="json", exclude_unset=True)
+        data = self.written_out()
         record = fight.fields
         fetch(record, self.ruleset.record, data, self.ids)
         for index, fighter in enumerate(fighter for side in data["sides"] for fighter in side["fighters"]):
@@ -76,6 +80,13 @@ Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Encounter
 def shipped_encounters() -> dict[str, Path]:
     paths = sorted((CONFIGS / "encounters").glob("*/*.yaml"))
     return {f"{path.parent.name}/{path.stem}": path for path in paths}
+
+
+def described_encounters() -> dict[str, str]:
+    """Each shipped encounter and generator, in order, with its description."""
+    described = {name: read_document(path)["description"].strip() for name, path in shipped_encounters().items()}
+    described |= {f"{ruleset}/random": "A new fight for each seed, from 1 v 1 to 6 v 6." for ruleset in RULESETS}
+    return dict(sorted(described.items()))
 
 
 def is_generator(source: Source) -> bool:

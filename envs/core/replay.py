@@ -120,19 +120,16 @@ def is_replay(path: Path) -> bool:
 def read_replay(path: Path) -> Replay:
     text = read_text(path, MAX_REPLAY_BYTES)
     try:
-        return _replay_of(_parsed(text))
+        return parse_replay(text)
     except InvalidFile as error:
         raise InvalidFile(f"{path}: {error}") from None
 
 
-def _parsed(text: str) -> Any:
+def parse_replay(text: str) -> Replay:
     try:
-        return json.loads(text)
+        data = json.loads(text)
     except (ValueError, RecursionError):
         raise InvalidFile("is cut short, or is not a replay. `sparring fight --replay FILE` writes one.") from None
-
-
-def _replay_of(data: Any) -> Replay:
     if not isinstance(data, dict) or not isinstance(data.get("frames"), list):
         raise InvalidFile("is not a replay: it has no list of `frames`. `sparring fight --replay FILE` writes one.")
     check_format(data)

@@ -3,14 +3,22 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from sparring.cli.options import EncounterArgument, JsonOption, SeedOption, check_writable, print_json
+from sparring.cli.options import (
+    EncounterArgument,
+    ForceOption,
+    JsonOption,
+    SeedOption,
+    check_installed,
+    check_writable,
+    print_json,
+)
 from sparring.envs.core.errors import SparringError, quoted
+from sparring.terminal.text import say
 
 FEWEST_FIGHTS, MOST_FIGHTS = 20, 1_000_000
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
@@ -34,7 +42,7 @@ def command(
     write: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the adjusted encounter, as YAML.")] = None,
     plan: Annotated[bool, typer.Option("--plan", help="Print a card for each foe, from the opponent's play.")] = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the result, as .png, .svg or .pdf.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace those files if they exist.")] = False,
+    force: ForceOption = False,
     workers: Annotated[int | None, typer.Option(help="The cores to use. By default, all.")] = None,
     seed: SeedOption = 0,
     as_json: JsonOption = False,
@@ -48,8 +56,8 @@ def command(
     wanted = None if target is None else _chance(target)
     if write and wanted is None:
         raise SparringError("--write needs a --target, as in --target 0.8.")
-    if plot and not find_spec("matplotlib"):
-        raise SparringError('--plot needs matplotlib: run pip install ".[report]" in a clone of Sparring.')
+    if plot:
+        check_installed("--plot", "report", "matplotlib")
     _check_output(write, ENCOUNTER_SUFFIXES, force)
     _check_output(plot, PLOT_SUFFIXES, force)
 
@@ -91,7 +99,7 @@ def command(
         if as_json:
             print_json(findings.model_dump(mode="json"))
         else:
-            print(as_text(findings, sys.stdout.encoding))
+            say(as_text(findings, sys.stdout.encoding))
     if plot:
         print(f"Wrote {plot}", file=sys.stderr)
     if write and not adjusted:

@@ -10,13 +10,9 @@ def command(seed: SeedOption = 0, as_json: JsonOption = False) -> None:
     """
     from sparring.agents.registry import BUILT_IN
     from sparring.agents.temperaments import TEMPERAMENTS
-    from sparring.envs import RULESETS
-    from sparring.envs.core.encounter import shipped_encounters
-    from sparring.envs.core.files import read_document
+    from sparring.envs.core.encounter import described_encounters
 
-    encounters = {name: read_document(path)["description"].strip() for name, path in shipped_encounters().items()}
-    encounters |= {f"{ruleset}/random": "A new fight for each seed, from 1 v 1 to 6 v 6." for ruleset in RULESETS}
-    encounters = dict(sorted(encounters.items()))
+    encounters = described_encounters()
     temperaments = {f"trained:{name}": each.about for name, each in TEMPERAMENTS.items()}
     if as_json:
         listed = [{"name": name, "description": description} for name, description in encounters.items()]

@@ -1,12 +1,11 @@
 """`sparring serve`."""
 
 from contextlib import suppress
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
-from sparring.envs.core.errors import SparringError
+from sparring.cli.options import check_installed
 
 NEEDED = ("fastapi", "fastapi_offline", "uvicorn")
 
@@ -30,8 +29,7 @@ def command(
 
     Example: sparring serve --port 8000 --allow-origin http://localhost:30000
     """
-    if missing := [name for name in NEEDED if not find_spec(name)]:
-        raise SparringError(f'Serving needs {missing[0]}. From a clone of Sparring, run: pip install ".[serve]"')
+    check_installed("Serving", "serve", *NEEDED)
     from sparring.server.app import create_app
     from sparring.server.fights import Referee
     from sparring.server.guard import checked_origin

@@ -21,7 +21,7 @@ from sparring.server.openapi import complete_openapi
 from sparring.server.pages import add_pages
 from sparring.server.roster import Roster
 from sparring.server.routing import THINKERS, Lane, Post
-from sparring.server.states import list_encounters, named_encounter, unplayed
+from sparring.server.states import list_encounters, named_encounter
 
 ABOUT = (
     "Trained opponents for tabletop combat. The server keeps no fights: each request carries its own `state`, "
@@ -72,7 +72,7 @@ def _add_posts(app: FastAPI, referee: Referee) -> dict[str, type[BaseModel]]:
 
     move = Post(messages.MoveRequest, referee.move, lane)
     advice = Post(messages.AdviceRequest, referee.advice, lambda asked: THINKERS)
-    characters = Post(messages.ImportRequest, uploads.import_characters)
+    characters = Post(messages.ImportRequest, uploads.import_characters, limit=uploads.MAX_IMPORT_BODY_BYTES)
     replay = Post(messages.Upload, uploads.open_replay, limit=uploads.MAX_REPLAY_BODY_BYTES)
     add("move", "An agent's move, for whoever owes the decision", move, answers.MoveAnswer)
     add("advice", "The legal moves, ranked, with win chances and reasons", advice, answers.AdviceAnswer)
@@ -98,7 +98,7 @@ def _add_listings(app: FastAPI, roster: Roster) -> None:
         name: Annotated[str, Path(examples=["duel", "random:7"])],
     ) -> Response:
         try:
-            return json_response({"state": unplayed(named_encounter(f"{ruleset}/{name}", None))})
+            return json_response({"state": named_encounter(f"{ruleset}/{name}", None).written_out()})
         except InvalidFile as error:
             raise Refusal("name" if ruleset in RULESETS else "ruleset", str(error), 404) from None
 

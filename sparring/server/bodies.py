@@ -15,7 +15,7 @@ from sparring.envs.core.spec import validated
 from sparring.server.faults import Blaming, Refusal
 
 MAX_BODY_BYTES = 2_000_000
-"""Room for the largest file that Sparring reads, in base64."""
+"""Room for the largest encounter file, in base64."""
 
 M = TypeVar("M", bound=BaseModel)
 

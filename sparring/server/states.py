@@ -8,7 +8,13 @@ from typing import Any
 
 from sparring.envs import RULESETS
 from sparring.envs.core.battle import Battle, checked_seed, innards, reseed, restored
-from sparring.envs.core.encounter import Encounter, build_encounter, load_encounter, shipped_encounters
+from sparring.envs.core.encounter import (
+    Encounter,
+    build_encounter,
+    described_encounters,
+    load_encounter,
+    shipped_encounters,
+)
 from sparring.envs.core.errors import IllegalMove, InvalidFile, quoted, suggest
 from sparring.envs.core.fight import SETTLE
 from sparring.envs.core.journal import MAX_QUEUED
@@ -25,12 +31,11 @@ def shipped() -> Mapping[str, Encounter]:
     return {name: load_encounter(name) for name in shipped_encounters()}
 
 
+@cache
 def list_encounters() -> list[dict[str, str]]:
-    described = {name: (encounter.spec.description or "").strip() for name, encounter in shipped().items()}
-    described |= dict.fromkeys(GENERATORS, "A new fight for each seed, from 1 v 1 to 6 v 6.")
     return [
         {"name": name, "ruleset": name.partition("/")[0], "description": description}
-        for name, description in sorted(described.items())
+        for name, description in described_encounters().items()
     ]
 
 
@@ -45,11 +50,6 @@ def named_encounter(name: str, seed: int | None) -> Encounter:
 
 def sent_encounter(data: Any) -> Encounter:
     return build_encounter(data, "state", folder=None)
-
-
-def unplayed(encounter: Encounter) -> dict[str, Any]:
-    """An encounter as a state, with the catalog's entries written out and nothing rolled."""
-    return encounter.spec.model_dump(mode="json", exclude_unset=True)
 
 
 def encounter_of(state: str | Mapping[str, Any], seed: int | None) -> Encounter:

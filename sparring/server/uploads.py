@@ -5,14 +5,16 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from sparring.envs.core import replay
 from sparring.envs.core.files import MAX_FILE_BYTES, decode_text, parse_document
-from sparring.envs.importing import Imported, import_fighters
+from sparring.envs.core.replay import MAX_REPLAY_BYTES, parse_replay
+from sparring.envs.importing.reading import MAX_EXPORT_BYTES, Imported, import_fighters
 from sparring.server.faults import Blaming, Refusal
 from sparring.server.messages import ImportRequest, Upload
-from sparring.server.states import sent_encounter, unplayed
+from sparring.server.states import sent_encounter
 
-MAX_REPLAY_BODY_BYTES = replay.MAX_REPLAY_BYTES * 3 // 2
+# With room for base64.
+MAX_IMPORT_BODY_BYTES = MAX_EXPORT_BYTES * 3 // 2
+MAX_REPLAY_BODY_BYTES = MAX_REPLAY_BYTES * 3 // 2
 MAX_UNFOLDED_BYTES = 64_000_000
 
 
@@ -20,17 +22,17 @@ def parse(upload: Upload) -> dict[str, Any]:
     with Blaming(upload.field):
         data = parse_document(_text(upload))
     with Blaming("state"):
-        return {"state": unplayed(sent_encounter(data))}
+        return {"state": sent_encounter(data).written_out()}
 
 
 def import_characters(upload: ImportRequest) -> Imported:
     with Blaming(upload.field):
-        return import_fighters(_text(upload), upload.field, upload.ruleset)
+        return import_fighters(_text(upload, MAX_EXPORT_BYTES), upload.field, upload.ruleset)
 
 
 def open_replay(upload: Upload) -> dict[str, Any]:
     with Blaming(upload.field):
-        opened = replay._replay_of(replay._parsed(_text(upload, replay.MAX_REPLAY_BYTES)))
+        opened = parse_replay(_text(upload, MAX_REPLAY_BYTES))
     # Frames share what they do not change, so a small file can stand for a vast answer.
     size = 0
     for frame in opened.frames:

@@ -75,7 +75,7 @@ class Sitting:
 
     def _opened(self, encounter: Encounter, seed: int | None) -> Battle:
         while True:
-            table, written_out = DiceTable(), encounter.spec.model_dump(mode="json", exclude_unset=True)
+            table, written_out = DiceTable(), encounter.written_out()
             try:
                 battle = start_with_dice(written_out, seed, table) if self.my_dice else Battle(encounter, seed)
             except TakenBack:

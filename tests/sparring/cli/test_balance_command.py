@@ -5,9 +5,9 @@ import pytest
 
 import sparring
 from sparring.agents.balance.findings import Findings
-from sparring.cli import balance
 from sparring.report.balance_text import as_text, binned
 from tests.commands import run
+from tests.fights import FROZEN
 
 SCRIPTS = "--party", "greedy", "--opponent", "greedy"
 ODD_NAMES = """
@@ -16,7 +16,7 @@ ruleset: momentum
 catalog: gear.yaml
 sides:
   - name: "$x^$ [b]"
-    fighters: [{id: a, name: "$5 and $6 Zoë", use: fencer}]
+    fighters: [{id: a, name: "$5 and $6 Zoë", description: "\u201cAce\u201d", use: fencer}]
   - fighters: [{use: thief, count: 2}]
 """
 GEAR = "{format: 1, ruleset: momentum, fighters: {thief: {use: bandit, body: 9}}}"
@@ -34,7 +34,8 @@ def test_a_game_master_gets_a_report_a_plan_a_plot_and_a_file_that_loads_anywher
     out = run("balance", "my.yaml", *SCRIPTS, "--fights", 1000, "--target", "60%", "--plan", *files, "--json")
     findings = Findings.model_validate(json.JSONDecoder().raw_decode(out, out.index("{"))[0])
     assert (findings.adjustment.target, findings.plan.cards[0].fighters) == (0.6, ["thief_1", "thief_2"])
-    assert sparring.Battle("out/new.yaml").fighter("a").name == "$5 and $6 Zoë"
+    written = sparring.Battle("out/new.yaml").to_dict()["sides"][0]["fighters"][0]
+    assert (written["name"], written["description"]) == ("$5 and $6 Zoë", "\u201cAce\u201d")
     assert findings.adjustment.offers[0].changes[0] in Path("out/new.yaml").read_text("utf-8")
     assert ">$5 and $6 Zoë<" in Path("plot.svg").read_text("utf-8")
     text = as_text(findings)
@@ -73,9 +74,14 @@ def test_bad_input_gets_one_message_and_loses_nothing(options, message):
 
 
 def test_a_plot_without_matplotlib_says_what_to_install(monkeypatch):
-    monkeypatch.setattr(balance, "find_spec", lambda name: None)
+    monkeypatch.setattr("sparring.cli.options.find_spec", lambda name: None)
     assert '".[report]"' in run("balance", "exalted/duel", "--plot", "plot.png", status=2)
 
 
 def test_the_chart_of_lengths_holds_every_fight_and_folds_the_tail():
     assert binned({2: 600, 3: 300, 5: 95, 30: 5}, 2) == {range(2, 4): 900, range(4, 31): 100}
+
+
+def test_the_first_json_format_keeps_its_fields():
+    frozen = json.loads((FROZEN / "balance-1.json").read_text("utf-8"))
+    assert Findings.model_validate(frozen).model_dump(mode="json", exclude_unset=True) == frozen

@@ -11,14 +11,14 @@ from sparring import SparringError
 from sparring.envs import RULESETS
 from sparring.server import casts
 from sparring.server.examples import EXALTED_TURN
-from sparring.server.states import sent_encounter, unplayed
+from sparring.server.states import sent_encounter
 from tests.fights import SHIPPED, decisions
 
 
 def check_same(quick, state):
     full = sent_encounter(state)
     assert quick.start == full.start, json.dumps(state)
-    assert unplayed(quick) == unplayed(full)
+    assert quick.written_out() == full.written_out()
 
 
 @pytest.mark.parametrize("name", SHIPPED)

@@ -15,7 +15,7 @@ from sparring.server.examples import EXALTED_TURN, MOMENTUM_REACTION
 from sparring.server.fights import Referee
 from sparring.server.messages import StepRequest
 from sparring.server.roster import Roster
-from sparring.server.states import encounter_of, open_silently, shipped, unplayed
+from sparring.server.states import encounter_of, open_silently, shipped
 from tests.fights import ROOT, decisions
 
 
@@ -56,7 +56,7 @@ def test_clients_at_once_get_the_moves_that_python_gives_for_their_seeds(ask, na
 @pytest.mark.parametrize("seed", [None, 5])
 @pytest.mark.parametrize("more", [{}, {"queued_rolls": [1, 4]}])
 def test_a_fight_opened_silently_is_the_same_fight(seed, more):
-    state = unplayed(shipped()["exalted/skirmish"]) | {"random_state": "0xf123456789abcdef"} | more
+    state = shipped()["exalted/skirmish"].written_out() | {"random_state": "0xf123456789abcdef"} | more
     assert open_silently(encounter_of(state, seed), seed).to_dict() == sparring.Battle(state, seed).to_dict()
 
 
@@ -108,6 +108,7 @@ def test_the_servers_seed_repeats_a_run_but_leaves_saved_dice_alone():
     first, second = run(1)
     assert first != second and run(1) == [first, second] != run(2)
     assert run(2, first) == [first, first]
+    assert run(2, {key.upper(): value for key, value in first.items()}) == [first, first]
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node")

@@ -18,6 +18,7 @@ from sparring.cli import serve
 from sparring.envs.core.replay import read_replay
 from sparring.server import uploads
 from sparring.server.app import create_app
+from sparring.server.bodies import MAX_BODY_BYTES
 from sparring.server.examples import PASTED
 from sparring.server.fights import Referee
 from sparring.server.messages import Upload
@@ -77,6 +78,12 @@ def test_an_upload_may_be_in_any_encoding(ask, encoding):
     assert ask("parse", text=text)["state"]["name"] == "Mêlée"
     [fighter] = ask("import", base64=encoded("name;tier;body\nZoë;rival;9\n".encode(encoding)))["fighters"]
     assert (fighter["name"], fighter["body"]) == ("Zoë", 9)
+
+
+def test_an_export_may_be_as_large_as_the_command_takes(ask, refused):
+    export = '[{"id": "orc", "tier": "rival"}]'.ljust(MAX_BODY_BYTES)
+    assert ask("import", base64=encoded(export.encode()))["fighters"] == [{"id": "orc", "tier": "rival"}]
+    assert "limit of 8,000,000 bytes" in refused("import", text=export.ljust(8_000_001))
 
 
 def test_a_bad_upload_is_refused_by_field(refused):
@@ -149,6 +156,6 @@ def test_a_bad_option_or_a_port_in_use_gets_one_message(options, message):
 
 
 def test_a_missing_extra_says_what_to_install(monkeypatch):
-    monkeypatch.setattr(serve, "find_spec", lambda name: None)
+    monkeypatch.setattr("sparring.cli.options.find_spec", lambda name: None)
     with pytest.raises(SparringError, match=r'pip install "\.\[serve\]"'):
         serve.command()

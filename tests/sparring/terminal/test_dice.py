@@ -21,7 +21,7 @@ class Table:
 
 
 def written_out(name):
-    return load_encounter(name).spec.model_dump(mode="json", exclude_unset=True)
+    return load_encounter(name).written_out()
 
 
 def attack(battle, verb):
