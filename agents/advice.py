@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 from sparring.agents import deliberation
 from sparring.agents.compiled import CompiledAgent
@@ -101,15 +102,13 @@ class Adviser(CompiledAgent):
         _keep = deliberation.install(mind.fields, self.weights(ruleset), ruleset, max(self.simulations, SIMULATIONS))
         compare_all(mind.address, fight.address, noise)
         result, result_error = play_out_best(mind.address, fight.address, noise)
-        ranked = sorted(mind.fields["candidates"][: mind.fields["listed"]], key=lambda each: -each["gain"])
-        # The favourite is what gains are measured from, so its distance from the leader is as unsure as the leader's.
-        errors = {int(each["move"]): float(each["error"]) * bool(each["trials"]) for each in ranked}
-        advice = []
+        ranked: list[Any] = list(mind.fields["candidates"][: mind.fields["listed"]])
+        ranked.sort(key=lambda each: -each["gain"])
+        best, advice = ranked[0], list[Advice]()
         for each in ranked:
-            move, behind = move_for(battle, int(each["move"])), float(ranked[0]["gain"] - each["gain"])
-            gap_error = math.hypot(errors[each["move"]], errors[ranked[0]["move"]]) if advice else 0.0
-            chance = max(1 + result - behind, 0) / 2
-            advice.append(
-                Advice(move, chance, Z_95 * math.hypot(result_error, gap_error) / 2, reason_for(battle, move))
-            )
+            # Gains are measured from the policy's favourite, which has no trials and no error of its own.
+            errors = [float(one["error"]) for one in (each, best) if one["trials"] and advice]
+            chance = max(1 + result - float(best["gain"] - each["gain"]), 0) / 2
+            move = move_for(battle, int(each["move"]))
+            advice.append(Advice(move, chance, Z_95 * math.hypot(result_error, *errors) / 2, reason_for(battle, move)))
         return advice

@@ -42,7 +42,7 @@ class Refiner:
             optimizer.param_groups[0]["lr"] = heat * settings.learning_rate
         order, measures = self._random.permutation(len(rollout.samples)), []
         for batch in np.array_split(order, max(1, round(len(order) / settings.batch_size))):
-            loss, *measured = self._loss(rollout, batch, settings.entropy * max(heat, LEAST_ENTROPY))
+            loss, measured = self._loss(rollout, batch, settings.entropy * max(heat, LEAST_ENTROPY))
             self._network.zero_grad()
             loss.backward()
             torch.nn.utils.clip_grad_norm_(self._network.parameters(), MAX_GRAD_NORM, foreach=True)
@@ -54,7 +54,7 @@ class Refiner:
     def _tensor(self, array: ArrayLike) -> Tensor:
         return torch.as_tensor(np.ascontiguousarray(array, np.float32), device=self._device)
 
-    def _loss(self, rollout: Rollout, batch: Integers, bonus: float) -> tuple[Tensor, float, float, float]:
+    def _loss(self, rollout: Rollout, batch: Integers, bonus: float) -> tuple[Tensor, list[float]]:
         acted = rollout.samples["action"][batch] != NO_ACTION
         batch, deciders = np.concatenate([batch[acted], batch[~acted]]), int(acted.sum())
         samples, tensor = rollout.samples[batch], self._tensor
@@ -79,4 +79,4 @@ class Refiner:
         with torch.no_grad():
             value_error = (weights * (verdicts[:, 0].tanh() - result).square()).sum().sqrt()
             measures = value_error, shares @ entropy / shares.sum(), shares @ (ratios - 1 - shifts) / shares.sum()
-        return self._settings.policy_weight * policy_loss + weights @ errors, *(each.item() for each in measures)
+        return self._settings.policy_weight * policy_loss + weights @ errors, [each.item() for each in measures]
