@@ -7,7 +7,7 @@ from typing import Any
 from sparring.agents import deliberation
 from sparring.agents.compiled import CompiledAgent
 from sparring.agents.deliberation import MAX_CANDIDATES, Deliberation, leader, list_candidates, look_ahead, race
-from sparring.agents.lookahead import Lookahead, appraise
+from sparring.agents.lookahead import DRAW_COST, Lookahead, appraise
 from sparring.agents.network import CompiledWeights, Verdict, favourite
 from sparring.agents.reasons import reason_for
 from sparring.agents.shipped import shipped_weights
@@ -102,13 +102,13 @@ class Adviser(CompiledAgent):
         _keep = deliberation.install(mind.fields, self.weights(ruleset), ruleset, max(self.simulations, SIMULATIONS))
         compare_all(mind.address, fight.address, noise)
         result, result_error = play_out_best(mind.address, fight.address, noise)
-        ranked: list[Any] = list(mind.fields["candidates"][: mind.fields["listed"]])
-        ranked.sort(key=lambda each: -each["gain"])
-        best, advice = ranked[0], list[Advice]()
-        for each in ranked:
+        candidates: list[Any] = list(mind.fields["candidates"][: mind.fields["listed"]])
+        best, advice = max(candidates, key=lambda each: each["gain"]), list[Advice]()
+        for each in candidates:
             # Gains are measured from the policy's favourite, which has no trials and no error of its own.
-            errors = [float(one["error"]) for one in (each, best) if one["trials"] and advice]
-            chance = max(1 + result - float(best["gain"] - each["gain"]), 0) / 2
-            move = move_for(battle, int(each["move"]))
+            errors = [float(one["error"]) for one in (each, best) if one is not candidates[0] and each is not best]
+            # A worth counts a draw as nearly a loss, and a win chance as half.
+            behind = float(best["gain"] - each["gain"] + DRAW_COST * (best["draw"] - each["draw"]))
+            chance, move = min(max(1 + result - behind, 0) / 2, 1), move_for(battle, int(each["move"]))
             advice.append(Advice(move, chance, Z_95 * math.hypot(result_error, *errors) / 2, reason_for(battle, move)))
-        return advice
+        return sorted(advice, key=lambda each: -each.win_chance)

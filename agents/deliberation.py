@@ -25,6 +25,7 @@ FOLLOW_UPS = 2
 BLUR = 0.006
 """The error of a gain that no number of simulations removes, since the script plays them."""
 TRIALS_A_HEAT = 12
+FEWEST_TRIALS = 4
 CLEARLY = 2.0
 """A candidate drops out when it trails the leader by so many standard errors."""
 WORK_A_SIMULATION = 250
@@ -36,6 +37,7 @@ class Candidate(Record):
 
     move: Wide
     prior: Double  # By the policy and by lookahead.
+    draw: Double  # Its chance, by lookahead.
     trials: Wide
     gains: Double
     squares: Double
@@ -88,7 +90,7 @@ def look_ahead(mind: Deliberation, fight: Fight, noise: int) -> None:
     for index in range(mind.listed):
         candidate = mind.candidates[index]
         worth = weigh(mind.look, fight, candidate.move, mind.prospect)
-        par = par if index else worth
+        par, candidate.draw = par if index else worth, mind.look.verdict.draw
         by_policy = mind.logit_worth * stakes * candidate.prior
         candidate.prior = (1 - mind.look_weight) * by_policy + mind.look_weight * (worth - par)
         _pool(mind, candidate)
@@ -98,7 +100,7 @@ def look_ahead(mind: Deliberation, fight: Fight, noise: int) -> None:
 def _pool(mind: Deliberation, candidate: Candidate) -> None:
     doubt = mind.doubt**2 * (1 - mind.prospect**2 + lookahead.LEAST_STAKES) + (candidate.prior / 2) ** 2
     candidate.gain, candidate.error = candidate.prior, math.sqrt(doubt)
-    if candidate.trials:
+    if candidate.trials >= FEWEST_TRIALS:
         mean = candidate.gains / candidate.trials
         blur = (candidate.squares / candidate.trials - mean**2) / candidate.trials + BLUR**2
         candidate.gain += (mean - candidate.prior) * doubt / (doubt + blur)
@@ -139,8 +141,11 @@ def leader(mind: Deliberation) -> Candidate:
 def race(mind: Deliberation, fight: Fight, noise: int) -> None:
     """Simulate the candidates side by side, until the budget is spent or one is clearly the best."""
     candidates, left, running, mind.work = mind.candidates, mind.simulations, mind.listed, 0
-    while running > 1 and left >= running and mind.work < mind.simulations * WORK_A_SIMULATION:
-        for _ in range(TRIALS_A_HEAT):
+    most_work = mind.simulations * WORK_A_SIMULATION
+    while running > 1 and left >= running and mind.work < most_work:
+        for _ in range(min(TRIALS_A_HEAT, left // running)):
+            if mind.work >= most_work:
+                break
             noise = scramble(advance(noise))
             par = _simulate(mind, fight, candidates[0].move, noise)
             for index in range(1, mind.listed):

@@ -51,25 +51,25 @@ TEMPERAMENTS = {
         "strikes early, and holds nothing back",
         leanings={
             "exalted": (
-                Leaning(("decisive",), 4, (When(Whose.MY, "initiative", least=0.6),)),
+                Leaning(("decisive",), 10, (When(Whose.MY, "initiative", least=0.6),)),
                 Leaning(("full_defense", "defend_other", "disengage", "withdraw", "away", "take_cover", "hide"), -20),
             ),
-            "momentum": (Leaning(("attack",), 3), Leaning(("end_turn", "away"), -8)),
+            "momentum": (Leaning(("attack",), 8), Leaning(("end_turn", "away"), -12)),
         },
     ),
     "cautious": Temperament(
         "defends, and flees a lost fight",
         leanings={
             "exalted": (
-                Leaning(("full_defense",), 6, (When(Whose.MY, "health_share", most=0.75),)),
+                Leaning(("full_defense",), 12, (When(Whose.MY, "health_share", most=0.75),)),
                 Leaning(("withdraw",), 80, (_LOST,)),
                 Leaning(("disengage", "rise"), 60, (_LOST,)),
                 Leaning(("move+away",), 40, (_LOST, _AN_ENEMY)),
                 Leaning(("toward", "rush"), -40, (_LOST,)),
             ),
             "momentum": (
-                Leaning(("block", "dodge", "parry", "mitigate", "potion"), 3),
-                Leaning(("end_turn",), 4, (When(Whose.MY, "momentum", most=0.2), When(Whose.MY, "dodge_skill", 0.01))),
+                Leaning(("block", "dodge", "parry", "mitigate", "potion"), 6),
+                Leaning(("end_turn",), 7, (When(Whose.MY, "momentum", most=0.2), When(Whose.MY, "dodge_skill", 0.01))),
                 Leaning(("move+away",), 40, (_LOST, _AN_ENEMY, When(Whose.TARGETS, "distance", most=0.6))),
                 Leaning(("toward", "reach"), -40, (_LOST,)),
             ),
@@ -81,7 +81,7 @@ TEMPERAMENTS = {
             "exalted": (
                 Leaning(
                     ("defend_other",),
-                    7,
+                    12,
                     (
                         When(Whose.TARGETS, "health_share", most=0.9),
                         When(Whose.TARGETS, "guarded", most=0),

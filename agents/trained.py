@@ -108,8 +108,7 @@ class TrainedAgent(Adviser):
             raise SparringError(f"{name!r}: there is no level or style {option!r}. {suggest(option, TEMPERAMENTS)}")
 
     def compiled(self, ruleset: Ruleset) -> Player:
-        mind = Block(Mind)
-        mind.fields["temper"] = _temper(self.temperament, ruleset).address
-        return Player(
-            pick.address, mind.address, (mind, self.weights(ruleset).install(mind.fields["network"], ruleset))
-        )
+        mind, temper = Block(Mind), _temper(self.temperament, ruleset)
+        mind.fields["temper"] = temper.address
+        memory = self.weights(ruleset).install(mind.fields["network"], ruleset)
+        return Player(pick.address, mind.address, (mind, temper, memory))

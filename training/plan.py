@@ -15,7 +15,7 @@ from sparring.envs.core.encounter import Source, load_encounter
 from sparring.envs.core.errors import FieldError, InvalidFile, SparringError
 from sparring.envs.core.spec import validated
 from sparring.training.recipe import Recipe, load_recipe
-from sparring.training.run import CHECKPOINT, SETTINGS, Length, Run, files_of, written_out
+from sparring.training.run import CHECKPOINT, POLICY, SETTINGS, Length, Run, files_of, written_out
 
 RUNS = Path("runs")
 USUAL_LENGTH = Length(minutes=2)
@@ -87,6 +87,8 @@ def start(request: Request, overwrite: bool = False) -> list[Job]:
             )
             alone = len(recipes) == len(seeds) == 1
             jobs.append(Job.of(run, out if alone else out / f"{_slug(Path(name).stem)}-seed{seed}", weights))
+    if request.start and any(Path(request.start).resolve() == (job.folder / POLICY).resolve() for job in jobs):
+        raise SparringError(f"--from: {request.start} would be replaced by this run. Give another --out.")
     _make_room(out, [job.folder for job in jobs], overwrite)
     for job in jobs:
         job.run.write(job.folder)

@@ -153,7 +153,8 @@ class Trainer:
         """Write the checkpoint, and the policy as it stands."""
         weights = self.network.weights()
         if not all(np.isfinite(array).all() for array in weights.values()):
-            raise SparringError("Training has diverged, and this state was not saved. Lower ppo.learning_rate.")
+            advice = f"Lower {self.progress.stage}.learning_rate."
+            raise SparringError(f"Training has diverged, and this state was not saved. {advice}")
         states = {name: self.optimizer.state[each] for name, each in self.network.named_parameters()}
         states = {name: state for name, state in states.items() if state}
         moments = {key: {name: state[key].cpu().numpy() for name, state in states.items()} for key in MOMENTS}

@@ -217,6 +217,7 @@ def test_overwrite_replaces_the_run_and_nothing_else(train, tiny, old_run):
         ([DUEL, "--overwrite", "--minutes", "1", "--steps", "5"], "either --minutes or --steps"),
         ([DUEL, "--overwrite", "--from", "tactician"], "--from: 'tactician' is no policy"),
         (["momentum/duel", "--overwrite", "--from", FROZEN / "policy.onnx"], "was trained for exalted"),
+        ([DUEL, "--overwrite", "--from", "old/policy.onnx"], "would be replaced by this run"),
         (["--resume", "--from", "trained"], "another --from"),
         (["--overwrite"], "Name an encounter"),
         (["--resume", "--overwrite"], "either --resume or --overwrite"),
