@@ -51,7 +51,7 @@ def first_sides_prospect(context: int, address: int) -> float:
 @kernel
 def compare_all(context: int, address: int, noise: int) -> None:
     mind, fight = at(Deliberation, context), at(Fight, address)
-    list_candidates(mind, fight, MAX_CANDIDATES, math.inf)
+    list_candidates(mind, fight, MAX_CANDIDATES)
     look_ahead(mind, fight, noise)
     race(mind, fight, noise)
 

@@ -20,6 +20,13 @@ from sparring.envs.core.ruleset import Ruleset
 
 MAX_CANDIDATES = 512
 THROWS = 16
+LOGIT_WORTH = 0.001
+"""What one unit of the policy's logits is taken to be worth, in an even fight."""
+LOOKAHEAD_SHARE = 0.25
+DOUBT = 0.025
+"""The standard error of the policy's and lookahead's joint opinion, in an even fight."""
+HORIZON = 2
+"""The ends of rounds that a simulation sees."""
 FOLLOW_UPS = 2
 """In a simulation, the network plays so many more moves of the same turn: the script would not see its plan."""
 BLUR = 0.006
@@ -50,12 +57,6 @@ class Deliberation(Record):
     script: Wide
     simulations: Wide
     fork: Wide
-    logit_worth: Double
-    look_weight: Double
-    doubt: Double
-    horizon: Wide
-    unlikely: Double
-    most: Wide
 
     prospect: Double
     work: Wide
@@ -66,8 +67,8 @@ class Deliberation(Record):
 
 
 @rule
-def list_candidates(mind: Deliberation, fight: Fight, most: int, unlikely: float) -> None:
-    """The policy's best moves, in its order, down to those whose logit is `unlikely` below the first."""
+def list_candidates(mind: Deliberation, fight: Fight, most: int) -> None:
+    """The policy's best moves, in its order."""
     network, verdict = mind.look.network, local(Verdict)
     take_in(network, fight, fight.decider)
     judge(network, verdict)
@@ -75,10 +76,7 @@ def list_candidates(mind: Deliberation, fight: Fight, most: int, unlikely: float
     mind.prospect, mind.listed = verdict.result, 0
     while mind.listed < min(most, network.option_count):
         option, candidate = promote_best(network, mind.listed), mind.candidates[mind.listed]
-        below = network.options[0].logit - option.logit
-        if below > unlikely:
-            break
-        candidate.move, candidate.prior, candidate.dropped = option.move, -below, False
+        candidate.move, candidate.prior, candidate.dropped = option.move, option.logit - network.options[0].logit, False
         candidate.trials, candidate.gains, candidate.squares = 0, 0.0, 0.0
         mind.listed += 1
 
@@ -91,14 +89,14 @@ def look_ahead(mind: Deliberation, fight: Fight, noise: int) -> None:
         candidate = mind.candidates[index]
         worth = weigh(mind.look, fight, candidate.move, mind.prospect)
         par, candidate.draw = par if index else worth, mind.look.verdict.draw
-        by_policy = mind.logit_worth * stakes * candidate.prior
-        candidate.prior = (1 - mind.look_weight) * by_policy + mind.look_weight * (worth - par)
+        by_policy = LOGIT_WORTH * stakes * candidate.prior
+        candidate.prior = (1 - LOOKAHEAD_SHARE) * by_policy + LOOKAHEAD_SHARE * (worth - par)
         _pool(mind, candidate)
 
 
 @rule
 def _pool(mind: Deliberation, candidate: Candidate) -> None:
-    doubt = mind.doubt**2 * (1 - mind.prospect**2 + lookahead.LEAST_STAKES) + (candidate.prior / 2) ** 2
+    doubt = DOUBT**2 * (1 - mind.prospect**2 + lookahead.LEAST_STAKES) + (candidate.prior / 2) ** 2
     candidate.gain, candidate.error = candidate.prior, math.sqrt(doubt)
     if candidate.trials >= FEWEST_TRIALS:
         mean = candidate.gains / candidate.trials
@@ -113,7 +111,7 @@ def _simulate(mind: Deliberation, fight: Fight, move: int, dice: int) -> float:
     copy_fight(mind.fork, fight)
     fork, verdict = at(Fight, mind.fork), local(Verdict)
     follow_ups, total = FOLLOW_UPS if fight.asking == Asking.TURN else 0, 0.0
-    for _ in range(mind.horizon):
+    for _ in range(HORIZON):
         this_round = fork.round
         begin_round(mind.dealer, fork)
         while not fork.over and fork.round == this_round:
@@ -125,7 +123,7 @@ def _simulate(mind: Deliberation, fight: Fight, move: int, dice: int) -> float:
                 move = favourite(mind.look.network, fork) if follow_ups >= 0 else call(mind.script, mind.fork, 0, noise)
         appraise(mind.look, fork, fight.decider, verdict)
         total += worth_of(verdict, mind.prospect)
-    return total / mind.horizon
+    return total / HORIZON
 
 
 @rule
@@ -168,14 +166,9 @@ def race(mind: Deliberation, fight: Fight, noise: int) -> None:
             return
 
 
-TUNING = dict(logit_worth=0.002, look_weight=0.25, doubt=0.02, horizon=2, unlikely=9.0, most=6)
-
-
 def install(fields: Any, weights: CompiledWeights, ruleset: Ruleset, simulations: int) -> list[Any]:
     """Fill a Deliberation's fields. What is returned must outlive it."""
     fork = Block(ruleset.record)
     fields["fork"], fields["simulations"], fields["dealer"]["play"] = fork.address, simulations, ruleset.play.address
-    for name, value in TUNING.items():
-        fields[name] = value
     fields["script"] = ScriptedAgent("tactician").compiled(ruleset).pick
     return [fork, lookahead.install(fields["look"], weights, ruleset, THROWS)]

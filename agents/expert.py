@@ -15,6 +15,7 @@ from sparring.envs.core.memory import at
 from sparring.envs.core.records import Block
 from sparring.envs.core.ruleset import Ruleset
 
+CANDIDATES = 10
 DEFAULT_SIMULATIONS = 600
 MAX_SIMULATIONS = 1_000_000
 
@@ -22,9 +23,7 @@ MAX_SIMULATIONS = 1_000_000
 @kernel
 def pick(address: int, context: int, noise: int) -> int:
     mind, fight = at(Deliberation, context), at(Fight, address)
-    list_candidates(mind, fight, mind.most, mind.unlikely)
-    if mind.listed == 1:
-        return mind.candidates[0].move
+    list_candidates(mind, fight, CANDIDATES)
     look_ahead(mind, fight, noise if mind.simulations else 0)
     race(mind, fight, noise)
     return leader(mind).move
