@@ -54,7 +54,7 @@ TEMPERAMENTS = {
                 Leaning(("decisive",), 10, (When(Whose.MY, "initiative", least=0.6),)),
                 Leaning(("full_defense", "defend_other", "disengage", "withdraw", "away", "take_cover", "hide"), -20),
             ),
-            "momentum": (Leaning(("attack",), 8), Leaning(("end_turn", "away"), -12)),
+            "momentum": (Leaning(("attack",), 8), Leaning(("end_turn", "away", "flourish", "focus", "tag"), -12)),
         },
     ),
     "cautious": Temperament(

@@ -154,7 +154,7 @@ def _describe_pending(fight: Melee, viewer: int, out: FightFeatures) -> None:
     damage = pending_damage(fight)
     out.pending_damage = damage * PER_BODY * 2
     out.pending_lethal = damage > 0 and damage >= body_left(fight.fighters[attack.target])
-    share = min(damage / max(body_left(fight.fighters[attack.target]), 1), 1.0)
+    share = min(damage / max(body_left(fight.fighters[attack.target]), 1), 1.0) if damage else 0.0
     out.pending_gain = share if side_of(fight, attack.attacker) == side_of(fight, viewer) else -share
     if attack.kind <= Kind.RIPOSTE:
         if attack.stage <= Stage.ASSIST:

@@ -35,7 +35,6 @@ def test_node_picks_the_same_moves_as_python(ruleset, tmp_path):
 
 def test_the_first_export_format_is_still_read_and_a_changed_file_is_noticed(tmp_path):
     folder = shutil.copytree(FROZEN / "export-1", tmp_path / "export")
-    shutil.copy(FROZEN / "run-1" / "policy.onnx", folder)
     assert check(folder).stdout.splitlines()[-1].startswith("3 of 3 moves")
     (folder / "vectors.json").write_text("{}")
     assert "vectors.json does not match its checksum" in check(folder).stderr

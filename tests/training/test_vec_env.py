@@ -99,7 +99,9 @@ def test_it_is_stock_maskable_ppo_and_will_not_predict_unmasked(tiny):
         model.predict(observations)
 
 
-def test_the_league_seats_the_current_self_and_the_latest_snapshots(scene):
+def test_the_league_seats_the_current_self_and_the_latest_snapshots(scene, monkeypatch):
+    monkeypatch.setattr("sparring.agents.network.CompiledWeights", lambda weights: weights)
+    monkeypatch.setattr("sparring.agents.network.NetworkAgent.compiled", lambda *_: None)
     pool, _, _, network = scene
     league = League(pool, 4, Opponents(snapshots=2, snapshot_every=2, scripts={"greedy": 1}), None, 0)
     selves = [network.weights() for _ in range(8)]

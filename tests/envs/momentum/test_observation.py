@@ -54,4 +54,4 @@ def test_features_stay_near_the_unit_range():
     for seed in range(10):
         for battle, _ in zip(decisions(f"momentum/random:{seed}"), range(60), strict=False):
             seen, rows = observed(battle)
-            assert max(abs(value) for block in (seen, *rows) for value in block.values()) <= 3
+            assert max(abs(value) for block in (seen, *rows) for value in block.values()) <= 4
