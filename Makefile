@@ -6,7 +6,7 @@ OUT := runs/skirmish-$(shell date +%Y%m%d-%H%M%S)
 # The Node example's tests are skipped where there is no npm.
 NODE_MODULES := $(if $(shell command -v npm),examples/node/node_modules)
 
-.PHONY: run test lint engines
+.PHONY: run test lint engines models
 
 run: .venv/.train
 	$(BIN)/sparring train exalted/skirmish --minutes $(MINUTES) --out $(OUT)
@@ -40,3 +40,13 @@ $(BIN)/python:
 examples/node/node_modules: examples/node/package.json
 	cd examples/node && npm install --ignore-scripts --no-audit --no-fund
 	touch $@
+
+# The shipped opponents, side by side on two cores. Copy them to models/ to ship them.
+models: .venv/.train
+	$(MAKE) --jobs 2 runs/exalted/result.json runs/momentum/result.json
+
+runs/exalted/result.json:
+	$(BIN)/sparring train exalted/random --steps 100000000 --seed 0 --out $(@D)
+
+runs/momentum/result.json:
+	$(BIN)/sparring train momentum/random --recipe wide --steps 80000000 --seed 0 --out $(@D)

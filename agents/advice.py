@@ -26,6 +26,8 @@ SIMULATIONS = 1500
 PLAYOUT_WORK = 300_000
 """Decisions played, times the fighters in them: about a tenth of a second."""
 MOST_PLAYOUTS = 2000
+GAP_ERROR = 0.4
+"""Of how far a move trails the best: a poor move drops out of the race early, and so is less well known."""
 CRITIC_PLAYOUTS = 20
 """The network's own verdict is trusted as much as so many playouts."""
 
@@ -110,5 +112,6 @@ class Adviser(CompiledAgent):
             # A worth counts a draw as nearly a loss, and a win chance as half.
             behind = float(best["gain"] - each["gain"] + DRAW_COST * (best["draw"] - each["draw"]))
             chance, move = min(max(1 + result - behind, 0) / 2, 1), move_for(battle, int(each["move"]))
-            advice.append(Advice(move, chance, Z_95 * math.hypot(result_error, *errors) / 2, reason_for(battle, move)))
+            error = math.hypot(result_error, *errors, GAP_ERROR * behind)
+            advice.append(Advice(move, chance, Z_95 * error / 2, reason_for(battle, move)))
         return sorted(advice, key=lambda each: -each.win_chance)
