@@ -22,7 +22,7 @@ from sparring.envs.core.moves import Move
 from sparring.envs.core.records import Block
 from sparring.envs.core.ruleset import Ruleset
 
-SIMULATIONS = 1500
+SIMULATIONS = 2500
 PLAYOUT_WORK = 300_000
 """Decisions played, times the fighters in them: about a tenth of a second."""
 MOST_PLAYOUTS = 2000

@@ -35,7 +35,7 @@ TRIALS_A_HEAT = 12
 FEWEST_TRIALS = 4
 CLEARLY = 2.0
 """A candidate drops out when it trails the leader by so many standard errors."""
-WORK_A_SIMULATION = 250
+WORK_A_SIMULATION = 130
 """A budget is also spent by decisions played, times the fighters in them, so that a crowd takes no longer."""
 
 
