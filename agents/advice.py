@@ -38,7 +38,7 @@ class Advice:
     win_chance: float
     """For the deciding side, if both sides go on as `trained` would. A draw counts as half."""
     uncertainty: float
-    """The true chance is within so much of `win_chance`, about 19 times in 20."""
+    """The true chance is within so much of `win_chance`, about 7 times in 8."""
     reason: str
 
 
