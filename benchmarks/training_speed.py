@@ -14,7 +14,7 @@ import torch
 from sb3_contrib import MaskablePPO
 
 from sparring.envs import RULESETS
-from sparring.training.recipe import Imitation, load_recipe
+from sparring.training.recipe import Imitation, Refinement, load_recipe
 from sparring.training.run import Length, Run
 from sparring.training.trainer import Trainer
 
@@ -35,7 +35,9 @@ def stock_speed(ruleset: str, rollouts: int, threads: int, clock: Callable[[], f
 
 def our_speed(encounter: str, steps: int, clock: Callable[[], float]) -> float:
     """The default recipe's PPO stage, with its league, logging and saving."""
-    recipe = load_recipe("default").model_copy(update={"imitation": Imitation(share=0)})
+    recipe = load_recipe("default").model_copy(
+        update={"imitation": Imitation(share=0), "refinement": Refinement(share=0)}
+    )
     run = Run(encounter=encounter, fight=None, recipe=recipe, seed=0, length=Length(steps=steps))
     with tempfile.TemporaryDirectory() as folder:
         trainer = Trainer(run, Path(folder))

@@ -1,5 +1,7 @@
 """The refinement stage: PPO's objective, on self-play from which the luck has been taken out."""
 
+import os
+
 import numpy as np
 import torch
 from numpy.typing import ArrayLike
@@ -17,6 +19,10 @@ LEAST_ENTROPY = 0.2
 """The share of the entropy bonus that is left when the learning rate has fallen to 0."""
 ROUNDS_WEIGHT = 0.1
 MAX_GRAD_NORM = 1.0
+
+# Torch keeps a bfloat16 kernel for each shape that it meets, and no two batches have the same shape.
+for _cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
+    os.environ.setdefault(_cache, "64")
 
 
 class Refiner:

@@ -14,6 +14,7 @@ from sparring.agents.weights import Weights
 from sparring.envs.core.agent import Agent
 from sparring.envs.core.batch import Pool
 from sparring.envs.core.compiler import Bytes2D, Floats2D
+from sparring.envs.core.encounter import is_generator
 from sparring.envs.core.errors import SparringError
 from sparring.training.checkpoint import FORMAT, Checkpoint, Header, Progress, damaged
 from sparring.training.export import export
@@ -79,7 +80,7 @@ class Trainer:
         assert isinstance(self.model.policy, PointerPolicy)
         self.network, self.optimizer = self.model.policy.network, self.model.policy.optimizer
         self.tutor = Tutor(self.league.env, agent(recipe.imitation.teacher, seed), recipe.imitation)
-        study = Study(pool, recipe.refinement, seed, endless=run.fight is None)
+        study = Study(pool, recipe.refinement, seed, endless=is_generator(run.source()))
         self.refiner = Refiner(study, self.network, recipe.refinement, seed)
         self._positions = sample_positions(pool, seed)
         if saved:
