@@ -6,7 +6,15 @@ from typing import Any
 
 from sparring.agents import deliberation
 from sparring.agents.compiled import CompiledAgent
-from sparring.agents.deliberation import MAX_CANDIDATES, Deliberation, leader, list_candidates, look_ahead, race
+from sparring.agents.deliberation import (
+    MAX_CANDIDATES,
+    Deliberation,
+    leader,
+    list_candidates,
+    look_ahead,
+    race,
+    work_of,
+)
 from sparring.agents.lookahead import DRAW_COST, Lookahead, appraise
 from sparring.agents.network import CompiledWeights, Verdict, favourite
 from sparring.agents.reasons import reason_for
@@ -17,7 +25,7 @@ from sparring.envs.core.chance import seed_dice
 from sparring.envs.core.compiler import kernel
 from sparring.envs.core.errors import IllegalMove, SparringError
 from sparring.envs.core.fight import Fight, copy_fight, side_of
-from sparring.envs.core.memory import at, call, count, local
+from sparring.envs.core.memory import at, call, local
 from sparring.envs.core.moves import Move
 from sparring.envs.core.records import Block
 from sparring.envs.core.ruleset import Ruleset
@@ -70,7 +78,7 @@ def play_out_best(context: int, address: int, noise: int) -> tuple[float, float]
         # A fight of hundreds of rounds is judged where the work runs out.
         while not fork.over and work < 2 * PLAYOUT_WORK:
             call(mind.look.play, mind.fork, favourite(mind.look.network, fork), 0)
-            work += count(fork.standing) + 4
+            work += work_of(fork)
         appraise(mind.look, fork, fight.decider, verdict)
         total, playouts = total + verdict.result, playouts + 1
     mean = total / playouts

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from sparring.agents import lookahead
 from sparring.agents.compiled import ScriptedAgent
 from sparring.agents.dealing import Dealer, begin_round, play_dealt
-from sparring.agents.lookahead import Lookahead, appraise, deal_dice, weigh, worth_of
+from sparring.agents.lookahead import Lookahead, appraise, deal_dice, stakes_of, weigh, worth_of
 from sparring.agents.network import CompiledWeights, Verdict, favourite, judge, list_options, promote_best, take_in
 from sparring.envs.core.chance import advance, scramble
 from sparring.envs.core.compiler import rule
@@ -84,7 +84,7 @@ def list_candidates(mind: Deliberation, fight: Fight, most: int) -> None:
 @rule
 def look_ahead(mind: Deliberation, fight: Fight, noise: int) -> None:
     deal_dice(mind.look, noise)
-    par, stakes = 0.0, math.sqrt(1 - mind.prospect**2 + lookahead.LEAST_STAKES)
+    par, stakes = 0.0, math.sqrt(stakes_of(mind.prospect))
     for index in range(mind.listed):
         candidate = mind.candidates[index]
         worth = weigh(mind.look, fight, candidate.move, mind.prospect)
@@ -96,13 +96,19 @@ def look_ahead(mind: Deliberation, fight: Fight, noise: int) -> None:
 
 @rule
 def _pool(mind: Deliberation, candidate: Candidate) -> None:
-    doubt = DOUBT**2 * (1 - mind.prospect**2 + lookahead.LEAST_STAKES) + (candidate.prior / 2) ** 2
+    doubt = DOUBT**2 * stakes_of(mind.prospect) + (candidate.prior / 2) ** 2
     candidate.gain, candidate.error = candidate.prior, math.sqrt(doubt)
     if candidate.trials >= FEWEST_TRIALS:
         mean = candidate.gains / candidate.trials
         blur = (candidate.squares / candidate.trials - mean**2) / candidate.trials + BLUR**2
         candidate.gain += (mean - candidate.prior) * doubt / (doubt + blur)
         candidate.error = math.sqrt(doubt * blur / (doubt + blur))
+
+
+@rule
+def work_of(fight: Fight) -> int:
+    """What one decision takes from a budget: its time grows with the fighters."""
+    return count(fight.standing) + 4
 
 
 @rule
@@ -116,7 +122,7 @@ def _simulate(mind: Deliberation, fight: Fight, move: int, dice: int) -> float:
         begin_round(mind.dealer, fork)
         while not fork.over and fork.round == this_round:
             noise = play_dealt(mind.dealer, fork, move, dice)
-            mind.work += count(fork.standing) + 4
+            mind.work += work_of(fork)
             unrolled = fork.decider == fight.decider and not mind.dealer.throws[fight.decider]
             follow_ups = follow_ups - 1 if unrolled else -1
             if not fork.over:

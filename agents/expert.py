@@ -6,6 +6,7 @@ from sparring.agents.advice import Adviser
 from sparring.agents.deliberation import Deliberation, install, leader, list_candidates, look_ahead, race
 from sparring.agents.network import CompiledWeights
 from sparring.agents.policy_file import read_policy
+from sparring.agents.search import MAX_SIMULATIONS
 from sparring.agents.shipped import read_weights
 from sparring.envs.core.agent import Player
 from sparring.envs.core.compiler import kernel
@@ -17,7 +18,6 @@ from sparring.envs.core.ruleset import Ruleset
 
 CANDIDATES = 10
 DEFAULT_SIMULATIONS = 600
-MAX_SIMULATIONS = 1_000_000
 
 
 @kernel

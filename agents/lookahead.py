@@ -24,7 +24,6 @@ DRAW_COST = 0.8
 ROUND_COST = 0.01
 """Of each round to come, for a side that is sure to win. One that is sure to lose is in no hurry."""
 LEAST_STAKES = 0.05
-"""Worths differ in proportion to the root of `1 - prospect**2`, plus this for a fight that is all but decided."""
 FUSS_COST = 0.002
 FUSSY_VERBS = ("move", "draw", "flurry")
 """These roll nothing and may cost nothing. A small price keeps a fighter from playing them idly."""
@@ -98,6 +97,12 @@ def worth_of(verdict: Verdict, prospect: float) -> float:
 
 
 @rule
+def stakes_of(prospect: float) -> float:
+    """The worths of moves differ in proportion to the root of this. It is least in a fight that is all but decided."""
+    return 1 - prospect**2 + LEAST_STAKES
+
+
+@rule
 def _add(total: Verdict, verdict: Verdict, share: float) -> None:
     total.result += share * verdict.result
     total.draw += share * verdict.draw
@@ -134,8 +139,13 @@ def _average(look: Lookahead, move: int, viewer: int, marked: int, verdict: Verd
 
 
 @rule
-def is_fussy(look: Lookahead, move: int) -> bool:
+def _is_fussy(look: Lookahead, move: int) -> bool:
     return among((look.fussy[0], look.fussy[1]), move // MOVE_STRIDE)
+
+
+@rule
+def fuss_of(look: Lookahead, move: int, prospect: float) -> float:
+    return FUSS_COST * _is_fussy(look, move) * (1 - prospect**2)
 
 
 @rule
@@ -144,7 +154,7 @@ def play_averaged(look: Lookahead, fight: Fight, move: int, noise: int, luck: Ve
     copy_fight(look.declared, fight)
     viewer, before = fight.decider, fight.random_state
     call(look.play, address_of(fight), move, 0)
-    if fight.random_state == before or is_fussy(look, move):
+    if fight.random_state == before or _is_fussy(look, move):
         return
     deal_dice(look, noise)
     standing = scramble(noise) % look.throws
@@ -160,7 +170,7 @@ def play_averaged(look: Lookahead, fight: Fight, move: int, noise: int, luck: Ve
 def weigh(look: Lookahead, fight: Fight, move: int, prospect: float) -> float:
     """A move's worth to the decider, by the dice last dealt. The network answers what is asked before they fall."""
     copy_fight(look.declared, fight)
-    diced, fuss = _throw(look, move, 0), FUSS_COST * is_fussy(look, move) * (1 - prospect**2)
+    diced, fuss = _throw(look, move, 0), fuss_of(look, move, prospect)
     fork = at(Fight, look.thrown)
     while not diced and not fork.over and fork.asking != Asking.TURN:
         copy_fight(look.declared, fork)

@@ -12,25 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparring.agents import lookahead
-from sparring.agents.lookahead import (
-    FUSS_COST,
-    LEAST_STAKES,
-    Lookahead,
-    appraise,
-    is_fussy,
-    onlooker,
-    play_averaged,
-    worth_of,
-)
-from sparring.agents.network import (
-    CompiledWeights,
-    Network,
-    Verdict,
-    features_at,
-    judge,
-    list_options,
-    take_in,
-)
+from sparring.agents.lookahead import Lookahead, appraise, fuss_of, onlooker, play_averaged, stakes_of, worth_of
+from sparring.agents.network import CompiledWeights, Network, Verdict, features_at, judge, list_options, take_in
 from sparring.agents.registry import agent
 from sparring.agents.weights import Weights
 from sparring.envs.core.batch import FLOAT_BYTES, Layout, Pool, begin_fight
@@ -179,7 +162,7 @@ def _look_back(desk: Desk, steps: int) -> None:
         for index in range(step.first_sample, end):
             sample = _sample_at(desk, index)
             # A move matters less in a fight that is all but decided, yet should be as well chosen.
-            sample.advantage = gain / math.sqrt(1 - expected.result**2 + LEAST_STAKES)
+            sample.advantage = gain / math.sqrt(stakes_of(expected.result))
             sample.target.result = future.result if sample.side == side else -future.result
             sample.target.draw, sample.target.rounds = future.draw, future.rounds
         end = step.first_sample
@@ -206,9 +189,8 @@ def play_rollout(desk_at: int, observations: Floats2D, masks: Bytes2D) -> int:
         clear(step)
         move = _decide(desk, fight, step, observations, masks)
         desk.last_mover = fight.decider
-        fussy = is_fussy(desk.look, move)
         play_averaged(desk.look, fight, move, _bits(desk), step.luck)
-        step.rounds_begun, step.fuss = fight.round - this_round, FUSS_COST * fussy * (1 - step.expected.result**2)
+        step.rounds_begun, step.fuss = fight.round - this_round, fuss_of(desk.look, move, step.expected.result)
         steps += 1
         full = desk.kept + 2 > len(masks) or steps == STEPS_A_SAMPLE * len(masks)
         if fight.over or full:

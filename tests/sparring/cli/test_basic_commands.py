@@ -6,22 +6,9 @@ import sys
 import pytest
 
 from sparring import Battle
-from sparring.cli import COMMANDS, main
+from sparring.cli import COMMANDS
 from sparring.envs import RULESETS
 from tests.fights import SHIPPED, first_reaction
-
-
-@pytest.fixture
-def run(monkeypatch, capsys):
-    def run(*arguments, status=0):
-        monkeypatch.setattr(sys, "argv", ["sparring", *map(str, arguments)])
-        with pytest.raises(SystemExit) as end:
-            main()
-        printed = capsys.readouterr()
-        assert end.value.code == status, printed.err
-        return printed
-
-    return run
 
 
 @pytest.mark.parametrize("command", COMMANDS)

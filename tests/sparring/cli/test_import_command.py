@@ -5,24 +5,18 @@ import sys
 import pytest
 import yaml
 
-from sparring.cli import main
 from tests.envs.importing.imported import SAMPLES, fighters, sample
 
 FOES = SAMPLES / "foes.txt"
 
 
 @pytest.fixture
-def run(monkeypatch, capsys):
-    def run(*arguments, piped=b"", status=0):
-        monkeypatch.setattr(sys, "argv", ["sparring", "import", *map(str, arguments)])
+def run(run, monkeypatch):
+    def run_import(*arguments, piped=b"", status=0):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(piped)))
-        with pytest.raises(SystemExit) as end:
-            main()
-        printed = capsys.readouterr()
-        assert end.value.code == status, printed.err
-        return printed
+        return run("import", *arguments, status=status)
 
-    return run
+    return run_import
 
 
 def test_the_list_goes_out_and_the_notes_go_to_standard_error(run):
