@@ -2,17 +2,17 @@
 
 import random
 from abc import abstractmethod
-from importlib import import_module
 
-from sparring.envs.core.agent import Agent, Player
-from sparring.envs.core.battle import Battle, checked_seed, innards, move_for
-from sparring.envs.core.compiler import kernel
+from sparring.envs.battle.agent import Agent, Player
+from sparring.envs.battle.battle import Battle, checked_seed, move_for, raw_state
+from sparring.envs.battle.moves import Move
+from sparring.envs.core.action_mask import any_in, legal_targets, open_verbs, pop_verb
 from sparring.envs.core.errors import IllegalMove, SparringError
 from sparring.envs.core.fight import Fight, move_of
-from sparring.envs.core.legality import any_in, legal_targets, open_verbs, pop_verb
-from sparring.envs.core.memory import at, call, count, lowest
-from sparring.envs.core.moves import Move
+from sparring.envs.core.registry import load_part
 from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.memory import at, call, count, lowest
 
 
 @kernel
@@ -51,7 +51,7 @@ class CompiledAgent(Agent):
     def choose(self, battle: Battle) -> Move:
         if battle.decision is None:
             raise IllegalMove("The fight is over: there is no move to choose.")
-        encounter, fight = innards(battle)
+        encounter, fight = raw_state(battle)
         player = self.compiled(encounter.ruleset)
         return move_for(battle, run_player(player.pick, fight.address, player.context, self._noise.getrandbits(63)))
 
@@ -69,7 +69,7 @@ class RandomAgent(_WithoutOptions):
 
 
 class ScriptedAgent(_WithoutOptions):
-    """Plays each ruleset by the kernel `pick` of the module `scripts/RULESET/NAME`."""
+    """Plays each ruleset by the script that it registered under this name."""
 
     def compiled(self, ruleset: Ruleset) -> Player:
-        return Player(import_module(f"sparring.agents.scripts.{ruleset.name}.{self.name}").pick.address)
+        return Player(load_part("scripts", ruleset.name)[self.name].address)

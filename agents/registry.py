@@ -4,23 +4,23 @@ import os
 import pkgutil
 from typing import Protocol, TypeAlias
 
-from sparring.agents.users import UserAgent, find_class
-from sparring.envs.core.agent import Agent
-from sparring.envs.core.battle import Battle, checked_seed
+from sparring.agents.user_agent import UserAgent, find_class
+from sparring.envs.battle.agent import Agent
+from sparring.envs.battle.battle import Battle, checked_seed
+from sparring.envs.battle.moves import Move
 from sparring.envs.core.errors import SparringError, suggest
-from sparring.envs.core.moves import Move
 
 BUILT_IN = {
     "random": "sparring.agents.compiled:RandomAgent",
     "greedy": "sparring.agents.compiled:ScriptedAgent",
     "tactician": "sparring.agents.compiled:ScriptedAgent",
-    "search": "sparring.agents.search:SearchAgent",
-    "trained": "sparring.agents.trained:TrainedAgent",
-    "expert": "sparring.agents.expert:ExpertAgent",
+    "search": "sparring.agents.search.monte_carlo:SearchAgent",
+    "trained": "sparring.agents.neural.trained:TrainedAgent",
+    "expert": "sparring.agents.search.expert:ExpertAgent",
 }
 """Imported on first use, and called as `(name, seed)`. The name comes whole, with any `:option`."""
 
-POLICY = "sparring.agents.policy:PolicyAgent"
+POLICY = "sparring.agents.neural.onnx_agent:PolicyAgent"
 """Called as `(path, seed=seed)`."""
 
 

@@ -1,1 +1,5 @@
 """Shipped opponents."""
+
+from pathlib import Path
+
+MODELS = Path(__file__).parent

@@ -8,29 +8,29 @@ from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
-from sparring.envs import RULESETS
 from sparring.envs.core.errors import IllegalMove, InvalidFile, SparringError
+from sparring.envs.core.registry import RULESETS
 
 if TYPE_CHECKING:
-    from sparring.agents.matches import match
+    from sparring.agents.arena.matches import match
     from sparring.agents.registry import agent
     from sparring.agents.solver.solution import solve
-    from sparring.agents.users import AgentFault
-    from sparring.envs.aec_env import aec_env
-    from sparring.envs.core.agent import Agent
-    from sparring.envs.core.battle import Battle
-    from sparring.envs.core.moves import Move
-    from sparring.envs.core.narration import Event
+    from sparring.agents.user_agent import AgentFault
+    from sparring.envs.battle.agent import Agent
+    from sparring.envs.battle.battle import Battle
+    from sparring.envs.battle.moves import Move
+    from sparring.envs.battle.narration import Event
+    from sparring.envs.rl.aec_env import aec_env
 
 _HOMES = {
-    "Agent": "sparring.envs.core.agent",
-    "AgentFault": "sparring.agents.users",
-    "Battle": "sparring.envs.core.battle",
-    "Event": "sparring.envs.core.narration",
-    "Move": "sparring.envs.core.moves",
-    "aec_env": "sparring.envs.aec_env",
+    "Agent": "sparring.envs.battle.agent",
+    "AgentFault": "sparring.agents.user_agent",
+    "Battle": "sparring.envs.battle.battle",
+    "Event": "sparring.envs.battle.narration",
+    "Move": "sparring.envs.battle.moves",
+    "aec_env": "sparring.envs.rl.aec_env",
     "agent": "sparring.agents.registry",
-    "match": "sparring.agents.matches",
+    "match": "sparring.agents.arena.matches",
     "solve": "sparring.agents.solver.solution",
 }
 

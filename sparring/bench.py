@@ -13,14 +13,14 @@ from typing import Any, TypeAlias
 import gymnasium
 import numpy as np
 
-from sparring.agents.matches import match
+from sparring.agents.arena.matches import match
 from sparring.agents.registry import agent
-from sparring.envs.core.batch import Batch, Layout, Pool, begin_fight, write_view
+from sparring.envs.battle.batch import Batch, Layout, Pool, begin_fight, write_view
+from sparring.envs.battle.sources import load_encounter
 from sparring.envs.core.chance import advance, scramble
-from sparring.envs.core.compiler import Bytes, Floats, kernel
-from sparring.envs.core.encounter import load_encounter
 from sparring.envs.core.fight import Fight
-from sparring.envs.core.memory import at, call
+from sparring.envs.jit.compiler import Bytes, Floats, kernel
+from sparring.envs.jit.memory import at, call
 
 Job: TypeAlias = Callable[[], int]
 

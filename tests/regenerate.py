@@ -8,12 +8,11 @@ import json
 import sys
 
 from sparring import Battle, agent
-from sparring.envs import RULESETS
-from sparring.envs.core.files import write_atomically
-from sparring.envs.core.narration import indented
+from sparring.envs.battle.narration import indented
 from sparring.envs.core.ruleset import get_ruleset
-from sparring.envs.core.schema import SCHEMA_PATH, encounter_schema
-from tests.fights import FROZEN, ROOT
+from sparring.envs.encounters.io.files import write_atomically
+from sparring.envs.encounters.schema import SCHEMA_PATH, encounter_schema
+from tests.support.fights import FROZEN, ROOT, RULESETS
 
 
 def schema():

@@ -7,8 +7,8 @@ import sys
 
 from PIL import Image
 
-from tests.browser import PERSON, Table, chromium
-from tests.fights import ROOT
+from tests.support.browser import PERSON, Table, chromium
+from tests.support.fights import ROOT
 
 ENCOUNTER, SEED, MOVES = "momentum/ambush", 2, 21
 

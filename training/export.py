@@ -14,13 +14,13 @@ import onnx
 import onnx.parser
 import torch
 
-from sparring.agents.policy import PolicyAgent
-from sparring.agents.policy_file import Lexicon
-from sparring.agents.weights import Weights
-from sparring.envs.core.compiler import Bytes2D, Floats2D
+from sparring.agents.neural.onnx_agent import PolicyAgent
+from sparring.agents.neural.policy_file import PolicySpec
+from sparring.agents.neural.weights import Weights
 from sparring.envs.core.errors import SparringError
-from sparring.envs.core.files import write_atomically
 from sparring.envs.core.ruleset import get_ruleset
+from sparring.envs.encounters.io.files import write_atomically
+from sparring.envs.jit.compiler import Bytes2D, Floats2D
 from sparring.training.network import PointerNetwork
 
 TOLERANCE = 1e-3
@@ -109,7 +109,7 @@ policy (float[batch, features] observation, int8[batch, actions] mask)
 """
 
 
-def policy_bytes(weights: Weights, lexicon: Lexicon, about: Mapping[str, Any]) -> bytes:
+def policy_bytes(weights: Weights, lexicon: PolicySpec, about: Mapping[str, Any]) -> bytes:
     model = onnx.parser.parse_model(GRAPH)
     shapes = {
         "fight_size": np.array([len(lexicon.fight_features)], np.int64),

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sparring.agents.network import ENEMY, GROUPS, PRESENT, VIEWER
-from sparring.agents.policy_file import Lexicon
-from sparring.agents.weights import INPUT_LAYERS, Weights, shapes_of
-from sparring.training.choices import LegalDistribution, Menu
+from sparring.agents.neural.network import ENEMY, GROUPS, PRESENT, VIEWER
+from sparring.agents.neural.policy_file import PolicySpec
+from sparring.agents.neural.weights import INPUT_LAYERS, Weights, shapes_of
+from sparring.training.distribution import LegalDistribution, Menu
 
 LEAST_SPREAD = 0.15
 """A feature that varies less than this is not magnified further."""
@@ -44,7 +44,7 @@ class InputLayer(nn.Linear):
 class PointerNetwork(nn.Module):
     """Only fighters that are present are encoded, and only those that a legal move names are scored."""
 
-    def __init__(self, lexicon: Lexicon, width: int) -> None:
+    def __init__(self, lexicon: PolicySpec, width: int) -> None:
         super().__init__()
         self.lexicon = lexicon
         shapes = shapes_of(lexicon, width)

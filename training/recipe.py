@@ -6,13 +6,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from sparring.agents.lookahead import MAX_THROWS
-from sparring.agents.vectors import LANES
-from sparring.envs.core.catalog import CONFIGS, check_format
+from sparring.agents.search.one_ply import MAX_THROWS
+from sparring.configs import CONFIGS
 from sparring.envs.core.errors import FieldError, InvalidFile, suggest
-from sparring.envs.core.files import read_document
-from sparring.envs.core.spec import Prose, Spec, validated
-from sparring.envs.core.spelling import respelled
+from sparring.envs.encounters.catalog import check_format
+from sparring.envs.encounters.io.files import read_document
+from sparring.envs.encounters.io.spelling import respelled
+from sparring.envs.encounters.spec import Prose, Spec, validated
+from sparring.envs.jit.simd import LANES
 
 MAX_ROLLOUT = 262_144
 

@@ -9,22 +9,22 @@ import torch
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
+from sparring.agents.neural.weights import Weights
 from sparring.agents.registry import agent
-from sparring.agents.weights import Weights
-from sparring.envs.core.agent import Agent
-from sparring.envs.core.batch import Pool
-from sparring.envs.core.compiler import Bytes2D, Floats2D
-from sparring.envs.core.encounter import is_generator
+from sparring.envs.battle.agent import Agent
+from sparring.envs.battle.batch import Pool
+from sparring.envs.battle.sources import is_generator
 from sparring.envs.core.errors import SparringError
-from sparring.training.checkpoint import FORMAT, Checkpoint, Header, Progress, damaged
+from sparring.envs.jit.compiler import Bytes2D, Floats2D
 from sparring.training.export import export
-from sparring.training.imitation import Tutor
-from sparring.training.league import League
-from sparring.training.ppo import PointerPolicy, build_ppo
-from sparring.training.refinement import Refiner
-from sparring.training.run import CHECKPOINT, LOGS, POLICY, Run
-from sparring.training.study import Study
-from sparring.training.vec_env import LeagueEnv, Seat
+from sparring.training.runs.checkpoint import FORMAT, Checkpoint, Header, Progress, damaged
+from sparring.training.runs.run import CHECKPOINT, LOGS, POLICY, Run
+from sparring.training.sb3.imitation import Tutor
+from sparring.training.sb3.league import League
+from sparring.training.sb3.ppo import PointerPolicy, build_ppo
+from sparring.training.sb3.vec_env import LeagueEnv, Seat
+from sparring.training.selfplay.rollouts import Study
+from sparring.training.selfplay.update import Refiner
 
 SAVE_SECONDS = 15
 MOMENTS = ("exp_avg", "exp_avg_sq")

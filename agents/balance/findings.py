@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from sparring.agents.tally import Estimate
+from sparring.agents.arena.tally import Estimate
 
 
 class Finding(BaseModel):

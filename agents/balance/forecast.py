@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
+from sparring.agents.arena.tally import DRAW, LOSS, Z_95
 from sparring.agents.balance.findings import Findings, Measure, Member, Team
 from sparring.agents.balance.trials import Matchup, Outcomes, Referee, chance
 from sparring.agents.registry import agent
-from sparring.agents.tally import DRAW, LOSS, Z_95
-from sparring.envs.core.encounter import Encounter
 from sparring.envs.core.errors import SparringError, quoted, suggest
+from sparring.envs.encounters.encounter import Encounter
 
 STREAM = "Playing"
 USUAL_FIGHTS = 10_000

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
-from sparring.envs.core.encounter import Encounter
+from sparring.envs.core.registry import load_part
 from sparring.envs.core.ruleset import Entry, Ruleset
 from sparring.envs.core.vocabulary import Worded
+from sparring.envs.encounters.encounter import Encounter
 
 Fields: TypeAlias = dict[str, Any]
 """A fighter, as a block of an encounter file."""
@@ -101,4 +101,4 @@ class Game:
 
 
 def game_of(ruleset: Ruleset) -> Game:
-    return import_module(f"sparring.agents.balance.{ruleset.name}.game").GAME
+    return load_part("balance", ruleset.name)

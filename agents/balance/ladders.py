@@ -9,9 +9,9 @@ from typing import NamedTuple
 from sparring.agents.balance.game import Dial, Fields, game_of
 from sparring.agents.balance.rosters import alike, roll_call, unnumbered
 from sparring.agents.balance.trials import Matchup
-from sparring.envs.core.encounter import build_encounter
 from sparring.envs.core.errors import InvalidFile
 from sparring.envs.core.fight import MAX_FIGHTERS
+from sparring.envs.encounters.encounter import build_encounter
 
 NUMBER, DIFFICULTY = "number", "difficulty"
 DIFFICULTIES = ("trained:easy", "trained:normal", "trained:hard")

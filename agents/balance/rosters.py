@@ -9,8 +9,8 @@ from typing import Any
 import yaml
 
 from sparring.agents.balance.game import Fields
-from sparring.envs.core.encounter import Encounter
-from sparring.envs.core.writing import Dumper
+from sparring.envs.encounters.encounter import Encounter
+from sparring.envs.encounters.io.writing import Dumper
 
 _PERSONAL = ("id", "name", "description", "at", "initiative", "tiebreak")
 _LEADING = ("format", "ruleset", "id", "name", "count", "description", "rules", "kind")

@@ -9,17 +9,17 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from sparring.agents.arena.matches import agents_for_share, checked_workers
+from sparring.agents.arena.paired_games import Stop, play_fights
+from sparring.agents.arena.tally import DRAW, LOSS, WIN, Estimate, estimate
+from sparring.agents.arena.workers import ThisThread, Workers, threads
 from sparring.agents.balance.game import game_of
-from sparring.agents.matches import agents_for_share, checked_workers
-from sparring.agents.pairs import Stop, play_fights
 from sparring.agents.registry import AgentSource, agent, is_users
-from sparring.agents.tally import DRAW, LOSS, WIN, Estimate, estimate
-from sparring.agents.workers import ThisThread, Workers, threads
-from sparring.envs.core.batch import Pool
-from sparring.envs.core.compiler import Integers, kernel
-from sparring.envs.core.encounter import Encounter
-from sparring.envs.core.memory import call
-from sparring.envs.core.records import NOBODY
+from sparring.envs.battle.batch import Pool
+from sparring.envs.encounters.encounter import Encounter
+from sparring.envs.jit.compiler import Integers, kernel
+from sparring.envs.jit.memory import call
+from sparring.envs.jit.records import NOBODY
 
 SHARE = 50
 """The fights of one job. An agent in Python begins each afresh, so this never depends on the workers."""

@@ -19,15 +19,15 @@ from sparring.agents.solver.graph import (
     to_position,
 )
 from sparring.agents.solver.positions import ABSENT, Store, fits, key_of, pack, slot_for
+from sparring.envs.core.action_mask import any_in, legal_targets, open_verbs, pop_verb
 from sparring.envs.core.chance import advance, next_branch, scramble, seed_dice
-from sparring.envs.core.compiler import kernel, rule
-from sparring.envs.core.encounter import Encounter
 from sparring.envs.core.errors import SparringError
 from sparring.envs.core.fight import SETTLE, Fight, copy_fight, move_of, pop, side_of
 from sparring.envs.core.journal import MAX_DRAWS, Journal
-from sparring.envs.core.legality import any_in, legal_targets, open_verbs, pop_verb
-from sparring.envs.core.memory import address_of, at, call
-from sparring.envs.core.records import NOBODY, Block, Record, Wide
+from sparring.envs.encounters.encounter import Encounter
+from sparring.envs.jit.compiler import kernel, rule
+from sparring.envs.jit.memory import RecordBuffer, address_of, at, call
+from sparring.envs.jit.records import NOBODY, Int64, Record
 
 MAX_BRANCHES = 4_000_000
 """Of one move. Two Initiative rolls of 3d12 take three million."""
@@ -51,19 +51,23 @@ class Status(IntEnum):
 
 
 class Explorer(Record):
-    parent: Wide  # The addresses of two scratch fights, and of a journal.
-    child: Wide
-    journal: Wide
-    cursor: Wide  # The state to look at next.
-    branches: Wide  # Since the last pause.
-    noise: Wide
+    parent: Int64  # The addresses of two scratch fights, and of a journal.
+    child: Int64
+    journal: Int64
+    cursor: Int64  # The state to look at next.
+    branches: Int64  # Since the last pause.
+    noise: Int64
 
 
 def explore(encounter: Encounter, clamp: int, max_states: int) -> Graph:
     graph = Graph(encounter, clamp)
-    parent, child, journal = Block(graph.ruleset.record), Block(graph.ruleset.record), Block(Journal)
+    parent, child, journal = (
+        RecordBuffer(graph.ruleset.record),
+        RecordBuffer(graph.ruleset.record),
+        RecordBuffer(Journal),
+    )
     journal.fields["enumerating"], journal.fields["asked_target"] = True, NOBODY
-    explorer = Block(Explorer)
+    explorer = RecordBuffer(Explorer)
     fields = explorer.fields
     fields["parent"], fields["child"], fields["journal"] = parent.address, child.address, journal.address
 

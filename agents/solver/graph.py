@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparring.agents.solver.positions import Positions, Store, unpack
-from sparring.envs.core.compiler import rule
-from sparring.envs.core.encounter import Encounter
 from sparring.envs.core.fight import SETTLE, Fight
-from sparring.envs.core.memory import address_of, at, call, size_of, zero_bytes
-from sparring.envs.core.records import Block, Double, Record, Tiny, Wide, dtype_of
 from sparring.envs.core.vocabulary import MAX_VERBS
+from sparring.envs.encounters.encounter import Encounter
+from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.memory import RecordBuffer, address_of, at, call, size_of, zero_bytes
+from sparring.envs.jit.records import Float64, Int8, Int64, Record, dtype_of
 
 Index: TypeAlias = Annotated[int, np.int32]
 
@@ -31,7 +31,7 @@ class State(Record):
     choice_count: int  # 0 until it is explored.
     round: int  # The earliest in which it can arise.
     last_arrival: Index  # The newest outcome that leads here.
-    side: Tiny
+    side: Int8
 
 
 class Choice(Record):
@@ -39,11 +39,11 @@ class Choice(Record):
     outcome_count: Index
     state: Index
     move: int
-    side: Tiny
+    side: Int8
 
 
 class Outcome(Record):
-    probability: Double
+    probability: Float64
     state: Index
     rounds: int
     clamped: bool
@@ -52,21 +52,21 @@ class Outcome(Record):
 class Web(Record):
     """The addresses and sizes of a `Graph`."""
 
-    play: Wide
-    simplify: Wide
-    clamp: Wide
-    start: Wide
-    last_round: Wide
-    store: Wide
-    states: Wide
-    state_count: Wide
-    state_room: Wide
-    choices: Wide
-    choice_count: Wide
-    choice_room: Wide
-    outcomes: Wide
-    outcome_count: Wide
-    outcome_room: Wide
+    play: Int64
+    simplify: Int64
+    clamp: Int64
+    start: Int64
+    last_round: Int64
+    store: Int64
+    states: Int64
+    state_count: Int64
+    state_room: Int64
+    choices: Int64
+    choice_count: Int64
+    choice_room: Int64
+    outcomes: Int64
+    outcome_count: Int64
+    outcome_room: Int64
 
 
 @rule
@@ -106,7 +106,7 @@ class Graph:
     def __init__(self, encounter: Encounter, clamp: int) -> None:
         self.encounter, self.ruleset = encounter, encounter.ruleset
         self.positions = Positions(encounter.start)
-        self._start = Block(self.ruleset.record, encounter.start)
+        self._start = RecordBuffer(self.ruleset.record, encounter.start)
         self._tables = {
             name: np.zeros(0, dtype_of(kind))
             for name, kind in (("state", State), ("choice", Choice), ("outcome", Outcome))
@@ -114,7 +114,7 @@ class Graph:
         self.first_round = int(self._start.fields["round"])
         self.last_round = int(self._start.fields["max_rounds"])
 
-        self.web = Block(Web)
+        self.web = RecordBuffer(Web)
         web = self.web.fields
         web["play"], web["simplify"] = self.ruleset.play.address, self.ruleset.abstraction.simplify.address
         web["clamp"], web["start"], web["last_round"] = clamp, self._start.address, self.last_round

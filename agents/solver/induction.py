@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparring.agents.solver.graph import DRAWN, START, Graph, Web, choice_at, outcome_at, state_at
-from sparring.envs.core.compiler import Doubles, Integers, kernel, rule
 from sparring.envs.core.errors import SparringError
 from sparring.envs.core.fight import has
-from sparring.envs.core.memory import at
-from sparring.envs.core.records import NOBODY, Block, Double, Record, Wide
+from sparring.envs.jit.compiler import Doubles, Integers, kernel, rule
+from sparring.envs.jit.memory import RecordBuffer, at
+from sparring.envs.jit.records import NOBODY, Float64, Int64, Record
 
 DRAW = 0.5
 TIE = 1e-12
@@ -25,14 +25,14 @@ TIE = 1e-12
 class Plan(Record):
     """Who may play what, and the values that follow."""
 
-    web: Wide
-    weights: Wide  # For each choice. A bound side plays it with this probability; a free side may, if above 0.
-    bound: Wide  # A bit for each side.
-    values: Wide  # For each round from 0, and each state.
+    web: Int64
+    weights: Int64  # For each choice. A bound side plays it with this probability; a free side may, if above 0.
+    bound: Int64  # A bit for each side.
+    values: Int64  # For each round from 0, and each state.
 
 
 class Number(Record):
-    value: Double
+    value: Float64
 
 
 @rule
@@ -175,7 +175,7 @@ class Strategies:
         self.rounds = range(graph.first_round, graph.last_round + 1)
         self.values: NDArray[np.float64] = np.zeros((graph.last_round + 1, len(graph.states)))
         self.values[self.rounds.start :, :START] = 1.0, 0.0, DRAW
-        self.plan = Block(Plan)
+        self.plan = RecordBuffer(Plan)
         plan = self.plan.fields
         plan["web"], plan["weights"] = graph.web.address, weights.ctypes.data
         plan["bound"], plan["values"] = sum(1 << side for side in bound), self.values.ctypes.data

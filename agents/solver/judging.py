@@ -5,21 +5,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sparring.agents.advice import Adviser
+from sparring.agents.advice.advice import Adviser
+from sparring.agents.arena.paired_games import checked_actions
 from sparring.agents.compiled import RandomAgent
-from sparring.agents.pairs import checked_actions
-from sparring.agents.search import SearchAgent
+from sparring.agents.search.monte_carlo import SearchAgent
 from sparring.agents.solver.graph import START, Graph, Web, choice_at, outcome_at, state_at, to_fight
 from sparring.agents.solver.induction import Flow, Strategies
-from sparring.agents.users import AgentFault
-from sparring.envs.core.agent import Agent
-from sparring.envs.core.batch import Batch, Pool
+from sparring.agents.user_agent import AgentFault
+from sparring.envs.battle.agent import Agent
+from sparring.envs.battle.batch import Batch, Pool
+from sparring.envs.core.action_space import ILLEGAL, legal_move
 from sparring.envs.core.chance import scramble, seed_dice
-from sparring.envs.core.compiler import Doubles, Integers, kernel
 from sparring.envs.core.errors import SparringError
 from sparring.envs.core.fight import MOVE_STRIDE, Fight
-from sparring.envs.core.memory import at, call
-from sparring.envs.core.slots import ILLEGAL, legal_move
+from sparring.envs.jit.compiler import Doubles, Integers, kernel
+from sparring.envs.jit.memory import at, call
 
 ROWS = 4096
 SAMPLES = 64

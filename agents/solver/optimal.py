@@ -4,21 +4,21 @@ from sparring.agents.compiled import CompiledAgent, ScriptedAgent
 from sparring.agents.solver.graph import Web, choice_at, to_position
 from sparring.agents.solver.induction import Plan, Strategies, best_choice
 from sparring.agents.solver.positions import ABSENT, Store, fits, pack, slot_for
-from sparring.envs.core.agent import Player
-from sparring.envs.core.compiler import kernel, rule
+from sparring.envs.battle.agent import Player
+from sparring.envs.core.action_mask import legal_targets
 from sparring.envs.core.errors import SparringError
 from sparring.envs.core.fight import MOVE_STRIDE, Fight, copy_fight, has
-from sparring.envs.core.legality import legal_targets
-from sparring.envs.core.memory import at, call
-from sparring.envs.core.records import Block, Record, Wide
 from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.jit.compiler import kernel, rule
+from sparring.envs.jit.memory import RecordBuffer, at, call
+from sparring.envs.jit.records import Int64, Record
 
 
 class Lookup(Record):
-    plan: Wide
-    script: Wide
-    position: Wide  # The addresses of two scratch records.
-    key: Wide
+    plan: Int64
+    script: Int64
+    position: Int64  # The addresses of two scratch records.
+    key: Int64
 
 
 @rule
@@ -62,7 +62,7 @@ class OptimalAgent(CompiledAgent):
     def compiled(self, ruleset: Ruleset) -> Player:
         if ruleset is not self._strategies.graph.ruleset:
             raise SparringError(f"This agent plays only {self._strategies.graph.encounter.origin}.")
-        lookup, position, key = Block(Lookup), Block(ruleset.record), Block(ruleset.record)
+        lookup, position, key = RecordBuffer(Lookup), RecordBuffer(ruleset.record), RecordBuffer(ruleset.record)
         key.bytes[:] = 0
         fields = lookup.fields
         fields["plan"], fields["position"], fields["key"] = self._strategies.plan.address, position.address, key.address

@@ -11,16 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparring.envs.core.chance import scramble
-from sparring.envs.core.compiler import kernel, rule
-from sparring.envs.core.memory import at, copy_bytes
-from sparring.envs.core.records import Block, Record, Wide
+from sparring.envs.jit.compiler import kernel, rule
+from sparring.envs.jit.memory import RecordBuffer, at, copy_bytes
+from sparring.envs.jit.records import Int64, Record
 
 ABSENT = -1
 WORD = 8
 
 
 class Word(Record):
-    bits: Wide
+    bits: Int64
 
 
 class Byte(Record):
@@ -28,8 +28,8 @@ class Byte(Record):
 
 
 class Column(Record):
-    offset: Wide
-    first: Wide  # The first record's byte there.
+    offset: Int64
+    first: Int64  # The first record's byte there.
 
 
 class Slot(Record):
@@ -39,15 +39,15 @@ class Slot(Record):
 class Store(Record):
     """The addresses and sizes of a `Positions`."""
 
-    first: Wide
-    constant: Wide  # A record whose set bits mark the bytes that have never varied.
-    record_size: Wide
-    columns: Wide
-    column_count: Wide
-    keys: Wide
-    key_size: Wide
-    slots: Wide
-    slot_count: Wide
+    first: Int64
+    constant: Int64  # A record whose set bits mark the bytes that have never varied.
+    record_size: Int64
+    columns: Int64
+    column_count: Int64
+    keys: Int64
+    key_size: Int64
+    slots: Int64
+    slot_count: Int64
 
 
 @rule
@@ -114,7 +114,7 @@ class Positions:
     """Owns the memory of a Store."""
 
     def __init__(self, first: bytes) -> None:
-        self.store = Block(Store)
+        self.store = RecordBuffer(Store)
         self._first = np.frombuffer(first, np.uint8)
         self._constant = np.full(len(first), 0xFF, np.uint8)
         self._columns = np.zeros((0, 2), np.int64)

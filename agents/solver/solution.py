@@ -12,11 +12,12 @@ from sparring.agents.solver.induction import Flow, Strategies, sorted_states
 from sparring.agents.solver.judging import Loss, exact_score, judge
 from sparring.agents.solver.optimal import OptimalAgent, find_state
 from sparring.agents.solver.positions import ABSENT
-from sparring.envs.core.battle import Battle, checked_seed, innards, move_for
-from sparring.envs.core.encounter import Source, banned_verbs, is_generator, load_encounter
+from sparring.envs.battle.battle import Battle, checked_seed, move_for, raw_state
+from sparring.envs.battle.sources import Source, is_generator, load_encounter
 from sparring.envs.core.errors import SparringError
 from sparring.envs.core.fight import MOVE_STRIDE
 from sparring.envs.core.vocabulary import VERBS_A_WORD
+from sparring.envs.encounters.encounter import banned_verbs
 
 DEFAULT_MAX_STATES = 1_000_000
 MOST_STATES = 20_000_000
@@ -77,7 +78,7 @@ class Solution:
 
     def move_values(self, battle: Battle) -> dict[str, float]:
         """The deciding side's score after each legal move, by its id, best first."""
-        encounter, fight = innards(battle)
+        encounter, fight = raw_state(battle)
         if battle.decision is None:
             raise SparringError("The fight is over: there is no move to value.")
         player = self.agent.compiled(encounter.ruleset)

@@ -1,1 +1,1 @@
-"""All that the rulesets share."""
+"""What every ruleset builds on: the fight's header, chance, events and the action mask."""

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from sparring.envs.core.compiler import Odds, rule
 from sparring.envs.core.fight import Fight
 from sparring.envs.core.journal import MAX_DRAWS, Journal
-from sparring.envs.core.memory import at, count, lowest
-from sparring.envs.core.records import Crowd
+from sparring.envs.jit.compiler import Odds, rule
+from sparring.envs.jit.memory import at, count, lowest
+from sparring.envs.jit.records import FighterSet
 
 MAX_LOT = 64
 EVEN_ODDS = np.concatenate([np.arange(1, size + 1) / size for size in range(1, MAX_LOT + 1)])
@@ -55,7 +55,7 @@ def lot(fight: Fight, size: int) -> int:
 
 
 @rule
-def pick(fight: Fight, options: Crowd) -> int:
+def pick(fight: Fight, options: FighterSet) -> int:
     """One member of a set of bits, by lot."""
     for _ in range(lot(fight, count(options))):
         options &= options - 1

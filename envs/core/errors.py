@@ -25,12 +25,16 @@ class FieldError(InvalidFile):
 
     def __init__(self, field: str, problem: str) -> None:
         super().__init__(field, problem)
-        # A path quotes a user's names, which must not steer a terminal.
-        self.field = "".join(filter(str.isprintable, field))[:200]
+        self.field = printable(field)[:200]
         self.problem = problem
 
     def __str__(self) -> str:
         return f"{self.field}: {self.problem}" if self.field else self.problem
+
+
+def printable(text: str) -> str:
+    """A user's text without the control characters that could steer a terminal."""
+    return "".join(filter(str.isprintable, text))
 
 
 def quoted(value: object) -> str:

@@ -3,10 +3,10 @@
 from enum import IntEnum
 from typing import Annotated
 
-from sparring.envs.core.compiler import rule
-from sparring.envs.core.memory import address_of, copy_bytes, lowest
-from sparring.envs.core.records import Crowd, Point, Record, Tiny, Who, Wide, saved
 from sparring.envs.core.vocabulary import MAX_VERBS
+from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.memory import address_of, copy_bytes, lowest
+from sparring.envs.jit.records import FighterIndex, FighterSet, Int8, Int64, Point, Record, saved
 
 MAX_FIGHTERS = 24
 MAX_ROUNDS = 999
@@ -22,7 +22,7 @@ FREE_MOVE = MAX_VERBS * MOVE_STRIDE
 """`FREE_MOVE + place` is a Move to that very place. It lies past every verb, and is in no mask."""
 
 
-class Asking(IntEnum):
+class DecisionKind(IntEnum):
     TURN = 0
     REACTION = 1
     CHOICE = 2
@@ -31,35 +31,35 @@ class Asking(IntEnum):
 class Fight(Record):
     """A ruleset appends its own fields, and ends with the array `fighters`. Side 0 comes first."""
 
-    random_state: Wide
-    journal: Wide  # The address of a Journal, only for the length of one call; otherwise 0.
+    random_state: Int64
+    journal: Int64  # The address of a Journal, only for the length of one call; otherwise 0.
     size: Annotated[int, "int32"]  # The bytes in use: absent fighters are never copied.
-    count: Tiny
-    split: Tiny  # The number of fighters on side 0.
-    standing: Crowd  # Those still in the fight.
+    count: Int8
+    split: Int8  # The number of fighters on side 0.
+    standing: FighterSet  # Those still in the fight.
     round: int = saved("The round in progress.", least=1, most=MAX_ROUNDS, default=1, always=True)
     max_rounds: int
     over: bool = saved("The fight has ended.")
-    winner: Who  # A side, or NOBODY.
-    decider: Who
-    asking: Asking
-    banned: Annotated[list[Wide], 4]  # A VerbSet for each side.
-    open: Annotated[list[Wide], 2]  # The legal verbs, as a VerbSet.
-    targets: Annotated[list[Crowd], MAX_VERBS]  # Read through `legality.legal_targets`.
+    winner: FighterIndex  # A side, or NOBODY.
+    decider: FighterIndex
+    decision_kind: DecisionKind
+    banned: Annotated[list[Int64], 4]  # A VerbSet for each side.
+    open: Annotated[list[Int64], 2]  # The legal verbs, as a VerbSet.
+    targets: Annotated[list[FighterSet], MAX_VERBS]  # Read through `legality.legal_targets`.
 
 
 @rule
-def only(index: int) -> Crowd:
+def only(index: int) -> FighterSet:
     return 1 << index
 
 
 @rule
-def has(crowd: Crowd, index: int) -> bool:
+def has(crowd: FighterSet, index: int) -> bool:
     return index >= 0 and (crowd >> index) & 1 != 0
 
 
 @rule
-def pop(crowd: Crowd) -> tuple[int, Crowd]:
+def pop(crowd: FighterSet) -> tuple[int, FighterSet]:
     """The first member and the rest, for `while crowd: index, crowd = pop(crowd)`."""
     return lowest(crowd), crowd & (crowd - 1)
 
@@ -70,19 +70,19 @@ def side_of(fight: Fight, index: int) -> int:
 
 
 @rule
-def team(fight: Fight, side: int) -> Crowd:
+def team(fight: Fight, side: int) -> FighterSet:
     """The members of a side who are still in the fight."""
     first_side = (1 << fight.split) - 1
     return fight.standing & (first_side if side == 0 else ~first_side)
 
 
 @rule
-def enemies_of(fight: Fight, index: int) -> Crowd:
+def enemies_of(fight: Fight, index: int) -> FighterSet:
     return team(fight, 1 - side_of(fight, index))
 
 
 @rule
-def allies_of(fight: Fight, index: int) -> Crowd:
+def allies_of(fight: Fight, index: int) -> FighterSet:
     return team(fight, side_of(fight, index)) & ~only(index)
 
 

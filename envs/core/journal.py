@@ -5,11 +5,11 @@ With no journal attached, dice are sampled and nothing is recorded.
 
 from typing import Annotated
 
-from sparring.envs.core.compiler import rule
 from sparring.envs.core.fight import Fight
-from sparring.envs.core.lowering import narrating
-from sparring.envs.core.memory import at, size_of
-from sparring.envs.core.records import NOBODY, Double, Record, Wide
+from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.lowering import narrating
+from sparring.envs.jit.memory import at, size_of
+from sparring.envs.jit.records import NOBODY, Float64, Int64, Record
 
 MAX_QUEUED = 256
 MAX_DRAWS = 256
@@ -27,9 +27,9 @@ class EventRow(Record):
 
 
 class Journal(Record):
-    events: Wide  # The address of an array of EventRow.
-    capacity: Wide
-    noted: Wide  # Past the capacity, rows are counted and dropped.
+    events: Int64  # The address of an array of EventRow.
+    capacity: Int64
+    noted: Int64  # Past the capacity, rows are counted and dropped.
 
     queued: int
     used: int
@@ -39,7 +39,7 @@ class Journal(Record):
     queue: Annotated[list[int], MAX_QUEUED]
 
     enumerating: bool
-    probability: Double  # Of the branch just played.
+    probability: Float64  # Of the branch just played.
     depth: int  # The draws made on this branch. Past MAX_DRAWS the enumeration is void.
     fixed: int  # The draws that `path` dictates.
     path: Annotated[list[int], MAX_DRAWS]

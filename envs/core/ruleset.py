@@ -4,18 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeAlias
+from pathlib import Path
+from typing import Any, TypeAlias
 
-from sparring.envs import RULESETS
-from sparring.envs.core.compiler import Kernel
 from sparring.envs.core.errors import FieldError, suggest
 from sparring.envs.core.fight import Fight
-from sparring.envs.core.records import Block, Record, array_shape, dtype_of, fields_of
-from sparring.envs.core.spec import BaseEncounter
+from sparring.envs.core.registry import RULESETS, load_part
+from sparring.envs.core.scenery import Scenery
 from sparring.envs.core.vocabulary import VerbList, VerbSet, Worded
-
-if TYPE_CHECKING:
-    from sparring.envs.core.scene import Scenery
+from sparring.envs.jit.compiler import Kernel
+from sparring.envs.jit.memory import RecordBuffer
+from sparring.envs.jit.records import Record, array_shape, dtype_of, fields_of
 
 Entry: TypeAlias = Kernel[[int, int, int], int]
 """A kernel that other kernels call by address."""
@@ -47,7 +46,7 @@ class Travel:
     """`(fight, move, 0)`: where one of them would end, by the fight's own dice. NO_PLACE for any other move."""
     admit: Entry
     """`(fight, _, _)`, on a turn: make the mask the Moves, less those that are stopped wherever they lead."""
-    places: Callable[[Block], list[tuple[int, int]]]
+    places: Callable[[RecordBuffer], list[tuple[int, int]]]
     """Where one Move could take the decider, in reading order."""
     extent: str
     """That in words."""
@@ -77,20 +76,26 @@ class Ruleset:
     terms: type[Worded]
     reasons: type[Worded]
 
-    spec: type[BaseEncounter]
+    spec: type[Any]
+    """The pydantic model of its encounters: a subclass of `BaseEncounter`."""
     catalog_fields: Mapping[str, str]
     """For each field of a fighter that may name catalog entries, the catalog's section."""
-    equip: Callable[[Any, Block], None]
+    equip: Callable[[Any, RecordBuffer], None]
     """Write the numbers that no fight changes. It must read no saved field: one result serves many states."""
-    pack: Callable[[Any, Block], None]
+    pack: Callable[[Any, RecordBuffer], None]
     """Finish a record that is equipped and holds the saved fields. Both raise FieldError for what cannot be."""
     item_names: Callable[[Any, str], Sequence[str]]
     """The names of a fighter's numbered things, such as "weapon", given the fighter's Spec."""
-    appraise: Callable[[Block, int], Mapping[str, Any]]
+    appraise: Callable[[RecordBuffer, int], Mapping[str, Any]]
     """What a fighter's view shows beyond the fields of its record."""
-    scenery: "Scenery"
-    travel: Travel
-    generate: Callable[[int], dict[str, Any]]
+    encounters: Path
+    """The folder whose file `duel.yaml` is the encounter `NAME/duel`, and so on."""
+    catalog: Path | None = None
+    policy: Path | None = None
+    """The policy file behind `trained` and `expert`."""
+    scenery: Scenery | None = None
+    travel: Travel | None = None
+    generate: Callable[[int], dict[str, Any]] | None = None
     """The encounter `NAME/random` for a seed."""
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -148,4 +153,4 @@ def get_ruleset(name: object) -> Ruleset:
     if name not in RULESETS:
         problem = "is missing." if name is None else f"there is no ruleset {name!r}."
         raise FieldError("ruleset", f"{problem} {suggest(name, RULESETS)}")
-    return import_module(f"sparring.envs.{name}.ruleset").RULESET
+    return load_part("rulesets", name)

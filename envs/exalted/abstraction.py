@@ -1,11 +1,11 @@
 """Which Exalted fights are the same to the solver."""
 
-from sparring.envs.core.compiler import kernel
 from sparring.envs.core.fight import only
-from sparring.envs.core.memory import at
 from sparring.envs.core.ruleset import Abstraction
-from sparring.envs.exalted.initiative import crashed
+from sparring.envs.exalted.rules.initiative import crashed
 from sparring.envs.exalted.state import ExaltedFight, fighter
+from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.memory import at
 
 
 @kernel

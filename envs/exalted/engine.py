@@ -1,22 +1,22 @@
 """The engine's loop: play a move, then run on to the next real decision."""
 
-from sparring.envs.core.compiler import kernel, rule
+from sparring.envs.core.action_mask import SEVERAL, forced_move
 from sparring.envs.core.fight import SETTLE, has, only
 from sparring.envs.core.journal import note
-from sparring.envs.core.legality import SEVERAL, forced_move
-from sparring.envs.core.memory import at
-from sparring.envs.core.records import NOBODY
-from sparring.envs.exalted.answers import answer, decline
-from sparring.envs.exalted.attacks import resolve
-from sparring.envs.exalted.charms import may_spend, sum_effects
-from sparring.envs.exalted.decisions import offer
-from sparring.envs.exalted.declaring import being_declared, commit_if_no_choice, may_be_clashed, next_defender
-from sparring.envs.exalted.health import set_damage
-from sparring.envs.exalted.initiative import BASE_INITIATIVE
+from sparring.envs.exalted.masks.decisions import offer
+from sparring.envs.exalted.messages import Event
+from sparring.envs.exalted.rules.apply_move import answer, decline
+from sparring.envs.exalted.rules.attacks import resolve
+from sparring.envs.exalted.rules.charms import may_spend, sum_effects
+from sparring.envs.exalted.rules.declaring import being_declared, commit_if_no_choice, may_be_clashed, next_defender
+from sparring.envs.exalted.rules.health import set_damage
+from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE
+from sparring.envs.exalted.rules.turns import check_victory, end_turn, find_next_turn, join_battle, open_turn
+from sparring.envs.exalted.rules.weapons import take_stock
 from sparring.envs.exalted.state import UNROLLED, ExaltedFight, Stage, fighter
-from sparring.envs.exalted.turns import check_victory, end_turn, find_next_turn, join_battle, open_turn
-from sparring.envs.exalted.weapons import take_stock
-from sparring.envs.exalted.words import Event
+from sparring.envs.jit.compiler import kernel, rule
+from sparring.envs.jit.memory import at
+from sparring.envs.jit.records import NOBODY
 
 
 @kernel

@@ -1,18 +1,20 @@
 """The Exalted ruleset, as the core sees it."""
 
+from sparring.configs import CONFIGS
 from sparring.envs.core.ruleset import Ruleset
-from sparring.envs.exalted.appraisal import appraise, item_names
+from sparring.envs.exalted.display.appraisal import appraise, item_names
+from sparring.envs.exalted.display.scenery import SCENERY
+from sparring.envs.exalted.display.travel import TRAVEL
+from sparring.envs.exalted.encounter.generator import generate
+from sparring.envs.exalted.encounter.packing import equip, pack
+from sparring.envs.exalted.encounter.spec import EncounterSpec
 from sparring.envs.exalted.engine import play
-from sparring.envs.exalted.features import FighterFeatures, FightFeatures
-from sparring.envs.exalted.generator import generate
-from sparring.envs.exalted.observation import observe
-from sparring.envs.exalted.packing import equip, pack
-from sparring.envs.exalted.scenery import SCENERY
-from sparring.envs.exalted.spec import EncounterSpec
+from sparring.envs.exalted.messages import Event, Term, Why
+from sparring.envs.exalted.observation.features import FighterFeatures, FightFeatures
+from sparring.envs.exalted.observation.observation import observe
 from sparring.envs.exalted.state import ExaltedFight
-from sparring.envs.exalted.travel import TRAVEL
 from sparring.envs.exalted.verbs import ESSENTIAL, Verb
-from sparring.envs.exalted.words import Event, Term, Why
+from sparring.models import MODELS
 
 RULESET = Ruleset(
     name="exalted",
@@ -32,6 +34,9 @@ RULESET = Ruleset(
     pack=pack,
     item_names=item_names,
     appraise=appraise,
+    encounters=CONFIGS / "encounters" / "exalted",
+    catalog=CONFIGS / "catalogs" / "exalted.yaml",
+    policy=MODELS / "exalted.onnx",
     scenery=SCENERY,
     travel=TRAVEL,
     generate=generate,

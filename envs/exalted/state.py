@@ -3,9 +3,9 @@
 from enum import IntEnum, IntFlag, auto
 from typing import Annotated
 
-from sparring.envs.core.compiler import CHECKED, rule
 from sparring.envs.core.fight import MAX_FIGHTERS, Fight
-from sparring.envs.core.records import Crowd, Point, Record, Tiny, Who, saved
+from sparring.envs.jit.compiler import CHECKED, rule
+from sparring.envs.jit.records import FighterIndex, FighterSet, Int8, Point, Record, saved
 
 MAX_WEAPONS = 6
 MAX_CHARMS = 8
@@ -161,15 +161,15 @@ class Weapon(Record):
     pool: int  # Withering; for a ranged weapon, at short range.
     decisive_pool: int
     damage: int
-    overwhelming: Tiny
-    close_damage: Tiny
-    parry: Tiny
+    overwhelming: Int8
+    close_damage: Int8
+    parry: Int8
     parry_cap: int
     dice_cap: int
-    range: Tiny
-    hands: Tiny
-    quick_draw: Tiny
-    twin: Tiny  # The number of an identical weapon, or UNDECIDED.
+    range: Int8
+    hands: Int8
+    quick_draw: Int8
+    twin: Int8  # The number of an identical weapon, or UNDECIDED.
     tags: Tag
 
     place: Place = saved("Where the weapon is. By default, the first that fit in two hands are held.", always=True)
@@ -193,13 +193,13 @@ class Effects(Record):
 
 
 class Charm(Record):
-    type: Tiny
-    duration: Tiny
-    motes: Tiny
-    willpower: Tiny
-    initiative: Tiny
-    gain_initiative: Tiny
-    heal: Tiny
+    type: Int8
+    duration: Int8
+    motes: Int8
+    willpower: Int8
+    initiative: Int8
+    gain_initiative: Int8
+    heal: Int8
     effects: Effects
 
     active: bool = saved("The Charm is in effect.")
@@ -207,7 +207,7 @@ class Charm(Record):
 
 
 class Fighter(Record):
-    index: Tiny
+    index: Int8
 
     initiative: int = saved(
         "If left out, Join Battle is rolled.", least=-MAX_INITIATIVE, most=MAX_INITIATIVE, default=UNROLLED
@@ -220,125 +220,125 @@ class Fighter(Record):
     onslaught: int = saved("Attacks received since the last turn.", most=MAX_COUNTER)
     defense_penalty: int = saved("Other Defense lost until the next turn.", most=MAX_COUNTER)
     full_defense: bool = saved("The fighter is in Full Defense.")
-    crash_turns: Tiny = saved("Turns begun in Crash, running.", most=3)
-    crash_immunity: Tiny = saved("Ends of rounds to pass before crashing this fighter earns a bonus.", most=2)
-    crashed_by: Who = saved("The enemy who caused the present Crash.")
-    last_attacker: Who = saved("The enemy who last attacked this fighter.")
-    shifting_on: Who = saved("A Shift has earned a new turn against this enemy.")
-    aiming_at: Who = saved("The target of an Aim.")
-    aims: Tiny = saved("Turns running spent aiming at that target.", most=2)
-    guarding: Who = saved("The ally protected by Defend Other.")
-    gift: Tiny = saved("Initiative received from a Distract, and not yet earned.", most=6)
-    gift_target: Who = saved("The enemy on whom that gift must be spent.")
-    holding: Who = saved("The victim of this fighter's grapple.")
+    crash_turns: Int8 = saved("Turns begun in Crash, running.", most=3)
+    crash_immunity: Int8 = saved("Ends of rounds to pass before crashing this fighter earns a bonus.", most=2)
+    crashed_by: FighterIndex = saved("The enemy who caused the present Crash.")
+    last_attacker: FighterIndex = saved("The enemy who last attacked this fighter.")
+    shifting_on: FighterIndex = saved("A Shift has earned a new turn against this enemy.")
+    aiming_at: FighterIndex = saved("The target of an Aim.")
+    aims: Int8 = saved("Turns running spent aiming at that target.", most=2)
+    guarding: FighterIndex = saved("The ally protected by Defend Other.")
+    gift: Int8 = saved("Initiative received from a Distract, and not yet earned.", most=6)
+    gift_target: FighterIndex = saved("The enemy on whom that gift must be spent.")
+    holding: FighterIndex = saved("The victim of this fighter's grapple.")
     control: int = saved("Rounds of control left in that grapple.", most=MAX_COUNTER)
     restrained: bool = saved("The fighter is held, and loses the next turn.")
     prone: bool = saved("The fighter is prone.")
     cover: Cover = saved("The cover that the fighter has taken.")
     hidden: bool = saved("No enemy has noticed the fighter.")
     mount: Mount = saved("What has become of the mount. Giving `mount_speed` makes it `ridden`.")
-    rushing: Who = saved("The enemy whose next move this fighter will follow.")
-    evading: Crowd = saved("The enemies from whose next approach this fighter will retreat.")
+    rushing: FighterIndex = saved("The enemy whose next move this fighter will follow.")
+    evading: FighterSet = saved("The enemies from whose next approach this fighter will retreat.")
     wading: bool = saved("The first of two moves into difficult terrain is made.")
-    withdrawal: Tiny = saved("Successes gathered toward Withdrawing.", most=9)
-    size: Tiny = saved("A battle group's Size now. By default, its full Size.", most=MAX_SIZE)
+    withdrawal: Int8 = saved("Successes gathered toward Withdrawing.", most=9)
+    size: Int8 = saved("A battle group's Size now. By default, its full Size.", most=MAX_SIZE)
     motes: int = saved("Motes in hand. By default, all that are not committed.", always=True)
-    willpower_points: Tiny = saved("Willpower that the fighter may spend.", most=10)
+    willpower_points: Int8 = saved("Willpower that the fighter may spend.", most=10)
     bought_dice: int = saved("Excellency dice bought for the pending attack.", most=MAX_RATING)
     bought_defense: int = saved("Defense bought by Excellency against the pending attack.", most=MAX_RATING)
     willed_success: bool = saved("Willpower has bought a success on the pending attack.")
     willed_defense: bool = saved("Willpower has bought Defense against the pending attack.")
 
     # Derived from the rest, and kept up to date by the rules.
-    held_by: Who
-    wounds: Tiny
-    parry: Tiny
+    held_by: FighterIndex
+    wounds: Int8
+    parry: Int8
     parry_cap: int
-    main_weapon: Tiny
+    main_weapon: Int8
     tags_in_hand: Tag
-    follows: Who  # These two are free steps owed. They are taken before the next decision.
-    flees: Who
+    follows: FighterIndex  # These two are free steps owed. They are taken before the next decision.
+    flees: FighterIndex
     bonus: Effects
 
-    join_battle: Tiny
-    movement: Tiny
-    dodge: Tiny
-    senses: Tiny
-    stealth: Tiny
-    grapple_pool: Tiny
-    control_pool: Tiny
-    strength: Tiny
-    willpower: Tiny
-    evasion: Tiny
+    join_battle: Int8
+    movement: Int8
+    dodge: Int8
+    senses: Int8
+    stealth: Int8
+    grapple_pool: Int8
+    control_pool: Int8
+    strength: Int8
+    willpower: Int8
+    evasion: Int8
     evasion_cap: int
     soak: int
-    armor_soak: Tiny
-    hardness: Tiny
-    health: Tiny  # Levels that put the fighter out.
-    stunt: Tiny
-    mount_speed: Tiny
+    armor_soak: Int8
+    hardness: Int8
+    health: Int8  # Levels that put the fighter out.
+    stunt: Int8
+    mount_speed: Int8
     mote_pool: int
     excellency: bool
     group: bool
-    full_size: Tiny
-    drill: Tiny
-    might: Tiny
+    full_size: Int8
+    drill: Int8
+    might: Int8
     perfect_morale: bool
-    unarmed: Tiny  # The number of the bare-handed attack, which follows the listed ones.
-    charm_count: Tiny
+    unarmed: Int8  # The number of the bare-handed attack, which follows the listed ones.
+    charm_count: Int8
 
     attacks: Annotated[list[Weapon], MAX_WEAPONS + 1] = saved("")
-    penalties: Annotated[list[Tiny], MAX_HEALTH + 1]  # The wound penalty, by levels lost.
+    penalties: Annotated[list[Int8], MAX_HEALTH + 1]  # The wound penalty, by levels lost.
     charms: Annotated[list[Charm], MAX_CHARMS] = saved("")
 
 
 class Turn(Record):
-    fighter: Who = saved("Whose turn it is.")
-    actions_used: Tiny = saved("Combat actions taken.", most=2)
+    fighter: FighterIndex = saved("Whose turn it is.")
+    actions_used: Int8 = saved("Combat actions taken.", most=2)
     moved: bool = saved("The turn's movement is spent.")
     flurry: bool = saved("A flurry has been declared.")
     first_action: Action = saved("The first combat action taken.")
-    quick_drawn: Tiny = saved("The number of a weapon just drawn by Quick Draw 4, from 0.", most=5, default=UNDECIDED)
+    quick_drawn: Int8 = saved("The number of a weapon just drawn by Quick Draw 4, from 0.", most=5, default=UNDECIDED)
     aimed: bool = saved("The turn was spent on an Aim.")
     resumed: bool = saved("The turn was Delayed.")
-    same_tick: Crowd = saved("Those whose Initiative equalled this fighter's as the turn began.")
-    only_target: Who = saved("In a Shift's turn, the one enemy who may be attacked.")
+    same_tick: FighterSet = saved("Those whose Initiative equalled this fighter's as the turn began.")
+    only_target: FighterIndex = saved("In a Shift's turn, the one enemy who may be attacked.")
     grapple_owed: bool = saved("The grappler has yet to savage, restrain, throw or release.")
     dragging: bool = saved("A Restrain lets the grappler drag the victim.")
     charm_attack: bool = saved("A simple Charm has made an attack the turn's action.")
-    counters: Crowd = saved("Those who may yet counterattack.")
+    counters: FighterSet = saved("Those who may yet counterattack.")
 
 
 class Attack(Record):
-    attacker: Who = saved("Who attacks.")
-    target: Who = saved("Who is attacked.")
+    attacker: FighterIndex = saved("Who attacks.")
+    target: FighterIndex = saved("Who is attacked.")
     kind: Kind = saved("What kind of attack it is.")
     option: Option = saved("The tag chosen with it, already paid for.")
-    weapon: Tiny = saved("The weapon's number, from 0. By default, the first in hand.", most=6, default=UNDECIDED)
-    difficulty: Tiny = saved("A gambit's difficulty.", most=5)
-    ally: Who = saved("Who gains by a Distract.")
+    weapon: Int8 = saved("The weapon's number, from 0. By default, the first in hand.", most=6, default=UNDECIDED)
+    difficulty: Int8 = saved("A gambit's difficulty.", most=5)
+    ally: FighterIndex = saved("Who gains by a Distract.")
     savage: bool = saved("It is a grappler's Savage or throw.")
     throw: bool = saved("It is a throw.")
     counter: bool = saved("It is a counterattack.")
-    guardian: Who = saved("Who meets it first, by Defend Other.")
-    defended: Crowd = saved("The defenders who have finished declaring.")
+    guardian: FighterIndex = saved("Who meets it first, by Defend Other.")
+    defended: FighterSet = saved("The defenders who have finished declaring.")
     threshold: int = saved("Successes beyond the guardian's Parry.")
     guardian_defense: int = saved("The Parry that the guardian put up.")
-    smashed: Who = saved("Who was hit by Smashing, and is yet to be knocked back or down.")
+    smashed: FighterIndex = saved("Who was hit by Smashing, and is yet to be knocked back or down.")
 
 
 class Zone(Record):
     at: Point
     cover: Annotated[Cover, "int8"]
-    difficulty: Tiny
+    difficulty: Int8
     difficult: bool
 
 
 class Task(Record):
-    side: Who
+    side: FighterIndex
     at: Point
-    pool: Tiny
-    difficulty: Tiny
+    pool: Int8
+    difficulty: Int8
     needed: int
     social: bool
     progress: int = saved("Successes gathered so far.")
@@ -347,7 +347,7 @@ class Task(Record):
 class Options(Record):
     hit_on_tie: bool
     flurry_attacks: bool
-    piercing_cost: Tiny
+    piercing_cost: Int8
     hardness_on_tie: bool
     gambit_doubles: bool
 
@@ -357,13 +357,13 @@ class ExaltedFight(Fight):
     turn: Turn = saved("The turn in progress.")
     attack: Attack = saved("The attack in progress.")
     clash: Attack = saved("The attack made back, in a clash.")
-    passed: Crowd = saved("The delayers who have let the present chance to act go by.")
+    passed: FighterSet = saved("The delayers who have let the present chance to act go by.")
     tasks: Annotated[list[Task], 2] = saved("")
 
     options: Options
-    width: Tiny
-    height: Tiny
-    zone_count: Tiny
+    width: Int8
+    height: Int8
+    zone_count: Int8
     zones: Annotated[list[Zone], MAX_ZONES]
     fighters: Annotated[list[Fighter], MAX_FIGHTERS]
 

@@ -6,12 +6,13 @@ from typing import Any, TypeAlias
 
 from pydantic import BaseModel
 
-from sparring.envs.core.catalog import Catalog
-from sparring.envs.core.encounter import build_encounter
 from sparring.envs.core.errors import FieldError, InvalidFile
-from sparring.envs.core.spec import FORMAT
-from sparring.envs.importing import exalted, momentum
+from sparring.envs.encounters.catalog import Catalog
+from sparring.envs.encounters.encounter import build_encounter
+from sparring.envs.encounters.spec import FORMAT
+from sparring.envs.exalted import importers as exalted
 from sparring.envs.importing.text import excerpt, id_of, listed, tidy, whole_number
+from sparring.envs.momentum import importers as momentum
 
 MAX_IMPORTED = 500
 MAX_NAME = 76

@@ -9,10 +9,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from sparring.envs.core.catalog import Catalog, entries_of, file_beside, names_file
 from sparring.envs.core.errors import FieldError, InvalidFile, quoted, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS
-from sparring.envs.core.files import read_text
+from sparring.envs.encounters.catalog import Catalog, entries_of, file_beside, names_file
+from sparring.envs.encounters.io.files import read_text
 from sparring.envs.importing.draft import Draft, Fields, Found, ids_of
 from sparring.envs.importing.reading import MAX_EXPORT_BYTES, read, settle
 from sparring.envs.importing.text import id_of, tidy, whole_number

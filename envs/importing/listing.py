@@ -6,9 +6,9 @@ from typing import Any
 
 import yaml
 
-from sparring.envs import RULESETS
 from sparring.envs.core.errors import FieldError, quoted
-from sparring.envs.core.writing import Dumper
+from sparring.envs.core.registry import RULESETS
+from sparring.envs.encounters.io.writing import Dumper
 from sparring.envs.importing.columns import fighter_model
 from sparring.envs.importing.draft import Draft, Fields, Found
 from sparring.envs.importing.rulesets import ruleset_by_fields

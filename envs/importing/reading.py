@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from sparring.envs.core.catalog import Catalog
 from sparring.envs.core.errors import FieldError, InvalidFile
-from sparring.envs.core.files import MAX_FILE_BYTES, parse_document
 from sparring.envs.core.ruleset import get_ruleset
+from sparring.envs.encounters.catalog import Catalog
+from sparring.envs.encounters.io.files import MAX_FILE_BYTES, parse_document
+from sparring.envs.exalted.importers import foundry, lot_casting, traits
+from sparring.envs.exalted.importers.stat_block import read_stat_blocks
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import MAX_IMPORTED, Draft, Fields, Found, check_count
-from sparring.envs.importing.exalted import foundry, lot_casting, traits
-from sparring.envs.importing.exalted.stat_block import read_stat_blocks
 from sparring.envs.importing.listing import read_list
-from sparring.envs.importing.momentum import defaults
 from sparring.envs.importing.roster import read_roster
 from sparring.envs.importing.text import excerpt, tidy
+from sparring.envs.momentum.importers import defaults
 
 MAX_EXPORT_BYTES = 8_000_000
 """For JSON. Foundry spends several thousand bytes on each Charm."""

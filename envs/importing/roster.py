@@ -9,12 +9,12 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Any
 
-from sparring.envs import RULESETS
 from sparring.envs.core.errors import FieldError, InvalidFile, quoted
-from sparring.envs.core.files import parse_document
+from sparring.envs.core.registry import RULESETS
+from sparring.envs.encounters.io.files import parse_document
+from sparring.envs.exalted.importers.traits import give_health, note_reach, read_tags
 from sparring.envs.importing.columns import WEAPONS, Column, column_for, columns_for, is_list, known_headings, types_in
 from sparring.envs.importing.draft import MAX_IMPORTED, Draft, Fields, Found, check_count
-from sparring.envs.importing.exalted.traits import give_health, note_reach, read_tags
 from sparring.envs.importing.rulesets import ruleset_by_fields
 from sparring.envs.importing.text import excerpt, plain, squeezed, tidy, truth, whole_number
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from sparring.envs import RULESETS
 from sparring.envs.core.errors import InvalidFile
+from sparring.envs.core.registry import RULESETS
 
 
 def ruleset_by_fields(known: Mapping[str, Collection[str]], asked: str | None) -> str:

@@ -1,14 +1,14 @@
 """Which Momentum fights are the same to the solver. Nothing in them is unbounded, so nothing is clamped."""
 
-from sparring.envs.core.compiler import kernel
-from sparring.envs.core.memory import at
 from sparring.envs.core.ruleset import Abstraction
-from sparring.envs.momentum.state import Melee
+from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.memory import at
+from sparring.envs.momentum.state import MomentumFight
 
 
 @kernel
 def simplify(address: int, clamp: int, _: int) -> int:
-    fight = at(Melee, address)
+    fight = at(MomentumFight, address)
     for index in range(fight.count):
         fighter = fight.fighters[index]
         fighter.initiative, fighter.tiebreak = fight.count - fighter.place, 0  # M4: only the order counts.

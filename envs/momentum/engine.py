@@ -1,28 +1,28 @@
 """The engine's loop: apply a move, then run to the next real decision."""
 
-from sparring.envs.core.compiler import kernel, rule
+from sparring.envs.core.action_mask import SEVERAL, forced_move
 from sparring.envs.core.fight import FREE_MOVE, MOVE_STRIDE, SETTLE, end_of_free_move, has, only
-from sparring.envs.core.legality import SEVERAL, forced_move
-from sparring.envs.core.memory import at
-from sparring.envs.core.records import NOBODY
-from sparring.envs.momentum.attacks import declare_attack, focus
-from sparring.envs.momentum.flourish import declare_flourish
-from sparring.envs.momentum.gear import nearest_dropped
-from sparring.envs.momentum.grid import square_at, square_of, where
-from sparring.envs.momentum.mask import ask_reaction, ask_turn
-from sparring.envs.momentum.movement import Way, move, move_to
-from sparring.envs.momentum.reactions import assist, defend, interfere, mitigate, proceed, reactors
-from sparring.envs.momentum.rounds import begin, conclude, end_turn, first_in_order, is_decided, survivor
-from sparring.envs.momentum.spells import build, declare_spell
-from sparring.envs.momentum.state import MAX_OBJECTS, Defence, Implement, Melee
-from sparring.envs.momentum.tags import prepare
-from sparring.envs.momentum.uses import coat, drink, stand, unbind, untangle, wield, work
+from sparring.envs.jit.compiler import kernel, rule
+from sparring.envs.jit.memory import at
+from sparring.envs.jit.records import NOBODY
+from sparring.envs.momentum.masks.mask import ask_reaction, ask_turn
+from sparring.envs.momentum.rules.attacks import declare_attack, focus
+from sparring.envs.momentum.rules.flourish import declare_flourish
+from sparring.envs.momentum.rules.gear import nearest_dropped
+from sparring.envs.momentum.rules.grid import square_at, square_of, where
+from sparring.envs.momentum.rules.movement import Way, move, move_to
+from sparring.envs.momentum.rules.reactions import assist, defend, interfere, mitigate, proceed, reactors
+from sparring.envs.momentum.rules.rounds import begin, conclude, end_turn, first_in_order, is_decided, survivor
+from sparring.envs.momentum.rules.spells import build, declare_spell
+from sparring.envs.momentum.rules.tags import prepare
+from sparring.envs.momentum.rules.uses import coat, drink, stand, unbind, untangle, wield, work
+from sparring.envs.momentum.state import MAX_OBJECTS, Defence, Implement, MomentumFight
 from sparring.envs.momentum.verbs import Verb
 
 
 @kernel
 def play(address: int, chosen: int, _: int) -> int:
-    fight = at(Melee, address)
+    fight = at(MomentumFight, address)
     if chosen == SETTLE:
         begin(fight)
         chosen = _run_to_decision(fight)
@@ -33,7 +33,7 @@ def play(address: int, chosen: int, _: int) -> int:
 
 
 @rule
-def _run_to_decision(fight: Melee) -> int:
+def _run_to_decision(fight: MomentumFight) -> int:
     """Ask the next decision, and return its move if it has only one. At the fight's end, there is none."""
     while not fight.over:
         if fight.attack.attacker != NOBODY:
@@ -53,7 +53,7 @@ def _run_to_decision(fight: Melee) -> int:
 
 
 @rule
-def _apply(fight: Melee, chosen: int) -> None:
+def _apply(fight: MomentumFight, chosen: int) -> None:
     """M3: every action and every reaction but Mitigate costs 1 Momentum."""
     index, verb = fight.decider, chosen // MOVE_STRIDE
     if verb == Verb.END_TURN:
@@ -74,7 +74,7 @@ def _apply(fight: Melee, chosen: int) -> None:
 
 
 @rule
-def _react(fight: Melee, index: int, verb: int) -> None:
+def _react(fight: MomentumFight, index: int, verb: int) -> None:
     if verb == Verb.INTERFERE:
         interfere(fight, index)
     elif verb == Verb.ASSIST:
@@ -84,7 +84,7 @@ def _react(fight: Melee, index: int, verb: int) -> None:
 
 
 @rule
-def _act(fight: Melee, index: int, verb: int, target: int) -> None:
+def _act(fight: MomentumFight, index: int, verb: int, target: int) -> None:
     if verb <= Verb.BASH:
         using = Implement.WEAPON if verb == Verb.ATTACK else Implement.FIST if verb == Verb.PUNCH else Implement.SHIELD
         declare_attack(fight, index, target, using)
@@ -106,7 +106,7 @@ def _act(fight: Melee, index: int, verb: int, target: int) -> None:
 
 
 @rule
-def _use(fight: Melee, index: int, verb: int) -> None:
+def _use(fight: MomentumFight, index: int, verb: int) -> None:
     if verb == Verb.STAND:
         stand(fight, index)
     elif verb == Verb.UNBIND:
@@ -124,7 +124,7 @@ def _use(fight: Melee, index: int, verb: int) -> None:
 
 
 @rule
-def course_of(fight: Melee, verb: int, target: int) -> tuple[int, int]:
+def course_of(fight: MomentumFight, verb: int, target: int) -> tuple[int, int]:
     """The way and the aim of one of the decider's Moves."""
     if verb <= Verb.AWAY:
         return verb - Verb.TOWARD, where(fight, target)

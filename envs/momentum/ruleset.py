@@ -1,22 +1,24 @@
 """The Momentum ruleset, as the core sees it."""
 
+from sparring.configs import CONFIGS
 from sparring.envs.core.ruleset import Ruleset
-from sparring.envs.momentum.appraisal import appraise, item_names
+from sparring.envs.momentum.display.appraisal import appraise, item_names
+from sparring.envs.momentum.display.scenery import SCENERY
+from sparring.envs.momentum.display.travel import TRAVEL
+from sparring.envs.momentum.encounter.generator import generate
+from sparring.envs.momentum.encounter.packing import equip, pack
+from sparring.envs.momentum.encounter.spec import EncounterSpec
 from sparring.envs.momentum.engine import play
-from sparring.envs.momentum.features import FighterFeatures, FightFeatures
-from sparring.envs.momentum.generator import generate
-from sparring.envs.momentum.observation import observe
-from sparring.envs.momentum.packing import equip, pack
-from sparring.envs.momentum.scenery import SCENERY
-from sparring.envs.momentum.spec import EncounterSpec
-from sparring.envs.momentum.state import Melee
-from sparring.envs.momentum.travel import TRAVEL
+from sparring.envs.momentum.messages import Event, Term, Why
+from sparring.envs.momentum.observation.features import FighterFeatures, FightFeatures
+from sparring.envs.momentum.observation.observation import observe
+from sparring.envs.momentum.state import MomentumFight
 from sparring.envs.momentum.verbs import ESSENTIAL, Verb
-from sparring.envs.momentum.words import Event, Term, Why
+from sparring.models import MODELS
 
 RULESET = Ruleset(
     name="momentum",
-    record=Melee,
+    record=MomentumFight,
     play=play,
     observe=observe,
     fight_features=FightFeatures,
@@ -32,6 +34,9 @@ RULESET = Ruleset(
     pack=pack,
     item_names=item_names,
     appraise=appraise,
+    encounters=CONFIGS / "encounters" / "momentum",
+    catalog=CONFIGS / "catalogs" / "momentum.yaml",
+    policy=MODELS / "momentum.onnx",
     scenery=SCENERY,
     travel=TRAVEL,
     generate=generate,

@@ -4,7 +4,7 @@ from enum import IntEnum, IntFlag, auto
 from typing import Annotated, TypeAlias
 
 from sparring.envs.core.fight import MAX_FIGHTERS, Fight
-from sparring.envs.core.records import Crowd, Point, Record, Tiny, Who, Wide, saved
+from sparring.envs.jit.records import FighterIndex, FighterSet, Int8, Int64, Point, Record, saved
 
 MAX_WEAPONS = 4
 MAX_SPELLS = 4
@@ -91,17 +91,17 @@ ROOTED = Condition.PRONE | Condition.ENTANGLED
 
 
 class Ability(Record):
-    talent: Tiny  # The sides of the Talent die.
-    training: Tiny  # The sides of both Training dice; 0 if untrained.
-    modifier: Tiny
-    rating: Tiny  # The chance of a success at TN 5, in hundredths: a quick measure for players.
+    talent: Int8  # The sides of the Talent die.
+    training: Int8  # The sides of both Training dice; 0 if untrained.
+    modifier: Int8
+    rating: Int8  # The chance of a success at TN 5, in hundredths: a quick measure for players.
 
 
 class Weapon(Record):
     properties: Property
     allows: Tag
-    strike: Tiny
-    reach: Tiny  # In squares, near or far.
+    strike: Int8
+    reach: Int8  # In squares, near or far.
     ranged: bool
     damaged: bool = saved("It cannot Parry, and deals 2 less.")
     coated: bool = saved("It bears a dose of poison.")
@@ -110,59 +110,59 @@ class Weapon(Record):
 
 class Spell(Record):
     condition: Condition
-    cost: Tiny
-    spirit: Tiny
-    range: Tiny
-    radius: Tiny
-    damage: Tiny
-    healing: Tiny
+    cost: Int8
+    spirit: Int8
+    range: Int8
+    radius: Int8
+    damage: Int8
+    healing: Int8
 
 
 class Fighter(Record):
-    repertoire: Annotated[list[Wide], 2]  # A VerbSet: those that name no weapon, spell or object that is not there.
+    repertoire: Annotated[list[Int64], 2]  # A VerbSet: those that name no weapon, spell or object that is not there.
     body: int
-    strength: Tiny
-    soak: Tiny
-    armor_rating: Tiny
-    abjuration: Tiny
-    size: Tiny
+    strength: Int8
+    soak: Int8
+    armor_rating: Int8
+    abjuration: Int8
+    size: Int8
     armored: bool
     shield: bool
     defends: bool
     steadfast: bool
     poisoner: bool
     surprised: bool
-    weapon_count: Tiny
-    spell_count: Tiny
-    place: Tiny  # In the order of turns.
+    weapon_count: Int8
+    spell_count: Int8
+    place: Int8  # In the order of turns.
     abilities: Annotated[list[Ability], len(Skill)]
     spells: Annotated[list[Spell], MAX_SPELLS]
     weapons: Annotated[list[Weapon], MAX_WEAPONS] = saved("The state of each weapon.")
 
     at: Point = saved("The fighter's square, [x, y] from the top left.", always=True)
     initiative: int = saved("Turns go from the highest down. Left out, it is rolled.", least=-99, default=UNROLLED)
-    tiebreak: Tiny = saved("Of fighters with equal Initiative, the lowest here goes first.", most=MAX_FIGHTERS)
+    tiebreak: Int8 = saved("Of fighters with equal Initiative, the lowest here goes first.", most=MAX_FIGHTERS)
     damage: int = saved("The Body lost.")
     retreated: bool = saved("The fighter has left the fight.")
-    momentum: Tiny = saved(
+    momentum: Int8 = saved(
         "The Momentum in hand. In a fight not yet begun, it also sets `refill`.", most=MAX_MOMENTUM, always=True
     )
-    refill: Tiny = saved("The Momentum of each round. By default, the tier's.", least=1, most=MAX_MOMENTUM, always=True)
-    owed: Tiny = saved("The Momentum that Stun will take from the next refill.", most=MAX_MOMENTUM)
+    refill: Int8 = saved("The Momentum of each round. By default, the tier's.", least=1, most=MAX_MOMENTUM, always=True)
+    owed: Int8 = saved("The Momentum that Stun will take from the next refill.", most=MAX_MOMENTUM)
     conditions: Condition = saved("What afflicts the fighter.")
     tags: Tag = saved("The tags prepared for the next Attack.")
     focused: bool = saved("Focus awaits the next Attack, Flourish or Cast.")
     flourished: bool = saved("The fighter has Flourished this round.")
-    wielding: Tiny = saved(
+    wielding: Int8 = saved(
         "The weapon in hand, counting from 1; 0 for none. By default, the first.", most=MAX_WEAPONS, always=True
     )
     shield_damaged: bool = saved("The shield cannot Block.")
     armor_damaged: bool = saved("The armor cannot Mitigate.")
     spirit: int = saved("The Spirit left to pay for spells.")
-    casting: Tiny = saved("The spell under way, counting from 1.", most=MAX_SPELLS)
-    progress: Tiny = saved("The Momentum put into that spell so far.", most=MAX_MOMENTUM)
-    potions: Tiny = saved("The healing potions left.", most=99)
-    doses: Tiny = saved("The doses of contact poison left.", most=99)
+    casting: Int8 = saved("The spell under way, counting from 1.", most=MAX_SPELLS)
+    progress: Int8 = saved("The Momentum put into that spell so far.", most=MAX_MOMENTUM)
+    potions: Int8 = saved("The healing potions left.", most=99)
+    doses: Int8 = saved("The doses of contact poison left.", most=99)
 
 
 class Thing(Record):
@@ -170,10 +170,10 @@ class Thing(Record):
 
     at: Point
     door: bool
-    side: Tiny  # Whose goal it is.
-    uses: Tiny
+    side: Int8  # Whose goal it is.
+    uses: Int8
     open: bool = saved("The door stands open.")
-    progress: Tiny = saved("The uses that the goal has had.", most=99)
+    progress: Int8 = saved("The uses that the goal has had.", most=99)
 
 
 class Area(Record):
@@ -183,9 +183,9 @@ class Area(Record):
 
 
 class Turn(Record):
-    fighter: Who = saved("Whose turn it is.")
-    moves: Tiny = saved("The Moves made this turn.", most=MOVES_A_TURN)
-    attacks: Tiny = saved("The Attacks made this turn, where they are limited.", most=MAX_MOMENTUM)
+    fighter: FighterIndex = saved("Whose turn it is.")
+    moves: Int8 = saved("The Moves made this turn.", most=MOVES_A_TURN)
+    attacks: Int8 = saved("The Attacks made this turn, where they are limited.", most=MAX_MOMENTUM)
 
 
 class Kind(IntEnum):
@@ -225,26 +225,26 @@ class Attack(Record):
     stage: Stage = saved("The reaction awaited. By default `defend`: the attack has been rolled, and has hit.")
     using: Implement = saved("What it strikes with. By default, the weapon in hand.")
     defence: Defence = saved("At the stage `assist`, the defence that the target is about to roll.")
-    attacker: Who = saved("Who attacks, Flourishes or casts.")
-    target: Who = saved("At whom. A Flourish has no target.")
-    spell: Tiny = saved("The attacker's spell, counting from 1.", most=MAX_SPELLS)
+    attacker: FighterIndex = saved("Who attacks, Flourishes or casts.")
+    target: FighterIndex = saved("At whom. A Flourish has no target.")
+    spell: Int8 = saved("The attacker's spell, counting from 1.", most=MAX_SPELLS)
     triumph: bool = saved("The attack roll was a Triumph.")
-    declined: Crowd = saved("Those who have let this stage pass.")
+    declined: FighterSet = saved("Those who have let this stage pass.")
 
 
-class Melee(Fight):
-    attacks_per_turn: Tiny  # 0 for no limit.
+class MomentumFight(Fight):
+    attacks_per_turn: Int8  # 0 for no limit.
     focus_maximizes: bool
-    width: Tiny
-    height: Tiny
+    width: Int8
+    height: Int8
     walled: bool  # The map has a wall or a door.
     floor: Area  # All but the walls.
     clear: Area  # The floor, less the doors that are shut.
     fist: Weapon
     shield: Weapon
-    object_count: Tiny
+    object_count: Int8
     objects: Annotated[list[Thing], MAX_OBJECTS] = saved("The state of each object.")
-    order: Annotated[list[Tiny], MAX_FIGHTERS]
+    order: Annotated[list[Int8], MAX_FIGHTERS]
     turn: Turn = saved("The turn in progress. Left out, the round starts from its first turn.")
     attack: Attack = saved("What awaits a reaction.")
     fighters: Annotated[list[Fighter], MAX_FIGHTERS]

@@ -10,8 +10,8 @@ from sparring.envs.core.errors import SparringError
 from sparring.terminal.text import say
 
 if TYPE_CHECKING:
-    from sparring.agents.advice import Advice
-    from sparring.envs.core.battle import Battle
+    from sparring.agents.advice.advice import Advice
+    from sparring.envs.battle.battle import Battle
 
 _ASKS = {"turn": "has the turn", "reaction": "may react", "choice": "has a choice"}
 _INDENT = " " * 5
@@ -34,8 +34,8 @@ def command(
     Example: sparring advise exalted/skirmish --top 5
     """
     from sparring.agents import registry
-    from sparring.envs.core.battle import Battle
-    from sparring.envs.core.encounter import load_encounter
+    from sparring.envs.battle.battle import Battle
+    from sparring.envs.battle.sources import load_encounter
 
     encounter = load_encounter(state, seed or 0)
     battle = Battle(encounter, seed if encounter.spec.random_state else seed or 0)

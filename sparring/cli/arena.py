@@ -24,7 +24,7 @@ from sparring.cli.options import (
 from sparring.envs.core.errors import SparringError
 
 if TYPE_CHECKING:
-    from sparring.agents.arena import Arena
+    from sparring.agents.arena.arena import Arena
 
 
 class Command(TyperCommand):
@@ -74,9 +74,9 @@ def command(
     """
     _check_outputs(report, csv, out, force)
 
-    from sparring.agents.arena import Arena
-    from sparring.agents.standings import save_fault_states, standings_of
-    from sparring.envs.core.files import write_atomically
+    from sparring.agents.arena.arena import Arena
+    from sparring.agents.arena.results import save_fault_states, standings_of
+    from sparring.envs.encounters.io.files import write_atomically
     from sparring.report.text import as_csv, as_text, fault_sentence
 
     with redirect_stdout(sys.stderr):  # What an agent prints must not spoil the JSON.

@@ -63,8 +63,8 @@ def command(
 
     from sparring.agents.balance.forecast import forecast, play_out, side_named
     from sparring.agents.balance.trials import Matchup, referee_for
-    from sparring.envs.core.encounter import load_encounter
-    from sparring.envs.core.files import write_atomically
+    from sparring.envs.battle.sources import load_encounter
+    from sparring.envs.encounters.io.files import write_atomically
     from sparring.report.balance_text import as_text, remarks_on
 
     loaded = load_encounter(encounter, seed)
@@ -82,7 +82,7 @@ def command(
 
             findings.adjustment, adjusted = adjust(referee, matchup, outcomes, wanted)
         if plan:
-            from sparring.agents.balance.planning import battle_plan
+            from sparring.agents.balance.plan.planning import battle_plan
 
             findings.plan = battle_plan(referee, matchup, outcomes)
     try:  # The files first, for a closed pipe ends the program; but a full disk must not lose the results.

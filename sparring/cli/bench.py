@@ -5,8 +5,8 @@ from typing import Annotated, Any
 import typer
 
 from sparring.cli.options import JsonOption, SeedOption, print_json
-from sparring.envs import RULESETS
 from sparring.envs.core.errors import SparringError, suggest
+from sparring.envs.core.registry import RULESETS
 
 LABELS = {
     "backgammon": ("OpenSpiel backgammon", "steps"),

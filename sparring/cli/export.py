@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sparring.cli.options import JsonOption, SeedOption, check_writable
-from sparring.envs import RULESETS
 from sparring.envs.core.errors import SparringError
+from sparring.envs.core.registry import RULESETS
 from sparring.terminal.text import say
 
 if TYPE_CHECKING:
-    from sparring.agents.policy import PolicyAgent
+    from sparring.agents.neural.onnx_agent import PolicyAgent
 
 MAX_DECISIONS = 10_000
 
@@ -32,8 +32,8 @@ def command(
 
     Example: sparring export trained --ruleset exalted --out exalted-policy
     """
-    from sparring.agents.exporting import MANIFEST, POLICY, VECTORS, exported
-    from sparring.envs.core.files import write_atomically
+    from sparring.agents.neural.exporting import MANIFEST, POLICY, VECTORS, exported
+    from sparring.envs.encounters.io.files import write_atomically
 
     for name in (POLICY, VECTORS, MANIFEST):
         check_writable(out / name, force)
@@ -47,9 +47,9 @@ def command(
 
 
 def _policy(name: str, ruleset: str | None) -> "PolicyAgent":
-    from sparring.agents.policy import PolicyAgent
+    from sparring.agents.neural.onnx_agent import PolicyAgent
+    from sparring.agents.neural.pretrained import shipped_policy
     from sparring.agents.registry import is_policy
-    from sparring.agents.shipped import shipped_policy
     from sparring.envs.core.ruleset import get_ruleset
 
     rules = None if ruleset is None else get_ruleset(ruleset)

@@ -29,10 +29,10 @@ def command(
     import secrets
 
     from sparring.agents.registry import agent
-    from sparring.envs.core.battle import Battle, innards
-    from sparring.envs.core.encounter import is_generator, load_encounter
-    from sparring.envs.core.narration import indented
-    from sparring.envs.core.replay import Frame, Replay, write_replay
+    from sparring.envs.battle.battle import Battle, raw_state
+    from sparring.envs.battle.narration import indented
+    from sparring.envs.battle.replay import Frame, Replay, write_replay
+    from sparring.envs.battle.sources import is_generator, load_encounter
 
     # With no seed given, a saved fight goes on with its own dice.
     saved_dice = seed is None and not is_generator(encounter) and load_encounter(encounter).spec.random_state
@@ -55,7 +55,7 @@ def command(
         result = {"winner": battle.winner, "rounds": battle.round, "moves": moves, "events": list(map(asdict, events))}
         print_json({"encounter": encounter, "agents": [first, second], "seed": seed, **result})
         return
-    sides = innards(battle)[0].side_names
+    sides = raw_state(battle)[0].side_names
     dice = "saved dice" if saved_dice else f"seed {seed}"
     say(f"{encounter}, {dice}: {first} plays {sides[0]}, {second} plays {sides[1]}\n")
     say(start.partition("\n")[2], "", *map(indented, events), "", str(battle).partition("\n")[2])

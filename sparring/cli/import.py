@@ -31,7 +31,7 @@ def command(
     if out:
         check_writable(out, force)
 
-    from sparring.envs.core.files import write_atomically
+    from sparring.envs.encounters.io.files import write_atomically
     from sparring.envs.importing import listing
     from sparring.envs.importing.reading import import_files
 
@@ -48,7 +48,7 @@ def command(
 
 
 def _text_of(name: str) -> tuple[str, str]:
-    from sparring.envs.core.files import decode_text, read_text
+    from sparring.envs.encounters.io.files import decode_text, read_text
     from sparring.envs.importing.reading import MAX_EXPORT_BYTES
 
     if name != "-":

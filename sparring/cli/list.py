@@ -8,9 +8,9 @@ def command(seed: SeedOption = 0, as_json: JsonOption = False) -> None:
 
     Example: sparring list --json
     """
+    from sparring.agents.neural.styles import TEMPERAMENTS
     from sparring.agents.registry import BUILT_IN
-    from sparring.agents.temperaments import TEMPERAMENTS
-    from sparring.envs.core.encounter import described_encounters
+    from sparring.envs.battle.sources import described_encounters
 
     encounters = described_encounters()
     temperaments = {f"trained:{name}": each.about for name, each in TEMPERAMENTS.items()}

@@ -20,7 +20,7 @@ def command(
 
     Example: sparring replay fight.json --step
     """
-    from sparring.envs.core.replay import read_replay
+    from sparring.envs.battle.replay import read_replay
     from sparring.terminal.board import draw
     from sparring.terminal.prompts import ask, number_in
     from sparring.terminal.story import tell

@@ -31,8 +31,9 @@ def command(
     from sparring.agents import registry
     from sparring.agents.solver.judging import refuse_search
     from sparring.agents.solver.solution import solve
-    from sparring.envs.core.battle import Battle
-    from sparring.envs.core.encounter import banned_verbs, is_generator, load_encounter
+    from sparring.envs.battle.battle import Battle
+    from sparring.envs.battle.sources import is_generator, load_encounter
+    from sparring.envs.encounters.encounter import banned_verbs
 
     # A slip in an option should not cost a solve.
     loaded = load_encounter(encounter)

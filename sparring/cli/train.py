@@ -12,8 +12,8 @@ from sparring.cli.options import INTERRUPTED, JsonOption, check_installed, print
 from sparring.envs.core.errors import SparringError
 
 if TYPE_CHECKING:
-    from sparring.agents.cluster import Cluster
-    from sparring.training.plan import Job
+    from sparring.agents.arena.cluster import Cluster
+    from sparring.training.runs.plan import Job
 
 NEEDED = ("torch", "stable_baselines3", "sb3_contrib", "onnx", "tensorboard")
 
@@ -56,8 +56,8 @@ def command(
     check_installed("Training", "train", *NEEDED)
     if resume and overwrite:
         raise SparringError("Give either --resume or --overwrite, not both.")
-    from sparring.agents.cluster import connect
-    from sparring.training import plan
+    from sparring.agents.arena.cluster import connect
+    from sparring.training.runs import plan
 
     if device != "cpu" and ray is None:
         from sparring.training.trainer import checked_device
@@ -75,9 +75,9 @@ def command(
 
 
 def _train(jobs: "list[Job]", cluster: "Cluster | None", device: str, fights: int, as_json: bool) -> None:
-    from sparring.training.jobs import carry_out
-    from sparring.training.remote import spread
-    from sparring.training.result import describe
+    from sparring.training.jobs.jobs import carry_out
+    from sparring.training.jobs.remote import spread
+    from sparring.training.runs.result import describe
 
     results = spread(cluster, jobs, device, fights) if cluster else (carry_out(job, device, fights) for job in jobs)
     if as_json:

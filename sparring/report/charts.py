@@ -13,7 +13,7 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from sparring.agents.standings import MatchResult, Rating, VerbWorth
+from sparring.agents.arena.results import MatchResult, Rating, VerbWorth
 
 INK, FAINT, ACCENT = "#1f2933", "#9aa5b1", "#2563a8"
 WIDTH = 5.6

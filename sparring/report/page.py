@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
 
-from sparring.agents.standings import EncounterResult, Fault, Rating, Standings
+from sparring.agents.arena.results import EncounterResult, Fault, Rating, Standings
 from sparring.report import charts
 from sparring.report.text import fault_sentence, percent_range, points_range, rating_range
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from sparring.agents.standings import EncounterResult, Fault, Rating, Standings, VerbWorth
+from sparring.agents.arena.results import EncounterResult, Fault, Rating, Standings, VerbWorth
 
 # Where the decimal mark is a comma, a spreadsheet starts a new cell at each semicolon, even within these quotes.
 _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')

@@ -4,11 +4,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from sparring.agents.advice import Advice
-from sparring.envs.core.moves import Move
-from sparring.envs.core.narration import Event
-from sparring.envs.core.replay import Replay
-from sparring.envs.core.views import Decision
+from sparring.agents.advice.advice import Advice
+from sparring.envs.battle.moves import Move
+from sparring.envs.battle.narration import Event
+from sparring.envs.battle.replay import Replay
+from sparring.envs.battle.views import Decision
 from sparring.server.messages import State
 from sparring.server.roster import Listing
 

@@ -11,8 +11,8 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 
-from sparring.envs import RULESETS
 from sparring.envs.core.errors import InvalidFile
+from sparring.envs.core.registry import RULESETS
 from sparring.server import answers, messages, uploads
 from sparring.server.faults import Refusal, json_response
 from sparring.server.fights import Referee

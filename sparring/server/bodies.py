@@ -10,8 +10,8 @@ from pydantic_core import from_json
 from starlette.requests import ClientDisconnect, Request
 
 from sparring.envs.core.errors import quoted
-from sparring.envs.core.parsing import MAX_NESTING
-from sparring.envs.core.spec import validated
+from sparring.envs.encounters.io.parsing import MAX_NESTING
+from sparring.envs.encounters.spec import validated
 from sparring.server.faults import Blaming, Refusal
 
 MAX_BODY_BYTES = 2_000_000

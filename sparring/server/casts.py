@@ -14,13 +14,13 @@ from pydantic import BaseModel, Strict, TypeAdapter
 from pydantic_core import from_json, to_json
 from typing_extensions import TypedDict
 
-from sparring.envs.core.catalog import check_format, expand
-from sparring.envs.core.encounter import Encounter, equipped, resumed
 from sparring.envs.core.errors import SparringError
-from sparring.envs.core.records import Record
 from sparring.envs.core.ruleset import Ruleset, get_ruleset
-from sparring.envs.core.saving import saved_fields
-from sparring.envs.core.spec import FORMAT, validated
+from sparring.envs.encounters.catalog import check_format, expand
+from sparring.envs.encounters.encounter import Encounter, equipped, resumed
+from sparring.envs.encounters.saving import saved_fields
+from sparring.envs.encounters.spec import FORMAT, validated
+from sparring.envs.jit.records import Record
 
 MAX_CASTS = 256
 MAX_CAST_BYTES = 32_000

@@ -3,10 +3,10 @@
 import random
 from typing import Any
 
-from sparring.agents.trained import TrainedAgent
-from sparring.envs.core.battle import Battle
-from sparring.envs.core.encounter import Encounter
+from sparring.agents.neural.trained import TrainedAgent
+from sparring.envs.battle.battle import Battle
 from sparring.envs.core.errors import IllegalMove
+from sparring.envs.encounters.encounter import Encounter
 from sparring.server.faults import Blaming, Refusal
 from sparring.server.messages import AboutAFight, AdviceRequest, MoveRequest, StepRequest
 from sparring.server.roster import Roster

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
-from sparring.envs import RULESETS
 from sparring.envs.core.errors import quoted
 from sparring.envs.core.journal import MAX_QUEUED
-from sparring.envs.core.spec import MAX_QUEUED_RESULT, Spec
+from sparring.envs.core.registry import RULESETS
+from sparring.envs.encounters.spec import MAX_QUEUED_RESULT, Spec
 
 MAX_SEED = 2**63 - 1
 _ENCOUNTER = {"$ref": "#/components/schemas/Encounter"}

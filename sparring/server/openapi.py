@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from fastapi import FastAPI
 from pydantic import BaseModel
 
-from sparring.envs.core.schema import SCHEMA_PATH
+from sparring.envs.encounters.schema import SCHEMA_PATH
 from sparring.server.examples import EXAMPLES
 from sparring.server.messages import LINKS
 

@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from starlette.requests import Request
 from starlette.responses import Response
 
-PAGE = Path(__file__).with_name("page")
+PAGE = Path(__file__).parents[1] / "web"
 SWAGGER_UI = Path(str(files("fastapi_offline"))) / "static"
 
 PAGE_POLICY = (

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from sparring.agents.compiled import run_player
-from sparring.agents.policy import PolicyAgent
+from sparring.agents.neural.onnx_agent import PolicyAgent
+from sparring.agents.neural.styles import TEMPERAMENTS
 from sparring.agents.registry import BUILT_IN, agent
-from sparring.agents.temperaments import TEMPERAMENTS
-from sparring.envs import RULESETS
-from sparring.envs.core.battle import Battle, innards, move_for
+from sparring.envs.battle.battle import Battle, move_for, raw_state
+from sparring.envs.battle.moves import Move
 from sparring.envs.core.errors import SparringError, quoted, suggest
-from sparring.envs.core.moves import Move
+from sparring.envs.core.registry import RULESETS
 from sparring.server.faults import Refusal
 
 
@@ -72,7 +72,7 @@ class Roster:
         if name not in self.quick:
             return self._summon(name, battle, seed).choose(battle)
         # Setting a network up takes longer than running it, so each thread keeps its Players. They remember nothing.
-        (encounter, fight), players = innards(battle), vars(self._players)
+        (encounter, fight), players = raw_state(battle), vars(self._players)
         if (key := f"{name} {battle.ruleset}") not in players:
             players[key] = agent(name).compiled(encounter.ruleset)
         player, noise = players[key], random.Random(seed).getrandbits(63)

@@ -7,8 +7,8 @@ from collections.abc import Callable
 import uvicorn
 from fastapi import FastAPI
 
-from sparring.envs import RULESETS
 from sparring.envs.core.errors import SparringError
+from sparring.envs.core.registry import RULESETS
 from sparring.server.fights import Referee
 from sparring.server.guard import LOOPBACK
 from sparring.server.messages import AdviceRequest, MoveRequest, StepRequest

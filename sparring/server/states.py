@@ -6,19 +6,14 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from sparring.envs import RULESETS
-from sparring.envs.core.battle import Battle, checked_seed, innards, reseed, restored
-from sparring.envs.core.encounter import (
-    Encounter,
-    build_encounter,
-    described_encounters,
-    load_encounter,
-    shipped_encounters,
-)
+from sparring.envs.battle.battle import Battle, checked_seed, raw_state, reseed, restored
+from sparring.envs.battle.sources import described_encounters, load_encounter, shipped_encounters
 from sparring.envs.core.errors import IllegalMove, InvalidFile, quoted, suggest
 from sparring.envs.core.fight import SETTLE
 from sparring.envs.core.journal import MAX_QUEUED
+from sparring.envs.core.registry import RULESETS
 from sparring.envs.core.ruleset import get_ruleset
+from sparring.envs.encounters.encounter import Encounter, build_encounter
 from sparring.server.casts import recognised
 from sparring.server.faults import Blaming, Refusal
 
@@ -62,7 +57,7 @@ def open_silently(encounter: Encounter, seed: int | None) -> Battle:
     if encounter.spec.queued_rolls or (seed is None and not encounter.spec.random_state):
         return open_battle(encounter, seed)
     battle = restored(encounter, encounter.start)
-    fight = innards(battle)[1]
+    fight = raw_state(battle)[1]
     if seed is None:
         fight.fields["random_state"] = int.from_bytes(bytes.fromhex(str(encounter.spec.random_state)[2:]), signed=True)
     else:

@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from sparring.envs.core.files import MAX_FILE_BYTES, decode_text, parse_document
-from sparring.envs.core.replay import MAX_REPLAY_BYTES, parse_replay
+from sparring.envs.battle.replay import MAX_REPLAY_BYTES, parse_replay
+from sparring.envs.encounters.io.files import MAX_FILE_BYTES, decode_text, parse_document
 from sparring.envs.importing.reading import MAX_EXPORT_BYTES, Imported, import_fighters
 from sparring.server.faults import Blaming, Refusal
 from sparring.server.messages import ImportRequest, Upload

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 from rich.cells import cell_len
 
-from sparring.envs.core.spec import validated
+from sparring.envs.encounters.spec import validated
 
 SIGNS = {"wall": "#", "door": "+", "open_door": "/", "cover": "^", "difficult": "~", "goal": "!", "weapon": "%"}
 GROUND, REACHABLE, UNKNOWN = ".", "*", "?"

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from sparring.envs.core.battle import Battle, innards
+from sparring.envs.battle.battle import Battle, raw_state
+from sparring.envs.battle.moves import Move
+from sparring.envs.battle.narration import Event
 from sparring.envs.core.errors import IllegalMove, SparringError
-from sparring.envs.core.moves import Move
-from sparring.envs.core.narration import Event
-from sparring.envs.core.spec import MAX_QUEUED_RESULT
+from sparring.envs.encounters.spec import MAX_QUEUED_RESULT
 
 FEW_RESULTS = 4
 """A roll with no more results than this may have some that its dice cannot give, and is cheap to enumerate."""
@@ -46,7 +46,7 @@ def play_with_dice(battle: Battle, move: Move, ask: Ask) -> tuple[Battle, Sequen
         return fork, fork.play(move)
 
     def ends(rolls: Sequence[int]) -> set[bytes]:
-        return {innards(end)[1].bytes.tobytes() for _, end in queued(rolls).outcomes(move)}
+        return {raw_state(end)[1].bytes.tobytes() for _, end in queued(rolls).outcomes(move)}
 
     def possible(rolls: Sequence[int], results: range) -> Sequence[int]:
         try:

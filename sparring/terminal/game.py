@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from sparring.agents.registry import agent
-from sparring.envs.core.agent import Agent
-from sparring.envs.core.battle import Battle, find_move
+from sparring.envs.battle.agent import Agent
+from sparring.envs.battle.battle import Battle, find_move
+from sparring.envs.battle.moves import Move
+from sparring.envs.battle.narration import Event
+from sparring.envs.battle.replay import Frame, Replay, write_replay
 from sparring.envs.core.errors import SparringError
-from sparring.envs.core.files import write_atomically
-from sparring.envs.core.moves import Move
-from sparring.envs.core.narration import Event
-from sparring.envs.core.replay import Frame, Replay, write_replay
+from sparring.envs.encounters.io.files import write_atomically
 from sparring.terminal.board import draw, spelled
 from sparring.terminal.dice import Roll, play_with_dice
 from sparring.terminal.prompts import TakenBack, ask, ask_for_roll, label, menu, number_in

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from rich.cells import cell_len
 
-from sparring.envs.core.moves import Move
+from sparring.envs.battle.moves import Move
 from sparring.terminal.board import padded, spelled
 from sparring.terminal.dice import Roll
 from sparring.terminal.text import say

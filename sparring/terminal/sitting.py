@@ -13,10 +13,11 @@ from io import TextIOWrapper
 from pathlib import Path
 
 from sparring.agents.registry import agent
-from sparring.envs.core.battle import Battle
-from sparring.envs.core.encounter import Encounter, load_encounter
+from sparring.envs.battle.battle import Battle
+from sparring.envs.battle.replay import Frame, Replay, is_replay, read_replay, write_replay
+from sparring.envs.battle.sources import load_encounter
 from sparring.envs.core.errors import InvalidFile, SparringError, quoted, suggest
-from sparring.envs.core.replay import Frame, Replay, is_replay, read_replay, write_replay
+from sparring.envs.encounters.encounter import Encounter
 from sparring.terminal.dice import start_with_dice
 from sparring.terminal.game import DiceTable, Game
 from sparring.terminal.prompts import TakenBack

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from sparring.envs.battle.narration import Event, indented
+from sparring.envs.battle.replay import Frame, ToldEvent
 from sparring.envs.core.fight import MAX_FIGHTERS
-from sparring.envs.core.narration import Event, indented
-from sparring.envs.core.replay import Frame, ToldEvent
 
 
 def told(events: Iterable[Event | ToldEvent]) -> list[str]:

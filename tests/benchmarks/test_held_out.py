@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from sparring.envs import RULESETS
-from sparring.envs.core.encounter import load_encounter
+from sparring.envs.battle.sources import load_encounter
+from tests.support.fights import RULESETS
 
 HELD_OUT = Path(__file__).parents[2] / "benchmarks" / "held_out"
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from sparring.envs import RULESETS
 from tests import regenerate
+from tests.support.fights import RULESETS
 
 
 def test_fights_go_as_their_transcripts_say():

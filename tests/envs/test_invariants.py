@@ -9,13 +9,12 @@ import numpy as np
 import pytest
 
 from sparring import Battle, IllegalMove, agent
-from sparring.envs import RULESETS
-from sparring.envs.core.agent import action_for
-from sparring.envs.core.batch import Batch, Pool
-from sparring.envs.core.battle import innards
+from sparring.envs.battle.agent import action_for
+from sparring.envs.battle.batch import Batch, Pool
+from sparring.envs.battle.battle import raw_state
 from sparring.envs.core.ruleset import get_ruleset
-from sparring.envs.labels import observation_space
-from tests.fights import GENERATED, SHIPPED, decisions
+from sparring.envs.rl.spaces import observation_space
+from tests.support.fights import GENERATED, RULESETS, SHIPPED, decisions
 
 MAX_DECISIONS = 20_000
 
@@ -42,7 +41,7 @@ def some_decisions(encounter, count):
 
 
 def record(battle):
-    return innards(battle)[1].bytes.tobytes()
+    return raw_state(battle)[1].bytes.tobytes()
 
 
 @every_encounter
@@ -93,7 +92,7 @@ def test_a_copy_is_a_fork_with_the_same_dice(encounter):
 def test_every_illegal_move_has_a_reason_and_changes_nothing(encounter):
     noise = random.Random(0)
     for battle in some_decisions(encounter, 4):
-        before, legal, ids = record(battle), {move.id for move in battle.moves()}, innards(battle)[0].ids
+        before, legal, ids = record(battle), {move.id for move in battle.moves()}, raw_state(battle)[0].ids
         for verb in get_ruleset(battle.ruleset).verbs:
             move_id = f"{verb.id}:{noise.choice(ids)}" if verb.targeted else verb.id
             if move_id not in legal and "{item}" not in verb.text:

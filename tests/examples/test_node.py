@@ -6,9 +6,8 @@ import subprocess
 
 import pytest
 
-from sparring.envs import RULESETS
-from tests.commands import run
-from tests.fights import FROZEN, ROOT
+from tests.support.commands import run
+from tests.support.fights import FROZEN, ROOT, RULESETS
 
 EXAMPLE = ROOT / "examples" / "node"
 

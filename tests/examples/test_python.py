@@ -3,8 +3,7 @@ import runpy
 import sys
 
 from sparring import Battle
-from sparring.envs import RULESETS
-from tests.fights import ROOT, python
+from tests.support.fights import ROOT, RULESETS, python
 
 
 def test_the_game_loop_plays_both_rulesets_and_never_imports_torch():

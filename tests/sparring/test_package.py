@@ -6,8 +6,7 @@ from functools import cache
 import pytest
 
 import sparring
-from sparring.envs import RULESETS
-from tests.fights import ROOT, env_id, python
+from tests.support.fights import ROOT, RULESETS, env_id, python
 
 LAYERS = ["envs", "agents", "training", "sparring"]
 FOLDERS = [*LAYERS, "configs", "models"]
@@ -78,7 +77,7 @@ def test_the_wheel_holds_every_file_and_needs_no_symlink(tmp_path):
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
         wheel.extractall(tmp_path / "site")
     program = (
-        "import sys, sparring; from sparring.envs.core.encounter import load_encounter, shipped_encounters\n"
+        "import sys, sparring; from sparring.envs.battle.sources import load_encounter, shipped_encounters\n"
         "print(sparring.__file__, len([load_encounter(name) for name in shipped_encounters()]))\n"
         "sparring.Battle, sparring.match, sparring.aec_env; assert 'torch' not in sys.modules"
     )

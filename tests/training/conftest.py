@@ -4,12 +4,12 @@ import pytest
 import torch
 from typer.testing import CliRunner
 
-from sparring.agents.policy_file import Lexicon
+from sparring.agents.neural.policy_file import PolicySpec
 from sparring.cli import app
-from sparring.envs import RULESETS
-from sparring.envs.core.batch import Pool
+from sparring.envs.battle.batch import Pool
 from sparring.training.network import PointerNetwork
 from sparring.training.trainer import sample_positions
+from tests.support.fights import RULESETS
 
 TINY = """
 format: 1
@@ -48,7 +48,7 @@ def scene(request):
     pool = Pool([f"{request.param}/duel", f"{request.param}/skirmish", f"{request.param}/random:3"])
     observations, masks = sample_positions(pool, seed=0)
     torch.manual_seed(0)
-    network = PointerNetwork(Lexicon.of(pool.ruleset), 32)
+    network = PointerNetwork(PolicySpec.of(pool.ruleset), 32)
     network.calibrate(torch.as_tensor(observations))
     with torch.no_grad():
         for parameter in network.parameters():

@@ -9,12 +9,12 @@ from scipy.stats import chisquare
 
 import sparring
 from sparring import SparringError
-from sparring.agents.network import NetworkAgent
-from sparring.agents.policy import PolicyAgent, view_of
-from sparring.envs.core.batch import Batch
+from sparring.agents.neural.network import NetworkAgent
+from sparring.agents.neural.onnx_agent import PolicyAgent, view_of
+from sparring.envs.battle.batch import Batch
 from sparring.training import export
-from sparring.training.choices import LegalDistribution, Menu
-from sparring.training.vec_env import Seat
+from sparring.training.distribution import LegalDistribution, Menu
+from sparring.training.sb3.vec_env import Seat
 
 VERBS, SLOTS = 7, 3
 CPU = torch.device("cpu")

@@ -14,15 +14,16 @@ import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import sparring
-from sparring.agents.policy_file import Lexicon
-from sparring.agents.shipped import read_weights, shipped_policy
-from sparring.agents.weights import adapted
+from sparring.agents.neural.policy_file import PolicySpec
+from sparring.agents.neural.pretrained import read_weights, shipped_policy
+from sparring.agents.neural.weights import adapted
 from sparring.envs.core.ruleset import get_ruleset
-from sparring.training import display, jobs, plan
-from sparring.training.checkpoint import Checkpoint
+from sparring.training.jobs import display, jobs
 from sparring.training.recipe import Recipe, load_recipe, shipped_recipes
-from sparring.training.result import describe
-from sparring.training.run import Length, Run
+from sparring.training.runs import plan
+from sparring.training.runs.checkpoint import Checkpoint
+from sparring.training.runs.result import describe
+from sparring.training.runs.run import Length, Run
 from sparring.training.trainer import Trainer
 
 ROOT = Path(__file__).parents[2]
@@ -177,8 +178,8 @@ def test_the_frozen_run_resumes(train, old_run):
 
 
 def test_weights_follow_their_names():
-    old = Lexicon(ruleset="r", fight_features=["a", "b"], fighter_features=["c"], verbs=["x", "y"])
-    new = Lexicon(ruleset="r", fight_features=["b", "new", "a"], fighter_features=["c"], verbs=["x", "y", "z"])
+    old = PolicySpec(ruleset="r", fight_features=["a", "b"], fighter_features=["c"], verbs=["x", "y"])
+    new = PolicySpec(ruleset="r", fight_features=["b", "new", "a"], fighter_features=["c"], verbs=["x", "y", "z"])
     weights = {"fight.weight": np.array([[2, 3]]), "fight.scale": np.array([4, 5]), "verbs.bias": np.array([6, 7])}
     expected = {"fight.weight": [[3, 0, 2]], "fight.scale": [5, 1, 4], "verbs.bias": [6, 7, 0]}
     np.testing.assert_equal(adapted(weights, old, new), expected)

@@ -1,5 +1,5 @@
 from sparring.agents.balance.trials import Matchup, referee_for
-from sparring.envs.core.encounter import load_encounter
+from sparring.envs.battle.sources import load_encounter
 
 
 def matchup(source, side=0, party="greedy", opponent="greedy"):

@@ -4,8 +4,8 @@ import sparring
 from sparring.agents.balance.adjusting import adjust
 from sparring.agents.balance.ladders import Change, ladders
 from sparring.agents.balance.rosters import as_yaml
-from sparring.envs.core.encounter import load_encounter
-from sparring.envs.core.files import parse_document
+from sparring.envs.battle.sources import load_encounter
+from sparring.envs.encounters.io.files import parse_document
 from tests.agents.balance.matchups import encounter, matchup, referee
 
 GANG = encounter("exalted", ["duelist", "brute"], [{"use": "militia", "count": 3}])

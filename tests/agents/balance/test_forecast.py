@@ -6,7 +6,7 @@ from sparring.agents.balance import forecast as forecasting
 from sparring.agents.balance.forecast import forecast, play_out, side_named
 from sparring.agents.balance.trials import referee_for
 from tests.agents.balance.matchups import encounter, matchup, referee
-from tests.fights import ROOT
+from tests.support.fights import ROOT
 
 
 def findings_of(fight, fights, seed=0, workers=1):

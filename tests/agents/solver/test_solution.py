@@ -2,7 +2,7 @@ import pytest
 from scipy.stats import binomtest
 
 import sparring
-from sparring.envs.core.encounter import shipped_encounters
+from sparring.envs.battle.sources import shipped_encounters
 from tests.agents.solver.duels import brawl, exchange, fencing, solved
 
 

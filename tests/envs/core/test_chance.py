@@ -2,13 +2,12 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from sparring.envs.core.battle import reseed
+from sparring.envs.battle.battle import reseed
 from sparring.envs.core.chance import lot, next_branch, pick, roll
-from sparring.envs.core.compiler import kernel
 from sparring.envs.core.fight import Fight
 from sparring.envs.core.journal import Journal
-from sparring.envs.core.memory import at
-from sparring.envs.core.records import Block
+from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.memory import RecordBuffer, at
 
 ODDS = np.array([0.5, 0.0, 0.3, 0.2])
 CUMULATIVE = np.array([0.5, 0.5, 0.8, 1.0])
@@ -31,7 +30,7 @@ def draw(address: int, what: int, argument: int) -> int:
 
 
 def seeded(seed):
-    fight = Block(Fight)
+    fight = RecordBuffer(Fight)
     reseed(fight.address, seed)
     return fight
 
@@ -41,7 +40,7 @@ def draws(fight, what, times, argument=0):
 
 
 def attach_journal(fight, queue=()):
-    journal = Block(Journal)
+    journal = RecordBuffer(Journal)
     journal.fields["queued"], journal.fields["queue"][: len(queue)] = len(queue), queue
     fight.fields["journal"] = journal.address
     return journal

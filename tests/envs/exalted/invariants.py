@@ -1,6 +1,6 @@
 """What holds of every Exalted fight at every decision. The shared suite and the soak call `check`."""
 
-from sparring.envs.core.battle import innards
+from sparring.envs.battle.battle import raw_state
 
 NAMING_ENEMIES = ("crashed_by", "last_attacker", "shifting_on", "aiming_at", "gift_target", "holding", "rushing")
 GAMBITS = {"disarm", "unhorse", "distract", "grapple"}
@@ -10,7 +10,7 @@ TRAVELS = {"move", "rush", "disengage", "withdraw"}
 
 def check(battle):
     fighters, state = {fighter.id: fighter for fighter in battle.fighters()}, battle.to_dict()
-    width, height = innards(battle)[0].spec.field.size
+    width, height = raw_state(battle)[0].spec.field.size
     for fighter in fighters.values():
         assert 0 <= fighter.at[0] < width and 0 <= fighter.at[1] < height
         _check_fighter(fighter)

@@ -6,7 +6,7 @@ All stand in one zone, with Defense 4, soak 5, and a sword of 10 withering dice,
 from functools import partial
 
 from sparring import Battle
-from tests.scripted import legal, small_encounter, values
+from tests.support.scripted import legal, small_encounter, values
 
 INITIATIVES = {"a": 12, "c": 10, "b": 8, "d": 4}
 SWORD = {"name": "sword", "pool": 10, "decisive_pool": 8, "damage": 12}

@@ -8,8 +8,9 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from sparring import Battle, InvalidFile
-from sparring.envs.core.encounter import build_encounter, load_encounter
-from sparring.envs.core.schema import SCHEMA_PATH
+from sparring.envs.battle.sources import load_encounter
+from sparring.envs.encounters.encounter import build_encounter
+from sparring.envs.encounters.schema import SCHEMA_PATH
 from tests.envs.importing.imported import SAMPLES
 
 pytestmark = pytest.mark.filterwarnings("ignore::sparring.envs.importing.including.ImportNote")

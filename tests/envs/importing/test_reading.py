@@ -7,10 +7,10 @@ import pytest
 import yaml
 
 from sparring import Battle, agent
-from sparring.envs.core.files import decode_text, parse_document
+from sparring.envs.encounters.io.files import decode_text, parse_document
 from sparring.envs.importing.listing import as_json, as_yaml
 from tests.envs.importing.imported import NAMES, battle_of, fighters, imported, refusal, sample
-from tests.fights import FROZEN
+from tests.support.fights import FROZEN
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -1,7 +1,7 @@
 """What holds of every Momentum fight at every decision. The shared suite and the soak call `check`."""
 
-from sparring.envs.core.battle import innards
-from sparring.envs.momentum.terrain import read_map
+from sparring.envs.battle.battle import raw_state
+from sparring.envs.momentum.encounter.terrain import read_map
 
 
 def check(battle):
@@ -36,7 +36,7 @@ def _check_fighter(fighter):
 
 
 def _check_field(battle, standing, state):
-    floor = read_map(innards(battle)[0].spec.map)
+    floor = read_map(raw_state(battle)[0].spec.map)
     doors = [thing for thing in state.get("objects", ()) if thing["kind"] == "door"]
     shut = {tuple(door["at"]) for door in doors if not door.get("open")}
     squares = [tuple(fighter.at) for fighter in standing]

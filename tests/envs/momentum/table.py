@@ -3,7 +3,7 @@
 from functools import partial
 
 from sparring import Battle
-from tests.scripted import small_encounter
+from tests.support.scripted import small_encounter
 
 TRAINED = {"talent": 6, "training": 8, "modifier": 1}
 ALL_TRAINED = dict.fromkeys(("weapon", "shield", "armor", "maneuver", "casting"), TRAINED)

@@ -3,8 +3,8 @@ import json
 import pytest
 
 import sparring
-from sparring.agents.reasons import reason_for
-from tests.commands import run
+from sparring.agents.advice.reasons import reason_for
+from tests.support.commands import run
 
 HIT = """
 format: 1

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from sparring.cli import main
-from tests.fights import ROOT
+from tests.support.fights import ROOT
 
 BRITTLE = """
 class Brittle:

@@ -6,8 +6,8 @@ import pytest
 import sparring
 from sparring.agents.balance.findings import Findings
 from sparring.report.balance_text import as_text, binned
-from tests.commands import run
-from tests.fights import FROZEN
+from tests.support.commands import run
+from tests.support.fights import FROZEN
 
 SCRIPTS = "--party", "greedy", "--opponent", "greedy"
 ODD_NAMES = """

@@ -7,8 +7,7 @@ import pytest
 
 from sparring import Battle
 from sparring.cli import COMMANDS
-from sparring.envs import RULESETS
-from tests.fights import SHIPPED, first_reaction
+from tests.support.fights import RULESETS, SHIPPED, first_reaction
 
 
 @pytest.mark.parametrize("command", COMMANDS)

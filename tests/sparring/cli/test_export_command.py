@@ -7,11 +7,10 @@ import numpy as np
 import onnxruntime
 import pytest
 
-from sparring.envs import RULESETS
 from sparring.envs.core.ruleset import get_ruleset
 from tests import regenerate
-from tests.commands import run
-from tests.fights import FROZEN, ROOT
+from tests.support.commands import run
+from tests.support.fights import FROZEN, ROOT, RULESETS
 
 RUN = FROZEN / "run-1"
 

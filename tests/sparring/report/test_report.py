@@ -6,11 +6,11 @@ from html.parser import HTMLParser
 
 import pytest
 
-from sparring.agents.entrants import labels_for
-from sparring.agents.standings import Standings
+from sparring.agents.arena.entrants import labels_for
+from sparring.agents.arena.results import Standings
 from sparring.report.page import as_page
 from sparring.report.text import as_csv, as_text
-from tests.fights import FROZEN
+from tests.support.fights import FROZEN
 
 SAMPLE = (FROZEN / "arena-1.json").read_text()
 AWKWARD = ["<img src=x onerror=alert(1)>", "[bold]", "=1+1", "$\\frac$ & _x", "龍の戦士"]

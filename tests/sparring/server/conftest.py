@@ -6,7 +6,7 @@ import sys
 import httpx
 import pytest
 
-from tests.fights import FROZEN, ROOT
+from tests.support.fights import FROZEN, ROOT
 
 POLICY = FROZEN / "run-1" / "policy.onnx"
 

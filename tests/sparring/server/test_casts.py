@@ -6,13 +6,12 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.edits import Editor, saves
 from sparring import SparringError
-from sparring.envs import RULESETS
 from sparring.server import casts
 from sparring.server.examples import EXALTED_TURN
 from sparring.server.states import sent_encounter
-from tests.fights import SHIPPED, decisions
+from tests.support.edits import Editor, saves
+from tests.support.fights import RULESETS, SHIPPED, decisions
 
 
 def check_same(quick, state):

@@ -10,13 +10,12 @@ from itertools import islice
 import pytest
 
 import sparring
-from sparring.envs import RULESETS
 from sparring.server.examples import EXALTED_TURN, MOMENTUM_REACTION
 from sparring.server.fights import Referee
 from sparring.server.messages import StepRequest
 from sparring.server.roster import Roster
 from sparring.server.states import encounter_of, open_silently, shipped
-from tests.fights import ROOT, decisions
+from tests.support.fights import ROOT, RULESETS, decisions
 
 
 def as_json(value):

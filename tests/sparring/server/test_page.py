@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from sparring import Battle, agent
-from sparring.envs.core.replay import Frame, Replay, read_replay, write_replay
-from tests.browser import CHROMIUM, PERSON, Table, chromium
-from tests.fights import FROZEN, ROOT
+from sparring.envs.battle.replay import Frame, Replay, read_replay, write_replay
+from tests.support.browser import CHROMIUM, PERSON, Table, chromium
+from tests.support.fights import FROZEN, ROOT
 
 MARKUP, RICH = "<img src=x onerror=alert(1)>", "[bold]"
 SAMPLES = ROOT / "tests" / "envs" / "importing" / "samples"

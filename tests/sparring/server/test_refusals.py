@@ -6,12 +6,12 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from benchmarks.edits import JUNK
 from sparring import Battle
 from sparring.server.bodies import MAX_BODY_BYTES
 from sparring.server.examples import EXALTED_TURN
 from sparring.server.routing import SMALL_BODY_BYTES
 from tests.sparring.server.conftest import POLICY
+from tests.support.edits import JUNK
 
 TABLE = "http://table.test:30000"
 

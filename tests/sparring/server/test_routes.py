@@ -15,7 +15,7 @@ import pytest
 from sparring import Battle, SparringError
 from sparring.agents.registry import BUILT_IN
 from sparring.cli import serve
-from sparring.envs.core.replay import read_replay
+from sparring.envs.battle.replay import read_replay
 from sparring.server import uploads
 from sparring.server.app import create_app
 from sparring.server.bodies import MAX_BODY_BYTES
@@ -23,7 +23,7 @@ from sparring.server.examples import PASTED
 from sparring.server.fights import Referee
 from sparring.server.messages import Upload
 from sparring.server.roster import Roster
-from tests.fights import FROZEN, SHIPPED
+from tests.support.fights import FROZEN, SHIPPED
 
 
 def encoded(content):

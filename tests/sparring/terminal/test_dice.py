@@ -4,10 +4,9 @@ from itertools import islice
 import pytest
 
 from sparring import Battle
-from sparring.envs import RULESETS
-from sparring.envs.core.encounter import load_encounter
+from sparring.envs.battle.sources import load_encounter
 from sparring.terminal.dice import play_with_dice, start_with_dice
-from tests.fights import decisions
+from tests.support.fights import RULESETS, decisions
 
 
 class Table:

@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 
 from sparring import Battle
-from sparring.envs import RULESETS
 from sparring.terminal.text import plain
-from tests.commands import run
-from tests.fights import FROZEN
+from tests.support.commands import run
+from tests.support.fights import FROZEN, RULESETS
 
 IMAGE, BOLD, CLEAR = "<img src=x onerror=alert(1)>", "[bold]", "\x1b[2J"
 ECHO = "class Echo:\n    def choose(self, battle):\n        raise ValueError(battle.fighters()[0].name)"

@@ -8,11 +8,10 @@ from pathlib import Path
 import pytest
 
 from sparring import Battle, agent
-from sparring.envs import RULESETS
-from sparring.envs.core.replay import read_replay, write_replay
+from sparring.envs.battle.replay import read_replay, write_replay
 from sparring.terminal.prompts import label
-from tests.commands import run
-from tests.fights import first_reaction
+from tests.support.commands import run
+from tests.support.fights import RULESETS, first_reaction
 
 WITHERING = "withering:bandit"
 

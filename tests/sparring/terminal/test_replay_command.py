@@ -3,10 +3,9 @@ import re
 
 import pytest
 
-from sparring.envs import RULESETS
 from sparring.terminal.board import draw
-from tests.commands import run
-from tests.fights import FROZEN
+from tests.support.commands import run
+from tests.support.fights import FROZEN, RULESETS
 
 SAMPLE = FROZEN / "exalted-replay-v1.json"
 

@@ -1,0 +1,1 @@
+"""Ranked moves, each with a win chance and a reason."""

@@ -1,0 +1,1 @@
+"""Matches and tournaments between agents, on this machine or on Ray."""

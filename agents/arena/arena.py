@@ -1,0 +1,187 @@
+"""A round robin: every agent against every other, on every encounter."""
+
+import hashlib
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+from pathlib import Path
+
+from sparring.agents.arena import cluster
+from sparring.agents.arena.ablation import words_worth_banning
+from sparring.agents.arena.entrants import Parcel, labels_for
+from sparring.agents.arena.matches import MAX_FIGHTS, checked_workers, pairs_for, share_out
+from sparring.agents.arena.paired_games import Stop
+from sparring.agents.arena.pairings import Draw, Job, Mishap, Pairing, Venue, engine_digest, pool_for, portable
+from sparring.agents.arena.progress import load_progress, save_progress
+from sparring.agents.arena.tally import Tally
+from sparring.agents.arena.workers import ThisThread, processes, threads
+from sparring.agents.registry import agent
+from sparring.agents.user_agent import UserAgent
+from sparring.envs.battle.battle import Battle, checked_seed
+from sparring.envs.core.errors import SparringError
+
+USUAL_FIGHTS = 2000
+FIRST_GOAL = 100
+"""The pairs that are played before an interval is first held against the precision."""
+FINEST_PRECISION = 0.0001
+MAX_AGENTS = 32
+MAX_ENCOUNTERS = 100
+SAVE_SECONDS = 2.0
+
+Play = Callable[[Iterator[Job]], Iterator[tuple[Draw, Tally | Mishap]]]
+
+
+class Arena:
+    """An arena's plan and its matches so far. The results depend on the plan alone, not on how it is run.
+
+    With `precision`, each match goes on until its interval is within that much of its score, or to `fights`.
+    With `ablate`, the first agent also plays itself once for each verb, with the verb denied to one twin.
+    """
+
+    def __init__(
+        self,
+        encounters: Sequence[str],
+        agents: Sequence[str],
+        *,
+        fights: int | None = None,
+        precision: float | None = None,
+        seed: int = 0,
+        ablate: bool = False,
+    ) -> None:
+        _check_plan(encounters, agents, precision, ablate)
+        self.precision, self.seed, self.ablate = precision, checked_seed(seed), ablate
+        self._most = pairs_for(fights if fights is not None else MAX_FIGHTS if precision else USUAL_FIGHTS)
+        self.encounters, self.agents = labels_for(encounters), labels_for(agents)
+        texts = [portable(encounter) for encounter in encounters]
+        self.rulesets = [pool_for(text, None).ruleset for text in texts]
+
+        entrants = [agent(source, self.seed) for source in agents]
+        self._has_users = any(isinstance(entrant, UserAgent) for entrant in entrants)
+        self._compiled = {
+            ruleset: [entrant.compiled(ruleset) is not None for entrant in entrants] for ruleset in set(self.rulesets)
+        }
+        for battle in (Battle(encounter, seed=0) for encounter in encounters):
+            for entrant in entrants:
+                if battle.decision and not isinstance(entrant, UserAgent):
+                    entrant.choose(battle)  # A policy for the other ruleset is refused now, and not in an hour.
+
+        self._venue = Venue(texts, [Parcel(source) for source in agents], self.seed, engine_digest())
+        self._parcels = [Parcel.of(source) for source in agents]
+        plan = [texts, [parcel.digest for parcel in self._parcels], self._most, precision, self.seed, ablate]
+        self.key = hashlib.sha256(json.dumps([engine_digest(), plan]).encode()).hexdigest()[:12]
+
+        self.pairings: dict[Draw, Pairing] = {}
+        meetings = [*combinations(range(len(agents)), 2), *([(0, 0)] if ablate else [])]
+        self._enter([Draw(encounter, *meeting) for encounter in range(len(texts)) for meeting in meetings])
+
+    @property
+    def fights_played(self) -> int:
+        return 2 * sum(pairing.tally.pairs for pairing in self.pairings.values())
+
+    @property
+    def fights_planned(self) -> int:
+        """So far: precision and ablation add to it as they go."""
+        return 2 * sum(each.tally.pairs if each.mishap else each.goal for each in self.pairings.values())
+
+    def progress_file(self, folder: Path) -> Path:
+        return folder / f"arena-{self.key}.progress.json"
+
+    def resume(self, folder: Path) -> bool:
+        """Take up this very arena, with the same files and rules, if it was interrupted."""
+        if not self.progress_file(folder).exists():
+            return False
+        self.pairings |= {pairing.draw: pairing for pairing in load_progress(self.progress_file(folder), self.key)}
+        return True
+
+    def save(self, folder: Path) -> None:
+        save_progress(self.progress_file(folder), self.key, self.pairings.values())
+
+    def run(
+        self,
+        folder: Path | None = None,
+        *,
+        workers: int | None = None,
+        ray: str | None = None,
+        on_progress: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Play all that is left, keeping the progress in a folder."""
+        saved_at = time.monotonic()
+        with self._workers(checked_workers(workers), ray) as play:
+            try:
+                while self._plan_ahead():
+                    for draw, result in play(self._jobs()):
+                        self._record(self.pairings[draw], result)
+                        on_progress()
+                        if folder and time.monotonic() - saved_at > SAVE_SECONDS:
+                            self.save(folder)
+                            saved_at = time.monotonic()
+            except BaseException:
+                if folder and self.fights_played:
+                    self.save(folder)
+                raise
+
+    @contextmanager
+    def _workers(self, count: int, ray: str | None) -> Iterator[Play]:
+        if ray is not None:
+            with cluster.connect(ray) as nodes:
+                yield partial(nodes.map, replace(self._venue, parcels=self._parcels).play)
+        elif self._has_users:
+            with processes(count) if count > 1 else nullcontext(ThisThread()) as crew:
+                yield partial(crew.map, self._venue.play)
+        else:
+            stop = Stop()
+            with threads(count, stop) as crew:
+                yield partial(crew.map, partial(self._venue.play, stop=stop))
+
+    def _enter(self, draws: Sequence[Draw]) -> None:
+        for draw in draws:
+            # A mirror match only shows which verbs are used, so no precision applies.
+            is_mirror = draw.first == draw.second and not draw.ban
+            goal = USUAL_FIGHTS // 2 if is_mirror else FIRST_GOAL if self.precision else self._most
+            self.pairings.setdefault(draw, Pairing(draw, min(goal, self._most)))
+
+    def _plan_ahead(self) -> bool:
+        """Add the fights that the results so far call for. False when none are left to play."""
+        for draw, pairing in list(self.pairings.items()):
+            if draw.first != draw.second or draw.ban:
+                if self.precision:
+                    pairing.aim_for(self.precision, self._most)
+            elif not pairing.pending and not pairing.mishap:
+                words = words_worth_banning(self.rulesets[draw.encounter], pairing.tally)
+                self._enter([draw._replace(ban=word) for word in words])
+        return any(pairing.pending for pairing in self.pairings.values())
+
+    def _jobs(self) -> Iterator[Job]:
+        for draw, pairing in self.pairings.items():
+            compiled = self._compiled[self.rulesets[draw.encounter]]
+            for pairs in share_out(pairing.tally.pairs, pairing.goal, compiled[draw.first] and compiled[draw.second]):
+                if pairing.mishap:
+                    break
+                yield Job(draw, pairs)
+
+    @staticmethod
+    def _record(pairing: Pairing, result: Tally | Mishap) -> None:
+        if pairing.mishap:
+            return  # The share was handed out before the mishap was known.
+        if isinstance(result, Mishap):
+            pairing.mishap = result
+        else:
+            pairing.tally += result
+
+
+def _check_plan(encounters: Sequence[str], agents: Sequence[str], precision: float | None, ablate: bool) -> None:
+    if not 1 <= len(encounters) <= MAX_ENCOUNTERS:
+        raise SparringError(f"An arena takes from 1 to {MAX_ENCOUNTERS} encounters, not {len(encounters)}.")
+    if not (1 if ablate else 2) <= len(agents) <= MAX_AGENTS:
+        raise SparringError(
+            f"An arena takes from 2 to {MAX_AGENTS} agents, or one with --ablate, as in --agents greedy tactician."
+        )
+    if precision is not None and not FINEST_PRECISION <= precision < 0.5:
+        raise SparringError(
+            f"The precision is a share from {FINEST_PRECISION} to under 0.5, not {precision}: "
+            "0.01 asks for each score to within a point."
+        )

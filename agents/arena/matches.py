@@ -1,0 +1,140 @@
+"""`match`: how one agent scores against another, and how sure that is."""
+
+import os
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import partial
+from numbers import Integral
+
+import numpy as np
+
+from sparring.agents.arena.paired_games import Stop, play_pairs
+from sparring.agents.arena.tally import Estimate, Tally
+from sparring.agents.arena.workers import ThisThread, local_cores, threads
+from sparring.agents.registry import AgentSource, agent
+from sparring.agents.user_agent import UserAgent
+from sparring.envs.battle.agent import Agent
+from sparring.envs.battle.batch import Pool
+from sparring.envs.battle.battle import checked_seed
+from sparring.envs.battle.sources import Source
+from sparring.envs.core.errors import SparringError
+
+MAX_FIGHTS = 10**10
+MAX_WORKERS = 1024
+
+
+@dataclass(frozen=True)
+class Match:
+    """The result of a match, for its first agent. A draw scores a half."""
+
+    agents: tuple[str, str]
+    fights: int
+    score: float
+    interval: tuple[float, float]
+    """The score's 95% interval."""
+    draws: float
+    """The share of the fights that nobody won."""
+    sides: tuple[Estimate, Estimate]
+    """The first agent's `.score` and `.interval` when it plays side 0, and when it plays side 1."""
+    rounds: float
+    """The mean length of a fight."""
+
+    @classmethod
+    def of(cls, names: Sequence[str], tally: Tally) -> "Match":
+        sides = tally.on_side(0), tally.on_side(1)
+        return cls((names[0], names[1]), 2 * tally.pairs, *tally.overall, tally.draws, sides, tally.mean_rounds)
+
+    def __str__(self) -> str:
+        score = Estimate(self.score, self.interval)
+        return f"{self.agents[0]} scores {score} against {self.agents[1]} in {self.fights:,} fights"
+
+
+def match(
+    encounter: Source | Sequence[Source] | Pool,
+    a: AgentSource,
+    b: AgentSource,
+    fights: int = 1000,
+    seed: int | None = 0,
+    *,
+    workers: int | None = None,
+) -> Match:
+    """Play `a` against `b`. Each roll of the dice is played twice, with the sides swapped.
+
+    So an odd number of fights is rounded up. A generator, or a list of encounters, gives each pair
+    of fights its own. `workers` is the number of threads, by default one a core: it changes no result.
+    Raises AgentFault if an agent raises or picks an illegal move.
+    """
+    pairs, seed, workers = pairs_for(fights), checked_seed(seed), checked_workers(workers)
+    pool = encounter if isinstance(encounter, Pool) else Pool(encounter)
+    agents = [agent(a, seed), agent(b, seed)]
+    compiled = [each.compiled(pool.ruleset) is not None for each in agents]
+    named = [isinstance(source, str | os.PathLike) for source in (a, b)]
+    # An object of the caller's, or a user's class, is not known to be safe on several threads.
+    threadsafe = all(
+        in_machine_code or (by_name and not isinstance(each, UserAgent))
+        for each, in_machine_code, by_name in zip(agents, compiled, named, strict=True)
+    )
+    sources = [each if ready else source for each, ready, source in zip(agents, compiled, (a, b), strict=True)]
+    stop = Stop()
+    play = partial(play_share, pool, sources, seed, stop=stop)
+    with threads(workers, stop) if threadsafe else nullcontext(ThisThread()) as crew:
+        tally = sum(crew.map(play, share_out(0, pairs, all(compiled))), Tally())
+    return Match.of([each.name for each in agents], tally)
+
+
+def pairs_for(fights: object) -> int:
+    return (_counted("fights", fights, MAX_FIGHTS) + 1) // 2
+
+
+def checked_workers(workers: object) -> int:
+    return local_cores() if workers is None else _counted("workers", workers, MAX_WORKERS)
+
+
+def _counted(name: str, value: object, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
+        raise SparringError(f"{name} should be a whole number from 1 to {most:,}, not {value!r}.")
+    return int(value)
+
+
+def share_out(start: int, end: int, compiled: bool) -> Iterator[range]:
+    """Cut a match's pairs into shares, each a fraction of all before it: so slow agents get small ones.
+
+    The cuts never depend on the workers, because an agent in Python begins each share afresh.
+    """
+    least, fraction, most = (1, 16, 16_384) if compiled else (8, 2, 256)
+    while start < end:
+        share = range(start, min(start + min(max(start // fraction, least), most), end))
+        yield share
+        start = share.stop
+
+
+def play_share(
+    pool: Pool, sources: Sequence[AgentSource], seed: int, pairs: range, stop: Stop | None = None, sided: bool = False
+) -> Tally:
+    with agents_for_share(pool, sources, seed, pairs) as agents:
+        return play_pairs(pool, agents, seed, pairs, stop, sided)
+
+
+@contextmanager
+def agents_for_share(pool: Pool, sources: Sequence[AgentSource], seed: int, share: range) -> Iterator[list[Agent]]:
+    """An agent that is given by name is made anew, with a seed of the share's own."""
+    noise = random.Random(f"{seed}:{share.start}")
+    agents = [agent(source, noise.getrandbits(32)) for source in sources]
+    users = any(isinstance(each, UserAgent) and not each.compiled(pool.ruleset) for each in agents)
+    with _global_generators_seeded(noise.getrandbits(32)) if users else nullcontext():
+        yield agents
+
+
+@contextmanager
+def _global_generators_seeded(seed: int) -> Iterator[None]:
+    """So that even an agent that calls `random.choice` repeats from the seed."""
+    states = random.getstate(), np.random.get_state()
+    random.seed(seed)
+    np.random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(states[0])
+        np.random.set_state(states[1])

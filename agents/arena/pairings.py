@@ -1,0 +1,114 @@
+"""One match of an arena: how far it has come, and how a worker plays a share of it."""
+
+import hashlib
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sparring.agents.arena.ablation import handicapped
+from sparring.agents.arena.entrants import Parcel
+from sparring.agents.arena.matches import play_share
+from sparring.agents.arena.paired_games import Stop
+from sparring.agents.arena.tally import Tally
+from sparring.agents.user_agent import AgentFault
+from sparring.envs.battle.batch import Pool
+from sparring.envs.battle.sources import is_generator, load_encounter
+from sparring.envs.core.errors import SparringError
+
+
+class Draw(NamedTuple):
+    """Who meets whom and where, by their numbers. The first agent may be denied a verb."""
+
+    encounter: int
+    first: int
+    second: int
+    ban: str | None = None
+
+    def seed(self, arena_seed: int) -> int:
+        """Each match has dice of its own, since the ratings' intervals take matches as independent."""
+        return int.from_bytes(hashlib.sha256(json.dumps([arena_seed, *self]).encode()).digest()[:6])
+
+
+class Mishap(NamedTuple):
+    """An AgentFault. `seat` is 0 if the match's first agent was at fault, and 1 if its second."""
+
+    seat: int
+    problem: str
+    state: dict[str, Any]
+
+
+@dataclass
+class Pairing:
+    """`tally` holds the match's first pairs, with no gaps. `goal` is the number at which to take stock."""
+
+    draw: Draw
+    goal: int
+    tally: Tally = field(default_factory=Tally)
+    mishap: Mishap | None = None
+
+    @property
+    def pending(self) -> bool:
+        return self.mishap is None and self.tally.pairs < self.goal
+
+    def aim_for(self, precision: float, most: int) -> None:
+        """Once the goal is reached, set the next, if the interval is still too wide."""
+        if self.pending or self.mishap:
+            return
+        score, (low, high) = self.tally.overall
+        excess = max(score - low, high - score) / precision
+        if excess > 1:
+            self.goal = min(math.ceil(self.goal * min(max(excess**2, 1.02), 2)), most)
+
+
+class Job(NamedTuple):
+    draw: Draw
+    pairs: range
+
+
+@dataclass(frozen=True)
+class Venue:
+    """All that a worker needs, on any machine."""
+
+    encounters: Sequence[str]
+    """Each as `portable` gives it."""
+    parcels: Sequence[Parcel]
+    seed: int
+    engine: str
+
+    def play(self, job: Job, stop: Stop | None = None) -> tuple[Draw, Tally | Mishap]:
+        if self.engine != engine_digest():
+            raise SparringError("A worker has another version of Sparring. Install the same one on every node.")
+        draw = job.draw
+        pool = pool_for(self.encounters[draw.encounter], draw.ban)
+        sources = [self.parcels[number].unpacked() for number in (draw.first, draw.second)]
+        try:
+            return draw, play_share(pool, sources, draw.seed(self.seed), job.pairs, stop, sided=bool(draw.ban))
+        except AgentFault as fault:
+            return draw, Mishap(fault.seat, fault.problem, fault.state)
+
+
+def portable(source: str) -> str:
+    """An encounter as text that needs no file: a generator's name, or JSON with its catalogs written out."""
+    return source if is_generator(source) else load_encounter(source).spec.model_dump_json(exclude_unset=True)
+
+
+@lru_cache(maxsize=8)
+def pool_for(encounter: str, ban: str | None) -> Pool:
+    if ban:
+        return handicapped(pool_for(encounter, None), ban)
+    return Pool(encounter if is_generator(encounter) else json.loads(encounter))
+
+
+@cache
+def engine_digest() -> str:
+    """A digest of all in Sparring that can sway a fight: the rules, the agents, and what ships with them."""
+    digest = hashlib.sha256()
+    for package, pattern in (("envs", "*.py"), ("agents", "*.py"), ("configs", "catalogs/*"), ("models", "*.onnx")):
+        for path in sorted(Path(str(files(f"sparring.{package}"))).rglob(pattern)):
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()

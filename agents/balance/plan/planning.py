@@ -1,0 +1,104 @@
+"""A battle plan: cards drawn from the opponent's play, and how much of its score they keep."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from sparring.agents.arena.tally import FIGHT_SCORES, PADDING, RESULTS, Z_95, estimate, padded_moments
+from sparring.agents.balance.findings import Measure, Plan
+from sparring.agents.balance.game import game_of
+from sparring.agents.balance.plan.aiming import blank_card
+from sparring.agents.balance.plan.cards import Card, CardPlayer
+from sparring.agents.balance.plan.drafting import draft, tidied
+from sparring.agents.balance.plan.editing import merit, revisions
+from sparring.agents.balance.plan.watching import Sightings, by_fighters, joined, watch
+from sparring.agents.balance.plan.wording import printed, sections
+from sparring.agents.balance.rosters import alike
+from sparring.agents.balance.trials import Matchup, Outcomes, Referee
+from sparring.envs.jit.compiler import Integers
+
+WATCHED = 300
+"""The most fights that are watched for each draft."""
+DRAFTS = 3
+REHEARSAL = 0.2
+"""The fights that judge a set of cards, as a share of the forecast's."""
+ROUNDS_OF_EDITS = 3
+PRICE_OF_LENGTH = 0.0025
+"""The merit that a line, or a condition, must be worth."""
+FOES_SCORES = 1 - FIGHT_SCORES
+LEAST_SCORE = 0.01
+
+
+def battle_plan(referee: Referee, matchup: Matchup, forecast: Outcomes) -> Plan:
+    """The forecast's fights give the opponent's score. No card is drawn from those, nor from the ones that score it."""
+    encounter, fights = matchup.encounter, len(forecast)
+    cards, seen = draw_cards(referee, matchup, fights)
+    tested = referee.play(_by_cards(matchup, cards), "Testing the cards", range(fights))
+    ours, theirs = (np.bincount(outcomes.results, minlength=RESULTS) for outcomes in (tested, forecast))
+    return Plan(
+        cards=[printed(card, by_fighters(seen, card.fighters), encounter) for card in cards],
+        defaults=sections(game_of(encounter.ruleset).defaults, encounter),
+        fights=fights,
+        score=Measure.of(estimate(ours, FOES_SCORES)),
+        opponent_score=Measure.of(estimate(theirs, FOES_SCORES)),
+        kept=share_kept(ours, theirs),
+    )
+
+
+def draw_cards(referee: Referee, matchup: Matchup, fights: int) -> tuple[list[Card], Sightings]:
+    """The cards, and the opponent's own play.
+
+    A card strays into situations that the opponent avoids, so each later draft also learns what it would do there.
+    """
+    encounter, game = matchup.encounter, game_of(matchup.encounter.ruleset)
+    watched, party = min(WATCHED, fights), matchup.members(matchup.side)
+    own = seen = watch(referee, matchup, "Watching", watched)
+    blanks = [blank_card(group, party, by_fighters(own, group), game) for group in alike(encounter, matchup.foes)]
+    drafts: list[list[Card]] = []
+    for number in range(1, DRAFTS + 1):
+        if drafts:
+            understudy = CardPlayer(drafts[-1], game, encounter.ruleset)
+            seen = joined([seen, watch(referee, matchup, f"Watching draft {number - 1}", watched, understudy)])
+        drafts.append(
+            [
+                draft(card, by_fighters(seen, card.fighters), number * watched, game, encounter.ruleset)
+                for card in blanks
+            ]
+        )
+    cards = _best(referee, matchup, drafts, "Rehearsing the drafts", fights)
+    for number in range(1, ROUNDS_OF_EDITS + 1):
+        revised = revisions(referee, matchup, cards, own, f"Trying edits, round {number}", fights)
+        cards = _best(referee, matchup, [*revised, cards], f"Rehearsing, round {number}", fights)
+        cards = [
+            tidied(card, by_fighters(seen, card.fighters), DRAFTS * watched, game, encounter.ruleset) for card in cards
+        ]
+    return cards, own
+
+
+def _best(referee: Referee, matchup: Matchup, plans: list[list[Card]], stream: str, fights: int) -> list[Card]:
+    def worth(cards: tuple[Card, ...]) -> float:
+        rehearsal = referee.play(_by_cards(matchup, list(cards)), stream, range(math.ceil(REHEARSAL * fights)))
+        length = sum(1 + len(line.bounds) for card in cards for line in card.lines)
+        return merit(rehearsal, matchup) - PRICE_OF_LENGTH * length
+
+    distinct = list(dict.fromkeys(map(tuple, plans)))
+    return list(max(distinct, key=worth)) if distinct[1:] else plans[0]
+
+
+def share_kept(ours: Integers, theirs: Integers) -> Measure | None:
+    """The ratio of two independent scores, with Katz's interval, which works on its logarithm."""
+    score, best = (float(np.average(FOES_SCORES, weights=counts)) for counts in (ours, theirs))
+    if best < LEAST_SCORE:
+        return None
+    (top, top_variance), (bottom, bottom_variance) = (
+        padded_moments(each, FOES_SCORES, PADDING) for each in (ours, theirs)
+    )
+    factor = math.exp(Z_95 * math.sqrt(top_variance / top**2 + bottom_variance / bottom**2))
+    kept = score / best
+    return Measure(value=kept, interval=(min(top / bottom / factor, kept), max(top / bottom * factor, kept)))
+
+
+def _by_cards(matchup: Matchup, cards: list[Card]) -> Matchup:
+    ruleset = matchup.encounter.ruleset
+    return replace(matchup, opponent=CardPlayer(cards, game_of(ruleset), ruleset))

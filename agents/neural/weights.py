@@ -1,0 +1,111 @@
+"""The pointer network's weights, by name: their shapes, and reading them out of a policy file."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+import numpy as np
+from google.protobuf.empty_pb2 import Empty
+from google.protobuf.message import DecodeError
+from google.protobuf.unknown_fields import UnknownFieldSet
+from numpy.typing import NDArray
+
+from sparring.agents.neural.policy_file import ABSENT, PolicySpec, positions
+from sparring.envs.core.errors import InvalidFile
+from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.jit.simd import LANES
+
+Array: TypeAlias = NDArray[np.float32]
+Weights: TypeAlias = Mapping[str, Array]
+
+LAYERS = ("foes", "fighter", "refine", "fight", "teams", "query", "target", "verbs", "critic", "value")
+INPUT_LAYERS = {"foes": "fighter_features", "fighter": "fighter_features", "fight": "fight_features"}
+UNBIASED = ("teams", "target")
+
+NAMED_AXES = {
+    **{f"{layer}.weight": (names, 1) for layer, names in INPUT_LAYERS.items()},
+    **{f"{layer}.{part}": (names, 0) for layer, names in INPUT_LAYERS.items() for part in ("mean", "scale")},
+    "verbs.weight": ("verbs", 0),
+    "verbs.bias": ("verbs", 0),
+}
+"""The weights that have an entry for each name in one of the lexicon's lists, and along which axis."""
+
+# The numbers of fields in ONNX's messages.
+MODEL_GRAPH, GRAPH_INITIALIZER, TENSOR_NAME, TENSOR_BYTES = 7, 5, 8, 9
+MODEL_PROPERTY, PROPERTY_KEY, PROPERTY_VALUE = 14, 1, 2
+
+
+def shapes_of(lexicon: PolicySpec, width: int) -> dict[str, tuple[int, ...]]:
+    fighter, fight = len(lexicon.fighter_features), len(lexicon.fight_features)
+    layers = {
+        "foes": (width, fighter),
+        "fighter": (width, fighter),
+        "refine": (width, width),
+        "fight": (2 * width, fight),
+        "teams": (2 * width, 3 * width),
+        "query": (2 * width, 2 * width),
+        "target": (2 * width, width),
+        "verbs": (len(lexicon.verbs), 2 * width),
+        "critic": (width, 2 * width),
+        "value": (3, width),
+    }
+    shapes: dict[str, tuple[int, ...]] = {f"{name}.weight": shape for name, shape in layers.items()}
+    shapes |= {f"{name}.bias": shape[:1] for name, shape in layers.items() if name not in UNBIASED}
+    return shapes | {f"{name}.{part}": layers[name][1:] for name in INPUT_LAYERS for part in ("mean", "scale")}
+
+
+def width_of(weights: Weights) -> int:
+    return len(weights["refine.bias"])
+
+
+def adapted(weights: Weights, old: PolicySpec, new: PolicySpec) -> Weights:
+    """Weights for other lists of names. A new feature has no effect yet, and a new verb a logit of 0."""
+    result = dict(weights)
+    for name in weights.keys() & NAMED_AXES.keys():
+        field, axis = NAMED_AXES[name]
+        sources = positions(getattr(new, field), getattr(old, field))
+        result[name] = weights[name].take(sources, axis)
+        result[name].swapaxes(0, axis)[sources == ABSENT] = 1 if name.endswith(".scale") else 0
+    return result
+
+
+def folded(weights: Weights) -> dict[str, tuple[Array, Array]]:
+    """Each layer's weight and bias, with the standardising of its inputs folded in."""
+    layers = {}
+    for name in LAYERS:
+        weight = weights[f"{name}.weight"]
+        bias = weights.get(f"{name}.bias", np.zeros(len(weight), np.float32))
+        if name in INPUT_LAYERS:
+            weight = weight * weights[f"{name}.scale"]
+            bias = bias - (weight * weights[f"{name}.mean"]).sum(axis=1)
+        layers[name] = weight, bias
+    # A fighter's first layer is summed from what `foes` gives, so that must hold both biases.
+    layers["foes"] = layers["foes"][0], layers["foes"][1] + layers["fighter"][1]
+    return layers
+
+
+def weights_in(content: bytes, ruleset: Ruleset) -> Weights:
+    """The weights of a policy file that `sparring train` wrote, in the ruleset's order. It needs no `onnx` package."""
+    try:
+        properties = _by_name(_parts(content, MODEL_PROPERTY), PROPERTY_KEY, PROPERTY_VALUE)
+        lexicon = PolicySpec.from_properties({key: value.decode() for key, value in properties.items()})
+        lexicon.check_fits(ruleset)
+        tensors = [each for graph in _parts(content, MODEL_GRAPH) for each in _parts(graph, GRAPH_INITIALIZER)]
+        raw = _by_name(tensors, TENSOR_NAME, TENSOR_BYTES)
+        width = len(np.frombuffer(raw["refine.bias"], "<f4"))
+        shapes = shapes_of(lexicon, width)
+        weights = {name: np.frombuffer(raw[name], "<f4").reshape(shape) for name, shape in shapes.items()}
+        if width and width % LANES == 0 and all(np.isfinite(array).all() for array in weights.values()):
+            return adapted(weights, lexicon, PolicySpec.of(ruleset))
+    except InvalidFile:
+        raise
+    except (DecodeError, KeyError, TypeError, ValueError):
+        pass
+    raise InvalidFile("is damaged, or does not hold the network that `sparring train` makes.")
+
+
+def _by_name(messages: list[bytes], name: int, value: int) -> dict[str, bytes]:
+    return {b"".join(_parts(each, name)).decode(): b"".join(_parts(each, value)) for each in messages}
+
+
+def _parts(message: bytes, number: int) -> list[bytes]:
+    return [field.data for field in UnknownFieldSet(Empty.FromString(message)) if field.field_number == number]

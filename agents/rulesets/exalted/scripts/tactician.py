@@ -1,0 +1,120 @@
+"""`tactician`: the yardstick. It prices every option in Initiative, from the exact odds."""
+
+from sparring.agents.rulesets.exalted.scripts import weights
+from sparring.agents.rulesets.exalted.scripts.footwork import best_other_action, best_step, best_to_draw, find_quarry
+from sparring.agents.rulesets.exalted.scripts.spending import best_spending, best_turn_charm
+from sparring.agents.rulesets.exalted.scripts.striking import (
+    NOTHING,
+    WORTHLESS,
+    answer_clash,
+    best_attack,
+    best_hold,
+    plain_worth,
+    pressure_on,
+)
+from sparring.agents.rulesets.exalted.scripts.valuation import attack_worth, hit_and_miss, price_of
+from sparring.envs.core.action_mask import any_in, any_open, is_open, legal_targets, open_verbs, pop_verb
+from sparring.envs.core.fight import MOVE_STRIDE, move_of, pop
+from sparring.envs.exalted.rules.declaring import being_declared
+from sparring.envs.exalted.rules.field import band
+from sparring.envs.exalted.rules.modifiers import FLURRY_PENALTY, QUICK_DRAW_PENALTY, defense, successes_needed
+from sparring.envs.exalted.rules.turns import action_left
+from sparring.envs.exalted.rules.weapons import in_sight
+from sparring.envs.exalted.state import Band, ExaltedFight, Fighter, Stage, fighter, weapon
+from sparring.envs.exalted.verbs import CHARMS, MOVES, Verb
+from sparring.envs.jit.compiler import quiet_kernel, rule
+from sparring.envs.jit.memory import at
+
+
+@quiet_kernel
+def pick(address: int, context: int, noise: int) -> int:
+    fight = at(ExaltedFight, address)
+    me, stage = fighter(fight, fight.decider), fight.stage
+    if stage == Stage.TURN:
+        return _take_turn(fight, me)
+    if stage == Stage.CLASH:
+        return answer_clash(fight, me)
+    if stage == Stage.BOOST or stage == Stage.DEFEND:
+        return best_spending(fight, me)
+    if stage == Stage.COUNTER:
+        move, worth = best_attack(fight, me, 1.0)
+        return move if worth > 0 else move_of(Verb.DECLINE, me.index)
+    if stage == Stage.DRAW:
+        return move_of(Verb.WEAPON_1 + best_to_draw(me, band(me.at, find_quarry(fight, me).at))[0], me.index)
+    return _follow_up(fight, me)
+
+
+@rule
+def _take_turn(fight: ExaltedFight, me: Fighter) -> int:
+    quarry = find_quarry(fight, me)
+    if fight.turn.grapple_owed:
+        return best_hold(fight, me)
+    step = best_step(fight, me, quarry) if any_open(fight, MOVES) else NOTHING
+    if step != NOTHING and not (me.bonus.waive_aim and action_left(fight)):
+        return step
+    move, worth = _best_action(fight, me, quarry) if action_left(fight) else (NOTHING, 0.0)
+    if any_open(fight, CHARMS):
+        charm_move = best_turn_charm(fight, me, quarry, max(worth, 0.0))
+        if charm_move != NOTHING:
+            return charm_move
+    return move if move != NOTHING else step if step != NOTHING else move_of(Verb.END_TURN, me.index)
+
+
+@rule
+def _best_action(fight: ExaltedFight, me: Fighter, quarry: Fighter) -> tuple[int, float]:
+    pressure = pressure_on(fight, me)
+    attack, attacking = best_attack(fight, me, pressure)
+    other, otherwise = best_other_action(fight, me, quarry, pressure, attacking)
+    if fight.turn.flurry and fight.turn.actions_used == 0 and is_open(fight, Verb.DRAW):
+        return move_of(Verb.DRAW, me.index), max(otherwise, 0.0)
+    if other // MOVE_STRIDE == Verb.DRAW and _should_flurry(fight, me, quarry, attacking, otherwise):
+        return move_of(Verb.FLURRY, me.index), otherwise
+    if otherwise > max(attacking, 0.0):
+        return other, otherwise
+    return (attack, attacking) if attacking > -0.5 else (NOTHING, 0.0)
+
+
+@rule
+def _should_flurry(fight: ExaltedFight, me: Fighter, quarry: Fighter, attacking: float, drawing: float) -> bool:
+    """Draw and attack at once, if the attack is worth the Defense that it costs."""
+    distance = band(me.at, quarry.at)
+    number = best_to_draw(me, distance)[0]
+    arm = weapon(me, number)
+    if not is_open(fight, Verb.FLURRY) or drawing <= 0 or distance > Band.SHORT or not in_sight(me, arm, quarry):
+        return False
+    rushed = plain_worth(fight, me, quarry, number, -QUICK_DRAW_PENALTY if arm.quick_draw >= 4 else -FLURRY_PENALTY)
+    return not quarry.hidden and rushed > weights.GUARD and rushed + drawing - weights.GUARD > attacking
+
+
+@rule
+def _follow_up(fight: ExaltedFight, me: Fighter) -> int:
+    best, best_worth = 0, 2 * WORTHLESS
+    verbs = open_verbs(fight)
+    while any_in(verbs):
+        verb, verbs = pop_verb(verbs)
+        targets = legal_targets(fight, verb)
+        while targets:
+            target, targets = pop(targets)
+            worth = _follow_up_worth(fight, me, verb, fighter(fight, target))
+            if worth > best_worth:
+                best, best_worth = move_of(verb, target), worth
+    return best
+
+
+@rule
+def _follow_up_worth(fight: ExaltedFight, me: Fighter, verb: int, other: Fighter) -> float:
+    attack = being_declared(fight)
+    if fight.stage == Stage.WEAPON:
+        number, target = verb - Verb.WEAPON_1, fighter(fight, attack.target)
+        against = defense(fight, target, me, weapon(me, number))
+        worth = attack_worth(fight, me, target, number, attack.kind, attack.option, against)
+        return worth - price_of(fight, me, number, attack.option, 0.0)
+    if verb == Verb.STRIKE:
+        against = 0 if other.index == attack.guardian else defense(fight, other, me, weapon(me, attack.weapon))
+        hit, miss = hit_and_miss(
+            fight, me, other, attack.weapon, attack.kind, attack.option, attack.threshold - against, 0.0
+        )
+        return hit if other.index == attack.guardian or attack.threshold >= successes_needed(fight, against) else miss
+    if verb == Verb.BENEFIT:
+        return other.initiative + weapon(other, other.main_weapon).decisive_pool - 3 * other.wounds
+    return 1.0 if verb == Verb.KNOCK_PRONE or verb == Verb.ACT else 0.0

@@ -1,1 +1,0 @@
-"""Scripted agents: a package for each ruleset, with the modules `greedy` and `tactician`."""

@@ -1,0 +1,1 @@
+"""Agents that try moves on copies of the fight."""

@@ -1,0 +1,93 @@
+"""The ratings of `trained`'s levels, and what each style does and costs, on the held-out fights.
+
+python -m benchmarks.strength.styles exalted
+"""
+
+import argparse
+from itertools import combinations
+
+import numpy as np
+from scipy import stats
+
+import sparring
+from benchmarks.strength.opponents import held_out, tallies
+from sparring.agents.arena.ratings import Meeting, rate
+from sparring.agents.arena.tally import Tally
+from sparring.envs.core.ruleset import get_ruleset
+
+LADDER = ("tactician", "trained:easy", "trained:normal", "trained:hard")
+STYLES = ("trained", "trained:reckless", "trained:cautious", "trained:protective")
+HABITS = {
+    "exalted": {
+        "decisive attacks": ("decisive",),
+        "withering attacks": ("withering",),
+        "Full Defenses": ("full_defense",),
+        "Disengages and Withdraws": ("disengage", "withdraw"),
+        "Defend Others": ("defend_other",),
+    },
+    "momentum": {
+        "attacks": ("attack",),
+        "turns ended with Momentum in hand": ("end_turn",),
+        "Blocks, Dodges and Parries": ("block", "dodge", "parry"),
+        "Moves away": ("away",),
+        "Assists and Interferes": ("assist", "interfere"),
+    },
+}
+BATCHES = 8
+
+
+def levels(ruleset: str, fights: int, seed: int) -> None:
+    meetings = []
+    for lower, upper in combinations(range(len(LADDER)), 2):
+        tally = sum(tallies(ruleset, LADDER[upper], LADDER[lower], fights, seed).values(), Tally())
+        meetings.append(Meeting(upper, lower, tally))
+        print(f"{LADDER[upper]} v {LADDER[lower]}: {tally.overall} in {2 * tally.pairs:,} fights")
+    for number, (rating, low, high) in rate(meetings).items():
+        print(f"{LADDER[number]}: rated {rating:+.0f} ({low:+.0f} to {high:+.0f})")
+
+
+def styles(ruleset: str, fights: int, seed: int) -> None:
+    verbs = get_ruleset(ruleset).verb_names
+    for style in STYLES:
+        batches = [
+            sum(tallies(ruleset, style, "tactician", fights // BATCHES, BATCHES * seed + batch).values(), Tally())
+            for batch in range(BATCHES)
+        ]
+        whole = sum(batches, Tally())
+        print(f"{style} v tactician: {whole.overall} in {2 * whole.pairs:,} fights, {whole.draws:.1%} drawn")
+        for habit, words in HABITS[ruleset].items():
+            counted = [number for number, verb in enumerate(verbs) if {*verb.split("+")} & {*words}]
+            rates = [batch.uses[0][:, counted].sum() / (2 * batch.pairs) for batch in batches]
+            print(f"  {habit}: {np.mean(rates):.2f} ± {stats.t.ppf(0.975, BATCHES - 1) * stats.sem(rates):.2f} a fight")
+
+
+def escapes(ruleset: str, fights: int, seed: int) -> None:
+    """In how many lost fights somebody gets away. Only Exalted has a way to leave the field by choice."""
+    for style in ("trained", "trained:cautious"):
+        lost, fled, rival = 0, 0, sparring.agent("tactician", seed)
+        for path in held_out(ruleset):
+            for number in range(fights):
+                battle, side, npc = sparring.Battle(path, 1000 * seed + number), number % 2, sparring.agent(style)
+                while decision := battle.decision:
+                    battle.play((npc if decision.side == side else rival).choose(battle))
+                lost += battle.winner == 1 - side
+                escaped = any(each.side == side and each.status == "escaped" for each in battle.fighters())
+                fled += escaped and battle.winner == 1 - side
+        low, high = stats.binomtest(fled, lost).proportion_ci()
+        print(f"{style}: somebody escapes in {fled} of {lost} lost fights ({low:.0%} to {high:.0%})")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("ruleset")
+    parser.add_argument("--fights", type=int, default=320, help="of each encounter")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    levels(options.ruleset, options.fights, options.seed)
+    styles(options.ruleset, options.fights, options.seed)
+    if options.ruleset == "exalted":
+        escapes(options.ruleset, options.fights // 32, options.seed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""What envs and matches need of whoever picks moves."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from sparring.envs.battle.batch import Batch
+from sparring.envs.battle.battle import Battle, move_for, raw_state
+from sparring.envs.battle.moves import Move
+from sparring.envs.core.action_space import action_of, legal_move
+from sparring.envs.core.fight import Fight
+from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.jit.compiler import Integers, kernel
+from sparring.envs.jit.memory import at
+
+
+@dataclass(frozen=True)
+class Player:
+    """An agent in machine code: `call(pick, fight, context, noise)` gives a legal move.
+
+    It must leave the fight unchanged, and take any randomness from `noise`, 63 random bits.
+    A Player serves one thread. `keep` holds whatever memory the context points to.
+    """
+
+    pick: int
+    context: int = 0
+    keep: Any = None
+
+
+@kernel
+def move_to_action(address: int, move: int, slots: int) -> int:
+    return action_of(at(Fight, address), move, slots)
+
+
+@kernel
+def action_to_move(address: int, action: int, slots: int) -> int:
+    return legal_move(at(Fight, address), action, slots)
+
+
+def action_for(battle: Battle, move: Move | str, slots: int) -> int:
+    """A move's place in the action space. Raises IllegalMove if it is not legal."""
+    return move_to_action(raw_state(battle)[1].address, battle._code_of(move), slots)
+
+
+def move_at(battle: Battle, action: int, slots: int) -> Move:
+    """The Move that a legal action stands for."""
+    return move_for(battle, action_to_move(raw_state(battle)[1].address, action, slots))
+
+
+class Agent(ABC):
+    """Picks moves. Only `choose` is required; the other two are faster ways to the same end."""
+
+    name = "agent"
+
+    @abstractmethod
+    def choose(self, battle: Battle) -> Move:
+        """A legal move for whoever owes the decision."""
+
+    def compiled(self, ruleset: Ruleset) -> Player | None:
+        """A new Player, if this agent can play without Python."""
+        return None
+
+    def act(self, batch: Batch, rows: Integers) -> Integers:
+        """An action for whoever decides in each of these rows."""
+        actions = [action_for(batch.battle(row), self.choose(batch.battle(row)), batch.pool.slots) for row in rows]
+        return np.array(actions, np.int64)

@@ -1,0 +1,222 @@
+"""`Battle`: one fight, for programs that play it move by move."""
+
+import secrets
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Any, Literal
+
+import numpy as np
+
+from sparring.envs.battle.free_moves import destinations, free_move, is_free_move
+from sparring.envs.battle.moves import Move, list_moves, located_moves, why_illegal
+from sparring.envs.battle.narration import Event, narrate
+from sparring.envs.battle.scene import draw_scene
+from sparring.envs.battle.sources import Source, load_encounter
+from sparring.envs.battle.stepping import enumerate_outcomes, step_with_events
+from sparring.envs.battle.views import Decision, FighterView, view_fighter
+from sparring.envs.core.chance import seed_dice
+from sparring.envs.core.errors import IllegalMove, SparringError, suggest
+from sparring.envs.core.fight import FREE_MOVE, MAX_FIGHTERS, SETTLE, Fight
+from sparring.envs.core.journal import MAX_QUEUED
+from sparring.envs.core.vocabulary import MAX_VERBS
+from sparring.envs.encounters.encounter import Encounter
+from sparring.envs.encounters.spec import MAX_QUEUED_RESULT
+from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.memory import RecordBuffer, at
+
+_KINDS: tuple[Literal["turn", "reaction", "choice"], ...] = ("turn", "reaction", "choice")
+
+
+@kernel
+def reseed(address: int, seed: int) -> None:
+    seed_dice(at(Fight, address), seed)
+
+
+def checked_seed(seed: object) -> int:
+    """A seed as the engine takes it. None draws a fresh one."""
+    if seed is None:
+        return secrets.randbits(63)
+    if not isinstance(seed, Integral) or int(seed) < 0:
+        raise SparringError(f"A seed is a whole number from 0 up, not {seed!r}.")
+    return int(seed) % 2**63
+
+
+class Battle:
+    """A fight, always at a decision or at its end.
+
+    `source` is a shipped name, a path or a dict. A saved fight goes on with its own dice, unless
+    a seed is given. `opening` holds the events before the first decision.
+    """
+
+    __slots__ = ("_encounter", "_fight", "_legal", "_queue", "opening")
+
+    def __init__(self, source: Source, seed: int | None = None) -> None:
+        dice_seed = checked_seed(seed)
+        encounter = load_encounter(source, dice_seed)
+        fight, spec = RecordBuffer(encounter.ruleset.record, encounter.start), encounter.spec
+        if seed is None and spec.random_state:
+            fight.fields["random_state"] = np.uint64(int(spec.random_state, 16)).astype(np.int64)
+        else:
+            reseed(fight.address, dice_seed)
+        self._hold(encounter, fight, spec.queued_rolls)
+        self.opening = tuple(self._advance(SETTLE))
+
+    def _hold(self, encounter: Encounter, fight: RecordBuffer, queue: Sequence[int]) -> None:
+        self._encounter, self._fight, self._queue = encounter, fight, tuple(queue)
+        self._legal: dict[str, tuple[int, Move]] | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restored, (self._encounter, self._record(), self._queue, self.opening)
+
+    def __repr__(self) -> str:
+        return f"<Battle {self._encounter.origin}, round {self.round}: {self.decision or 'over'}>"
+
+    def __str__(self) -> str:
+        fighters, lines = self.fighters(), [f"Round {self.round}"]
+        for side, name in enumerate(self._encounter.side_names):
+            lines += [name, *(f"  {view.name}: {view.summary}" for view in fighters if view.side == side)]
+        return "\n".join(lines)
+
+    @property
+    def ruleset(self) -> str:
+        return self._encounter.ruleset.name
+
+    @property
+    def round(self) -> int:
+        return int(self._fight.fields["round"])
+
+    @property
+    def decision(self) -> Decision | None:
+        """Who owes the next move. None once the fight is over."""
+        record = self._fight.fields
+        if record["over"]:
+            return None
+        decider = int(record["decider"])
+        return Decision(self._encounter.ids[decider], int(decider >= record["split"]), _KINDS[record["decision_kind"]])
+
+    @property
+    def winner(self) -> int | None:
+        """The winning side. None while the fight goes on, and after a draw."""
+        winner = int(self._fight.fields["winner"])
+        return winner if winner >= 0 else None
+
+    @property
+    def queued_rolls(self) -> tuple[int, ...]:
+        return self._queue
+
+    def fighter(self, fighter_id: str) -> FighterView:
+        ids = self._encounter.ids
+        if fighter_id not in ids:
+            raise SparringError(f"No fighter has the id {fighter_id!r}. {suggest(fighter_id, ids)}")
+        return view_fighter(self._fight, ids.index(fighter_id), self._encounter)
+
+    def fighters(self) -> list[FighterView]:
+        return [self.fighter(fighter_id) for fighter_id in self._encounter.ids]
+
+    def moves(self) -> list[Move]:
+        return [move for _, move in self._legal_moves().values()]
+
+    def destinations(self) -> list[tuple[int, int]]:
+        """Each (x, y) to which the decider may move now, by `play("move+to:x,y")`."""
+        return destinations(self._fight, self._encounter)
+
+    def play(self, move: Move | str) -> list[Event]:
+        """Play a move, run to the next decision, and return what happened."""
+        return self._advance(self._find(move)[0])
+
+    def scene(self) -> dict[str, Any]:
+        """All that it takes to draw the fight without knowing its rules, as plain JSON."""
+        return draw_scene(self._fight, self._encounter, self.decision, self.winner)
+
+    def queue_rolls(self, *successes: int) -> None:
+        """The next rolls of dice give these numbers of successes. Lots and coins are still drawn."""
+        for number in successes:
+            if not isinstance(number, Integral) or not 0 <= number <= MAX_QUEUED_RESULT:
+                raise SparringError(f"A roll is a number of successes from 0 to {MAX_QUEUED_RESULT}, not {number!r}.")
+        if len(self._queue) + len(successes) > MAX_QUEUED:
+            raise SparringError(f"At most {MAX_QUEUED} rolls can wait in the queue.")
+        self._queue += tuple(map(int, successes))
+
+    def clear_rolls(self) -> None:
+        self._queue = ()
+
+    def outcomes(self, move: Move | str) -> list[tuple[float, "Battle"]]:
+        """Every position that a move can lead to, with its exact probability. This fight is unchanged."""
+        outcomes = enumerate_outcomes(self._encounter.ruleset, self._record(), self._find(move)[0], self._queue)
+        return [
+            (probability, restored(self._encounter, record, self._queue[used:]))
+            for (record, used), probability in outcomes.items()
+        ]
+
+    def copy(self, seed: int | None = None) -> "Battle":
+        """An independent fork. It has the same dice to come, unless a seed is given."""
+        fork = restored(self._encounter, self._record(), self._queue, self.opening)
+        if seed is not None:
+            reseed(fork._fight.address, checked_seed(seed))
+        return fork
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fight in the encounter format, ready for JSON or YAML. `Battle(that)` resumes it exactly."""
+        return self._encounter.saved(self._fight, self._queue)
+
+    def _record(self) -> bytes:
+        return self._fight.bytes[: len(self._encounter.start)].tobytes()
+
+    def _legal_moves(self) -> dict[str, tuple[int, Move]]:
+        if self._legal is None:
+            codes = np.empty(MAX_VERBS * MAX_FIGHTERS, np.int64)
+            found = codes[: list_moves(self._fight.address, codes)].tolist()
+            moves = located_moves(found, self._fight, self._encounter)
+            self._legal = {move.id: (code, move) for code, move in zip(found, moves, strict=True)}
+        return self._legal
+
+    def _find(self, move: Move | str) -> tuple[int, Move]:
+        """A legal move, listed or free, and the engine's integer for it."""
+        move_id = move.id if isinstance(move, Move) else move
+        if not isinstance(move_id, str):
+            raise IllegalMove(f"A move is a Move or its id, not {move!r}.")
+        if is_free_move(move_id):
+            return free_move(move_id, self._fight, self._encounter)
+        if move_id not in self._legal_moves():
+            raise IllegalMove(f"{move_id!r} is not legal: {why_illegal(move_id, self._fight, self._encounter)}")
+        return self._legal_moves()[move_id]
+
+    def _code_of(self, move: Move | str) -> int:
+        """The integer for a move of the action space."""
+        code, found = self._find(move)
+        if code >= FREE_MOVE:
+            raise IllegalMove(f"{found.id!r} is a free move, which only Battle.play takes. Pick one of moves().")
+        return code
+
+    def _advance(self, code: int) -> list[Event]:
+        fight, rows, used = step_with_events(self._encounter.ruleset, self._record(), code, self._queue)
+        self._hold(self._encounter, fight, self._queue[used:])
+        return narrate(rows, self._encounter)
+
+
+def restored(encounter: Encounter, record: bytes, queue: Sequence[int] = (), opening: tuple[Event, ...] = ()) -> Battle:
+    """The Battle for a record that the engine left at a decision."""
+    battle = Battle.__new__(Battle)
+    battle._hold(encounter, RecordBuffer(encounter.ruleset.record, record), queue)
+    battle.opening = opening
+    return battle
+
+
+def raw_state(battle: Battle) -> tuple[Encounter, RecordBuffer]:
+    """For Sparring's own agents: the encounter and the live record, which they must not change."""
+    return battle._encounter, battle._fight
+
+
+def move_for(battle: Battle, code: int) -> Move:
+    """The Move for one of the engine's integers."""
+    return located_moves([code], battle._fight, battle._encounter)[0]
+
+
+def code_for(battle: Battle, move: Move | str) -> int:
+    """The engine's integer for a move, listed or free. Raises IllegalMove if it is not legal."""
+    return battle._find(move)[0]
+
+
+def find_move(battle: Battle, move: Move | str) -> Move:
+    """The Move that an id stands for, listed or free. Raises IllegalMove if it is not legal."""
+    return battle._find(move)[1]

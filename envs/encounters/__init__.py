@@ -1,0 +1,1 @@
+"""The encounter format: catalogs, validation, and saved fights."""

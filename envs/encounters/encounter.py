@@ -1,0 +1,157 @@
+"""From an encounter's data to a validated record."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from sparring.envs.core.errors import FieldError, InvalidFile, suggest
+from sparring.envs.core.fight import MAX_FIGHTERS
+from sparring.envs.core.ruleset import Ruleset, get_ruleset
+from sparring.envs.core.vocabulary import VerbSet, verb_set
+from sparring.envs.encounters.catalog import check_format, expand, respelled_encounter
+from sparring.envs.encounters.saving import fetch, offset_of, store
+from sparring.envs.encounters.spec import FORMAT, BaseEncounter, BaseFighter, fighter_paths, validated
+from sparring.envs.jit.memory import RecordBuffer
+from sparring.envs.jit.records import dtype_of
+
+
+@dataclass(frozen=True, eq=False)
+class Encounter:
+    """A validated encounter. `start` is its record before any dice are rolled."""
+
+    origin: str
+    ruleset: Ruleset
+    spec: BaseEncounter
+    start: bytes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return named_encounter, (self.written_out(), self.origin, Path())
+
+    @cached_property
+    def fighters(self) -> tuple[BaseFighter, ...]:
+        return tuple(fighter for side in self.spec.sides for fighter in side.fighters)
+
+    @cached_property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(fighter.id for fighter in self.fighters)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(fighter.name or fighter.id for fighter in self.fighters)
+
+    @cached_property
+    def side_names(self) -> tuple[str, ...]:
+        return tuple(side.name or f"side {number}" for number, side in enumerate(self.spec.sides))
+
+    def item_names(self, fighter: int, kind: str) -> Sequence[str]:
+        return self.spec.shared_items(kind) or self.ruleset.item_names(self.fighters[fighter], kind)
+
+    def item_name(self, fighter: int, kind: str, number: int) -> str:
+        return self.item_names(fighter, kind)[number]
+
+    def written_out(self) -> dict[str, Any]:
+        """Plain data that needs no catalog and no other file, with nothing rolled."""
+        return self.spec.model_dump(mode="json", exclude_unset=True)
+
+    def saved(self, fight: RecordBuffer, queued_rolls: Sequence[int]) -> dict[str, Any]:
+        """This encounter with a fight's state written over it."""
+        data = self.written_out()
+        record = fight.fields
+        fetch(record, self.ruleset.record, data, self.ids)
+        for index, fighter in enumerate(fighter for side in data["sides"] for fighter in side["fighters"]):
+            fetch(record["fighters"][index], self.ruleset.fighter_record, fighter, self.ids)
+        data["random_state"] = f"0x{int(record['random_state']) % 2**64:016x}"
+        data["winner"] = int(record["winner"]) if record["winner"] >= 0 else None
+        data["queued_rolls"] = list(queued_rolls) or None
+        return {key: value for key, value in data.items() if value is not None}
+
+
+def named_encounter(data: Any, origin: str, folder: Path) -> Encounter:
+    try:
+        return build_encounter(data, origin, folder)
+    except FieldError as error:
+        raise InvalidFile(f"{origin}: {error}") from None
+
+
+def build_encounter(data: Any, origin: str, folder: Path | None) -> Encounter:
+    """Validate an encounter's data, or raise a FieldError. With no folder it reads no file, so anyone may send it."""
+    try:
+        return _build_as_spelled(data, origin, folder)
+    except FieldError:
+        # Only now, so that a well-formed encounter pays nothing for the others.
+        if (mended := respelled_encounter(data)) == data:
+            raise
+    return _build_as_spelled(mended, origin, folder)
+
+
+def _build_as_spelled(data: Any, origin: str, folder: Path | None) -> Encounter:
+    check_format(data)
+    ruleset = get_ruleset(data.get("ruleset"))
+    spec = validated(ruleset.spec, expand(data, ruleset, folder) | {"format": FORMAT})
+    return Encounter(origin, ruleset, spec, resumed(spec, ruleset, equipped(spec, ruleset)))
+
+
+def equipped(spec: BaseEncounter, ruleset: Ruleset) -> bytes:
+    """A record with all that stays the same throughout a fight."""
+    ids = [fighter.id for side in spec.sides for fighter in side.fighters]
+    if len(ids) > MAX_FIGHTERS:
+        raise FieldError("sides", f"hold {len(ids)} fighters. The limit is {MAX_FIGHTERS}.")
+    for fighter_id, uses in Counter(ids).items():
+        if uses > 1:
+            raise FieldError("sides", f"{uses} fighters have the id '{fighter_id}'. Give each its own.")
+    fight = RecordBuffer(ruleset.record)
+    record = fight.fields
+    record["size"] = ruleset.record_size(len(ids))
+    record["count"], record["split"] = len(ids), len(spec.sides[0].fighters)
+    record["standing"] = (1 << len(ids)) - 1
+    record["max_rounds"] = spec.rules.max_rounds
+    for number, side in enumerate(spec.sides):
+        record["banned"][2 * number : 2 * number + 2] = verb_set(
+            banned_verbs(spec.rules.ban, ruleset, "rules.ban"),
+            banned_verbs(side.ban, ruleset, f"sides[{side.name or number}].ban"),
+        )
+    ruleset.equip(spec, fight)
+    return fight.bytes[: record["size"]].tobytes()
+
+
+def resumed(spec: BaseEncounter, ruleset: Ruleset, fixed: bytes) -> bytes:
+    """An equipped record, with the state of play written over it and checked."""
+    fighters, fight = fighter_paths(spec), RecordBuffer(ruleset.record, fixed)
+    ids, record, memory = [fighter.id for fighter, _ in fighters], fight.fields, fight.bytes.data
+    store(memory, 0, ruleset.record, spec, ids)
+    if record["round"] > spec.rules.max_rounds:
+        raise FieldError("round", f"is past the last round, {spec.rules.max_rounds}. Raise rules.max_rounds.")
+    if spec.winner is not None:
+        record["over"], record["winner"] = True, spec.winner
+    kind = ruleset.fighter_record
+    first, stride = offset_of(ruleset.record, "fighters"), dtype_of(kind).itemsize
+    for index, (fighter, path) in enumerate(fighters):
+        store(memory, first + index * stride, kind, fighter, ids, path)
+    ruleset.pack(spec, fight)
+    if spec.winner is not None:
+        _check_winner(spec.winner, int(record["standing"]), int(record["split"]))
+    return fight.bytes[: len(fixed)].tobytes()
+
+
+def _check_winner(winner: int, standing: int, split: int) -> None:
+    left = standing & (1 << split) - 1, standing >> split
+    if left[1 - winner] and not left[winner]:
+        raise FieldError("winner", f"is side {winner}, which has nobody left. Remove it, and the rules will decide.")
+
+
+def banned_verbs(words: Sequence[str], ruleset: Ruleset, field: str) -> VerbSet:
+    """The verbs that some words name: each is a verb's whole id, or one part of it."""
+    named: dict[str, list[int]] = {}
+    for verb in ruleset.verbs if words else ():
+        for word in {verb.id, *(part for part in verb.id.split("+") if not part.isdecimal())}:
+            named.setdefault(word, []).append(verb)
+    for word in words:
+        if word not in named:
+            raise FieldError(field, f"there is no verb '{word}'. {suggest(word, sorted(named))}")
+        if verb_set(ruleset.essential, *named[word]) == ruleset.essential:
+            raise FieldError(field, f"'{word}' cannot be banned: some decision would be left with no move.")
+    low, high = verb_set(*(verb for word in words for verb in named[word]))
+    return low & ~ruleset.essential[0], high & ~ruleset.essential[1]

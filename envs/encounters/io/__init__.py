@@ -1,0 +1,1 @@
+"""Reading and writing users' files, however they were saved or spelled."""

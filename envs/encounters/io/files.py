@@ -1,0 +1,113 @@
+"""Reading users' files within stated limits, and writing files atomically."""
+
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from sparring.envs.core.errors import InvalidFile, quoted
+from sparring.envs.encounters.io.decoding import decoded, with_plain_lines
+from sparring.envs.encounters.io.parsing import BadSyntax, from_json, from_yaml
+from sparring.envs.encounters.io.retyping import retyped, untabbed
+
+MAX_FILE_BYTES = 1_000_000
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """The content of a plain file. A device or a pipe might never end, so it is not even opened."""
+    try:
+        if not stat.S_ISREG(mode := path.stat().st_mode):
+            kind = "a folder" if stat.S_ISDIR(mode) else "a device or a pipe"
+            raise InvalidFile(f"{path}: cannot be read: it is {kind}. Name a file.")
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise InvalidFile(f"{path}: cannot be read: {error.strerror}.") from None
+    except ValueError:
+        raise InvalidFile(f"{quoted(str(path))}: is not a file's name.") from None
+    _check_size(content, path, limit)
+    return content
+
+
+def _check_size(content: bytes, origin: object, limit: int) -> None:
+    if len(content) > limit:
+        raise InvalidFile(f"{origin}: is larger than the limit of {limit:,} bytes.")
+
+
+def decode_text(content: bytes, origin: object, limit: int = MAX_FILE_BYTES) -> str:
+    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with no byte-order mark and plain line ends."""
+    _check_size(content, origin, limit)
+    try:
+        return decoded(content)
+    except InvalidFile as error:
+        raise InvalidFile(f"{origin}: {error}") from None
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    return decode_text(read_bytes(path, limit), path, limit)
+
+
+def read_document(path: Path) -> Any:
+    """The content of a YAML or JSON file.
+
+    Plain words stay text, so a fighter may be called `No` or `1e3`: validation converts what needs it.
+    """
+    text = read_text(path)
+    try:
+        return parse_document(text)
+    except InvalidFile as error:
+        raise InvalidFile(f"{path}: {error}") from None
+
+
+def parse_document(text: str) -> Any:
+    """The content of YAML or JSON text, as it was typed or pasted."""
+    # YAML reads nearly all JSON, but not its escaped surrogate pairs.
+    with suppress(ValueError, RecursionError):
+        return from_json(text)
+    text = retyped(with_plain_lines(text))
+    with suppress(ValueError, RecursionError):
+        return from_json(text)
+    documents, faults = [], []
+    for reading in untabbed(text):
+        try:
+            documents.append(from_yaml(reading))
+        except BadSyntax as fault:
+            faults.append(fault)
+    if documents and all(document == documents[0] for document in documents):
+        return documents[0]
+    if len(documents) + len(faults) == 1:
+        raise InvalidFile(str(faults[0]))
+    problem = "could be read in two ways." if documents else faults[0]
+    raise InvalidFile(f"{problem} Indent with spaces, not tabs.")
+
+
+def find_file(folder: Path, name: str) -> Path:
+    """A file that another names. As on Windows, where it may have been written, `\\` will do and case is no matter."""
+    if os.path.lexists(folder / name):
+        return folder / name
+    path = folder
+    for part in Path(name.strip().replace("\\", "/")).parts:
+        alike = []
+        with suppress(OSError, ValueError):
+            alike = [other for other in path.iterdir() if other.name.casefold() == part.casefold()]
+        path = alike[0] if len(alike) == 1 else path / part
+    return path
+
+
+def write_atomically(path: Path, content: bytes | str) -> None:
+    """Write a whole file or none of it."""
+    partial = path.with_name(f".{path.name}.{uuid4().hex}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise InvalidFile(f"{path}: cannot be written: {error.strerror}.") from None

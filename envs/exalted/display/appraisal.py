@@ -1,0 +1,63 @@
+"""What people and front ends are told of a fighter, beyond the saved fields."""
+
+from typing import Any
+
+from sparring.envs.exalted.encounter.spec import FighterSpec
+from sparring.envs.exalted.encounter.totals import UNARMED
+from sparring.envs.exalted.rules.health import full_health
+from sparring.envs.exalted.rules.initiative import crashed
+from sparring.envs.exalted.rules.modifiers import soak_of, standing_defense
+from sparring.envs.exalted.state import NO_PARRY, Cover, ExaltedFight, Mount, Place, Status, fighter
+from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.memory import RecordBuffer, at
+from sparring.envs.jit.records import NOBODY
+
+
+def item_names(spec: FighterSpec, kind: str) -> list[str]:
+    return [item.name for item in (spec.charms if kind == "charm" else [*spec.attacks, UNARMED])]
+
+
+@kernel
+def _figures(address: int, index: int) -> tuple[int, int, int, bool]:
+    fight = at(ExaltedFight, address)
+    me = fighter(fight, index)
+    return standing_defense(fight, me), soak_of(me), full_health(me), crashed(me)
+
+
+def appraise(fight: RecordBuffer, index: int) -> dict[str, Any]:
+    me = fight.fields["fighters"][index]
+    defense, soak, health, in_crash = _figures(fight.address, index)
+    standing = (
+        f"Initiative {me['initiative']}, {'Magnitude' if me['group'] else 'health'} {health - me['damage']}/{health}"
+    )
+    motes = [f"{me['motes']} motes"] if me["mote_pool"] else []
+    summary = ", ".join([standing, f"Defense {defense}", f"at {me['at'].item()}", *motes, *conditions_of(me, in_crash)])
+    return {
+        "defense": defense,
+        "parry": None if me["parry"] == NO_PARRY else int(me["parry"]),
+        "evasion": int(me["evasion"]),
+        "soak": soak,
+        "hardness": int(me["hardness"]),
+        "health": health,
+        "wound_penalty": int(me["wounds"]),
+        "crashed": in_crash,
+        "held": bool(me["held_by"] != NOBODY),
+        "mote_pool": int(me["mote_pool"]),
+        "summary": summary if me["status"] == Status.FIGHTING else Status(me["status"]).name.lower(),
+    }
+
+
+def conditions_of(me: Any, in_crash: bool) -> list[str]:
+    conditions = {
+        "crashed": in_crash,
+        f"Size {me['size']}": me["group"],
+        "prone": me["prone"],
+        "hidden": me["hidden"],
+        "delaying": me["delaying"],
+        "mounted": me["mount"] == Mount.RIDDEN,
+        "grappling": me["holding"] != NOBODY,
+        "held": me["held_by"] != NOBODY,
+        "disarmed": (me["attacks"]["place"] == Place.DROPPED).any(),
+        f"in {Cover(me['cover']).name.lower()} cover": me["cover"],
+    }
+    return [words for words, applies in conditions.items() if applies]

@@ -1,0 +1,45 @@
+"""X40, for front ends: where each listed Move ends, and where a free move may go."""
+
+from sparring.envs.core.action_mask import ask, is_legal_among
+from sparring.envs.core.fight import MOVE_STRIDE, NO_PLACE, DecisionKind, copy_fight, enemies_of, place_of
+from sparring.envs.core.ruleset import Travel
+from sparring.envs.exalted.masks.turn_mask import limit_by_circumstance
+from sparring.envs.exalted.rules.apply_move import play_move
+from sparring.envs.exalted.rules.field import close_enemies
+from sparring.envs.exalted.state import ExaltedFight, fighter
+from sparring.envs.exalted.verbs import MOVES
+from sparring.envs.jit.compiler import kernel, quiet_kernel
+from sparring.envs.jit.memory import RecordBuffer, address_of, at, local
+
+
+@quiet_kernel
+def destination(address: int, move: int, _: int) -> int:
+    if not is_legal_among(at(ExaltedFight, address), MOVES, move):
+        return NO_PLACE
+    trial = local(ExaltedFight)
+    copy_fight(address_of(trial), at(ExaltedFight, address))
+    me = fighter(trial, trial.decider)
+    play_move(trial, me, move // MOVE_STRIDE, move % MOVE_STRIDE)
+    return place_of(me.at)
+
+
+@kernel
+def admit(address: int, _: int, __: int) -> int:
+    fight = at(ExaltedFight, address)
+    me = fighter(fight, fight.decider)
+    ask(fight, me.index, DecisionKind.TURN, MOVES)
+    limit_by_circumstance(fight, me, enemies_of(fight, me.index), close_enemies(fight, me))
+    return 0
+
+
+def neighbouring_zones(fight: RecordBuffer) -> list[tuple[int, int]]:
+    record = fight.fields
+    here = record["fighters"][record["decider"]]["at"].item()
+    columns = range(max(here[0] - 1, 0), min(here[0] + 2, record["width"]))
+    rows = range(max(here[1] - 1, 0), min(here[1] + 2, record["height"]))
+    return [(x, y) for y in rows for x in columns if (x, y) != here]
+
+
+TRAVEL = Travel(
+    verbs=MOVES, destination=destination, admit=admit, places=neighbouring_zones, extent="a neighbouring zone"
+)

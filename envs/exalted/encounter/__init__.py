@@ -1,0 +1,1 @@
+"""Exalted's part of the encounter format, and its random fights."""

@@ -1,0 +1,128 @@
+"""The weapons and armor of a Foundry VTT actor."""
+
+from sparring.envs.exalted.encounter.totals import ARMOR_TRAITS, WEAPON_TRAITS, ArmorTraits
+from sparring.envs.exalted.importers.sheets import SKILLS, Arm, adjust_body, sheet_spec, weapon_figures, wield
+from sparring.envs.exalted.importers.traits import gear_named, has_style, read_tags, spot_bow
+from sparring.envs.importing.document import Node
+from sparring.envs.importing.draft import Draft, Fields
+from sparring.envs.importing.text import squeezed
+
+_USUAL_WEAPON = {"decisivedamagetype": "initiative", "resetinitiative": "true", "targetstat": "defense"}
+_STYLES = {"ranged": "archery", "siege": "archery", "thrown": "thrown"}
+
+
+def system_of(document: Node) -> Node:
+    return document.first("system", "data")
+
+
+def equipped(item: Node) -> bool:
+    return system_of(item).first("equipped", "equiped").flag(default=True)
+
+
+class Gear:
+    def __init__(self, draft: Draft, system: Node, styles: list[Node]) -> None:
+        """`styles` are the items that stand for Abilities."""
+        self.draft, self.fields, self.system, self.styles = draft, draft.fields, system, styles
+
+    def wear(self, armors: list[Node], bonuses: dict[str, int]) -> None:
+        """`bonuses` go on the pools, beside what the armor's own numbers change."""
+        worn = [item for item in armors if equipped(item)]
+        self.draft.leave_out("unequipped armor", (item["name"].text() for item in armors if item not in worn))
+        if not worn:
+            return adjust_body(self.draft, **bonuses)
+        pieces = [system_of(item) for item in worn]
+        own = ArmorTraits(
+            soak=sum(piece["soak"].number() for piece in pieces),
+            mobility=sum(abs(piece["penalty"].number()) for piece in pieces),
+            hardness=max(piece["hardness"].number() for piece in pieces),
+        )
+        if len(worn) > 1:
+            self.draft.note(f"wears {len(worn)} armors, whose soak and penalties are added together.")
+        tags = (word for piece in pieces for word in _tags(piece, "armortags") if squeezed(word) != "artifact")
+        self.draft.leave_out("armor tags", tags)
+        # The nearest of our armors stands in, and the differences are written out.
+        (weight, artifact), ours = min(
+            ARMOR_TRAITS.items(), key=lambda entry: sum(abs(a - b) for a, b in zip(entry[1], own, strict=True))
+        )
+        self.fields["armor"] = gear_named(worn[0]["name"].text(), "armor") | _class(weight, artifact)
+        soak, mobility, hardness = (a - b for a, b in zip(own, ours, strict=True))
+        return adjust_body(self.draft, mobility, soak=soak, armor_soak=soak, hardness=hardness, **bonuses)
+
+    def attack(self, item: Node) -> Fields:
+        attack, weapon = gear_named(item["name"].text()), system_of(item)
+        read_tags(self.draft, attack, _tags(weapon, "weapontags"))
+        if weapon["poison.apply"].flag():
+            self.draft.leave_out(f"{attack['name']}: poison", [weapon["poison.name"].text() or "unnamed"])
+        special = (key for key, usual in _USUAL_WEAPON.items() if weapon[key].word() not in ("", usual))
+        self.draft.leave_out(f"{attack['name']}: settings", special)
+        if not equipped(item) and "natural" not in attack.get("tags", ()) and attack["name"].lower() != "unarmed":
+            attack["place"] = "stowed"
+        return attack
+
+    def arm(self, item: Node) -> Arm:
+        attack, weapon, ratings = self.attack(item), system_of(item), {}
+        ability = weapon["ability"].word() or "melee"
+        if ability not in SKILLS:
+            ratings["martial_arts"] = self.rating_of(ability, attack["name"])
+        style = _STYLES.get(weapon["weapontype"].word(), ability if ability in ("archery", "thrown") else "close")
+        wield(self.draft, attack, SKILLS.get(ability, "martial_arts"), style)
+        for usual, key in (("dexterity", "attribute"), ("strength", "damageattribute")):
+            if (other := weapon[key].word()) not in ("", usual):
+                ratings[usual] = self.system[f"attributes.{other}.value"].number()
+        damage, defense = weapon["witheringdamage"].number(), weapon.first("defense", "defence").number()
+        accuracy = weapon["witheringaccuracy"].number()
+        artifact = weapon["artifact"].flag() or "artifact" in map(squeezed, _tags(weapon, "weapontags"))
+        weights = [kind for kind in WEAPON_TRAITS if kind == (weapon["weighttype"].word(), artifact)]
+        kind = min(
+            weights or WEAPON_TRAITS, key=lambda kind: _distance(kind, damage, defense if style == "close" else None)
+        )
+        attack |= _class(*kind)
+        if not accuracy and not damage:
+            self.draft.note(f"{attack['name']}: has no numbers, so those of a {kind[0]} weapon stand in.")
+            return Arm(attack, ratings)
+        # Foundry rolls the numbers that it stores, whatever the weight and the tags would give.
+        spec, traits = sheet_spec(self.draft), WEAPON_TRAITS[kind]
+        ours = weapon_figures(spec, attack)
+        untagged = attack | {"tags": [tag for tag in attack.get("tags", ()) if tag != "shield"]}
+        bonuses = {
+            "pool": accuracy - (ours["pool"] - ours["decisive_pool"]),
+            "damage": damage - traits.damage + weapon_figures(spec, untagged)["damage"] - ours["damage"],
+            "overwhelming": weapon["overwhelming"].number(ours["overwhelming"]) - ours["overwhelming"],
+            "parry": defense - traits.defense,
+        }
+        return Arm(attack, ratings, bonuses)
+
+    def rating_of(self, ability: str, weapon: str) -> int:
+        """An Ability that is no usual weapon's: one of the sheet's, or an item such as a style."""
+        if self.system["abilities"].has(ability):
+            return self.system[f"abilities.{ability}.value"].number()
+        for item in self.styles:
+            if ability in (item["_id"].word(), item["name"].word()):
+                return system_of(item)["points"].number()
+        self.draft.note(f"{weapon}: its Ability is not in the file, so a rating of 0 stands in.")
+        return 0
+
+    def quick_attack(self, item: Node) -> Fields | None:
+        attack, weapon = self.attack(item), system_of(item)
+        attack |= {"pool": weapon["witheringaccuracy"].number(), "damage": weapon["witheringdamage"].number()}
+        if not attack["damage"] and "grappl" in attack["name"].lower() and "grapple" not in self.fields:
+            self.fields["grapple"] = attack["pool"]
+            return None
+        attack["overwhelming"] = weapon["overwhelming"].number(1)
+        if (style := _STYLES.get(weapon["weapontype"].word())) and not has_style(attack):
+            attack["tags"] = [*attack.get("tags", ()), style]
+        spot_bow(self.draft, attack)
+        return attack
+
+
+def _tags(item: Node, kind: str) -> list[str]:
+    return [word for path in (f"traits.{kind}.value", f"traits.{kind}.custom", "tags") for word in item[path].words()]
+
+
+def _class(weight: str, artifact: bool) -> Fields:
+    return {"weight": weight} | ({"artifact": True} if artifact else {})
+
+
+def _distance(kind: tuple[str, bool], damage: int, defense: int | None) -> tuple[bool, int]:
+    """How far a weapon's numbers are from one of our classes. Only its Parry cannot be written out."""
+    return defense not in (None, WEAPON_TRAITS[kind].defense), abs(WEAPON_TRAITS[kind].damage - damage)

@@ -1,0 +1,119 @@
+"""A full character as our `sheet`. A total is written out only where the source departs from our sheet rules."""
+
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from sparring.envs.core.errors import FieldError
+from sparring.envs.encounters.spec import validated
+from sparring.envs.exalted.encounter.spec import AttackSpec, FighterSpec, RulesSpec, SheetSpec, Skill
+from sparring.envs.exalted.encounter.totals import UNARMED, Totals, body_totals, weapon_totals
+from sparring.envs.exalted.importers.traits import SHOT, give_attacks, has_style
+from sparring.envs.exalted.state import MAX_WEAPONS, Band, Tag
+from sparring.envs.importing.draft import Draft, Fields
+from sparring.envs.importing.text import listed, squeezed
+
+ATTRIBUTES = ("strength", "dexterity", "stamina", "perception", "wits")
+ABILITIES = tuple(
+    name for name, about in SheetSpec.model_fields.items() if about.annotation is int and name not in ATTRIBUTES
+)
+SKILLS = {squeezed(name): name for name in get_args(Skill)}
+
+_SLOWED = ("movement", "dodge", "evasion")
+
+
+@dataclass
+class Arm:
+    """A weapon on a sheet."""
+
+    attack: Fields
+    ratings: dict[str, int] = field(default_factory=dict)
+    """What stands in for the sheet's ratings with this weapon: a style for Martial Arts, or Wits for Dexterity."""
+    bonuses: dict[str, int] = field(default_factory=dict)
+    """Added to its `pool`, `damage`, `overwhelming` and `parry`."""
+
+
+def wield(draft: Draft, attack: Fields, ability: str, style: str) -> None:
+    """Settle how a weapon is used: `style` is archery, thrown or close. We model one way for each."""
+    tags = attack.get("tags", [])
+    attack["ability"] = ability
+    if style == "close" and (has_style(attack) or "range" in attack):
+        draft.note(f"{attack['name']}: is used hand to hand, so its range is not modelled. List it again to throw it.")
+        attack.pop("range", None)
+        attack["tags"] = [tag for tag in tags if tag not in (*SHOT, "thrown")]
+        if not attack["tags"]:
+            del attack["tags"]
+    elif style != "close" and not has_style(attack):
+        attack["tags"] = [*tags, style]
+
+
+def sheet_spec(draft: Draft, *also: str) -> FighterSpec:
+    return validated(FighterSpec, {key: draft.fields[key] for key in ("id", "sheet", *also) if key in draft.fields})
+
+
+def derived(draft: Draft) -> Totals:
+    return body_totals(sheet_spec(draft, "armor"), "")
+
+
+def adjust_body(draft: Draft, mobility: int = 0, **bonuses: int) -> None:
+    """Add to what the sheet and its armor give. `mobility` is a further penalty."""
+    totals = derived(draft)
+    totals["grapple_control"] = totals["control_pool"]
+    for name in _SLOWED:
+        bonuses[name] = bonuses.get(name, 0) - mobility
+    draft.fields |= {name: max(totals[name] + bonus, 0) for name, bonus in bonuses.items() if bonus}
+
+
+def weapon_figures(spec: Any, attack: Fields, ratings: dict[str, int] | None = None) -> Totals:
+    sheet = validated(SheetSpec, spec.sheet.model_dump() | (ratings or {}))
+    try:
+        weapon = validated(AttackSpec, attack)
+    except FieldError as error:
+        raise FieldError(f"attacks[{attack['name']}].{error.field}", error.problem) from None
+    shield_parry = RulesSpec().option("shield_parry")
+    return weapon_totals(spec.model_copy(update={"sheet": sheet}), weapon, sheet.strength, shield_parry, "")
+
+
+def give_arms(draft: Draft, arms: list[Arm]) -> int:
+    """Returns the best Parry."""
+    spec = sheet_spec(draft)
+    usual_parries, parries = [], []
+    for arm in arms[:MAX_WEAPONS] or [Arm(UNARMED.model_dump(exclude_unset=True))]:
+        usual, own = weapon_figures(spec, arm.attack), weapon_figures(spec, arm.attack, arm.ratings)
+        own |= {name: max(own[name] + bonus, 0) for name, bonus in arm.bonuses.items()}
+        arm.attack |= {
+            name: own[name] for name in ("pool", "decisive_pool", "damage", "overwhelming") if own[name] != usual[name]
+        }
+        if own["tags"] & Tag.NATURAL:
+            arm.attack.pop("place", None)
+        if own["range"] == Band.CLOSE:
+            usual_parries.append(usual["parry"])
+            parries.append(own["parry"])
+    best = max(parries, default=0)
+    if best != max(usual_parries, default=0):
+        draft.fields["parry"] = best
+        draft.note(f"a weapon's own Parry is not modelled, so the best, {best}, holds whatever is in hand.")
+    elif parries != usual_parries:
+        draft.note("a weapon's own Parry is not modelled. The best of them is as the sheet gives it.")
+    give_attacks(draft, [arm.attack for arm in arms])
+    return best
+
+
+def give_quick_draw(draft: Draft, merit: str, dots: int) -> bool:
+    """Take a merit such as `Quick Draw (Melee)`, if it is one and names its Ability."""
+    key = squeezed(merit)
+    skills = [skill for word, skill in SKILLS.items() if word in key]
+    if not key.startswith("quickdraw") or len(skills) != 1:
+        return False
+    draft.fields["sheet"].setdefault("quick_draw", {})[skills[0]] = dots
+    return True
+
+
+def note_specialties(draft: Draft, specialties: list[tuple[str, str]]) -> None:
+    """Each is an Ability and its context. Only the table can say whether one applies."""
+    if names := listed(f"{ability.lower()} ({context})" for ability, context in specialties):
+        draft.note(f"specialties not applied: {names}. Put an Ability in `sheet.specialties` if one counts here.")
+
+
+def give_solar(draft: Draft) -> None:
+    draft.fields["solar"] = True
+    draft.note("is a Solar, and so has an Excellency for every attack and Defense.")

@@ -1,0 +1,177 @@
+"""From one stat block's stats to a fighter's fields."""
+
+import re
+from collections.abc import Sequence
+
+from sparring.envs.core.errors import FieldError, quoted
+from sparring.envs.exalted.encounter.spec import AttackSpec
+from sparring.envs.exalted.encounter.totals import tags_and_range
+from sparring.envs.exalted.importers.sheets import give_solar
+from sparring.envs.exalted.importers.stat_lines import PAIRS, Stat, pattern
+from sparring.envs.exalted.importers.traits import (
+    BANDS,
+    full_health_of,
+    gear_named,
+    give_attacks,
+    give_group,
+    give_group_health,
+    give_health,
+    give_motes,
+    read_tags,
+    spot_bow,
+)
+from sparring.envs.exalted.rules.weapons import ARCHERY_ACCURACY, THROWN_ACCURACY
+from sparring.envs.exalted.state import Band, Tag
+from sparring.envs.importing.draft import Draft, Fields
+from sparring.envs.importing.text import excerpt, squeezed, tidy
+
+_SOLAR_CASTES = ("dawn", "zenith", "twilight", "night", "eclipse")
+_SOCIAL = ("appearance", "resolve", "guile")
+_MOTES = ("personal motes", "peripheral motes", "motes")
+_GROUP = ("size", "drill", "might", "magnitude")
+
+_N = r"['\"]?([0-9]{1,4})(?![0-9])['\"]?"
+_DAMAGE = pattern(rf"\b(?:raw_)?damage~:?~{_N}([lb]\b)?(?:~/~{_N})?|\b{_N}_damage\b")
+_MINIMUM = pattern(rf"\b(?:minimum|min\.?|overwhelming)(?:_damage)?~:?~{_N}")
+_CONTROL = pattern(rf"\b{_N}(?:_dice)?_(?:to|for)_control|\bcontrol~:?~{_N}(?:_dice)?")
+_DECISIVE = pattern(rf"\bdecisive~:?~{_N}(?:_dice)?|\b{_N}(?:_dice)?_decisive\b")
+_AT_RANGE = pattern(rf"^[( ]{{0,2}}(?:at_)?({'|'.join(BANDS)})_range\b")
+_MAX_RANGE = pattern(rf"\b(?:out_to|up_to|max(?:imum)?_range:?|range:)~({'|'.join(BANDS)})(?:_range)?\b")
+_TAGS = pattern(r"\btags~:((?:[^().]|\([a-z ]{1,20}\)){0,400})")
+_COMMITTED = pattern(rf"\b{_N}~(?:m|motes?)?_committed")
+_FEATS = pattern(r"may_attempt_strength_([0-9]{1,2})_feats")
+_TAG_WORD = pattern(rf"(?<=[(,;])~({'|'.join(Tag.__members__).replace('_', '.?')})~(?=[,;).]|$)")
+_RUNS_ON = re.compile(r"[/x*-]")
+
+
+class _Remark:
+    """The words after a stat, less those that have been understood."""
+
+    def __init__(self, stat: Stat) -> None:
+        self.text = stat.remark
+
+    def take(self, wanted: re.Pattern[str]) -> list[str]:
+        """The groups that matched, or nothing."""
+        found = wanted.search(self.text)
+        if not found:
+            return []
+        self.text = self.text[: found.start()] + self.text[found.end() :]
+        return [group for group in found.groups() if group is not None]
+
+    def take_number(self, wanted: re.Pattern[str], into: Fields, name: str) -> None:
+        if found := self.take(wanted):
+            into[name] = int(found[0])
+
+    def report(self, draft: Draft, subject: str) -> None:
+        if squeezed(self.text):
+            words = tidy(re.sub(r"[()\[\]]", " ", self.text)).strip(",;. ")
+            draft.note(f"{subject}: the remark is not modelled: {excerpt(words)}")
+
+
+def read_stats(draft: Draft, stats: Sequence[Stat]) -> None:
+    _refuse_repeats(stats)
+    attacks, others, committed, given = [], [], 0, Fields()
+    for stat in stats:
+        remark, first = _Remark(stat), next(filter(None, stat.values), "")
+        subject = stat.key.replace("_", " ")
+        if stat.key == "attack":
+            attack = _attack(draft, stat, remark)
+            attacks += [attack] if attack else []
+            subject = attack["name"] if attack else "grapple"
+        elif stat.key == "pool" or stat.key in _SOCIAL:
+            remark.take_number(_FEATS, given, "strength")
+            others.append(stat.text)
+            continue
+        elif stat.key == "health":
+            # What runs straight on from the track is a part of it that could not be read.
+            give_health(draft, stat.text[stat.text.find(tidy(first)) :] if _RUNS_ON.match(stat.remark) else first)
+        elif stat.key in PAIRS:
+            given |= {name: int(value) for name, value in zip(stat.key.split("/"), stat.values, strict=True) if value}
+        elif stat.key in ("drill", "caste"):
+            given[stat.key] = first.lower()
+        else:
+            given[stat.key] = int(first)
+        if stat.key in _MOTES:
+            committed += sum(map(int, remark.take(_COMMITTED)))
+        remark.report(draft, subject)
+    give_attacks(draft, attacks)
+    give_motes(draft, sum(given.pop(key, 0) for key in _MOTES[:2]) or given.get("motes", 0), committed)
+    if given.get("caste") in _SOLAR_CASTES:
+        give_solar(draft)
+    elif "caste" in given:
+        others.append(f"Caste: {given['caste']}")
+    if "size" in given:
+        _battle_group(draft, given)
+    else:
+        others += [f"{key} {given[key]} (with no Size)" for key in _GROUP if key in given]
+    draft.fields |= {key: value for key, value in given.items() if key not in (*_GROUP, "caste", "motes")}
+    draft.leave_out("other stats", others)
+
+
+def _refuse_repeats(stats: Sequence[Stat]) -> None:
+    lines: dict[str, int] = {}
+    for stat in stats:
+        if stat.key == "attack":
+            names = [f"the attack {quoted(_attack_name(stat).lower())}"]
+        else:
+            numbers = 0 if stat.key == "pool" else len(list(filter(None, stat.values)))
+            names = stat.key.replace("_", " ").split("/")[:numbers]
+        for name in names:
+            if name in lines:
+                problem = f"{name} is given on line {lines[name]} too. Keep one, or put a name above a new fighter."
+                raise FieldError(f"line {stat.line}", problem)
+            lines[name] = stat.line
+
+
+def _attack_name(stat: Stat) -> str:
+    return tidy(stat.values[0] or stat.values[1] or "attack")
+
+
+def _attack(draft: Draft, stat: Stat, remark: _Remark) -> Fields | None:
+    """None for a grapple, which is no weapon."""
+    attack: Fields = gear_named(_attack_name(stat)) | {"pool": int(stat.values[2] or 0)}
+    remark.take_number(_CONTROL, draft.fields, "grapple_control")
+    remark.take_number(_MINIMUM, attack, "overwhelming")
+    damage = remark.take(_DAMAGE)
+    if not damage:
+        if "grappl" in attack["name"].lower() and "grapple" not in draft.fields:
+            draft.fields["grapple"] = attack["pool"]
+            return None
+        draft.leave_out("an attack with no `(Damage N)` is", [stat.text])
+        remark.text = ""
+        return None
+    attack |= dict(zip(("damage", "overwhelming"), map(int, filter(str.isdecimal, damage)), strict=False))
+    remark.take_number(_DECISIVE, attack, "decisive_pool")
+    stated_at = remark.take(_AT_RANGE)
+    tags = [*re.split("[,;]", "".join(remark.take(_TAGS))), *remark.take(_MAX_RANGE)]
+    while word := remark.take(_TAG_WORD):
+        tags += word
+    read_tags(draft, attack, [*map(str.strip, tags), *(["bashing"] if "b" in map(str.lower, damage) else [])])
+    spot_bow(draft, attack)
+    if stated_at:
+        _from_range(draft, attack, Band[stated_at[0].upper()])
+    return attack
+
+
+def _from_range(draft: Draft, attack: Fields, band: Band) -> None:
+    """A block gives the pool at one range. We keep it at short range, and the decisive pool knows no range."""
+    if band > tags_and_range(AttackSpec.model_construct(**attack))[1]:
+        draft.note(f"{attack['name']}: has no greatest range, so {band.name.lower()} stands in.")
+        attack["range"] = band.name.lower()
+    tags, reach = tags_and_range(AttackSpec.model_construct(**attack))
+    accuracy = ARCHERY_ACCURACY if tags & Tag.ARCHERY else THROWN_ACCURACY
+    if reach > Band.CLOSE and band != Band.SHORT:
+        stated = attack["pool"]
+        attack["pool"] = max(stated + int(accuracy[Band.SHORT] - accuracy[band]), 0)
+        draft.note(f"{attack['name']}: {stated} dice at {band.name.lower()} range are {attack['pool']} at short range.")
+
+
+def _battle_group(draft: Draft, given: Fields) -> None:
+    give_group(draft, given["size"], given.get("drill"), given.get("might"))
+    draft.note("is a battle group, so the rules add Size, Drill and Might. Take them off totals that include them.")
+    full = full_health_of(draft)
+    if "magnitude" in given and "health" not in draft.fields:
+        give_group_health(draft, 1)
+        give_group_health(draft, 1 + given["magnitude"] - full_health_of(draft))
+    elif given.get("magnitude", full) != full:
+        draft.note(f"its health and Size give Magnitude {full}, not the stated {given['magnitude']}.")

@@ -1,0 +1,1 @@
+"""Which moves are legal in Exalted, and why the others are not."""

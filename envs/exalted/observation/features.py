@@ -1,0 +1,193 @@
+"""The names of the observation's floats. Only ever append. Counts are in tens unless said otherwise."""
+
+from typing import Annotated
+
+from sparring.envs.exalted.state import MAX_CHARMS, MAX_WEAPONS
+from sparring.envs.jit.records import Record
+
+
+class WeaponFeatures(Record):
+    """One of the viewer's weapons."""
+
+    pool: float
+    damage: float
+    range: float  # In fours of bands.
+
+
+class CharmFeatures(Record):
+    """One of the viewer's Charms."""
+
+    cost: float  # Motes, with 5 for a point of Willpower and 2 for one of Initiative.
+    accuracy: float  # In dice.
+    damage: float
+    protection: float
+    recovery: float
+    lasting: float  # A half until the next turn, and 1 for the scene.
+
+
+class FightFeatures(Record):
+    lead: float
+    rounds_gone: float  # As a share of the round cap.
+    first_round: float
+    allies: float  # In sixes, the viewer included.
+    enemies: float
+
+    hit_on_tie: float
+    flurry_attacks: float
+    piercing_cost: float
+    hardness_on_tie: float
+    gambit_doubles: float
+
+    on_turn: float
+    offered_turn: float
+    choosing_weapon: float
+    boosting: float
+    may_clash: float
+    defending: float
+    may_counter: float
+    choosing_effect: float
+    action_left: float
+    movement_left: float
+    flurry: float
+
+    attack_withering: float
+    attack_decisive: float
+    attack_gambit: float
+    attack_clashed: float
+    attack_pool: float
+    attack_defense: float
+    attack_hit: float
+    attack_damage: float  # Given a hit.
+    attack_finish: float  # Given a hit, the chance to crash or to kill.
+    excellency_step: float
+
+    engaged: float  # Enemies at close range, in threes.
+    nearest_enemy: float  # Distances are in fours of bands.
+    edge_distance: float
+    cover_here: float
+    cover_near: float  # 1 for a neighbouring zone, and less with distance. So are the others named `near`.
+    difficult_here: float
+    weapon_near: float
+    task_near: float
+    task_done: float
+    enemy_task_done: float
+
+    weapon: Annotated[list[WeaponFeatures], MAX_WEAPONS]
+    charm: Annotated[list[CharmFeatures], MAX_CHARMS]
+
+    our_decision: float
+    our_turn: float
+    second_action: float  # A flurry's first action is spent.
+    attacked_already: float
+    attack_ours: float
+    attack_gain: float  # The expected damage, below 0 if an enemy attacks.
+    attack_smashing: float
+    attack_disarm: float
+    attack_distract: float
+    attack_grapple: float
+    attack_difficulty: float  # In fives.
+    clashed_decisive: float  # The attack that is being clashed is decisive, or a gambit.
+
+    # House rules that bind the viewer's side.
+    moves_banned: float
+    flurry_banned: float
+    clash_banned: float
+    disarm_banned: float
+    grapple_banned: float
+    full_defense_banned: float
+
+
+class FighterFeatures(Record):
+    """All zero for an empty slot, and for a fighter who is out."""
+
+    present: float
+    viewer: float
+    ally: float
+    enemy: float
+
+    initiative: float
+    crashed: float
+    crash_turns: float
+    crash_immune: float
+    crashed_viewer: float
+    crashed_by_viewer: float
+    health: float
+    health_share: float
+    wounds: float  # In fours.
+    acted: float
+    delaying: float
+    same_tick: float
+
+    defense: float  # Against the viewer, if an enemy.
+    guard_lost: float  # Onslaught and other penalties until the next turn, in fours.
+    soak: float
+    hardness: float
+    pool: float
+    decisive_pool: float
+    damage: float
+    range: float
+    movement: float
+    control_pool: float
+    size: float  # In fives.
+    motes: float  # In fifties.
+    willpower: float
+    charms: float  # In eights.
+    boosted: float  # What active Charms add, as in CharmFeatures.
+
+    distance: float
+    close: float
+    prone: float
+    cover: float
+    hidden: float
+    mounted: float
+    disarmed: float
+    control: float  # In fours.
+    held: float
+    guarding: float
+    guarded: float
+    aiming: float
+    aimed_at_by_viewer: float
+    gift: float
+    gift_target: float
+    withdrawal: float
+    attacking: float
+    attacked: float
+
+    # The viewer's attacks on this enemy, with the first weapon in hand and no tag.
+    withering_hit: float
+    withering_damage: float  # This and the next are over hits and misses alike.
+    crash_chance: float
+    decisive_hit: float
+    decisive_levels: float  # In fives.
+    kill_chance: float
+    # This enemy's decisive attack on the viewer.
+    threat_hit: float
+    threat_kill: float
+    threat_withering: float  # Its withering attack's damage, over hits and misses alike.
+
+    deciding: float
+    acting: float
+    turns_ahead: float  # Those who are yet to act and faster, in sixes.
+    nearest_foe: float
+    foe_in_range: float
+    foes_close: float  # In threes.
+    task_distance: float  # 0 if there is no task.
+    rushing: float
+    evading: float
+    wading: float
+    full_defense: float
+    restrained: float
+    shifting: float
+    stunt: float
+    group: float
+    excellency: float  # The dice that it may buy.
+    armor_soak: float
+
+    # Of the first weapon in hand.
+    overwhelming: float  # In fives.
+    unloaded: float
+    chopping: float
+    piercing: float
+    smashing: float
+    disarming: float
+    clash_bonus: float

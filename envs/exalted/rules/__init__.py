@@ -1,0 +1,1 @@
+"""Exalted's rules, a file for each topic."""

@@ -1,0 +1,142 @@
+"""The combat actions that are neither attacks nor movement: X15, X29-X37, and Charms on one's turn."""
+
+from sparring.envs.core.fight import side_of
+from sparring.envs.core.journal import note
+from sparring.envs.exalted.messages import Event
+from sparring.envs.exalted.rules.charms import activate, aids_attack
+from sparring.envs.exalted.rules.declaring import meaning_of, threaten
+from sparring.envs.exalted.rules.dice import passes, roll_pool
+from sparring.envs.exalted.rules.field import NOWHERE, together
+from sparring.envs.exalted.rules.grapple import spend_control
+from sparring.envs.exalted.rules.initiative import pay
+from sparring.envs.exalted.rules.modifiers import action_pool, lower_guard
+from sparring.envs.exalted.rules.movement import task_of
+from sparring.envs.exalted.rules.stealth import reveal
+from sparring.envs.exalted.rules.turns import action_left, declare_victory, use_action
+from sparring.envs.exalted.rules.weapons import take_up
+from sparring.envs.exalted.state import (
+    Action,
+    Charm,
+    CharmType,
+    Duration,
+    ExaltedFight,
+    Fighter,
+    Stage,
+    charm,
+    fighter,
+    weapon,
+)
+from sparring.envs.exalted.verbs import Verb
+from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.records import NOBODY
+
+FULL_DEFENSE_COST = 1
+RESTRAIN_COST = 2
+QUICK_DRAW_FLURRY_DOTS = 4
+
+
+@rule
+def aim(fight: ExaltedFight, me: Fighter, target: int) -> None:
+    """X15."""
+    note(fight, Event.AIM, me.index, target)
+    me.aims = 2 if me.aiming_at == target else 1
+    me.aiming_at = target
+    fight.turn.aimed = fight.turn.moved = True
+
+
+@rule
+def flurry(fight: ExaltedFight, me: Fighter) -> None:
+    """X33."""
+    note(fight, Event.FLURRY, me.index)
+    fight.turn.flurry = True
+    lower_guard(me, 1)
+
+
+@rule
+def defend_other(fight: ExaltedFight, me: Fighter, ward: int) -> None:
+    """X34. A guardian stands in the open."""
+    note(fight, Event.DEFEND_OTHER, me.index, ward)
+    me.guarding = ward
+    reveal(fight, me)
+
+
+@rule
+def draw(fight: ExaltedFight, me: Fighter, number: int) -> None:
+    """X35."""
+    take_up(fight, me, number)
+    dots = weapon(me, number).quick_draw
+    if dots == 0:
+        lower_guard(me, 1)
+    if dots >= QUICK_DRAW_FLURRY_DOTS:
+        fight.turn.quick_drawn = number
+    fight.stage = Stage.TURN
+
+
+@rule
+def full_defense(fight: ExaltedFight, me: Fighter) -> None:
+    """X36."""
+    note(fight, Event.FULL_DEFENSE, me.index)
+    me.full_defense = True
+    pay(fight, me, FULL_DEFENSE_COST)
+
+
+@rule
+def task_here(fight: ExaltedFight, me: Fighter) -> Action:
+    """The kind of action that the side's task is, if the fighter stands at it; otherwise NONE."""
+    number = task_of(fight, side_of(fight, me.index))
+    if number == NOWHERE or not together(fight.tasks[number].at, me.at):
+        return Action.NONE
+    return Action.SOCIAL if fight.tasks[number].social else Action.TASK
+
+
+@rule
+def work(fight: ExaltedFight, me: Fighter) -> None:
+    """X37."""
+    side = side_of(fight, me.index)
+    task = fight.tasks[task_of(fight, side)]
+    note(fight, Event.TASK, me.index)
+    lower_guard(me, 1)
+    successes = roll_pool(fight, Event.ROLL, me, action_pool(fight, me, task.pool))
+    if passes(fight, successes, task.difficulty):
+        task.progress = min(task.progress + successes, task.needed)
+        note(fight, Event.TASK_PROGRESS, me.index, NOBODY, task.progress, task.needed)
+        if task.progress == task.needed:
+            declare_victory(fight, side)
+
+
+@rule
+def use_hold(fight: ExaltedFight, me: Fighter, verb: int) -> None:
+    """X29-X31. On the turn that the grapple begins, the gambit was the action."""
+    if action_left(fight):
+        use_action(fight, Action.WHOLE)
+    fight.turn.grapple_owed = False
+    victim = fighter(fight, me.holding)
+    if verb == Verb.RESTRAIN:
+        note(fight, Event.RESTRAIN, me.index, victim.index)
+        victim.restrained = fight.turn.dragging = True
+        spend_control(fight, me, RESTRAIN_COST)
+        return
+    attack = fight.attack
+    attack.attacker, attack.target, attack.weapon, attack.savage = me.index, victim.index, me.unarmed, True
+    attack.kind = meaning_of(verb)[0]  # type: ignore[assignment]
+    attack.throw = verb == Verb.THROW_WITHERING or verb == Verb.THROW_DECISIVE
+    note(fight, Event.SAVAGE, me.index, victim.index, attack.throw, attack.kind)
+    threaten(attack, me, victim)
+    fight.stage = Stage.BOOST
+
+
+@rule
+def is_attack_charm(used: Charm) -> bool:
+    """X47: a simple Charm that lasts an instant and aids an attack is itself that attack."""
+    return used.type == CharmType.SIMPLE and used.duration == Duration.INSTANT and aids_attack(used.effects)
+
+
+@rule
+def use_charm_on_turn(fight: ExaltedFight, me: Fighter, number: int) -> None:
+    used = charm(me, number)
+    used.used = True
+    if is_attack_charm(used):
+        fight.turn.charm_attack = True
+    elif used.type == CharmType.SIMPLE:
+        use_action(fight, Action.WHOLE)
+    activate(fight, me, number)

@@ -1,0 +1,203 @@
+"""X6, X7, X10, X38, X53: the order of play."""
+
+from sparring.envs.core.chance import pick
+from sparring.envs.core.fight import finish, has, only, pop, team
+from sparring.envs.core.journal import note
+from sparring.envs.exalted.messages import Event
+from sparring.envs.exalted.rules.charms import lapse, regain_motes
+from sparring.envs.exalted.rules.dice import Doubles, roll_quietly, rolled
+from sparring.envs.exalted.rules.grapple import spend_control
+from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE, endure_crash, gain, pay
+from sparring.envs.exalted.rules.modifiers import plain_pool
+from sparring.envs.exalted.rules.stealth import notice
+from sparring.envs.exalted.state import MAX_INITIATIVE, Action, Duration, ExaltedFight, Fighter, Stage, charm, fighter
+from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.memory import clear
+from sparring.envs.jit.records import NOBODY, FighterSet
+
+DELAY_COST = 2
+
+
+@rule
+def join_battle(fight: ExaltedFight, me: Fighter, initiative: int) -> None:
+    """X6: add a Join Battle roll to some Initiative."""
+    dice = plain_pool(fight, me, me.join_battle)
+    successes = roll_quietly(fight, dice, Doubles.TENS)
+    me.initiative = min(initiative + successes, MAX_INITIATIVE)
+    note(fight, Event.JOIN_BATTLE, me.index, NOBODY, rolled(dice), successes, me.initiative)
+
+
+@rule
+def shift(fight: ExaltedFight, me: Fighter, enemy: Fighter) -> None:
+    """X10. The new turn begins once the present one has ended."""
+    note(fight, Event.SHIFT, me.index, enemy.index)
+    gain(fight, me, max(BASE_INITIATIVE - me.initiative, 0))
+    join_battle(fight, me, me.initiative)
+    me.shifting_on = enemy.index
+
+
+@rule
+def fastest(fight: ExaltedFight, crowd: FighterSet) -> Fighter:
+    """X6: the highest Initiative, ties by lot."""
+    highest, ties = 0, 0
+    while crowd:
+        index, crowd = pop(crowd)
+        initiative = fighter(fight, index).initiative
+        if not ties or initiative > highest:
+            highest, ties = initiative, 0
+        if initiative == highest:
+            ties |= only(index)
+    return fighter(fight, pick(fight, ties))
+
+
+@rule
+def find_next_turn(fight: ExaltedFight) -> None:
+    """A Shift comes first, then a delayer's chance, then the fastest who is yet to act."""
+    shifting, delaying, waiting, rest = 0, 0, 0, fight.standing
+    while rest:
+        index, rest = pop(rest)
+        each = fighter(fight, index)
+        shifting |= (each.shifting_on != NOBODY) << index
+        delaying |= each.delaying << index
+        waiting |= (not each.acted and not each.delaying) << index
+    offered = delaying & ~fight.passed if waiting else 0
+    next_up = shifting or offered or waiting or delaying
+    if next_up:
+        fight.turn.fighter = fastest(fight, next_up).index
+        fight.stage = Stage.DELAYED if offered and not shifting else Stage.TURN_START
+    else:
+        _end_round(fight)
+
+
+@rule
+def _end_round(fight: ExaltedFight) -> None:
+    if fight.round >= fight.max_rounds:
+        note(fight, Event.DRAW, a=fight.round)
+        finish(fight, NOBODY)
+        return
+    fight.round += 1
+    note(fight, Event.ROUND, a=fight.round)
+    rest = fight.standing
+    while rest:
+        index, rest = pop(rest)
+        each = fighter(fight, index)
+        each.acted = False
+        each.crash_immunity = max(each.crash_immunity - 1, 0)
+        if each.mote_pool:
+            regain_motes(each)
+
+
+@rule
+def start_of_turn(fight: ExaltedFight, me: Fighter) -> None:
+    """X4: whatever lasts until your next turn ends now."""
+    me.onslaught = me.defense_penalty = me.evading = 0
+    me.guarding = me.rushing = NOBODY
+    me.full_defense = False
+    lapse(me, Duration.TURN)
+    endure_crash(fight, me)
+    notice(fight, me, True)
+
+
+@rule
+def use_up_turn(fight: ExaltedFight, me: Fighter) -> None:
+    """Start the round's one turn. X38: a delayer has had its start already."""
+    if not me.delaying:
+        start_of_turn(fight, me)
+    me.acted, me.delaying = True, False
+
+
+@rule
+def on_tick_of(fight: ExaltedFight, me: Fighter) -> FighterSet:
+    """X14."""
+    found, rest = 0, fight.standing & ~only(me.index)
+    while rest:
+        index, rest = pop(rest)
+        found |= (fighter(fight, index).initiative == me.initiative) << index
+    return found
+
+
+@rule
+def open_turn(fight: ExaltedFight) -> None:
+    turn, me = fight.turn, fighter(fight, fight.turn.fighter)
+    note(fight, Event.TURN, me.index, a=me.initiative)
+    turn.same_tick = on_tick_of(fight, me)
+    fight.stage = Stage.TURN
+    if me.shifting_on != NOBODY:
+        turn.only_target, me.shifting_on = me.shifting_on, NOBODY
+        start_of_turn(fight, me)
+    else:
+        turn.resumed = me.delaying
+        use_up_turn(fight, me)
+    turn.grapple_owed = me.control > 0
+    if me.restrained:  # X30
+        note(fight, Event.TURN_LOST, me.index)
+        me.restrained = False
+        spend_control(fight, fighter(fight, me.held_by), 0)
+        end_turn(fight)
+
+
+@rule
+def action_left(fight: ExaltedFight) -> bool:
+    """X7."""
+    return fight.turn.actions_used <= fight.turn.flurry
+
+
+@rule
+def use_action(fight: ExaltedFight, action: Action) -> None:
+    turn = fight.turn
+    if turn.actions_used == 0:
+        turn.first_action = action
+    turn.actions_used += 1
+
+
+@rule
+def end_of_turn(fight: ExaltedFight, me: Fighter, aimed: bool) -> None:
+    """An unused Aim lapses (X15), and an unearned gift is lost (X26)."""
+    if not aimed:
+        me.aiming_at, me.aims = NOBODY, 0
+    for number in range(me.charm_count):
+        charm(me, number).used = False
+    lapse(me, Duration.INSTANT)
+    gift, me.gift, me.gift_target = me.gift, 0, NOBODY
+    if gift and has(fight.standing, me.index):
+        note(fight, Event.GIFT_LOST, me.index)
+        pay(fight, me, gift)
+
+
+@rule
+def end_turn(fight: ExaltedFight) -> None:
+    end_of_turn(fight, fighter(fight, fight.turn.fighter), fight.turn.aimed)
+    _close(fight, 0)
+
+
+@rule
+def delay(fight: ExaltedFight, me: Fighter) -> None:
+    """X38."""
+    note(fight, Event.DELAY, me.index)
+    pay(fight, me, DELAY_COST)
+    me.acted, me.delaying = False, True
+    keep_delaying(fight, me)
+
+
+@rule
+def keep_delaying(fight: ExaltedFight, me: Fighter) -> None:
+    _close(fight, fight.passed | only(me.index))
+
+
+@rule
+def _close(fight: ExaltedFight, passed: FighterSet) -> None:
+    clear(fight.turn)
+    fight.passed, fight.stage = passed, Stage.BETWEEN_TURNS
+
+
+@rule
+def declare_victory(fight: ExaltedFight, side: int) -> None:
+    note(fight, Event.VICTORY, a=side)
+    finish(fight, side)
+
+
+@rule
+def check_victory(fight: ExaltedFight) -> None:
+    """X53."""
+    if not fight.over and not (team(fight, 0) and team(fight, 1)):
+        declare_victory(fight, 0 if team(fight, 0) else 1)

@@ -1,0 +1,256 @@
+"""Weapons: what is in hand (X3, X21, X35), what it reaches (X15, X46), and what its use costs (X9)."""
+
+import numpy as np
+
+from sparring.envs.core.fight import only, pop
+from sparring.envs.core.journal import note
+from sparring.envs.exalted.messages import Event, Why
+from sparring.envs.exalted.rules.field import band, together
+from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE, can_pay, due_to_recover
+from sparring.envs.exalted.state import (
+    NO_PARRY,
+    UNDECIDED,
+    Band,
+    Cover,
+    Duration,
+    ExaltedFight,
+    Fighter,
+    Kind,
+    Option,
+    Place,
+    Stage,
+    Tag,
+    Weapon,
+    charm,
+    fighter,
+    weapon,
+)
+from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.records import FighterSet
+
+HANDS = 2
+ARCHERY_ACCURACY = np.array([-2, 4, 2, 0, -2])
+THROWN_ACCURACY = np.array([4, 3, 2, -1, -3])
+FLAME_CLOSE_ACCURACY = 0
+TAG_OF_OPTION = np.array([0, Tag.CHOPPING, Tag.PIERCING, Tag.SMASHING])
+
+
+@rule
+def tagged(arm: Weapon, tags: int) -> bool:
+    return arm.tags & tags != 0
+
+
+@rule
+def in_hand(arm: Weapon) -> bool:
+    """Held, and not a part of the body."""
+    return arm.place == Place.HELD and not tagged(arm, Tag.NATURAL)
+
+
+@rule
+def take_stock(me: Fighter) -> None:
+    """Work out what follows from the weapons in hand. X3, X21: the best of them parries, if any can."""
+    armed = False
+    for number in range(me.unarmed):
+        armed |= in_hand(weapon(me, number))
+    me.parry, me.parry_cap, me.tags_in_hand, me.main_weapon = NO_PARRY, 0, Tag.NATURAL, me.unarmed
+    for number in range(me.unarmed, -1, -1):
+        arm = weapon(me, number)
+        if arm.place != Place.HELD:
+            continue
+        me.tags_in_hand |= arm.tags
+        if not tagged(arm, Tag.SHIELD) or me.main_weapon == me.unarmed:
+            me.main_weapon = number
+        if (in_hand(arm) or not armed) and arm.range == Band.CLOSE and arm.parry >= me.parry:
+            me.parry, me.parry_cap = arm.parry, arm.parry_cap
+
+
+@rule
+def drawable(me: Fighter) -> int:
+    """X22, X24, X35: the weapons that a draw action could ready, a bit each."""
+    found = 0
+    for number in range(me.unarmed):
+        arm = weapon(me, number)
+        at_feet = arm.place == Place.DROPPED and together(arm.at, me.at)
+        if at_feet or arm.place == Place.STOWED or (arm.place == Place.HELD and arm.unloaded):
+            found |= only(number)
+    return found
+
+
+@rule
+def take_up(fight: ExaltedFight, me: Fighter, number: int) -> None:
+    """Ready a weapon, putting others away to make room: shields last."""
+    arm = weapon(me, number)
+    arm.place, arm.unloaded, arm.at.x, arm.at.y = Place.HELD, False, 0, 0
+    while _hands_used(me) > HANDS:
+        other = first_in_hand(me, number)
+        weapon(me, other).place = Place.STOWED
+        note(fight, Event.WEAPON_STOWED, me.index, a=other)
+    take_stock(me)
+    note(fight, Event.WEAPON_READY, me.index, a=number)
+
+
+@rule
+def _hands_used(me: Fighter) -> int:
+    hands = 0
+    for number in range(me.unarmed):
+        if in_hand(weapon(me, number)):
+            hands += weapon(me, number).hands
+    return hands
+
+
+@rule
+def first_in_hand(me: Fighter, besides: int = UNDECIDED) -> int:
+    """The weapon that a fighter would lose first: a shield only if there is no other. Or UNDECIDED."""
+    found = UNDECIDED
+    for number in range(me.unarmed):
+        if number != besides and in_hand(weapon(me, number)):
+            if not tagged(weapon(me, number), Tag.SHIELD):
+                return number
+            found = number
+    return found
+
+
+@rule
+def dropped_weapon(me: Fighter) -> int:
+    for number in range(me.unarmed):
+        if weapon(me, number).place == Place.DROPPED:
+            return number
+    return UNDECIDED
+
+
+@rule
+def has_twin_in_hand(me: Fighter, arm: Weapon) -> bool:
+    return arm.twin != UNDECIDED and in_hand(weapon(me, arm.twin))
+
+
+@rule
+def range_modifier(arm: Weapon, distance: int) -> int:
+    """X5: accuracy at a distance, against that at short range, which the weapon's pool includes."""
+    if arm.range == Band.CLOSE:
+        return 0
+    if not tagged(arm, Tag.ARCHERY):
+        return THROWN_ACCURACY[distance] - THROWN_ACCURACY[Band.SHORT]
+    flaring = distance == Band.CLOSE and tagged(arm, Tag.FLAME)
+    return (FLAME_CLOSE_ACCURACY if flaring else ARCHERY_ACCURACY[distance]) - ARCHERY_ACCURACY[Band.SHORT]
+
+
+@rule
+def aims_at(fight: ExaltedFight, me: Fighter, target: Fighter) -> int:
+    """X15. An Aim serves one attack of the aimer's next turn: no counterattack, nor the Savage after a grapple."""
+    if me.aiming_at != target.index or fight.stage == Stage.COUNTER or fight.attack.counter or fight.attack.savage:
+        return 0
+    return me.aims
+
+
+@rule
+def in_sight(me: Fighter, arm: Weapon, target: Fighter) -> bool:
+    """In range, and not shut off by the target's full cover (X46)."""
+    distance = band(me.at, target.at)
+    return distance == Band.CLOSE or (distance <= arm.range and target.cover != Cover.FULL)
+
+
+@rule
+def could_aim_at(me: Fighter, target: Fighter) -> bool:
+    for number in range(me.unarmed + 1):
+        if weapon(me, number).place == Place.HELD and in_sight(me, weapon(me, number), target):
+            return True
+    return False
+
+
+@rule
+def reaches(fight: ExaltedFight, me: Fighter, arm: Weapon, target: Fighter) -> bool:
+    distance = band(me.at, target.at)
+    if distance == Band.CLOSE:
+        return True
+    if not in_sight(me, arm, target) or me.cover == Cover.FULL:
+        return False
+    return distance < Band.MEDIUM or aims_at(fight, me, target) > 0 or _waives_aim(fight, me)
+
+
+@rule
+def _waives_aim(fight: ExaltedFight, me: Fighter) -> bool:
+    """X47. A clash starts the clasher's turn, which ends the Charms that last until then."""
+    starting = fight.stage == Stage.CLASH and me.index == fight.attack.target and not me.delaying
+    for number in range(me.charm_count):
+        known = charm(me, number)
+        if known.active and known.effects.waive_aim and not (starting and known.duration == Duration.TURN):
+            return True
+    return False
+
+
+@rule
+def reach_among(fight: ExaltedFight, me: Fighter, arm: Weapon, crowd: FighterSet) -> FighterSet:
+    found = 0
+    while crowd:
+        index, crowd = pop(crowd)
+        if reaches(fight, me, arm, fighter(fight, index)):
+            found |= only(index)
+    return found
+
+
+@rule
+def use_cost(fight: ExaltedFight, arm: Weapon, option: int) -> int:
+    """X16-X18, X20: the Initiative paid before the roll."""
+    cost = 1 if tagged(arm, Tag.IMPROVISED) else 0
+    if option == Option.PIERCING:
+        return cost + fight.options.piercing_cost
+    return cost + (1 if option == Option.CHOPPING else 2 if option == Option.SMASHING else 0)
+
+
+@rule
+def gambit_difficulty(kind: int, arm: Weapon, chosen: int) -> int:
+    """X22, X24-X27. Only a Distract's is chosen."""
+    if kind == Kind.DISARM:
+        return 2 if tagged(arm, Tag.DISARMING) else 3
+    if kind == Kind.UNHORSE:
+        return 4
+    if kind == Kind.KILL_MOUNT:
+        return 5
+    return 2 if kind == Kind.GRAPPLE else chosen
+
+
+@rule
+def least_initiative(kind: int, arm: Weapon, chosen: int) -> int:
+    """X9, X23: what a decisive attack or a gambit needs once all else is paid."""
+    return 1 if kind == Kind.DECISIVE else gambit_difficulty(kind, arm, chosen) + 2
+
+
+@rule
+def spendable(fight: ExaltedFight, me: Fighter) -> int:
+    """Initiative to attack with. A clash starts the clasher's turn, which may end their Crash (X8)."""
+    starting = fight.stage == Stage.CLASH and not me.delaying
+    return BASE_INITIATIVE if starting and due_to_recover(me) else me.initiative
+
+
+@rule
+def weapon_refusal(fight: ExaltedFight, me: Fighter, arm: Weapon, kind: int, option: int, chosen: int) -> int:
+    """Why a weapon cannot make an attack, wherever its target is; or Why.ALLOWED."""
+    if arm.place != Place.HELD:
+        return Why.NOT_IN_HAND
+    if option != Option.NONE and not tagged(arm, TAG_OF_OPTION[option]):
+        return Why.LACKS_TAG
+    if kind == Kind.GRAPPLE and not tagged(arm, Tag.GRAPPLING):
+        return Why.LACKS_TAG
+    if kind == Kind.KILL_MOUNT and arm.range == Band.CLOSE:
+        return Why.LACKS_TAG
+    if arm.unloaded:
+        return Why.UNLOADED
+    initiative, cost = spendable(fight, me), use_cost(fight, arm, option)
+    if not can_pay(me, initiative, cost):
+        return Why.TOO_LITTLE_INITIATIVE
+    if kind != Kind.WITHERING and initiative - cost < least_initiative(kind, arm, chosen):
+        return Why.WOULD_CRASH
+    return Why.ALLOWED
+
+
+@rule
+def usable_weapons(fight: ExaltedFight, me: Fighter, target: Fighter, kind: int, option: int, chosen: int) -> int:
+    """The weapons that could make an attack, a bit each. Bare hands serve when no listed one does."""
+    found = 0
+    for number in range(me.unarmed):
+        arm = weapon(me, number)
+        repeats = arm.twin != UNDECIDED and found & only(arm.twin) != 0
+        fit = weapon_refusal(fight, me, arm, kind, option, chosen) == Why.ALLOWED
+        if fit and not repeats and reaches(fight, me, arm, target):
+            found |= only(number)
+    return found if found else only(me.unarmed)

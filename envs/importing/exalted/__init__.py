@@ -1,5 +1,0 @@
-"""The formats that hold Exalted characters."""
-
-from sparring.envs.core.saving import MAX_COORDINATE
-
-WIDEST = {"field": {"size": [MAX_COORDINATE + 1] * 2}}

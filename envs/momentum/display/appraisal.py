@@ -1,0 +1,57 @@
+"""What people and front ends are told of a fighter, beyond the saved fields."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sparring.envs.jit.memory import RecordBuffer
+from sparring.envs.momentum.encounter.spec import FighterSpec
+from sparring.envs.momentum.rules.gear import FIXED_WEAPON_NAMES
+from sparring.envs.momentum.state import Condition, Tag
+
+
+def item_names(fighter: FighterSpec, kind: str) -> Sequence[str]:
+    if kind in ("spell", "cast", "cast+build"):
+        return [spell.name for spell in fighter.spells]
+    weapons = [weapon.name for weapon in fighter.weapons]
+    return {"weapon": [*FIXED_WEAPON_NAMES, *weapons], "use+wield": weapons}.get(kind, [])
+
+
+def appraise(fight: RecordBuffer, index: int) -> dict[str, Any]:
+    fighter = fight.fields["fighters"][index]
+    weapons = fighter["weapons"][: fighter["weapon_count"]]
+    return {
+        **{name: fighter[name].item() for name in ("body", "armor_rating", "armored", "shield", "defends", "place")},
+        "body_left": int(fighter["body"] - fighter["damage"]),
+        "weapons_damaged": weapons["damaged"].tolist(),
+        "weapons_coated": weapons["coated"].tolist(),
+        "weapons_dropped_at": [list(point) if point[0] >= 0 else None for point in weapons["dropped_at"].tolist()],
+        "summary": _summary(fighter),
+    }
+
+
+def _summary(fighter: Any) -> str:
+    body = f"Body {fighter['body'] - fighter['damage']}/{fighter['body']}"
+    if fighter["retreated"] or fighter["damage"] == fighter["body"]:
+        return f"{body}, {'retreated' if fighter['retreated'] else 'out'}"
+    parts = [body, f"Momentum {fighter['momentum']}/{fighter['refill']}"]
+    parts += [f"Spirit {fighter['spirit']}"] if fighter["spell_count"] else []
+    return ", ".join([*parts, f"at {list(fighter['at'].item())}", *conditions_of(fighter)])
+
+
+def conditions_of(fighter: Any) -> list[str]:
+    parts = [in_words(condition) for condition in Condition(int(fighter["conditions"]))]
+    parts += [f"{in_words(tag)} prepared" for tag in Tag(int(fighter["tags"]))]
+    parts += [
+        flag.replace("_", " ") for flag in ("focused", "casting", "shield_damaged", "armor_damaged") if fighter[flag]
+    ]
+    if fighter["wielding"]:
+        parts += [
+            f"weapon {flag}" for flag in ("damaged", "coated") if fighter["weapons"][fighter["wielding"] - 1][flag]
+        ]
+    elif fighter["weapon_count"]:
+        parts += ["empty-handed"]
+    return parts
+
+
+def in_words(flag: Tag | Condition) -> str:
+    return str(flag.name).lower().replace("_", " ")

@@ -1,0 +1,56 @@
+"""M5, for front ends: where each listed Move ends, and where a free move may go."""
+
+from sparring.envs.core.action_mask import ask, is_legal_among
+from sparring.envs.core.fight import MOVE_STRIDE, NO_PLACE, DecisionKind, copy_fight, place_of
+from sparring.envs.core.ruleset import Travel
+from sparring.envs.jit.compiler import kernel, quiet_kernel
+from sparring.envs.jit.memory import RecordBuffer, address_of, at, local
+from sparring.envs.momentum.encounter.terrain import Square, Terrain
+from sparring.envs.momentum.engine import course_of
+from sparring.envs.momentum.masks.mask import limit_any_move
+from sparring.envs.momentum.rules.grid import remove, where
+from sparring.envs.momentum.rules.movement import move
+from sparring.envs.momentum.rules.paths import SPEED, find_reachable
+from sparring.envs.momentum.state import Area, MomentumFight
+from sparring.envs.momentum.verbs import MOVES
+
+
+@quiet_kernel
+def destination(address: int, chosen: int, _: int) -> int:
+    if not is_legal_among(at(MomentumFight, address), MOVES, chosen):
+        return NO_PLACE
+    trial = local(MomentumFight)
+    copy_fight(address_of(trial), at(MomentumFight, address))
+    way, aim = course_of(trial, chosen // MOVE_STRIDE, chosen % MOVE_STRIDE)
+    move(trial, trial.decider, way, aim)
+    return place_of(trial.fighters[trial.decider].at)
+
+
+@kernel
+def admit(address: int, _: int, __: int) -> int:
+    fight = at(MomentumFight, address)
+    ask(fight, fight.decider, DecisionKind.TURN, MOVES)
+    limit_any_move(fight, fight.decider)
+    return 0
+
+
+@quiet_kernel
+def write_reachable(address: int, area: int) -> None:
+    fight, squares = at(MomentumFight, address), at(Area, area)
+    find_reachable(fight, fight.decider, squares)
+    remove(squares, where(fight, fight.decider))
+
+
+def reachable_squares(fight: RecordBuffer) -> list[Square]:
+    area = RecordBuffer(Area)
+    write_reachable(fight.address, area.address)
+    return list(Terrain(int(fight.fields["width"]), int(fight.fields["height"]), area.fields["rows"].tolist()))
+
+
+TRAVEL = Travel(
+    verbs=MOVES,
+    destination=destination,
+    admit=admit,
+    places=reachable_squares,
+    extent=f"a free square within {SPEED} steps, going around walls, shut doors and fighters",
+)

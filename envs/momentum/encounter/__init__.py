@@ -1,0 +1,1 @@
+"""Momentum's part of the encounter format, and its random fights."""

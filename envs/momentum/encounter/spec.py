@@ -1,0 +1,209 @@
+"""The Momentum ruleset's part of the encounter format."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+
+from sparring.envs.core.fight import MAX_FIGHTERS
+from sparring.envs.encounters.saving import Coordinates, saved_model
+from sparring.envs.encounters.spec import BaseEncounter, BaseFighter, BaseRules, BaseSide, Name, Spec
+from sparring.envs.momentum.state import (
+    MAX_MAP_SIDE,
+    MAX_MOMENTUM,
+    MAX_OBJECTS,
+    MAX_SPELLS,
+    MAX_WEAPONS,
+    Fighter,
+    MomentumFight,
+    Thing,
+    Weapon,
+)
+
+WeaponState: Any = saved_model(Weapon)
+FighterState: Any = saved_model(Fighter)
+ObjectState: Any = saved_model(Thing)
+MeleeState: Any = saved_model(MomentumFight)
+
+_RANGE_IN_WORDS = re.compile(r"\s*(thrown|range)\s+([0-9]{1,2})\s*", re.IGNORECASE)
+_DIE = re.compile(r"\s*(?:2?d)?([0-9]{1,2})\s*", re.IGNORECASE)
+
+
+def _spelled_with(joiner: str) -> BeforeValidator:
+    """Take `Glass Cannon` or `one handed` as people write them."""
+
+    def spell(word: Any) -> Any:
+        if not isinstance(word, str) or (word.isalpha() and word.islower()):
+            return word
+        return joiner.join(word.lower().replace("_", " ").replace("-", " ").split())
+
+    return BeforeValidator(spell)
+
+
+def _sides(die: Any) -> Any:
+    """`d8` and `2d8` stand for 8."""
+    return int(found[1]) if isinstance(die, str) and (found := _DIE.fullmatch(die)) else die
+
+
+Tier: TypeAlias = Annotated[
+    Literal["glass_cannon", "minion", "thug", "bruiser", "tank", "rival", "nemesis", "player"], _spelled_with("_")
+]
+PropertyWord: TypeAlias = Annotated[
+    Literal["one-handed", "light", "heavy", "edged", "axe", "piercing", "reach", "binding", "entangling", "thrown"],
+    _spelled_with("-"),
+]
+SpellCondition: TypeAlias = Annotated[
+    Literal["prone", "entangled", "actions_bound", "reactions_bound", "poisoned", "feinted", "hindered", "shaken"],
+    _spelled_with("_"),
+]
+TargetNumber: TypeAlias = Annotated[int, Field(ge=1, le=20)]
+Squares: TypeAlias = Annotated[int, Field(ge=1, le=MAX_MAP_SIDE)]
+
+
+class AbilitySpec(Spec):
+    talent: Annotated[Literal[2, 4, 6, 8, 10, 12], BeforeValidator(_sides)] = 6
+    """The sides of the Talent die."""
+    training: Annotated[Literal[0, 4, 6, 8, 10, 12], BeforeValidator(_sides)] = 0
+    """The sides of the two Training dice; 0 if untrained."""
+    modifier: int = Field(default=0, ge=-10, le=10)
+    """The Quality modifier, added to one die."""
+
+
+class AbilitiesSpec(Spec):
+    weapon: AbilitySpec | None = None
+    """For Attack, Flourish and Parry. By default, d6 + 2d6."""
+    shield: AbilitySpec | None = None
+    """For Block."""
+    armor: AbilitySpec | None = None
+    """For Mitigate."""
+    maneuver: AbilitySpec | None = None
+    """For Initiative, Dodge and Interfere."""
+    casting: AbilitySpec | None = None
+    resisting: AbilitySpec | None = None
+    """For ending poison. Its Training is at least 2d4."""
+
+
+class WeaponSpec(WeaponState):
+    name: Name = "weapon"
+    strike: TargetNumber
+    """Its damage, and the TN of a defence against it."""
+    properties: list[PropertyWord] = Field(default=[], max_length=20)
+    range: Squares | None = None
+    """Makes it a ranged weapon."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _take_range_from_properties(cls, data: Any) -> Any:
+        """`thrown 3` and `range 12` may stand among the properties, as in a table of weapons."""
+        properties = data.get("properties") if isinstance(data, Mapping) else None
+        for position, word in enumerate(properties if isinstance(properties, list) else ()):
+            if isinstance(word, str) and " " in word and (found := _RANGE_IN_WORDS.fullmatch(word)):
+                kept = ["thrown"] if found[1].lower() == "thrown" else []
+                words = data["properties"]
+                return {"range": found[2], **data, "properties": [*words[:position], *kept, *words[position + 1 :]]}
+        return data
+
+    @model_validator(mode="after")
+    def _thrown_needs_range(self) -> Any:
+        if "thrown" in self.properties and self.range is None:
+            raise ValueError("is thrown, so it needs a `range`.")
+        return self
+
+
+class SpellSpec(Spec):
+    name: Name
+    cost: int = Field(default=1, ge=1, le=MAX_MOMENTUM)
+    """The Cast actions that it takes."""
+    spirit: int = Field(default=0, ge=0, le=99)
+    range: Squares = 6
+    radius: int = Field(default=0, ge=0, le=MAX_MAP_SIDE)
+    """It also affects everyone so near the target, friend or foe."""
+    damage: int = Field(default=0, ge=0, le=99)
+    healing: int = Field(default=0, ge=0, le=99)
+    condition: SpellCondition | None = None
+
+    @model_validator(mode="after")
+    def _harms_or_heals(self) -> Any:
+        if bool(self.healing) == bool(self.damage or self.condition):
+            raise ValueError("should give either `healing`, or `damage`, a `condition` or both.")
+        return self
+
+
+class FighterSpec(FighterState, BaseFighter):
+    tier: Tier = "player"
+    """Sets the Momentum of a round, and the defaults of `defends` and `steadfast`."""
+    body: int = Field(default=12, ge=1, le=999)
+    """A minion or a glass cannon has 1, whatever stands here."""
+    strength: int = Field(default=0, ge=-10, le=20)
+    """The modifier added to damage."""
+    soak: int = Field(default=0, ge=0, le=20)
+    armor: Annotated[Literal["none", "light", "medium", "heavy"], _spelled_with("_")] = "none"
+    """Sets the defaults of `armor_rating` (3 to 6) and `armored`."""
+    armor_rating: TargetNumber | None = None
+    """The TN of attacks on the fighter, and what Mitigate soaks."""
+    armored: bool | None = None
+    """Wears armor, and so may Mitigate."""
+    shield: bool = False
+    abjuration: TargetNumber = 4
+    """The TN of enemies' spells."""
+    size: Annotated[Literal["tiny", "small", "medium", "large", "huge"], _spelled_with("_")] = "medium"
+    defends: bool | None = None
+    """May Block, Dodge and Parry. By default, only rivals, nemeses and players do."""
+    steadfast: bool | None = None
+    """Never retreats from a Flourish. By default, only players are."""
+    poisoner: bool = False
+    """Has the skill for the Poison tag."""
+    surprised: bool = False
+    """If anyone is, round 1 gives them no Momentum, and everyone else 1."""
+    abilities: AbilitiesSpec | None = None
+    """One that is left out is an untrained d6."""
+    weapons: list[WeaponSpec] = Field(default=[], max_length=MAX_WEAPONS)
+    spells: list[SpellSpec] = Field(default=[], max_length=MAX_SPELLS)
+
+
+class ObjectSpec(ObjectState):
+    kind: Annotated[Literal["door", "goal"], _spelled_with("_")]
+    name: Name | None = None
+    """By default, its kind."""
+    at: Coordinates
+    side: Annotated[int, Field(ge=0, le=1)] | None = None
+    """The side that may work a goal: 0 or 1."""
+    uses: int = Field(default=3, ge=1, le=99)
+    """The uses after which a goal wins the fight."""
+
+
+class MapSpec(Spec):
+    width: Squares | None = None
+    """By default, that of `rows`, or 12."""
+    height: Squares | None = None
+    rows: list[Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_MAP_SIDE)]] = Field(
+        default=[], max_length=MAX_MAP_SIDE
+    )
+    """A drawing, from the top down: `#` is a wall and `.` is floor."""
+    walls: list[Coordinates] = Field(default=[], max_length=MAX_MAP_SIDE**2)
+    """More walls, each as [x, y]."""
+
+
+class RulesSpec(BaseRules):
+    focus: Annotated[Literal["maximize", "advantage"], _spelled_with("_")] = "maximize"
+    """Focus makes the Talent die show its top face, or rolls it twice and keeps the better."""
+    attacks_per_turn: Annotated[int, Field(ge=1, le=MAX_MOMENTUM)] | None = None
+    """By default, there is no limit."""
+
+
+class SideSpec(BaseSide):
+    fighters: list[FighterSpec] = Field(min_length=1, max_length=MAX_FIGHTERS - 1)
+
+
+class EncounterSpec(MeleeState, BaseEncounter):
+    ruleset: Literal["momentum"]
+    rules: RulesSpec = RulesSpec()
+    map: MapSpec = MapSpec()
+    objects: list[ObjectSpec] = Field(default=[], max_length=MAX_OBJECTS)
+    sides: list[SideSpec] = Field(min_length=2, max_length=2)
+
+    def shared_items(self, kind: str) -> Sequence[str]:
+        if kind in ("object", "use+work") or kind.startswith("move"):
+            return [thing.name or thing.kind for thing in self.objects]
+        return ()

@@ -1,0 +1,36 @@
+"""What stands in for what a Momentum fighter leaves out."""
+
+from typing import Any
+
+from sparring.envs.importing.draft import Draft
+from sparring.envs.importing.text import listed
+from sparring.envs.momentum.encounter.packing import DEFAULT_ABILITY, DEFAULT_WEAPON_ABILITY, FRAIL_TIERS
+
+_FIELDS = ("tier", "body", "strength", "soak", "armor", "shield", "abjuration", "size")
+
+
+def note_defaults(draft: Draft, spec: Any) -> None:
+    given = spec.model_fields_set | ({"armor"} if spec.armor_rating else set())
+    if spec.tier in FRAIL_TIERS:
+        if "body" in given and spec.body != 1:
+            draft.note(f"a {spec.tier} falls to any hit, so its body of {spec.body} is not modelled.")
+        given = given | {"body"}
+    missing = [f"{name} {str(getattr(spec, name)).lower()}" for name in _FIELDS if name not in given]
+    used = {
+        "weapon": True,
+        "maneuver": True,
+        "shield": spec.shield,
+        "armor": spec.armor != "none",
+        "casting": spec.spells,
+    }
+    for skill in filter(used.get, used):
+        ability = getattr(spec.abilities, skill, None)
+        if ability is None:
+            dice = DEFAULT_WEAPON_ABILITY if skill == "weapon" else DEFAULT_ABILITY
+            missing.append(f"{skill} ability d{dice.talent}" + f"+2d{dice.training}" * bool(dice.training))
+        elif "talent" not in ability.model_fields_set:
+            missing.append(f"{skill} talent d{ability.talent}")
+    if missing:
+        draft.note(f"not given, so defaults stand in: {listed(missing)}.")
+    if not spec.weapons:
+        draft.note("has no weapon, and so fights with fists.")

@@ -1,0 +1,1 @@
+"""Which moves are legal in Momentum, and why the others are not."""

@@ -1,0 +1,107 @@
+"""The features that say who would win a plain exchange of blows. They are the same from every fighter's view."""
+
+import math
+from typing import Annotated
+
+from sparring.envs.core.action_space import slot_of
+from sparring.envs.core.fight import MAX_FIGHTERS, enemies_of, pop, side_of, team
+from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.memory import at, count, local, size_of
+from sparring.envs.jit.records import Record
+from sparring.envs.momentum.observation.estimates import mean_damage, mitigation_odds
+from sparring.envs.momentum.observation.features import PER_BODY, FighterFeatures, FightFeatures
+from sparring.envs.momentum.rules.attacks import force_of
+from sparring.envs.momentum.rules.damage import body_left
+from sparring.envs.momentum.rules.gear import has_sound_armor, in_hand
+from sparring.envs.momentum.rules.rolls import challenge_odds, success_chance
+from sparring.envs.momentum.state import MAX_MOMENTUM, Fighter, MomentumFight, Skill
+
+OVERKILL = 3
+"""About what the last blow wastes, in Body."""
+LEAST_BLOW = 0.1
+FARTHEST_LOG = 3.0
+
+
+class Tally(Record):
+    dealt: Annotated[list[float], MAX_FIGHTERS]  # By one attack, on average over the foes.
+    taken: Annotated[list[float], MAX_FIGHTERS]  # From all the foes in a round.
+    offence: Annotated[list[float], 2]
+    lasting: Annotated[list[float], 2]  # The rounds that a side would last, if its foes lost nobody.
+
+
+@rule
+def _attacks_a_round(fight: MomentumFight, fighter: Fighter) -> float:
+    """Momentum past the limit on attacks still buys a little."""
+    attacks = min(fighter.refill, fight.attacks_per_turn or MAX_MOMENTUM)
+    return attacks + 0.3 * (fighter.refill - attacks)
+
+
+@rule
+def _blow(fight: MomentumFight, index: int, target: Fighter) -> float:
+    """The mean damage of a plain attack that only Mitigate answers."""
+    attacker, weapon = fight.fighters[index], in_hand(fight, index)
+    odds, force = (
+        challenge_odds(attacker.abilities[Skill.WEAPON], target.armor_rating),
+        force_of(attacker, weapon, target),
+    )
+    whole = mean_damage(odds, force)
+    if has_sound_armor(target):
+        soaked = whole - mean_damage(odds, force - target.armor_rating)
+        whole -= success_chance(mitigation_odds(target, weapon.strike)) * soaked
+    return max(whole, LEAST_BLOW)
+
+
+@rule
+def _log(ratio: float) -> float:
+    return min(max(math.log(ratio), -FARTHEST_LOG), FARTHEST_LOG)
+
+
+@rule
+def _count_blows(fight: MomentumFight, tally: Tally) -> None:
+    for index in range(fight.count):
+        tally.dealt[index] = tally.taken[index] = 0.0
+    for side in range(2):
+        tally.offence[side] = 0.0
+        members = team(fight, side)
+        while members:
+            index, members = pop(members)
+            foes, attacks = enemies_of(fight, index), _attacks_a_round(fight, fight.fighters[index])
+            share = 1 / count(foes)
+            while foes:
+                foe, foes = pop(foes)
+                blow = _blow(fight, index, fight.fighters[foe])
+                tally.dealt[index] += blow * share
+                tally.taken[foe] += blow * attacks
+            tally.offence[side] += tally.dealt[index] * attacks
+
+
+@rule
+def describe_attrition(fight: MomentumFight, viewer: int, out: FightFeatures, rows: int) -> None:
+    if not team(fight, 0) or not team(fight, 1):
+        return
+    tally, ours = local(Tally), side_of(fight, viewer)
+    _count_blows(fight, tally)
+    for side in range(2):
+        members, tally.lasting[side] = team(fight, side), 0.0
+        while members:
+            index, members = pop(members)
+            tally.lasting[side] += (body_left(fight.fighters[index]) + OVERKILL) / tally.taken[index]
+    pace, standing = math.sqrt(tally.lasting[0] * tally.lasting[1]), fight.standing
+    while standing:
+        index, standing = pop(standing)
+        fighter, side = fight.fighters[index], side_of(fight, index)
+        row = at(FighterFeatures, rows + slot_of(fight, viewer, index) * size_of(FighterFeatures))
+        row.net_damage = min(tally.dealt[index] * PER_BODY * 2, 10.0)
+        row.offence_share = tally.dealt[index] * _attacks_a_round(fight, fighter) / tally.offence[side]
+        row.lasting_share = (body_left(fighter) + OVERKILL) / tally.taken[index] / tally.lasting[side]
+        row.priority = _log(row.offence_share / row.lasting_share)
+        # What one of this fighter's attacks is worth, as a share of the whole fight.
+        row.blow_worth = min(tally.dealt[index] / tally.offence[side] / pace, 1.0)
+        worth = row.blow_worth if side == ours else -row.blow_worth
+        out.momentum_lead += worth * min(fighter.momentum, 6) / FARTHEST_LOG
+        out.prepared_lead += worth * (fighter.focused + count(fighter.tags))
+    out.attrition_lead, out.pace = _log(tally.lasting[ours] / tally.lasting[1 - ours]), _log(pace)
+    out.momentum_lead, out.prepared_lead = (
+        min(max(out.momentum_lead, -3.0), 3.0),
+        min(max(out.prepared_lead, -3.0), 3.0),
+    )

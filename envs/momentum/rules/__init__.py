@@ -1,0 +1,1 @@
+"""Momentum's rules, a file for each topic."""

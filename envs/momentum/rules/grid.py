@@ -1,0 +1,180 @@
+"""M5: squares, distances and lines of fire.
+
+A square is one integer. The map has a border of wall, so every square on it has eight neighbours.
+"""
+
+import numpy as np
+
+from sparring.envs.core.chance import pick
+from sparring.envs.core.fight import only, pop
+from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.records import FighterSet, Point
+from sparring.envs.momentum.state import Area, MomentumFight, Property, Weapon
+
+ROW_SHIFT = 5
+ROW = 1 << ROW_SHIFT
+NEARBY = 2
+
+STEPS = np.array([down * ROW + right for down in (-1, 0, 1) for right in (-1, 0, 1)])
+"""A set of steps has a bit for each of these."""
+STAY = 1 << 4
+
+
+@rule
+def square_at(x: int, y: int) -> int:
+    return (y + 1) * ROW + x + 1
+
+
+@rule
+def square_of(point: Point) -> int:
+    return square_at(point.x, point.y)
+
+
+@rule
+def put(point: Point, square: int) -> None:
+    point.x, point.y = column_of(square) - 1, row_of(square) - 1
+
+
+@rule
+def column_of(square: int) -> int:
+    return square & (ROW - 1)
+
+
+@rule
+def row_of(square: int) -> int:
+    return square >> ROW_SHIFT
+
+
+@rule
+def where(fight: MomentumFight, index: int) -> int:
+    return square_of(fight.fighters[index].at)
+
+
+@rule
+def offset(start: int, end: int) -> tuple[int, int]:
+    return column_of(end) - column_of(start), row_of(end) - row_of(start)
+
+
+@rule
+def distance(start: int, end: int) -> int:
+    """In squares, a diagonal counting 1."""
+    right, down = offset(start, end)
+    return max(abs(right), abs(down))
+
+
+@rule
+def straight_line(start: int, end: int) -> int:
+    """The square of the true distance."""
+    right, down = offset(start, end)
+    return right * right + down * down
+
+
+@rule
+def holds(area: Area, square: int) -> bool:
+    return (area.rows[row_of(square)] >> column_of(square)) & 1 != 0
+
+
+@rule
+def add(area: Area, square: int) -> None:
+    area.rows[row_of(square)] |= 1 << column_of(square)
+
+
+@rule
+def remove(area: Area, square: int) -> None:
+    area.rows[row_of(square)] &= ~(1 << column_of(square))
+
+
+@rule
+def within(fight: MomentumFight, crowd: FighterSet, square: int, squares: int) -> FighterSet:
+    """Those of a crowd who stand no farther than so many squares from a square."""
+    found = 0
+    while crowd:
+        index, crowd = pop(crowd)
+        if distance(square, where(fight, index)) <= squares:
+            found |= only(index)
+    return found
+
+
+@rule
+def gap_to_nearest(fight: MomentumFight, crowd: FighterSet, square: int) -> int:
+    gap = ROW
+    while crowd:
+        index, crowd = pop(crowd)
+        gap = min(gap, distance(square, where(fight, index)))
+    return gap
+
+
+@rule
+def in_sight(fight: MomentumFight, crowd: FighterSet, square: int, squares: int) -> FighterSet:
+    """Those of a crowd who are within so many squares of a square, by a clear line."""
+    found = rest = within(fight, crowd, square, squares)
+    while rest and fight.walled:
+        index, rest = pop(rest)
+        if not line_is_clear(fight, square, where(fight, index)):
+            found &= ~only(index)
+    return found
+
+
+@rule
+def line_is_clear(fight: MomentumFight, start: int, end: int) -> bool:
+    """No wall or shut door lies between two squares. A line that runs between two squares needs only one clear."""
+    if not fight.walled:
+        return True
+    right, down = offset(start, end)
+    along, across = (1 if right > 0 else -1), (ROW if down > 0 else -ROW)
+    length, drift = abs(right), abs(down)
+    if drift > length:
+        along, across, length, drift = across, along, drift, length
+    square, error = start, 0
+    for _ in range(length - 1):
+        square, error = square + along, error + 2 * drift
+        if error > length:
+            square, error = square + across, error - 2 * length
+        if not holds(fight.clear, square) and not (error == length and holds(fight.clear, square + across)):
+            return False
+    return True
+
+
+@rule
+def is_crowded(fight: MomentumFight, weapon: Weapon, square: int, enemies: FighterSet) -> bool:
+    """A ranged weapon that is not thrown cannot be used beside an enemy."""
+    return weapon.ranged and not weapon.properties & Property.THROWN and within(fight, enemies, square, 1) != 0
+
+
+@rule
+def steps_within(area: Area, square: int) -> int:
+    """The steps from a square that end in an area."""
+    rows, row, shift = area.rows, row_of(square), column_of(square) - 1
+    return (rows[row - 1] >> shift & 7 | (rows[row] >> shift & 7) << 3 | (rows[row + 1] >> shift & 7) << 6) & ~STAY
+
+
+@rule
+def free_steps(fight: MomentumFight, square: int) -> int:
+    """The steps from a square that meet no wall, shut door or fighter."""
+    steps, others = steps_within(fight.clear, square), fight.standing
+    while others:
+        index, others = pop(others)
+        right, down = offset(square, where(fight, index))
+        if max(abs(right), abs(down)) <= 1:
+            steps &= ~(1 << (down + 1) * 3 + right + 1)
+    return steps
+
+
+@rule
+def step_away(fight: MomentumFight, index: int, threat: int) -> bool:
+    """M24, M32: step to the free square most directly away from another fighter, if any is free."""
+    here = where(fight, index)
+    away_right, away_down = offset(where(fight, threat), here)
+    steps, best, best_bearing = free_steps(fight, here), 0, 0
+    while steps:
+        step, steps = pop(steps)
+        right, down = offset(here, here + STEPS[step])
+        agreement = right * away_right + down * away_down
+        bearing = agreement * abs(agreement) * (1 if right and down else 2)  # Ordered as the cosine is.
+        if not best or bearing > best_bearing:
+            best, best_bearing = only(step), bearing
+        elif bearing == best_bearing:
+            best |= only(step)
+    if best:
+        put(fight.fighters[index].at, here + STEPS[pick(fight, best)])
+    return best != 0

@@ -1,0 +1,161 @@
+"""M5: the Move action. An agent names a way and an aim, and the engine finds the square."""
+
+from enum import IntEnum
+
+from sparring.envs.core.chance import lot
+from sparring.envs.core.fight import enemies_of, pop
+from sparring.envs.core.journal import note
+from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.memory import clear, count, local
+from sparring.envs.jit.records import NOBODY
+from sparring.envs.momentum.messages import Event
+from sparring.envs.momentum.rules.gear import in_hand
+from sparring.envs.momentum.rules.grid import (
+    ROW,
+    STEPS,
+    add,
+    distance,
+    holds,
+    is_crowded,
+    line_is_clear,
+    put,
+    steps_within,
+    straight_line,
+    where,
+)
+from sparring.envs.momentum.rules.paths import find_reachable, keep_farthest_by_path, keep_nearest_by_path
+from sparring.envs.momentum.state import Area, MomentumFight
+
+WHOLE_MAP = 2 * ROW * ROW
+"""More than any `straight_line`."""
+
+
+class Way(IntEnum):
+    TOWARD = 0
+    REACH = 1
+    AWAY = 2
+
+
+@rule
+def move(fight: MomentumFight, index: int, way: int, aim: int) -> None:
+    """Go to the best square for an aim. Equal squares are chosen by lot."""
+    best = local(Area)
+    find_best_squares(fight, index, way, aim, best)
+    move_to(fight, index, _square_by_lot(fight, best))
+
+
+@rule
+def move_to(fight: MomentumFight, index: int, square: int) -> None:
+    """End a Move on one of the squares that `paths.find_reachable` gives."""
+    at = fight.fighters[index].at
+    put(at, square)
+    fight.turn.moves += 1
+    note(fight, Event.MOVE, index, NOBODY, at.x, at.y)
+
+
+@rule
+def find_best_squares(fight: MomentumFight, index: int, way: int, aim: int, best: Area) -> None:
+    """The best by path, then by straight line to the aim, then by straight line from the start."""
+    squares = local(Area)
+    find_reachable(fight, index, squares)
+    if way == Way.REACH and _find_top_ranked(fight, index, way, aim, squares, best):
+        return
+    if way == Way.AWAY:
+        keep_farthest_by_path(fight, squares, aim)
+    else:
+        keep_nearest_by_path(fight, squares, aim)
+    _find_top_ranked(fight, index, Way.AWAY if way == Way.AWAY else Way.TOWARD, aim, squares, best)
+
+
+@rule
+def gains_ground(fight: MomentumFight, index: int, way: int, aim: int, steps: int) -> bool:
+    """A Move would end on a better square. The fighter's free `steps` nearly always tell, with no search."""
+    here = where(fight, index)
+    gap = distance(here, aim)
+    if way == Way.AWAY:
+        if _can_step_to(fight, here, steps, aim, gap + 1) and line_is_clear(fight, here, aim):
+            return True
+    elif way == Way.REACH and strikes_from(fight, index, here, aim):
+        if gap == in_hand(fight, index).reach:
+            return False
+        if _can_back_off(fight, index, steps, aim):
+            return True
+    elif gap > 1:
+        if steps == steps_within(fight.floor, here) or _can_step_to(fight, here, steps, aim, gap - 1):
+            return True
+    elif way == Way.TOWARD:
+        return _can_step_to(fight, here, steps, aim, 0)
+    best = local(Area)
+    find_best_squares(fight, index, way, aim, best)
+    return not holds(best, here)
+
+
+@rule
+def strikes_from(fight: MomentumFight, index: int, square: int, aim: int) -> bool:
+    """From a square, the weapon in hand could strike the aim."""
+    weapon = in_hand(fight, index)
+    return (
+        0 < distance(square, aim) <= weapon.reach
+        and line_is_clear(fight, square, aim)
+        and not is_crowded(fight, weapon, square, enemies_of(fight, index))
+    )
+
+
+@rule
+def _can_step_to(fight: MomentumFight, here: int, steps: int, aim: int, gap: int) -> bool:
+    """One of the steps ends just so far from the aim, by a clear line."""
+    while steps:
+        step, steps = pop(steps)
+        if distance(here + STEPS[step], aim) == gap and line_is_clear(fight, here + STEPS[step], aim):
+            return True
+    return False
+
+
+@rule
+def _can_back_off(fight: MomentumFight, index: int, steps: int, aim: int) -> bool:
+    """One of the steps ends farther from the aim, and still within weapon's reach."""
+    here = where(fight, index)
+    while steps:
+        step, steps = pop(steps)
+        there = here + STEPS[step]
+        if distance(there, aim) > distance(here, aim) and strikes_from(fight, index, there, aim):
+            return True
+    return False
+
+
+@rule
+def _find_top_ranked(fight: MomentumFight, index: int, way: int, aim: int, squares: Area, best: Area) -> bool:
+    """To weapon's reach, the best squares are the farthest from which it strikes, and there may be none."""
+    here, reach, top = where(fight, index), in_hand(fight, index).reach, 0
+    for row in range(1, fight.height + 1):
+        columns = int(squares.rows[row])
+        while columns:
+            column, columns = pop(columns)
+            square = row * ROW + column
+            if way == Way.REACH:
+                merit = distance(square, aim)
+                if merit > reach:
+                    continue
+            else:
+                merit = straight_line(square, aim) if way == Way.AWAY else WHOLE_MAP - straight_line(square, aim)
+            rank = (merit + 1) * WHOLE_MAP - straight_line(here, square)
+            if rank >= top and (way != Way.REACH or strikes_from(fight, index, square, aim)):
+                if rank > top:
+                    clear(best)
+                top = rank
+                add(best, square)
+    return top > 0
+
+
+@rule
+def _square_by_lot(fight: MomentumFight, squares: Area) -> int:
+    total = 0
+    for row in range(1, fight.height + 1):
+        total += count(squares.rows[row])
+    skip, row = lot(fight, total), 1
+    while skip >= count(squares.rows[row]):
+        skip, row = skip - count(squares.rows[row]), row + 1
+    column, rest = pop(squares.rows[row])
+    for _ in range(skip):
+        column, rest = pop(rest)
+    return row * ROW + column

@@ -1,0 +1,126 @@
+"""The Challenge Roll. One draw is made from its exact odds."""
+
+from enum import IntFlag, auto
+from typing import Annotated
+
+from sparring.envs.core.chance import roll
+from sparring.envs.core.journal import note
+from sparring.envs.jit.compiler import kernel, rule
+from sparring.envs.jit.memory import at, local
+from sparring.envs.jit.records import NOBODY, Float64, Record
+from sparring.envs.momentum.messages import Event
+from sparring.envs.momentum.rules.dice import AtMost, Face, pool_odds
+from sparring.envs.momentum.state import Ability, Condition, Fighter, MomentumFight
+
+BOTCH = 0
+SUCCESS = 2
+TRIUMPH = 3
+
+PLAIN_TN = 4
+"""For Assist, Interfere, resisting poison, and a spell on an ally."""
+RATED_TN = 5
+INEPT_SIDES = 2
+
+
+class Twist(IntFlag):
+    """What bends a roll."""
+
+    MAXIMIZED = auto()
+    ADVANTAGED = auto()
+    HINDERED = auto()
+    INEPT = auto()
+    DISADVANTAGED = auto()
+
+
+FOCUSED = Twist.MAXIMIZED | Twist.ADVANTAGED
+
+
+class Cumulative(Record):
+    at_most: Annotated[list[Float64], TRIUMPH + 1]
+
+
+@rule
+def challenge_odds(ability: Ability, tn: int, twists: int = 0, helping_die: int = 0) -> AtMost:
+    """M1, M2: the exact odds of a Challenge Roll."""
+    talent = INEPT_SIDES if twists & Twist.INEPT else ability.talent
+    odds = pool_odds(talent, _talent_face(twists), ability.training, ability.modifier, tn, helping_die)
+    return at_disadvantage(odds) if twists & Twist.DISADVANTAGED else odds
+
+
+@rule
+def at_disadvantage(odds: AtMost) -> AtMost:
+    """M2: the worse of two whole rolls."""
+    return odds[0] * (2 - odds[0]), odds[1] * (2 - odds[1]), odds[2] * (2 - odds[2])
+
+
+@rule
+def success_chance(odds: AtMost) -> float:
+    return 1 - odds[SUCCESS - 1]
+
+
+@rule
+def triumph_chance(odds: AtMost) -> float:
+    return 1 - odds[TRIUMPH - 1]
+
+
+@rule
+def hindrance(fighter: Fighter) -> int:
+    """M30: the twist that a fighter brings to any roll."""
+    return Twist.HINDERED if fighter.conditions & Condition.HINDERED else 0
+
+
+@rule
+def focus_twist(fight: MomentumFight) -> int:
+    """M10: what Focus does to the Talent die."""
+    return Twist.MAXIMIZED if fight.focus_maximizes else Twist.ADVANTAGED
+
+
+@kernel
+def rate(address: int) -> int:
+    """The `rating` of the Ability at an address."""
+    return round(100 * success_chance(challenge_odds(at(Ability, address), RATED_TN)))
+
+
+@rule
+def challenge(fight: MomentumFight, index: int, skill: int, tn: int, twists: int = 0, helping_die: int = 0) -> int:
+    """M1: make a Challenge Roll, which uses up any hindrance, and return its successes."""
+    fighter = fight.fighters[index]
+    ability = fighter.abilities[skill]
+    twists |= hindrance(fighter)
+    fighter.conditions &= ~Condition.HINDERED
+    at_most = local(Cumulative).at_most
+    at_most[0], at_most[1], at_most[2] = challenge_odds(ability, tn, twists, helping_die)
+    at_most[TRIUMPH] = 1.0
+    successes = roll(fight, at_most[:])  # type: ignore[arg-type]
+    if fight.journal:
+        _tell_twists(fight, index, twists, helping_die)
+        talent = INEPT_SIDES if twists & Twist.INEPT else ability.talent
+        note(fight, Event.ROLL, index, NOBODY, dice_word(talent, ability.training), ability.modifier, tn, successes)
+    return successes
+
+
+@rule
+def dice_word(talent: int, training: int) -> int:
+    """Which of the words for dice in `words` names these."""
+    return (talent // 2 - 1) * 7 + training // 2
+
+
+@rule
+def _talent_face(twists: int) -> int:
+    if twists & Twist.HINDERED:
+        return Face.ROLLED if twists & FOCUSED else Face.LOWEST  # M30: Interfere and Focus cancel.
+    if twists & Twist.MAXIMIZED:
+        return Face.HIGHEST
+    return Face.BETTER_OF_TWO if twists & Twist.ADVANTAGED else Face.ROLLED
+
+
+@rule
+def _tell_twists(fight: MomentumFight, index: int, twists: int, helping_die: int) -> None:
+    if twists & Twist.HINDERED:
+        note(fight, Event.TALENT, index, NOBODY, 3 if twists & FOCUSED else 2)
+    elif twists & FOCUSED:
+        note(fight, Event.TALENT, index, NOBODY, 0 if twists & Twist.MAXIMIZED else 1)
+    if twists & Twist.DISADVANTAGED:
+        note(fight, Event.DISADVANTAGE, index)
+    if helping_die:
+        note(fight, Event.HELPING_DIE, index, NOBODY, helping_die)

@@ -1,0 +1,1 @@
+"""The Gymnasium, vector and PettingZoo envs."""

@@ -1,0 +1,115 @@
+"""The PettingZoo env: one agent a side, and whoever owes the decision is selected."""
+
+from collections.abc import Sequence
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from sparring.envs.battle.batch import Pool
+from sparring.envs.battle.battle import Battle, checked_seed
+from sparring.envs.battle.sources import Source
+from sparring.envs.core.errors import SparringError, suggest
+from sparring.envs.rl.episodes import Episodes, Masks, ResetNeeded
+from sparring.envs.rl.gym_env import FightEnv, shown
+from sparring.envs.rl.spaces import Labels, checked_action, observation_space
+from sparring.envs.rl.step_kernels import view_side
+
+AGENTS = ("side_0", "side_1")
+
+
+class FightAECEnv(Labels, AECEnv):
+    """An agent may be selected many times in a row, and outside its fighters' turns."""
+
+    def __init__(self, encounter: Source | Sequence[Source], *, strict: bool, render_mode: str | None) -> None:
+        super().__init__()
+        pool = Pool(encounter)
+        self._episodes = Episodes(pool, 1, None, strict=strict, render_mode=render_mode)
+        self.metadata = FightEnv.metadata | {"name": f"sparring_{pool.ruleset.name}_v0", "is_parallelizable": False}
+        self.render_mode = render_mode
+        self.possible_agents = list(AGENTS)
+        self.agents: list[str] = []
+        self.action_spaces = {agent: spaces.Discrete(pool.action_count) for agent in AGENTS}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=observation_space(pool), action_mask=spaces.Box(0, 1, (pool.action_count,), np.int8)
+            )
+            for agent in AGENTS
+        }
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    @property
+    def battle(self) -> Battle:
+        """A copy of the fight as it stands."""
+        return self._episodes.batch.battle(self._checked(0))
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        _, mask = self._episodes.reset(None if seed is None and self._episodes.started else [checked_seed(seed)])
+        self.agents = list(AGENTS)
+        self.rewards, self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0), dict.fromkeys(AGENTS, 0.0)
+        self.terminations, self.truncations = dict.fromkeys(AGENTS, False), dict.fromkeys(AGENTS, False)
+        self._skip_agent_selection = None
+        self._select(mask)
+
+    def step(self, action: SupportsIndex | None) -> None:
+        if not self.agents:
+            raise ResetNeeded("There is no fight in progress. Call reset() first.")
+        episodes, mover = self._episodes, self.agent_selection
+        if self.terminations[mover]:
+            self._was_dead_step(action)
+            return
+        episodes.actions[0] = checked_action(action, episodes.pool.action_count)  # type: ignore[arg-type]
+        _, mask = episodes.step()
+        if episodes.over[0]:
+            winner = episodes.batch.headers["winner"][0]
+            if winner >= 0:
+                self.rewards = {AGENTS[winner]: 1.0, AGENTS[1 - winner]: -1.0}
+            self.terminations = dict.fromkeys(AGENTS, True)
+            self._accumulate_rewards()
+        self._select(mask)
+        if episodes.replaced[0]:
+            self.infos[mover]["illegal_action"] = True
+            episodes.warn_once()
+
+    def _select(self, mask: Masks) -> None:
+        self.agent_selection: str = AGENTS[self._episodes.batch.deciding_sides()[0]]
+        self.infos: dict[str, dict[str, Any]] = {agent: {"action_mask": self._own(agent, mask)} for agent in AGENTS}
+        if self.render_mode == "human":
+            self.render()
+
+    def _own(self, agent: str, mask: Masks) -> Masks:
+        """An agent that owes no decision has no legal action."""
+        return mask if agent == self.agent_selection and not self._episodes.over[0] else np.zeros_like(mask)
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        if agent not in AGENTS:
+            raise SparringError(f"There is no agent {agent!r}. {suggest(agent, AGENTS)}")
+        pool = self._episodes.pool
+        observation, mask = np.empty(pool.observation_size, np.float32), np.empty(pool.action_count, np.int8)
+        view_side(self._episodes.address, self._checked(0), AGENTS.index(agent), observation, mask)
+        return {"observation": observation, "action_mask": self._own(agent, mask)}
+
+    def action_masks(self) -> Masks:
+        """The mask of the selected agent."""
+        mask = self._episodes.masks()
+        return self._own(self.agent_selection, mask)
+
+    def render(self) -> str | None:
+        """The narration since the last action, and how the fight stands."""
+        return shown(self._episodes, self.render_mode, 0)
+
+    def close(self) -> None:
+        """There is nothing to release, but PettingZoo wants this of an env that renders."""
+
+
+def aec_env(
+    encounter: Source | Sequence[Source], *, strict: bool = True, render_mode: str | None = None
+) -> FightAECEnv:
+    """A PettingZoo env for an encounter of any ruleset, with the agents `side_0` and `side_1`."""
+    return FightAECEnv(encounter, strict=strict, render_mode=render_mode)

@@ -1,0 +1,172 @@
+"""`trained`, its levels and styles, `expert` and advice. Their strength on the held-out fights is a benchmark."""
+
+import subprocess
+import sys
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+import sparring
+from sparring.agents.arena.matches import play_share
+from sparring.agents.neural.onnx_agent import view_of
+from sparring.agents.neural.pretrained import shipped_policy
+from sparring.agents.neural.styles import TEMPERAMENTS
+from sparring.envs.battle.agent import action_for
+from sparring.envs.battle.batch import Pool
+from sparring.envs.core.ruleset import get_ruleset
+from tests.support.fights import FROZEN, ROOT, RULESETS
+
+
+def decisions(encounter, seed=1, count=1000):
+    battle, script = sparring.Battle(encounter, seed=seed), sparring.agent("tactician", seed)
+    for _ in range(count):
+        if battle.decision:
+            yield battle.copy()
+            battle.play(script.choose(battle))
+
+
+@pytest.fixture(scope="module", params=RULESETS)
+def pool(request):
+    return Pool([f"{request.param}/random:{seed}" for seed in range(60)])
+
+
+def test_trained_is_the_policy_file_alone(pool):
+    path = shipped_policy(pool.ruleset)
+    assert path.stat().st_size < 2_000_000
+    policy, npc = sparring.agent(path), sparring.agent("trained")
+    for battle in decisions(f"{pool.ruleset.name}/skirmish"):
+        [probabilities], _ = policy.evaluate(pool.ruleset, *view_of(battle))
+        action = action_for(battle, npc.choose(battle), len(battle.fighters()))
+        assert probabilities[action] == pytest.approx(probabilities.max(), abs=1e-4)
+
+
+def test_each_level_beats_the_one_below(pool):
+    for lower, upper in pairwise(["random", "trained:easy", "trained:normal", "trained:hard"]):
+        assert sparring.match(pool, upper, lower, 600).interval[0] > 0.5
+
+
+def test_trained_beats_tactician(pool):
+    assert sparring.match(pool, "trained", "tactician", 2000).interval[0] > 0.5
+
+
+@pytest.mark.parametrize(
+    ("style", "habits"),
+    [
+        ("reckless", {"exalted": ["decisive"], "momentum": ["attack"]}),
+        ("cautious", {"exalted": ["full_defense", "withdraw"], "momentum": ["dodge", "move+away"]}),
+        ("protective", {"exalted": ["defend_other"], "momentum": ["assist"]}),
+    ],
+)
+def test_a_style_shows_in_its_moves(pool, style, habits):
+    plain, styled = (
+        play_share(pool, [name, "tactician"], 0, range(100)).uses[0].sum(axis=0)
+        for name in ("trained", f"trained:{style}")
+    )
+    for verb in map(pool.ruleset.verb_names.index, habits[pool.ruleset.name]):
+        assert styled[verb] / styled.sum() > 1.08 * plain[verb] / plain.sum()
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_leaning_names_real_verbs(ruleset):
+    words = {word for verb in get_ruleset(ruleset).verb_names for word in (verb, *verb.split("+"))}
+    for temperament in TEMPERAMENTS.values():
+        assert {verb for leaning in temperament.leanings.get(ruleset, ()) for verb in leaning.verbs} <= words
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_expert_sees_neither_the_dice_to_come_nor_queued_rolls(ruleset):
+    def pick(battle, seed):
+        return sparring.agent("expert:80", seed).choose(battle).id
+
+    swayed_by_its_own_seed = 0
+    for battle in decisions(f"{ruleset}/skirmish", count=50):
+        loaded, before = battle.copy(seed=7), battle.to_dict()
+        loaded.queue_rolls(0, 0, 0, 0)
+        assert pick(battle, 0) == pick(loaded, 0)
+        assert battle.to_dict() == before
+        swayed_by_its_own_seed += pick(battle, 0) != pick(battle, 1)
+    assert swayed_by_its_own_seed, "other dice would have changed no move, so this shows nothing"
+
+
+@pytest.mark.parametrize("name", ["trained", "trained:cautious", "expert:0", "expert:30"])
+@pytest.mark.parametrize(("ruleset", "fighter"), [("exalted", "militia"), ("momentum", "swordsman")])
+def test_they_play_twenty_four_fighters(name, ruleset, fighter):
+    sides = [{"fighters": [{"id": side, "use": fighter, "count": 12}]} for side in ("red", "blue")]
+    battle, npc = sparring.Battle({"format": 1, "ruleset": ruleset, "sides": sides}, seed=0), sparring.agent(name, 0)
+    for _ in range(20):
+        battle.play(npc.choose(battle))
+    assert 0 < npc.win_chance(battle) < 1
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_advice_ranks_every_legal_move_and_reactions_too(ruleset):
+    by_kind = {battle.decision.kind: battle for battle in decisions(f"{ruleset}/skirmish", count=60)}
+    assert len(by_kind) > 1
+    for battle in by_kind.values():
+        before, advice = battle.to_dict(), sparring.agent("expert", 0).advise(battle)
+        assert sorted(each.move.id for each in advice) == sorted(move.id for move in battle.moves())
+        chances = [each.win_chance for each in advice]
+        assert chances == sorted(chances, reverse=True)
+        assert all(0 <= each.win_chance <= 1 and 0 < each.uncertainty < 0.3 and each.reason for each in advice)
+        assert battle.to_dict() == before
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_best_moves_chance_comes_true(ruleset):
+    *_, battle = decisions(f"{ruleset}/duel", count=4)
+    best = sparring.agent("trained", 0).advise(battle)[0]
+    npc, scores = sparring.agent("trained"), []
+    for chance, outcome in battle.outcomes(best.move):
+        played = sparring.match(outcome.to_dict(), npc, npc, 2 + int(6000 * chance), workers=1)
+        scores.append(chance * played.sides[battle.decision.side].score)
+    assert best.win_chance == pytest.approx(np.sum(scores), abs=best.uncertainty + 0.02)
+
+
+def test_a_finished_fight_has_a_certain_chance_and_no_advice():
+    battle, npc = sparring.Battle("exalted/duel", seed=0), sparring.agent("trained")
+    while battle.decision:
+        battle.play(npc.choose(battle))
+    assert [npc.win_chance(battle, side) for side in (battle.winner, 1 - battle.winner)] == [1, 0]
+    with pytest.raises(sparring.IllegalMove, match="over"):
+        npc.advise(battle)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("trained:esy", "Did you mean 'easy'"),
+        ("trained:", "no level or style"),
+        ("expert:-1", "expert:2000"),
+        ("expert:fast", "expert:2000"),
+        ("expert:absent.onnx", r"absent\.onnx: cannot be read"),
+    ],
+)
+def test_a_bad_option_is_refused(name, message):
+    with pytest.raises(sparring.SparringError, match=message):
+        sparring.agent(name)
+
+
+@pytest.mark.parametrize("length", [0, 10, 5000, -3000])
+def test_an_expert_refuses_a_truncated_policy(tmp_path, length):
+    (tmp_path / "cut.onnx").write_bytes((FROZEN / "run-1/policy.onnx").read_bytes()[:length])
+    with pytest.raises(sparring.InvalidFile, match=r"cut\.onnx: is "):
+        sparring.agent(f"expert:{tmp_path / 'cut.onnx'}").choose(sparring.Battle("exalted/duel", seed=0))
+
+
+def test_the_solver_judges_lookahead_but_not_simulation():
+    solution = sparring.solve("momentum/solvable_shields")
+    loss = solution.loss("expert:0")
+    assert not loss.sampled
+    assert loss.points < solution.loss("greedy").points
+    with pytest.raises(sparring.SparringError, match="too slow"):
+        solution.loss("expert")
+
+
+def test_they_need_no_torch():
+    program = (
+        "import sys; sys.modules.update(torch=None, onnx=None, stable_baselines3=None); import sparring;"
+        "print(sparring.agent('expert').advise(sparring.Battle('exalted/duel', seed=1))[0].reason)"
+    )
+    printed = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert "% to hit" in printed.stdout

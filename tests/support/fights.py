@@ -1,0 +1,47 @@
+"""Fights of every ruleset, for the tests that all rulesets share."""
+
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from sparring import Battle
+from sparring.envs.battle.sources import shipped_encounters
+
+ROOT = Path(__file__).resolve().parents[2]
+FROZEN = ROOT / "tests" / "frozen"
+
+RULESETS = ("exalted", "momentum")
+SHIPPED = [name for name in shipped_encounters() if name.startswith(RULESETS)]
+GENERATED = [f"{ruleset}/random:{seed}" for ruleset in RULESETS for seed in range(4)]
+
+
+def env_id(ruleset):
+    return f"sparring/{ruleset.title()}-v0"
+
+
+def decisions(encounter, seed=0):
+    """The same Battle at each decision of a fight played at random."""
+    battle, noise = Battle(encounter, seed), random.Random(seed)
+    while battle.decision:
+        yield battle
+        battle.play(noise.choice(battle.moves()))
+
+
+def first_reaction(ruleset):
+    fights = (decisions(f"{ruleset}/skirmish", seed) for seed in range(50))
+    return next(battle for fight in fights for battle in fight if battle.decision.kind == "reaction")
+
+
+def legal_actions(masks, noise):
+    """A random legal action for a mask, or for each row of masks."""
+    return np.argmax(masks * (1 + noise.random(masks.shape)), axis=-1)
+
+
+def python(*arguments, cwd=ROOT, **variables):
+    """Run another Python on this checkout, or on the package in `cwd`."""
+    environment = os.environ | {"PYTHONPATH": str(cwd)} | variables
+    return subprocess.run([sys.executable, *arguments], cwd=cwd, env=environment, capture_output=True, text=True)

@@ -1,0 +1,1 @@
+"""Carries out runs, here or on a Ray cluster."""

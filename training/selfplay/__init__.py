@@ -1,0 +1,1 @@
+"""The refinement stage: compiled self-play, and its PPO update."""
