@@ -4,7 +4,7 @@
 
 To find one fight leaking into another, a pool of seeded fights is first played alone. Under load, every answer must
 be the same as it was then, byte for byte. Every other fight is one that the server has never met, with fighters' ids
-that no other has, so that its memory of casts fills up and turns over.
+that no other has, so that anything kept about a fight shows as growth in memory.
 """
 
 import argparse

@@ -10,7 +10,7 @@ from sparring.envs.encounters.encounter import Encounter
 from sparring.server.faults import Blaming, Refusal
 from sparring.server.messages import AboutAFight, AdviceRequest, MoveRequest, StepRequest
 from sparring.server.roster import Roster
-from sparring.server.states import encounter_of, impossible_roll, open_battle, open_silently
+from sparring.server.states import encounter_of, impossible_roll, open_battle
 
 
 class Referee:
@@ -50,7 +50,7 @@ class Referee:
         }
 
     def _undecided(self, asked: AboutAFight) -> tuple[Battle, dict[str, Any]]:
-        battle = open_silently(*self._encounter_and_seed(asked))
+        battle = open_battle(*self._encounter_and_seed(asked))
         if (decision := battle.decision) is None:
             raise Refusal("state", "is a fight that is over: there is no move to choose.")
         return battle, vars(decision)

@@ -1,17 +1,14 @@
 """The agents that a request may name. A request's words only ever pick from this table."""
 
-import random
 import re
-import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from sparring.agents.compiled import run_player
 from sparring.agents.neural.onnx_agent import PolicyAgent
 from sparring.agents.neural.styles import TEMPERAMENTS
 from sparring.agents.registry import BUILT_IN, agent
-from sparring.envs.battle.battle import Battle, move_for, raw_state
+from sparring.envs.battle.battle import Battle
 from sparring.envs.battle.moves import Move
 from sparring.envs.core.errors import SparringError, quoted, suggest
 from sparring.envs.core.registry import RULESETS
@@ -48,9 +45,8 @@ class Roster:
         """Each of `policies` reads `NAME=FILE.onnx`."""
         self.listings = {listing.name: listing for listing in SHIPPED}
         self.quick = frozenset(listing.name for listing in SHIPPED if not listing.max_budget)
-        """Those that answer in microseconds, and so need no thread."""
+        """Those that do not search, and so need no thread."""
         self._policies: dict[str, PolicyAgent] = {}
-        self._players = threading.local()
         for option in policies:
             self._load(option)
 
@@ -68,15 +64,7 @@ class Roster:
         self.listings[name] = Listing(name, "A policy file that was loaded at start.", (policy.lexicon.ruleset,))
 
     def choose(self, name: str, battle: Battle, seed: int) -> Move:
-        """What `agent(name, seed).choose(battle)` gives."""
-        if name not in self.quick:
-            return self._summon(name, battle, seed).choose(battle)
-        # Setting a network up takes longer than running it, so each thread keeps its Players. They remember nothing.
-        (encounter, fight), players = raw_state(battle), vars(self._players)
-        if (key := f"{name} {battle.ruleset}") not in players:
-            players[key] = agent(name).compiled(encounter.ruleset)
-        player, noise = players[key], random.Random(seed).getrandbits(63)
-        return move_for(battle, run_player(player.pick, fight.address, player.context, noise))
+        return self._summon(name, battle, seed).choose(battle)
 
     def advise(self, name: str, battle: Battle, seed: int) -> list[Any]:
         if not self._listing(name).advises:

@@ -6,15 +6,13 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from sparring.envs.battle.battle import Battle, checked_seed, raw_state, reseed, restored
+from sparring.envs.battle.battle import Battle, checked_seed
 from sparring.envs.battle.sources import described_encounters, load_encounter, shipped_encounters
 from sparring.envs.core.errors import IllegalMove, InvalidFile, quoted, suggest
-from sparring.envs.core.fight import SETTLE
 from sparring.envs.core.journal import MAX_QUEUED
 from sparring.envs.core.registry import RULESETS
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.encounters.encounter import Encounter, build_encounter
-from sparring.server.casts import recognised
 from sparring.server.faults import Blaming, Refusal
 
 GENERATORS = {f"{ruleset}/random": ruleset for ruleset in RULESETS}
@@ -49,21 +47,7 @@ def sent_encounter(data: Any) -> Encounter:
 
 def encounter_of(state: str | Mapping[str, Any], seed: int | None) -> Encounter:
     with Blaming("state"):
-        return named_encounter(state, seed) if isinstance(state, str) else recognised(state) or sent_encounter(state)
-
-
-def open_silently(encounter: Encounter, seed: int | None) -> Battle:
-    """`open_battle` with no `opening`, since telling it can take far longer than playing it."""
-    if encounter.spec.queued_rolls or (seed is None and not encounter.spec.random_state):
-        return open_battle(encounter, seed)
-    battle = restored(encounter, encounter.start)
-    fight = raw_state(battle)[1]
-    if seed is None:
-        fight.fields["random_state"] = int.from_bytes(bytes.fromhex(str(encounter.spec.random_state)[2:]), signed=True)
-    else:
-        reseed(fight.address, seed)
-    encounter.ruleset.play(fight.address, SETTLE, 0)
-    return battle
+        return named_encounter(state, seed) if isinstance(state, str) else sent_encounter(state)
 
 
 def open_battle(encounter: Encounter, seed: int | None, rolls: Sequence[int] = ()) -> Battle:

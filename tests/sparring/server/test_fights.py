@@ -14,7 +14,6 @@ from sparring.server.examples import EXALTED_TURN, MOMENTUM_REACTION
 from sparring.server.fights import Referee
 from sparring.server.messages import StepRequest
 from sparring.server.roster import Roster
-from sparring.server.states import encounter_of, open_silently, shipped
 from tests.support.fights import ROOT, RULESETS, decisions
 
 
@@ -50,13 +49,6 @@ def test_clients_at_once_get_the_moves_that_python_gives_for_their_seeds(ask, na
     with ThreadPoolExecutor(8) as clients:
         answers = clients.map(lambda seed, state: ask("move", state=state, agent=name, seed=seed), range(99), states)
     assert list(answers) == list(map(in_python, range(99), states))
-
-
-@pytest.mark.parametrize("seed", [None, 5])
-@pytest.mark.parametrize("more", [{}, {"queued_rolls": [1, 4]}])
-def test_a_fight_opened_silently_is_the_same_fight(seed, more):
-    state = shipped()["exalted/skirmish"].written_out() | {"random_state": "0xf123456789abcdef"} | more
-    assert open_silently(encounter_of(state, seed), seed).to_dict() == sparring.Battle(state, seed).to_dict()
 
 
 def test_advice_is_pythons_own(ask, refused):
