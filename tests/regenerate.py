@@ -16,7 +16,7 @@ from tests.support.fights import FROZEN, ROOT, RULESETS
 
 
 def schema():
-    return {SCHEMA_PATH: json.dumps(encounter_schema(), indent=2) + "\n"}
+    return {SCHEMA_PATH: json.dumps(encounter_schema(RULESETS), indent=2) + "\n"}
 
 
 def transcript(encounter, first, second):

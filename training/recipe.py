@@ -11,7 +11,7 @@ from sparring.configs import CONFIGS
 from sparring.envs.core.errors import FieldError, InvalidFile, suggest
 from sparring.envs.encounters.catalog import check_format
 from sparring.envs.encounters.io.files import read_document
-from sparring.envs.encounters.io.spelling import respelled
+from sparring.envs.encounters.io.spelling import normalized
 from sparring.envs.encounters.spec import Prose, Spec, validated
 from sparring.envs.jit.simd import LANES
 
@@ -121,7 +121,7 @@ def load_recipe(name: str) -> Recipe:
         raise InvalidFile(f"{name}: no such file or shipped recipe. {suggest(name, shipped)}")
     data = read_document(path)
     try:
-        data = respelled(data, Recipe)
+        data = normalized(data, Recipe)
         check_format(data)
         return validated(Recipe, {**data, "format": 1})
     except FieldError as error:

@@ -1,6 +1,6 @@
-"""Replays: what happened in a fight, kept as it was told, so that showing one never runs the rules.
+"""Replays: the moves and events of a fight, stored as text so that showing one never runs the rules.
 
-Reading asks only for what showing needs. Scenes and states are carried as they are, and unknown fields are passed over.
+Reading validates only what showing needs. Scenes and states are kept as they are, and unknown fields are ignored.
 """
 
 import json
@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from sparring.envs.core.errors import FieldError, InvalidFile, quoted
 from sparring.envs.encounters.catalog import check_format
-from sparring.envs.encounters.io.files import read_text, write_atomically
+from sparring.envs.encounters.io.files import errors_in, read_text, write_atomically
 from sparring.envs.encounters.spec import validated
 
 if TYPE_CHECKING:
@@ -79,9 +79,9 @@ def write_replay(path: Path, replay: Replay) -> None:
     """A frame a line, each after the first as its changes from the one before."""
     lines, before = [], None
     for frame in replay.frames:
-        told = frame.model_dump(mode="json", exclude={"scene", "state"}, exclude_defaults=True)
+        line = frame.model_dump(mode="json", exclude={"scene", "state"}, exclude_defaults=True)
         now = {"scene": frame.scene, "state": frame.state}
-        lines.append(_compact(told | (now if before is None else {"changes": list(_changes(before, now, []))})))
+        lines.append(_compact(line | (now if before is None else {"changes": list(_changes(before, now, []))})))
         before = now
     head = _compact({"format": FORMAT, "encounter": replay.encounter, "players": replay.players})
     text = "\n".join([head.removesuffix("}") + ',"frames":[', ",\n".join(lines), "]}\n"])
@@ -110,7 +110,7 @@ def _changes(old: Any, new: Any, path: list[str | int]) -> Iterator[list[Any]]:
 
 
 def is_replay(path: Path) -> bool:
-    """Tells a replay, even one that is cut short, from an encounter."""
+    """True for a replay, even a truncated one, and False for an encounter."""
     try:
         return re.search(r'"frames"\s*:\s*\[', read_text(path, MAX_REPLAY_BYTES)) is not None
     except InvalidFile:
@@ -119,10 +119,8 @@ def is_replay(path: Path) -> bool:
 
 def read_replay(path: Path) -> Replay:
     text = read_text(path, MAX_REPLAY_BYTES)
-    try:
+    with errors_in(path):
         return parse_replay(text)
-    except InvalidFile as error:
-        raise InvalidFile(f"{path}: {error}") from None
 
 
 def parse_replay(text: str) -> Replay:
@@ -135,19 +133,19 @@ def parse_replay(text: str) -> Replay:
     check_format(data)
     if len(data["frames"]) > MAX_FRAMES:
         raise FieldError("frames", f"may hold at most {MAX_FRAMES:,} entries.")
-    unfolder = _Unfolder()
-    frames = [unfolder.whole(frame, f"frames[{number}]") for number, frame in enumerate(data["frames"])]
+    decoder = _DeltaDecoder()
+    frames = [decoder.decode(frame, f"frames[{number}]") for number, frame in enumerate(data["frames"])]
     return validated(Replay, data | {"frames": frames})
 
 
-class _Unfolder:
+class _DeltaDecoder:
     """Gives each frame its whole scene and state. Frames share whatever a change leaves alone."""
 
     def __init__(self) -> None:
         self.now: dict[str, Any] = {}
         self.copied = 0
 
-    def whole(self, frame: Any, field: str) -> Any:
+    def decode(self, frame: Any, field: str) -> Any:
         if not isinstance(frame, dict):
             return frame
         self.now = self.now | {key: frame[key] for key in ("scene", "state") if key in frame}
@@ -186,5 +184,5 @@ class _Unfolder:
             raise FieldError(field, "unfolds to far more than any fight does. The file is damaged.")
 
 
-def _refuse(field: str, culprit: object) -> NoReturn:
-    raise FieldError(f"{field}.changes", f"{quoted(culprit)} leads nowhere in the frame before. The file is damaged.")
+def _refuse(field: str, change: object) -> NoReturn:
+    raise FieldError(f"{field}.changes", f"{quoted(change)} leads nowhere in the frame before. The file is damaged.")

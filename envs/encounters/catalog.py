@@ -1,18 +1,18 @@
 """Catalogs of fighters and gear, and the shorthands `use` and `count` that draw on them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from types import GenericAlias
 from typing import Any, TypeAlias, get_args
 
-from sparring.configs import CONFIGS
-from sparring.envs.core.errors import FieldError, InvalidFile, quoted, suggest
+from sparring.envs.core.errors import FieldError, quoted, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.core.registry import RULESETS
 from sparring.envs.core.ruleset import Ruleset, get_ruleset
-from sparring.envs.encounters.io.files import find_file, read_document
-from sparring.envs.encounters.io.spelling import folded, hints_of, respelled
+from sparring.envs.encounters.io.files import errors_in, find_file, read_document
+from sparring.envs.encounters.io.spelling import folded, hints_of, normalized
 from sparring.envs.encounters.spec import FORMAT
 
 MAX_CATALOGS = 16
@@ -21,7 +21,7 @@ MAX_USES = 16
 MAX_PATH = 500
 MAX_GEAR = 100
 MAX_FIELDS = 200
-"""In one block: more than any has."""
+"""In one block. No valid block has so many."""
 
 _FILE_ENDINGS = (".json", ".csv", ".tsv", ".txt", ".md", ".yaml", ".yml")
 _HEADING = ("$schema", "format", "ruleset")
@@ -46,6 +46,15 @@ Catalog: TypeAlias = dict[str, Section]
 """Entries by name, in sections: `fighters`, and those that the ruleset names."""
 
 
+@dataclass(frozen=True)
+class Folder:
+    """Lets an encounter read the files that it names."""
+
+    path: Path
+    include_files: Callable[[Sequence[Any], str, Catalog, Path], list[Any]]
+    """`(sides, ruleset, catalog, path)`: the sides, with each entry that names a file replaced by its fighters."""
+
+
 def check_format(data: Any) -> None:
     """Refuse anything but a block in a format that this version reads."""
     if not isinstance(data, Mapping):
@@ -58,37 +67,40 @@ def check_format(data: Any) -> None:
         raise FieldError("format", f"{problem} {advice}")
 
 
-def respelled_encounter(data: Any) -> Any:
-    """An encounter with its fields, words and numbers, and those of its own catalogs, spelled as we spell them."""
-    data = respelled(data, {})
+def normalized_encounter(data: Any) -> Any:
+    """An encounter with its fields, words and numbers, and those of its own catalogs, in their standard spelling."""
+    data = normalized(data, {})
     if not isinstance(data, Mapping) or data.get("ruleset") not in RULESETS:
         return data
     ruleset = get_ruleset(data["ruleset"])
-    return respelled(data, hints_of(ruleset.spec) | {"catalog": GenericAlias(list, (_catalog_hints(ruleset),))})
+    return normalized(data, hints_of(ruleset.spec) | {"catalog": GenericAlias(list, (_catalog_hints(ruleset),))})
+
+
+def fighter_model(ruleset: Ruleset) -> Any:
+    """The Spec of one fighter."""
+    (side,) = get_args(hints_of(ruleset.spec)["sides"])
+    return get_args(hints_of(side)["fighters"])[0]
 
 
 def _catalog_hints(ruleset: Ruleset) -> dict[str, Any]:
-    (side,) = get_args(hints_of(ruleset.spec)["sides"])
-    (fighter,) = get_args(hints_of(side)["fighters"])
+    fighter = fighter_model(ruleset)
     gear = {section: hints_of(fighter)[field] for field, section in ruleset.catalog_fields.items()}
     return {section: GenericAlias(dict, (str, entry)) for section, entry in {"fighters": fighter, **gear}.items()}
 
 
 @cache
 def shipped_catalog(ruleset: Ruleset) -> Catalog:
-    return _read_catalog(CONFIGS / "catalogs" / f"{ruleset.name}.yaml", ruleset)
+    return _read_catalog(ruleset.catalog, ruleset) if ruleset.catalog else _sections({}, ruleset, "")
 
 
 def _read_catalog(path: Path, ruleset: Ruleset) -> Catalog:
     data = read_document(path)
-    try:
-        data = respelled(data, _catalog_hints(ruleset))
+    with errors_in(path, FieldError):
+        data = normalized(data, _catalog_hints(ruleset))
         check_format(data)
         if data.get("ruleset") != ruleset.name:
             raise FieldError("ruleset", f"should be '{ruleset.name}', as in the encounter.")
         return _sections({key: value for key, value in data.items() if key not in _HEADING}, ruleset, "")
-    except FieldError as error:
-        raise InvalidFile(f"{path}: {error}") from None
 
 
 def _sections(data: Mapping[str, Any], ruleset: Ruleset, path: str) -> Catalog:
@@ -104,16 +116,20 @@ def _sections(data: Mapping[str, Any], ruleset: Ruleset, path: str) -> Catalog:
     return {section: Section({str(name): entry for name, entry in data.get(section, {}).items()}) for section in known}
 
 
-def file_beside(folder: Path | None, name: str, field: str) -> Path:
-    """The only way from a name in an encounter to a path. With no folder, the encounter may name no file."""
+def _readable(folder: Folder | None, name: object, field: str) -> Folder:
     if folder is None:
         raise FieldError(field, f"names the file {quoted(name)}, and no file is read here. Write its content in place.")
+    return folder
+
+
+def file_beside(folder: Path, name: str, field: str) -> Path:
+    """The path of a file that an encounter names."""
     if len(name) > MAX_PATH:
         raise FieldError(field, f"{quoted(name)} is too long to be a file's name.")
     return find_file(folder, name)
 
 
-def _catalog_for(extras: Any, ruleset: Ruleset, folder: Path | None) -> Catalog:
+def _catalog_for(extras: Any, ruleset: Ruleset, folder: Folder | None) -> Catalog:
     """The shipped catalog, with an encounter's own files and blocks laid over it."""
     catalog = shipped_catalog(ruleset)
     extras = extras if isinstance(extras, list) else [] if extras is None else [extras]
@@ -123,35 +139,30 @@ def _catalog_for(extras: Any, ruleset: Ruleset, folder: Path | None) -> Catalog:
         if isinstance(extra, Mapping):
             added = _sections(extra, ruleset, "catalog.")
         elif isinstance(extra, str) and extra.strip().isprintable():
-            added = _read_catalog(file_beside(folder, extra, "catalog"), ruleset)
+            added = _read_catalog(file_beside(_readable(folder, extra, "catalog").path, extra, "catalog"), ruleset)
         else:
             raise FieldError("catalog", "should be a file's name, a block of sections, or a list of those.")
         catalog = {section: entries.under(added[section]) for section, entries in catalog.items()}
     return catalog
 
 
-def expand(data: Mapping[str, Any], ruleset: Ruleset, folder: Path | None) -> dict[str, Any]:
-    """Write out every `use` and `count`. What is malformed is left for validation to name.
-
-    The files that it names are in `folder`. None refuses them all.
-    """
+def expand(data: Mapping[str, Any], ruleset: Ruleset, folder: Folder | None) -> dict[str, Any]:
+    """Write out every `use`, `count` and `file`. What is malformed is left for validation to report."""
     data = {key: value for key, value in data.items() if key != "$schema"}
     catalog = _catalog_for(data.pop("catalog", None), ruleset, folder)
     if isinstance(data.get("sides"), list | tuple):
         if len(data["sides"]) > 2:
             raise FieldError("sides", "may hold at most 2 entries.")
         sides = data["sides"]
-        if any(names_file(entry) for side in sides for entry in entries_of(side)):
-            # Imported here, since the importers build on this module and most encounters need none.
-            from sparring.envs.importing.including import with_files
-
-            sides = with_files(sides, ruleset.name, catalog, folder)
+        if named := next(_named_files(sides), None):
+            folder = _readable(folder, *named)
+            sides = folder.include_files(sides, ruleset.name, catalog, folder.path)
         data["sides"] = [_expand_side(side, number, catalog, ruleset) for number, side in enumerate(sides)]
     return data
 
 
 def entries_of(side: Any) -> list[Any]:
-    """A side's `fighters` as written, and one more than it may have."""
+    """A side's `fighters` as written. It stops at one past the limit, which validation then refuses."""
     fighters = side.get("fighters") if isinstance(side, Mapping) else None
     return list(fighters[: MAX_FIGHTERS + 1]) if isinstance(fighters, list | tuple) else []
 
@@ -163,13 +174,24 @@ def names_file(entry: Any) -> bool:
     return isinstance(entry, Mapping) and "file" in entry
 
 
+def _named_files(sides: Sequence[Any]) -> Iterator[tuple[object, str]]:
+    """Each file that stands in a fighter's place, and the field that names it."""
+    for number, side in enumerate(sides):
+        for position, entry in enumerate(entries_of(side)):
+            if names_file(entry):
+                yield entry if isinstance(entry, str) else entry["file"], f"{entry_path(side, number, position)}.file"
+
+
+def entry_path(side: Mapping[str, Any], number: int, label: object) -> str:
+    return f"sides[{side.get('name') or number}].fighters[{label}]"
+
+
 def _expand_side(side: Any, number: int, catalog: Catalog, ruleset: Ruleset) -> Any:
-    if not isinstance(side, Mapping) or not isinstance(side.get("fighters"), list | tuple):
+    if not (entries := entries_of(side)):
         return side
     fighters: list[Any] = []
-    for position, entry in enumerate(side["fighters"][: MAX_FIGHTERS + 1]):
-        label = entry.get("id") or position if isinstance(entry, Mapping) else position
-        where = f"sides[{side.get('name') or number}].fighters[{label}]"
+    for position, entry in enumerate(entries):
+        where = entry_path(side, number, entry.get("id") or position if isinstance(entry, Mapping) else position)
         fighter = _looked_up(entry, catalog["fighters"], "id", where)
         if not isinstance(fighter, dict):
             fighters.append(fighter)

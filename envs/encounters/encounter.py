@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-from sparring.envs.core.errors import FieldError, InvalidFile, suggest
+from sparring.envs.core.errors import FieldError, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.core.ruleset import Ruleset, get_ruleset
 from sparring.envs.core.vocabulary import VerbSet, verb_set
-from sparring.envs.encounters.catalog import check_format, expand, respelled_encounter
+from sparring.envs.encounters.catalog import Folder, check_format, expand, normalized_encounter
 from sparring.envs.encounters.saving import fetch, offset_of, store
 from sparring.envs.encounters.spec import FORMAT, BaseEncounter, BaseFighter, fighter_paths, validated
 from sparring.envs.jit.memory import RecordBuffer
@@ -28,7 +27,7 @@ class Encounter:
     start: bytes
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return named_encounter, (self.written_out(), self.origin, Path())
+        return build_encounter, (self.written_out(), self.origin, None)
 
     @cached_property
     def fighters(self) -> tuple[BaseFighter, ...]:
@@ -69,40 +68,35 @@ class Encounter:
         return {key: value for key, value in data.items() if value is not None}
 
 
-def named_encounter(data: Any, origin: str, folder: Path) -> Encounter:
-    try:
-        return build_encounter(data, origin, folder)
-    except FieldError as error:
-        raise InvalidFile(f"{origin}: {error}") from None
-
-
-def build_encounter(data: Any, origin: str, folder: Path | None) -> Encounter:
-    """Validate an encounter's data, or raise a FieldError. With no folder it reads no file, so anyone may send it."""
+def build_encounter(data: Any, origin: str, folder: Folder | None) -> Encounter:
+    """Validate an encounter's data, or raise a FieldError. With no folder it reads no file, as a server needs."""
     try:
         return _build_as_spelled(data, origin, folder)
     except FieldError:
-        # Only now, so that a well-formed encounter pays nothing for the others.
-        if (mended := respelled_encounter(data)) == data:
+        # Spelling is normalized only after a failure, so that a well-formed encounter loads faster.
+        if (respelled := normalized_encounter(data)) == data:
             raise
-    return _build_as_spelled(mended, origin, folder)
+    return _build_as_spelled(respelled, origin, folder)
 
 
-def _build_as_spelled(data: Any, origin: str, folder: Path | None) -> Encounter:
+def _build_as_spelled(data: Any, origin: str, folder: Folder | None) -> Encounter:
     check_format(data)
     ruleset = get_ruleset(data.get("ruleset"))
     spec = validated(ruleset.spec, expand(data, ruleset, folder) | {"format": FORMAT})
-    return Encounter(origin, ruleset, spec, resumed(spec, ruleset, equipped(spec, ruleset)))
+    fight = RecordBuffer(ruleset.record)
+    _write_setup(spec, ruleset, fight)
+    _write_state(spec, ruleset, fight)
+    return Encounter(origin, ruleset, spec, fight.bytes[: fight.fields["size"]].tobytes())
 
 
-def equipped(spec: BaseEncounter, ruleset: Ruleset) -> bytes:
-    """A record with all that stays the same throughout a fight."""
+def _write_setup(spec: BaseEncounter, ruleset: Ruleset, fight: RecordBuffer) -> None:
+    """Write all that stays the same throughout a fight."""
     ids = [fighter.id for side in spec.sides for fighter in side.fighters]
     if len(ids) > MAX_FIGHTERS:
         raise FieldError("sides", f"hold {len(ids)} fighters. The limit is {MAX_FIGHTERS}.")
     for fighter_id, uses in Counter(ids).items():
         if uses > 1:
             raise FieldError("sides", f"{uses} fighters have the id '{fighter_id}'. Give each its own.")
-    fight = RecordBuffer(ruleset.record)
     record = fight.fields
     record["size"] = ruleset.record_size(len(ids))
     record["count"], record["split"] = len(ids), len(spec.sides[0].fighters)
@@ -114,12 +108,11 @@ def equipped(spec: BaseEncounter, ruleset: Ruleset) -> bytes:
             banned_verbs(side.ban, ruleset, f"sides[{side.name or number}].ban"),
         )
     ruleset.equip(spec, fight)
-    return fight.bytes[: record["size"]].tobytes()
 
 
-def resumed(spec: BaseEncounter, ruleset: Ruleset, fixed: bytes) -> bytes:
-    """An equipped record, with the state of play written over it and checked."""
-    fighters, fight = fighter_paths(spec), RecordBuffer(ruleset.record, fixed)
+def _write_state(spec: BaseEncounter, ruleset: Ruleset, fight: RecordBuffer) -> None:
+    """Write the state of play, and check it."""
+    fighters = fighter_paths(spec)
     ids, record, memory = [fighter.id for fighter, _ in fighters], fight.fields, fight.bytes.data
     store(memory, 0, ruleset.record, spec, ids)
     if record["round"] > spec.rules.max_rounds:
@@ -133,7 +126,6 @@ def resumed(spec: BaseEncounter, ruleset: Ruleset, fixed: bytes) -> bytes:
     ruleset.pack(spec, fight)
     if spec.winner is not None:
         _check_winner(spec.winner, int(record["standing"]), int(record["split"]))
-    return fight.bytes[: len(fixed)].tobytes()
 
 
 def _check_winner(winner: int, standing: int, split: int) -> None:

@@ -53,9 +53,9 @@ def saved_model(kind: type[Record]) -> Any:
         for field in fields_of(kind)
         if field.saved and not field.shape
     }
-    # This class has no source, and pydantic would search long for its docstrings. Its heirs have them.
-    unwritten = {"use_attribute_docstrings": False}
-    model = create_model(f"{kind.__name__}State", __base__=Spec, __cls_kwargs__=unwritten, **fields)
+    # This class has no source, and pydantic would search long for its docstrings. Its subclasses have them.
+    no_docstrings = {"use_attribute_docstrings": False}
+    model = create_model(f"{kind.__name__}State", __base__=Spec, __cls_kwargs__=no_docstrings, **fields)
     model.model_config["use_attribute_docstrings"] = True
     return model
 

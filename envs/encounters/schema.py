@@ -1,5 +1,6 @@
 """The published JSON Schema of encounters: each ruleset's Spec, with the shorthands of `catalog.py`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sparring.configs import CONFIGS
@@ -22,9 +23,9 @@ _PICK = {
 }
 
 
-def encounter_schema() -> Schema:
+def encounter_schema(rulesets: Sequence[str] = RULESETS) -> Schema:
     definitions: Schema = {}
-    for name in RULESETS:
+    for name in rulesets:
         definitions |= _definitions(get_ruleset(name))
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -32,11 +33,11 @@ def encounter_schema() -> Schema:
         "description": "An encounter or a saved fight. Sparring also checks what a schema cannot, such as names.",
         "type": "object",
         "required": ["format", "ruleset", "sides"],
-        "properties": {"ruleset": {"enum": list(RULESETS)}},
+        "properties": {"ruleset": {"enum": list(rulesets)}},
         # `if` gives an editor one branch to complain about, where `oneOf` would give it all of them.
         "allOf": [
             {"if": {"properties": {"ruleset": {"const": name}}, "required": ["ruleset"]}, "then": _link(name)}
-            for name in RULESETS
+            for name in rulesets
         ],
         "$defs": definitions,
     }

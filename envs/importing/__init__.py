@@ -1,5 +1,1 @@
-"""Characters from other tools, as fighters in our format. No engine may import this package."""
-
-from sparring.envs.importing.reading import Imported, import_fighters
-
-__all__ = ["Imported", "import_fighters"]
+"""What the importers share. They turn characters from other tools into fighters in our format."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from sparring.envs.core.errors import FieldError, quoted
-from sparring.envs.importing.text import plain, squeezed, tidy, truth, whole_number
+from sparring.envs.importing.text import key_of, one_line, plain, truth, whole_number
 
 MAX_ENTRIES = 2000
 
@@ -24,13 +24,13 @@ class Node:
             self.refuse("a block of fields")
         keys = defaultdict(list)
         for key in self.value if isinstance(self.value, Mapping) else ():
-            keys[squeezed(key)].append(key)
+            keys[key_of(key)].append(key)
         return keys
 
     def __getitem__(self, path: str) -> "Node":
         key, _, rest = path.partition(".")
-        self._asked.add(squeezed(key))
-        spellings = self._keys.get(squeezed(key), [])
+        self._asked.add(key_of(key))
+        spellings = self._keys.get(key_of(key), [])
         where = f"{self.path}.{key}".lstrip(".")
         if len(spellings) > 1:
             raise FieldError(where, f"is given twice, as {quoted(spellings[0])} and {quoted(spellings[1])}. Keep one.")
@@ -38,7 +38,7 @@ class Node:
         return child[rest] if rest else child
 
     def has(self, key: str) -> bool:
-        return isinstance(self.value, Mapping) and squeezed(key) in self._keys
+        return isinstance(self.value, Mapping) and key_of(key) in self._keys
 
     def first(self, *paths: str) -> "Node":
         """A field that the tool has renamed, under whichever name is filled in."""
@@ -49,7 +49,10 @@ class Node:
         """The fields that nobody has asked for, in alphabetical order."""
         for key, spellings in sorted(self._keys.items()):
             if key not in self._asked:
-                yield tidy(str(spellings[0])).lower(), Node(self.value[spellings[0]], f"{self.path}.{key}".lstrip("."))
+                yield (
+                    one_line(str(spellings[0])).lower(),
+                    Node(self.value[spellings[0]], f"{self.path}.{key}".lstrip(".")),
+                )
 
     @property
     def blank(self) -> bool:
@@ -92,12 +95,12 @@ class Node:
     def text(self) -> str:
         if not self.blank and isinstance(self.value, Mapping | list):
             self.refuse("text")
-        return "" if self.blank else tidy(str(self.value))
+        return "" if self.blank else one_line(str(self.value))
 
     def word(self) -> str:
         """In lower case, with no spaces or marks. A number is in plain digits."""
         number = whole_number(self.value)
-        return squeezed(self.text()) if number is None else str(number)
+        return key_of(self.text()) if number is None else str(number)
 
     def words(self) -> list[str]:
         """A list of words, or one text with commas in it."""

@@ -1,4 +1,4 @@
-"""`file:` in an encounter: the fighters of a file, in the place of one."""
+"""`file:` in an encounter, which stands for the fighters of another file."""
 
 import multiprocessing
 import warnings
@@ -11,27 +11,27 @@ from typing import Any
 
 from sparring.envs.core.errors import FieldError, InvalidFile, quoted, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS
-from sparring.envs.encounters.catalog import Catalog, entries_of, file_beside, names_file
+from sparring.envs.encounters.catalog import Catalog, entries_of, entry_path, file_beside, names_file
 from sparring.envs.encounters.io.files import read_text
-from sparring.envs.importing.draft import Draft, Fields, Found, ids_of
-from sparring.envs.importing.reading import MAX_EXPORT_BYTES, read, settle
-from sparring.envs.importing.text import id_of, tidy, whole_number
+from sparring.envs.importing.draft import Draft, Fields, ParsedFile, ids_of
+from sparring.envs.importing.reading import MAX_EXPORT_BYTES, read, validate
+from sparring.envs.importing.text import id_of, one_line, whole_number
 
 
 class ImportNote(UserWarning):
     """Something in a file that an encounter names could not be modelled, or a default stood in."""
 
 
-def with_files(sides: Sequence[Any], ruleset: str, catalog: Catalog, folder: Path | None) -> list[Any]:
-    """The sides, with each entry that names a file replaced by its fighters. With no folder, no file is read."""
+def include_files(sides: Sequence[Any], ruleset: str, catalog: Catalog, folder: Path) -> list[Any]:
+    """The sides, with each entry that names a file replaced by its fighters."""
     includer = _Includer(ruleset, catalog, folder, [entry for side in sides for entry in entries_of(side)])
     return [includer.side(side, number) if entries_of(side) else side for number, side in enumerate(sides)]
 
 
 class _Includer:
-    def __init__(self, ruleset: str, catalog: Catalog, folder: Path | None, entries: list[Any]) -> None:
+    def __init__(self, ruleset: str, catalog: Catalog, folder: Path, entries: list[Any]) -> None:
         self.ruleset, self.catalog, self.folder = ruleset, catalog, folder
-        self.found: dict[Path, Found] = {}
+        self.parsed: dict[Path, ParsedFile] = {}
         self.taken: set[str] = set()
         for entry in entries:
             block = entry if isinstance(entry, Mapping) else {} if names_file(entry) else {"use": entry}
@@ -41,8 +41,7 @@ class _Includer:
     def side(self, side: Mapping[str, Any], number: int) -> Fields:
         fighters: list[Any] = []
         for position, entry in enumerate(entries_of(side)):
-            where = f"sides[{side.get('name') or number}].fighters[{position}]"
-            fighters += self.fighters(entry, where) if names_file(entry) else [entry]
+            fighters += self.fighters(entry, entry_path(side, number, position)) if names_file(entry) else [entry]
             if len(fighters) > MAX_FIGHTERS:
                 break  # Validation refuses so many.
         return {**side, "fighters": fighters}
@@ -57,30 +56,30 @@ class _Includer:
         if "use" in overrides:
             raise FieldError(f"{where}.use", "cannot stand beside `file`. Choose a file's fighter with `pick`.")
         try:
-            if path not in self.found:
-                self.found[path] = read(read_text(path, MAX_EXPORT_BYTES), str(path), self.ruleset)
-            picked = _picked(self.found[path].drafts, pick, overrides, where)
-            found = replace(self.found[path], drafts=list(map(deepcopy, picked)))
-            for draft in found.drafts:
+            if path not in self.parsed:
+                self.parsed[path] = read(read_text(path, MAX_EXPORT_BYTES), str(path), self.ruleset)
+            picked = _picked(self.parsed[path].drafts, pick, overrides, where)
+            parsed = replace(self.parsed[path], drafts=list(map(deepcopy, picked)))
+            for draft in parsed.drafts:
                 draft.fields |= {key: value for key, value in overrides.items() if key == "count"}
-            settle(found, str(path), set() if "id" in overrides else self.taken, self.catalog)
+            validate(parsed, str(path), set() if "id" in overrides else self.taken, self.catalog)
         except FieldError:
             raise
         except InvalidFile as error:
             raise FieldError(f"{where}.file", str(error)) from None
-        for note in (*found.notes, *(note for draft in found.drafts for note in draft.told())):
-            _warn_once(tidy(f"{path}: {note}"))
-        return [draft.fields | overrides for draft in found.drafts]
+        for note in (*parsed.notes, *(note for draft in parsed.drafts for note in draft.labelled_notes())):
+            _warn_once(one_line(f"{path}: {note}"))
+        return [draft.fields | overrides for draft in parsed.drafts]
 
 
 def _picked(drafts: list[Draft], pick: Any, overrides: Fields, where: str) -> list[Draft]:
-    """With no `pick`, an `id` or a `name` picks: it could not be meant for all."""
+    """With no `pick`, an `id` or a `name` chooses the fighter, since it cannot apply to several."""
     field = "pick"
     if pick is None and len(drafts) > 1:
         field, pick = next(((key, overrides[key]) for key in ("name", "id") if key in overrides), (field, None))
     if pick is not None:
         names = pick[: MAX_FIGHTERS + 1] if isinstance(pick, list | tuple) else [pick]
-        drafts = [_called(drafts, name, f"{where}.{field}") for name in names]
+        drafts = [_find(drafts, name, f"{where}.{field}") for name in names]
     if len(drafts) >= MAX_FIGHTERS:
         raise FieldError(where, f"names {len(drafts)} fighters, which is more than a side may have. Use `pick`.")
     if len(drafts) > 1 and (single := [key for key in ("id", "name") if key in overrides]):
@@ -88,7 +87,7 @@ def _picked(drafts: list[Draft], pick: Any, overrides: Fields, where: str) -> li
     return drafts
 
 
-def _called(drafts: list[Draft], name: Any, field: str) -> Draft:
+def _find(drafts: list[Draft], name: Any, field: str) -> Draft:
     wanted = id_of(str(name)[:200])
     found = [draft for draft in drafts if draft.label == name] or [
         draft for draft in drafts if wanted in (id_of(draft.label), id_of(draft.fields["id"]))
@@ -103,6 +102,6 @@ def _called(drafts: list[Draft], name: Any, field: str) -> Draft:
 
 @lru_cache(maxsize=10_000)
 def _warn_once(note: str) -> None:
-    """One command may load an encounter many times, and Python's own memory of warnings is easily reset."""
+    """One command may load an encounter many times, and Python's own record of shown warnings is easily reset."""
     if multiprocessing.parent_process() is None:  # An arena's workers load it again.
         warnings.warn(note, ImportNote, stacklevel=1)

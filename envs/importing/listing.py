@@ -7,12 +7,12 @@ from typing import Any
 import yaml
 
 from sparring.envs.core.errors import FieldError, quoted
-from sparring.envs.core.registry import RULESETS
+from sparring.envs.core.ruleset import get_ruleset
+from sparring.envs.encounters.catalog import fighter_model
 from sparring.envs.encounters.io.writing import Dumper
-from sparring.envs.importing.columns import fighter_model
-from sparring.envs.importing.draft import Draft, Fields, Found
-from sparring.envs.importing.rulesets import ruleset_by_fields
-from sparring.envs.importing.text import excerpt, id_of, squeezed, tidy
+from sparring.envs.importing.draft import MAX_NAME, Draft, Fields, ParsedFile
+from sparring.envs.importing.importers import candidates, guess_ruleset
+from sparring.envs.importing.text import excerpt, id_of, key_of, one_line
 
 
 class _Inline(dict[str, Any]):
@@ -51,11 +51,12 @@ def as_json(fighters: Sequence[Fields]) -> str:
     return json.dumps(fighters, indent=2, ensure_ascii=False) + "\n"
 
 
-def read_list(entries: Sequence[Any], ruleset: str | None) -> Found:
+def read_list(entries: Sequence[Any], ruleset: str | None) -> ParsedFile:
     drafts = [_draft(number, entry) for number, entry in enumerate(entries)]
-    keys = {squeezed(key) for draft in drafts for key in draft.fields}
-    known = {name: keys & set(map(squeezed, fighter_model(name).model_fields)) for name in RULESETS}
-    return Found(ruleset_by_fields(known, ruleset), drafts, ours=True)
+    keys = {key_of(key) for draft in drafts for key in draft.fields}
+    models = {name: fighter_model(get_ruleset(name)) for name in candidates(ruleset)}
+    known = {name: keys & set(map(key_of, model.model_fields)) for name, model in models.items()}
+    return ParsedFile(guess_ruleset(known, ruleset), drafts, native=True)
 
 
 def _draft(number: int, entry: Any) -> Draft:
@@ -63,13 +64,13 @@ def _draft(number: int, entry: Any) -> Draft:
         raise FieldError(f"entry {number + 1}", f"should be a fighter's block of fields, not {quoted(entry)}.")
     fields: Fields = {}
     for key, value in (entry if isinstance(entry, dict) else {"use": entry}).items():
-        key = squeezed(key) if squeezed(key) in ("id", "name", "use", "count") else key
+        key = key_of(key) if key_of(key) in ("id", "name", "use", "count") else key
         if key in fields:
             raise FieldError(f"entry {number + 1}", f"the field {quoted(key)} is given twice. Keep one.")
         fields[key] = value
-    given, name, use = ("" if fields.get(key) is None else tidy(str(fields[key])) for key in ("id", "name", "use"))
+    given, name, use = ("" if fields.get(key) is None else one_line(str(fields[key])) for key in ("id", "name", "use"))
     if not (given or name or use):
         raise FieldError(f"entry {number + 1}", "has no `id`. Give it one.")
-    if len(given) > 76 or isinstance(fields.get("id"), list | dict):
+    if len(given) > MAX_NAME or isinstance(fields.get("id"), list | dict):
         raise FieldError(f"entry {number + 1}", f"the id {quoted(fields['id'])} should be a short word.")
     return Draft(excerpt(name or given or use), fields | {"id": given or id_of(name or use)})

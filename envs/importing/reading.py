@@ -1,40 +1,36 @@
 """Tells the formats apart by their content, and turns what each reader finds into checked fighters."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from sparring.envs.core.errors import FieldError, InvalidFile
+from sparring.envs.core.registry import RULESETS
 from sparring.envs.core.ruleset import get_ruleset
-from sparring.envs.encounters.catalog import Catalog
-from sparring.envs.encounters.io.files import MAX_FILE_BYTES, parse_document
-from sparring.envs.exalted.importers import foundry, lot_casting, traits
-from sparring.envs.exalted.importers.stat_block import read_stat_blocks
+from sparring.envs.encounters.catalog import Catalog, fighter_model
+from sparring.envs.encounters.encounter import build_encounter
+from sparring.envs.encounters.io.files import MAX_FILE_BYTES, errors_in, parse_document
+from sparring.envs.encounters.io.punctuation import BYTE_ORDER_MARK, LINE_BREAKS
+from sparring.envs.encounters.spec import FORMAT
 from sparring.envs.importing.document import Node
-from sparring.envs.importing.draft import MAX_IMPORTED, Draft, Fields, Found, check_count
+from sparring.envs.importing.draft import MAX_IMPORTED, Draft, Fields, ParsedFile, check_count
+from sparring.envs.importing.importers import Export, candidates, importers_of
 from sparring.envs.importing.listing import read_list
 from sparring.envs.importing.roster import read_roster
-from sparring.envs.importing.text import excerpt, tidy
-from sparring.envs.momentum.importers import defaults
+from sparring.envs.importing.text import excerpt, one_line
 
 MAX_EXPORT_BYTES = 8_000_000
-"""For JSON. Foundry spends several thousand bytes on each Charm."""
+"""For JSON. An export may spend several thousand bytes on each item or power."""
 MAX_EXPORT_PARTS = 1_000_000
 
-_FORMATS = "a stat block, a Foundry VTT actor, Lot-Casting Atemi's JSON, a CSV roster with a `name` column, or our list"
-_UNKNOWN = f"is in no format that can be imported. Give {_FORMATS}."
 _JSON = re.compile(r"^[^\S\n]{0,200}+(?:\[\s{0,200}+[{\]]|\{\s{0,200}+(?:[\"'\u201c}]|\w{1,80}:|//))", re.MULTILINE)
 _YAML = re.compile(
     r"^ {0,40}(?:(?:- {1,9})?\{? ?[\"']?(?:id|use|fighters|sides)[\"']? ?:|- {1,9}name ?:.{0,200}\n+ +\w)",
     re.MULTILINE | re.IGNORECASE,
 )
 _FENCE = re.compile(r"^```\w{0,20} {0,9}$", re.MULTILINE)
-_COLLECTIONS = ("fighters", "actors", "characters", "character", "qcs", "qc", "battlegroups", "battlegroup")
-_NOTE_DEFAULTS: dict[str, Callable[[Draft, Any], None]] = {
-    "exalted": traits.note_defaults,
-    "momentum": defaults.note_defaults,
-}
 
 
 @dataclass(frozen=True)
@@ -55,112 +51,135 @@ def import_files(texts: Iterable[tuple[str, str]], ruleset: str | None = None) -
     """Read several texts, each with its origin, as one list."""
     fighters, notes, taken = [], [], set[str]()
     for text, origin in texts:
-        found = read(text, origin, ruleset)
-        settle(found, origin, taken)
-        ruleset = found.ruleset
-        fighters += [draft.fields for draft in found.drafts]
-        notes += [tidy(f"{origin}: {note}") for note in found.notes]
-        notes += [note for draft in found.drafts for note in draft.told()]
+        parsed = read(text, origin, ruleset)
+        validate(parsed, origin, taken)
+        ruleset = parsed.ruleset
+        fighters += [draft.fields for draft in parsed.drafts]
+        notes += [one_line(f"{origin}: {note}") for note in parsed.notes]
+        notes += [note for draft in parsed.drafts for note in draft.labelled_notes()]
     if ruleset is None:
         raise InvalidFile("There is nothing to import. Name a file.")
     return Imported(ruleset, fighters, notes)
 
 
-def read(text: str, origin: str, ruleset: str | None) -> Found:
+def read(text: str, origin: str, ruleset: str | None) -> ParsedFile:
     if ruleset is not None:
         ruleset = get_ruleset(ruleset).name
-    try:
-        found = _read(text, ruleset)
-        if not found.drafts:
+    with errors_in(one_line(origin)):
+        parsed = _read(text, ruleset)
+        if not parsed.drafts:
             raise InvalidFile("holds no fighter.")
-        if ruleset not in (None, found.ruleset):
-            raise InvalidFile(f"holds fighters for the ruleset {found.ruleset}, and {ruleset} is wanted.")
-    except InvalidFile as error:
-        raise InvalidFile(f"{tidy(origin)}: {error}") from None
-    return found
+        if ruleset not in (None, parsed.ruleset):
+            raise InvalidFile(f"holds fighters for the ruleset {parsed.ruleset}, and {ruleset} is wanted.")
+    return parsed
 
 
-def settle(found: Found, origin: str, taken: set[str], catalog: Catalog | None = None) -> None:
+def validate(parsed: ParsedFile, origin: str, taken: set[str], catalog: Catalog | None = None) -> None:
     """Check each fighter, and give it an id that is not taken."""
+    note_defaults = importers_of(parsed.ruleset).note_defaults
+    with errors_in(one_line(origin)):
+        for draft in parsed.drafts:
+            spec = _spec_of(draft, parsed.ruleset, catalog)
+            if note_defaults and not parsed.native and "use" not in draft.fields:
+                note_defaults(draft, spec)
+            draft.finalize(spec, taken)
+
+
+def _spec_of(draft: Draft, ruleset: str, catalog: Catalog | None) -> Any:
+    """Load the fighter as any encounter would, against an opponent with only the required fields. No file is read."""
+    rules, extra = get_ruleset(ruleset), importers_of(ruleset).encounter_fields
+    if missing := _required(rules.spec) - {"format", "ruleset", "sides", *extra}:
+        raise InvalidFile(f"cannot be imported, as {ruleset} has no importer to supply `{min(missing)}`.")
+    required = _required(fighter_model(rules)) - {"id"}
+    opponent = {name: draft.fields[name] for name in (*required, "use") if required and name in draft.fields}
+    sides = [{"fighters": [draft.fields | {"id": "tried"}]}, {"fighters": [opponent | {"id": "other"}]}]
+    data = {"format": FORMAT, "ruleset": ruleset, "catalog": catalog, "sides": sides, **extra}
     try:
-        for draft in found.drafts:
-            spec = draft.loaded(found.ruleset, catalog)
-            if not found.ours and "use" not in draft.fields:
-                _NOTE_DEFAULTS[found.ruleset](draft, spec)
-            draft.settle(spec, taken)
-    except InvalidFile as error:
-        raise InvalidFile(f"{tidy(origin)}: {error}") from None
+        return build_encounter(data, draft.label, None).fighters[0]
+    except FieldError as error:
+        where = error.field.partition("].fighters[")[2].partition("]")[2].lstrip(".")
+        raise InvalidFile(f"{draft.label}: {FieldError(where, error.problem)}") from None
 
 
-def _read(text: str, ruleset: str | None) -> Found:
-    limit = MAX_EXPORT_BYTES if _JSON.match(text[:1000].lstrip("\ufeff \t\r\n")) else MAX_FILE_BYTES
+def _required(model: Any) -> set[str]:
+    return {name for name, field in model.model_fields.items() if field.is_required()}
+
+
+def _unknown(problem: str = "is in no format that can be imported.") -> InvalidFile:
+    installed = [importers_of(name) for name in candidates()]
+    formats = [name for each in installed for name in (*each.text_formats, *(export.name for export in each.exports))]
+    advice = "".join(f" For {name}, give --ruleset {name}." for name in RULESETS if name not in candidates())
+    listed = ", ".join([*formats, "a CSV roster with a `name` column"])
+    return InvalidFile(f"{problem} Give {listed}, or our list.{advice}")
+
+
+def _read(text: str, ruleset: str | None) -> ParsedFile:
+    limit = MAX_EXPORT_BYTES if _JSON.match(text[:1000].lstrip(f"{BYTE_ORDER_MARK} \t\r\n")) else MAX_FILE_BYTES
     if len(text) > limit:
         raise InvalidFile(f"is larger than the limit of {limit:,} bytes.")
     if text.count(",") + text.count("\n") > MAX_EXPORT_PARTS:
         raise InvalidFile(f"holds more than the limit of {MAX_EXPORT_PARTS:,} lines and values.")
-    text = _FENCE.sub("", re.sub("\r\n?|[\f\v\x85\u2028\u2029]", "\n", text.removeprefix("\ufeff")))
+    text = _FENCE.sub("", re.sub(f"\r\n?|[\f\v{LINE_BREAKS}]", "\n", text.removeprefix(BYTE_ORDER_MARK)))
     if not text.strip():
-        raise InvalidFile(f"is empty. Give {_FORMATS}.")
+        raise _unknown("is empty.")
     as_json, as_yaml = _JSON.search(text), _YAML.search(text)
     if as_json and not (as_yaml and as_yaml.start() < as_json.start()):
         above = text[: as_json.start()]
-        found = _from_document(_json("\n" * above.count("\n") + text[as_json.start() :]), ruleset)
-        found.notes += [f"the text above the JSON is not read: {excerpt(above.strip())}"] if above.strip() else []
-        return found
+        parsed = _from_document(_json("\n" * above.count("\n") + text[as_json.start() :]), ruleset)
+        parsed.notes += [f"the text above the JSON is not read: {excerpt(above.strip())}"] if above.strip() else []
+        return parsed
     if as_yaml:
         return _from_document(parse_document(text), ruleset)
-    if written := read_roster(text, ruleset) or read_stat_blocks(text):
-        return written
-    raise InvalidFile(_UNKNOWN)
+    readers = [reader for name in candidates() for reader in importers_of(name).text_formats.values()]
+    for reader in (partial(read_roster, ruleset=ruleset), *readers):
+        if result := reader(text):
+            return result
+    raise _unknown()
 
 
 def _json(text: str) -> Any:
-    """One document, or one a line, as in Foundry's packs and in exports put end to end."""
+    """One document, or one a line, as in JSON Lines and in exports that were joined end to end."""
     documents = re.split(r"(?<=\})\s{0,20}\n(?=\{)|(?<=\n\})(?=\{)", text.rstrip(), maxsplit=MAX_IMPORTED)
     check_count(len(documents))
     return parse_document(text) if len(documents) == 1 else [parse_document(document) for document in documents]
 
 
-def _from_document(data: Any, ruleset: str | None) -> Found:
+def _from_document(data: Any, ruleset: str | None) -> ParsedFile:
     root = Node(data)
     if root.has("sides"):
         raise InvalidFile("is an encounter, which needs no import. Try it with `sparring fight`.")
+    exports = [(name, export) for name in candidates() for export in importers_of(name).exports]
+    list_keys = dict.fromkeys(["fighters", *(key for _, export in exports for key in export.list_keys)])
     if isinstance(data, list):
         records = root.entries()
-    elif not _reader_of(root) and any(root.has(key) for key in _COLLECTIONS):
-        nodes = [root[key] for key in _COLLECTIONS if root.has(key)]
+    elif any(_is_record(root, export) for _, export in exports):
+        records = [root]
+    elif nodes := [root[key] for key in list_keys if root.has(key)]:
         records = [entry for node in nodes for entry in ([node] if isinstance(node.value, dict) else node.entries())]
         ruleset = get_ruleset(root["ruleset"].word()).name if root["ruleset"].word() else ruleset
-    elif _reader_of(root) or root.has("id") or root.has("use"):
+    elif root.has("id") or root.has("use"):
         records = [root]
     else:
-        raise InvalidFile(_UNKNOWN)
+        raise _unknown()
     check_count(len(records))
-    if not any(map(_reader_of, records)):
-        return read_list([record.value for record in records], ruleset) if records else Found("exalted", [])
-    return Found("exalted", [_draft(record) for record in records])
+    if not records:
+        raise InvalidFile("holds no fighter.")
+    for name, export in exports:
+        if any(_is_record(record, export) for record in records):
+            return ParsedFile(name, [_draft(record, importers_of(name).exports) for record in records])
+    return read_list([record.value for record in records], ruleset)
 
 
-def _reader_of(record: Node) -> Callable[[Draft, Node], None] | None:
-    if not isinstance(record.value, dict):
-        return None
-    return (
-        foundry.read_actor
-        if foundry.is_actor(record)
-        else lot_casting.read_record
-        if lot_casting.is_record(record)
-        else None
-    )
+def _is_record(node: Node, export: Export) -> bool:
+    return isinstance(node.value, dict) and export.recognises(node)
 
 
-def _draft(record: Node) -> Draft:
-    reader = _reader_of(record)
-    if reader is None:
-        raise FieldError(record.path, "is no Foundry VTT actor and no record of Lot-Casting Atemi, as the others are.")
+def _draft(record: Node, exports: Sequence[Export]) -> Draft:
+    export = next((export for export in exports if _is_record(record, export)), None)
+    if export is None:
+        raise FieldError(record.path, f"is not {' or '.join(export.name for export in exports)}, as the others are.")
     record = Node(record.value)
     draft = Draft.named(record["name"].text())
-    try:
-        reader(draft, record)
-    except FieldError as error:
-        raise draft.refusal(error) from None
+    with errors_in(draft.label, FieldError):
+        export.read(draft, record)
     return draft

@@ -4,19 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from sparring.envs.encounters.io.punctuation import JOINERS, PLAIN_TEXT
+
 MAX_ID = 60
 """Leaves room for the numbers that tell copies apart."""
 MAX_LISTED = 200
 
-_PLAIN = str.maketrans(
-    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d", "-")
-    | dict.fromkeys("\u2018\u2019\u201a\u2032", "'")
-    | dict.fromkeys("\u201c\u201d\u201e\u2033", '"')
-    | dict.fromkeys("\u00d7\u2715", "x")
-    | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
-    | {"\ufb00": "ff", "\ufb01": "fi", "\ufb02": "fl", "\ufb03": "ffi", "\ufb04": "ffl"}
-    | {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # Full-width ASCII.
-)
 _NUMBER = re.compile(
     r"['\"]?([+-]?) ?([0-9]{1,9}(?:\.[0-9]{1,9})?(?:e[+-]?[0-9]{1,2})?)(?:,0{1,2})?(?: ?(?:dice|die|d10|d))?['\"]?",
     re.IGNORECASE,
@@ -25,22 +18,21 @@ _TRUTHS = dict.fromkeys(("true", "yes", "y", "x", "1", "on", "\u2713", "\u2714")
 _TRUTHS |= dict.fromkeys(("false", "no", "n", "0", "off", "none"), False)
 
 
-def tidy(text: str) -> str:
-    """One line, with single spaces and nothing that could steer a terminal."""
+def one_line(text: str) -> str:
+    """One line, with single spaces and no control characters."""
     if not text.isprintable():
-        # The joiners are part of how Persian and the Indic scripts are spelt.
-        text = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " * c.isspace() for c in text)
+        text = "".join(c if c.isprintable() or c in JOINERS else " " * c.isspace() for c in text)
     return " ".join(text.split())
 
 
 def plain(text: str) -> str:
     """One line, with a keyboard's dashes, quotes and letters."""
-    return tidy(text.translate(_PLAIN))
+    return one_line(text.translate(PLAIN_TEXT))
 
 
-def squeezed(label: object) -> str:
-    """What `Join Battle`, `join_battle` and `joinBattle` have in common."""
-    return "".join(filter(str.isalnum, str(label)[:200].translate(_PLAIN))).casefold()
+def key_of(label: object) -> str:
+    """Letters and digits in lower case: `Join Battle`, `join_battle` and `joinBattle` are all `joinbattle`."""
+    return "".join(filter(str.isalnum, str(label)[:200].translate(PLAIN_TEXT))).casefold()
 
 
 def whole_number(value: object) -> int | None:
@@ -54,7 +46,7 @@ def truth(value: object) -> bool | None:
 
 
 def excerpt(text: str, length: int = 70) -> str:
-    text = tidy(text[: 4 * length])
+    text = one_line(text[: 4 * length])
     return text if len(text) <= length else f"{text[: length - 3].rstrip()}..."
 
 

@@ -4,6 +4,7 @@ import codecs
 import re
 
 from sparring.envs.core.errors import InvalidFile
+from sparring.envs.encounters.io.punctuation import BYTE_ORDER_MARK
 
 # UTF-32 comes first, since its mark begins with UTF-16's.
 _MARKS = {
@@ -44,7 +45,7 @@ def decoded(content: bytes) -> str:
 
 def with_plain_lines(text: str) -> str:
     # DOS tools end a file with Ctrl-Z.
-    return _LINE_END.sub("\n", text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}").removesuffix("\x1a"))
+    return _LINE_END.sub("\n", text.lstrip(BYTE_ORDER_MARK).removesuffix("\x1a"))
 
 
 def _encoding_of(content: bytes) -> str:

@@ -2,7 +2,8 @@
 
 import os
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -10,9 +11,18 @@ from uuid import uuid4
 from sparring.envs.core.errors import InvalidFile, quoted
 from sparring.envs.encounters.io.decoding import decoded, with_plain_lines
 from sparring.envs.encounters.io.parsing import BadSyntax, from_json, from_yaml
-from sparring.envs.encounters.io.retyping import retyped, untabbed
+from sparring.envs.encounters.io.repair import repaired, tab_expansions
 
 MAX_FILE_BYTES = 1_000_000
+
+
+@contextmanager
+def errors_in(origin: object, kind: type[InvalidFile] = InvalidFile) -> Iterator[None]:
+    """Put a file's name at the start of each error of this kind."""
+    try:
+        yield
+    except kind as error:
+        raise InvalidFile(f"{origin}: {error}") from None
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -39,10 +49,8 @@ def _check_size(content: bytes, origin: object, limit: int) -> None:
 def decode_text(content: bytes, origin: object, limit: int = MAX_FILE_BYTES) -> str:
     """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with no byte-order mark and plain line ends."""
     _check_size(content, origin, limit)
-    try:
+    with errors_in(origin):
         return decoded(content)
-    except InvalidFile as error:
-        raise InvalidFile(f"{origin}: {error}") from None
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
@@ -55,10 +63,8 @@ def read_document(path: Path) -> Any:
     Plain words stay text, so a fighter may be called `No` or `1e3`: validation converts what needs it.
     """
     text = read_text(path)
-    try:
+    with errors_in(path):
         return parse_document(text)
-    except InvalidFile as error:
-        raise InvalidFile(f"{path}: {error}") from None
 
 
 def parse_document(text: str) -> Any:
@@ -66,11 +72,11 @@ def parse_document(text: str) -> Any:
     # YAML reads nearly all JSON, but not its escaped surrogate pairs.
     with suppress(ValueError, RecursionError):
         return from_json(text)
-    text = retyped(with_plain_lines(text))
+    text = repaired(with_plain_lines(text))
     with suppress(ValueError, RecursionError):
         return from_json(text)
     documents, faults = [], []
-    for reading in untabbed(text):
+    for reading in tab_expansions(text):
         try:
             documents.append(from_yaml(reading))
         except BadSyntax as fault:
@@ -84,7 +90,7 @@ def parse_document(text: str) -> Any:
 
 
 def find_file(folder: Path, name: str) -> Path:
-    """A file that another names. As on Windows, where it may have been written, `\\` will do and case is no matter."""
+    """A file that another names. The name may have been written on Windows, so it may have `\\` and any case."""
     if os.path.lexists(folder / name):
         return folder / name
     path = folder

@@ -8,12 +8,13 @@ from typing import Any
 import yaml
 
 from sparring.envs.core.errors import InvalidFile, quoted
+from sparring.envs.encounters.io.punctuation import DOUBLE_QUOTES
 from sparring.envs.encounters.io.spelling import folded
 
 MAX_NESTING = 20
 MAX_VALUES = 100_000
 """Counted with aliases expanded."""
-CHARACTERS_A_VALUE = 100
+CHARACTERS_PER_VALUE = 100
 """Long text counts as many values, or aliases could multiply it without limit."""
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -21,19 +22,19 @@ _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _JSON_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*")(\s*+:)?|[\[\]{}]')
 _NULL = "null", "Null", "NULL"
 _NAMING = "id", "name", "use"
-_SOMEONE_IS_NULL = re.compile(r"\bid *: *null\b", re.IGNORECASE)
+_ID_IS_NULL = re.compile(r"\bid *: *null\b", re.IGNORECASE)
 _TOO_DEEP = f"is nested more than {MAX_NESTING} levels deep."
 
 
 class BadSyntax(InvalidFile):
-    """The text is not YAML at all, as opposed to past a limit or at odds with itself."""
+    """The text is not YAML at all, as opposed to YAML that exceeds a limit or repeats a field."""
 
 
 def from_json(text: str) -> Any:
     """Raises ValueError or RecursionError if the text is not JSON."""
     document = json.loads(text)
     blocks: list[dict[str, str]] = []
-    # The json module would keep the last of two keys, and knows no lines.
+    # The json module would keep the last of two keys, and reports no line numbers.
     for token in _JSON_TOKEN.finditer(text):
         try:
             if token[2]:
@@ -80,7 +81,7 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> str:
     advice = "Check the indentation, brackets and quotes."
     if "escape" in str(error.problem) or "hexdecimal" in str(error.problem):
         advice = "Between double quotes, write each \\ as \\\\, or use / in a path."
-    elif re.search("[\u201c\u201d\u201e]", lines) and '"' in lines:
+    elif re.search(f"[{DOUBLE_QUOTES}]", lines) and '"' in lines:
         advice = 'Check for curly quotes, and retype them as straight ones (").'
     elif error.context_mark and "simple key" in str(error.context):
         number, advice = error.context_mark.line, "Write `field: value`, with a colon and then a space."
@@ -103,7 +104,7 @@ class _Builder:
         self.events: Iterator[Any] = yaml.parse(text, Loader=_LOADER)
         self.lines = text.split("\n")
         # With a fighter of that id, `null` anywhere may refer to it.
-        self.null_is_a_name = bool(_SOMEONE_IS_NULL.search(text))
+        self.null_is_a_name = bool(_ID_IS_NULL.search(text))
         self.anchors: dict[str, tuple[Any, int, int]] = {}
         """Each anchor's value, its size and its height."""
         self.values = self.deepest = 0
@@ -128,7 +129,7 @@ class _Builder:
             return value
         self.deepest = 0
         if isinstance(event, yaml.ScalarEvent):
-            self.count(line, 1 + len(event.value) // CHARACTERS_A_VALUE, depth)
+            self.count(line, 1 + len(event.value) // CHARACTERS_PER_VALUE, depth)
             value = event.value if event.style else self.unquoted(event.value, is_name)
         else:
             self.count(line, 1, depth + 1)

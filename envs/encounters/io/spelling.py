@@ -1,29 +1,27 @@
-"""Respells fields, words and numbers as people type them, so that validation can stay strict and fast."""
+"""Normalizes how fields, words and numbers are spelled, so that validation can stay strict and fast."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
 from sparring.envs.core.errors import FieldError, quoted
-
-DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
-INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
+from sparring.envs.encounters.io.punctuation import PLAIN_PUNCTUATION
+from sparring.envs.jit.records import by_class
 
 _LONGEST_WORD = 200
-_PLAIN = str.maketrans(f"{DASHES}\u2018\u2019\u201c\u201d", "-" * len(DASHES) + "''\"\"", INVISIBLE)
 _GAP = re.compile(r"[\s_-]+")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[, ][0-9]{3})+")
-# These hold words of ours, though their type is plain text.
+# These hold keywords, though their type is plain text.
 _WORD_FIELDS = ("ruleset", "ban", "random_state")
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_PLAIN).strip()
+    return unicodedata.normalize("NFKC", text).translate(PLAIN_PUNCTUATION).strip()
 
 
 @lru_cache(maxsize=4096)
@@ -42,25 +40,25 @@ def spelled_like(word: str, known: Iterable[str]) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
-@cache
+@by_class
 def hints_of(model: type[BaseModel]) -> dict[str, Any]:
     return {name: field.annotation for name, field in model.__pydantic_fields__.items()}
 
 
-def respelled(value: Any, hint: Any, path: str = "") -> Any:
+def normalized(value: Any, hint: Any, path: str = "") -> Any:
     """The value as its type would spell it. Names stay as they are, and so does what validation must refuse.
 
     `hint` is a type, or a mapping from a block's fields to their hints.
     """
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return respelled(value, arguments[0], path)
+        return normalized(value, arguments[0], path)
     if origin in (Union, UnionType):
-        return respelled(value, next(each for each in arguments if each is not NoneType), path)
+        return normalized(value, next(each for each in arguments if each is not NoneType), path)
     if origin in (list, tuple, Sequence):
         if not isinstance(value, list | tuple):
-            return respelled(value, arguments[0], path)
-        return [respelled(item, arguments[0], f"{path}[{number}]") for number, item in enumerate(value)]
+            return normalized(value, arguments[0], path)
+        return [normalized(item, arguments[0], f"{path}[{number}]") for number, item in enumerate(value)]
     if isinstance(value, Mapping):
         return _block(value, hint, path)
     if not isinstance(value, str):
@@ -78,14 +76,14 @@ def _block(given: Mapping[Any, Any], hint: Any, path: str) -> Mapping[Any, Any]:
         return given
     block: dict[Any, Any] = {}
     for typed, value in given.items():
-        key = respelled(typed, get_args(hint)[0]) if is_table else folded(str(typed))
+        key = normalized(typed, get_args(hint)[0]) if is_table else folded(str(typed))
         where = f"{path}.{key}".lstrip(".")
         if key in block:
             raise FieldError(where, f"is given twice, the second time as {quoted(typed)}. Keep one.")
         if is_table:
-            block[key] = respelled(value, get_args(hint)[1], where)
+            block[key] = normalized(value, get_args(hint)[1], where)
         else:
-            block[key] = _words(value) if key in _WORD_FIELDS else respelled(value, hint.get(key), where)
+            block[key] = _words(value) if key in _WORD_FIELDS else normalized(value, hint.get(key), where)
     return block
 
 

@@ -6,9 +6,10 @@ from typing import Any
 import yaml
 
 _MISTAKABLE = re.compile(r"^[0-9]|^[yn]$|(?:^|\s)[^\w\s(]", re.IGNORECASE)
-"""What PyYAML would leave bare, though `1e3` and `N` are not text to every reader.
+"""Text to quote, which PyYAML would leave bare.
 
-Ours mends a curly quote, a dash or a `//` that begins a value or a line, and a line may wrap before any word.
+Some readers take `1e3` for a number and `N` for a boolean. Ours repairs a curly quote, a dash or a `//` that begins a
+value or a line, and a line may wrap before any word.
 """
 
 

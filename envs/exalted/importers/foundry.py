@@ -3,27 +3,11 @@
 from collections import defaultdict
 
 from sparring.envs.core.errors import FieldError
+from sparring.envs.exalted.importers import sheets, traits
 from sparring.envs.exalted.importers.foundry_gear import Gear, equipped, system_of
-from sparring.envs.exalted.importers.sheets import (
-    ABILITIES,
-    ATTRIBUTES,
-    derived,
-    give_arms,
-    give_quick_draw,
-    give_solar,
-    note_specialties,
-)
-from sparring.envs.exalted.importers.traits import (
-    give_attacks,
-    give_damage,
-    give_group,
-    give_group_health,
-    give_motes,
-    note_last_box,
-)
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import Draft
-from sparring.envs.importing.text import listed, squeezed
+from sparring.envs.importing.text import key_of, listed
 
 _BOXES = {"temp": 0, "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4}
 _POOLS = {"join_battle": "joinbattle", "movement": "movement", "grapple_control": "grapple"}
@@ -38,7 +22,7 @@ _STORED = {"parry": "parry", "evasion": "evasion", "soak": "soak", "hardness": "
 _USUAL = {"baseinitiative": "3", "crashbonus": "5", "sizecategory": "standard", "creaturetype": "mortal"}
 _KINDS = {"merit": "merits", "spell": "spells", "action": "actions"}
 _KINDS |= {"charm": "Charms", "specialty": "specialties", "intimacy": "intimacies", "item": "items"}
-_NO_TRAITS = ("collapse", "charcreation", "ship", "naturalsoak")
+_IGNORED = ("collapse", "charcreation", "ship", "naturalsoak")
 """The sheet's layout, a blank ship, and what `soak` holds already."""
 
 
@@ -74,13 +58,13 @@ class _Reader:
 
     def character(self) -> None:
         system, attributes, abilities = self.system, self.system["attributes"], self.system["abilities"]
-        ratings = {name: attributes[name]["value"].given() for name in ATTRIBUTES}
-        ratings |= {name: abilities[name]["value"].given() for name in ABILITIES}
+        ratings = {name: attributes[name]["value"].given() for name in sheets.ATTRIBUTES}
+        ratings |= {name: abilities[name]["value"].given() for name in sheets.ABILITIES}
         self.fields["sheet"] = {name: rating for name, rating in ratings.items() if rating is not None}
         self.health()
         self.body()
-        parry = give_arms(self.draft, [self.gear.arm(weapon) for weapon in self.weapons])
-        ours = derived(self.draft) | self.fields | {"parry": parry}
+        parry = sheets.set_weapons(self.draft, [self.gear.sheet_weapon(weapon) for weapon in self.weapons])
+        ours = sheets.derived(self.draft) | self.fields | {"parry": parry}
         for name, key in _STORED.items():
             if (stored := system[f"{key}.value"].number()) not in (0, ours[name]):
                 self.draft.note(
@@ -89,10 +73,10 @@ class _Reader:
         self.items["merit"] = [
             merit
             for merit in self.items["merit"]
-            if not give_quick_draw(self.draft, merit["name"].text(), system_of(merit)["points"].number())
+            if not sheets.set_quick_draw(self.draft, merit["name"].text(), system_of(merit)["points"].number())
         ]
-        specialties = self.items.pop("specialty", ())
-        note_specialties(self.draft, [(system_of(item)["ability"].text(), item["name"].text()) for item in specialties])
+        specialties = [(system_of(item)["ability"], item["name"]) for item in self.items.pop("specialty", ())]
+        sheets.note_specialties(self.draft, specialties)
         others = (name for group in (attributes, abilities) for name, node in group.unread() if node["value"].filled)
         self.draft.leave_out("other ratings", others)
 
@@ -122,13 +106,13 @@ class _Reader:
             else:
                 others.append(action["name"].text())
         self.draft.leave_out("actions", others)
-        give_attacks(self.draft, [attack for attack in map(self.gear.quick_attack, self.weapons) if attack])
+        traits.set_attacks(self.draft, [attack for attack in map(self.gear.quick_attack, self.weapons) if attack])
         if armor := listed(item["name"].text() for item in self.items.pop("armor", ())):
             self.draft.note(f"its totals are taken to include its armor: {armor}.")
         size, drill, might = system["size.value"].number(), system["drill.value"].word(), system["might.value"].number()
         if system["battlegroup"].flag():
-            give_group(self.draft, size, drill or "0", might)
-            give_group_health(self.draft, system["health.levels.zero.value"].count())
+            traits.set_group(self.draft, size, drill or "0", might)
+            traits.set_group_health(self.draft, system["health.levels.zero.value"].count())
         else:
             self.health()
 
@@ -137,25 +121,25 @@ class _Reader:
         if not levels.blank:
             boxes = [(penalty, levels[f"{name}.value"].count()) for name, penalty in _BOXES.items()]
             self.fields["health"] = [penalty for penalty, count in boxes for _ in range(count)]
-            note_last_box(self.draft, levels["inc.value"].count(1))
+            traits.note_last_box(self.draft, levels["inc.value"].count(1))
 
     def finish(self) -> None:
         system, fields = self.system, self.fields
-        give_damage(self.draft, sum(system["health"][kind].count() for kind in ("bashing", "lethal", "aggravated")))
+        traits.set_damage(self.draft, sum(system["health"][kind].count() for kind in traits.DAMAGE_TYPES))
         ratings = {"essence": system["essence.value"], "willpower": system.first("willpower.max", "willpower.value")}
         ratings |= {"willpower_points": system["willpower.value"]}
         fields |= {name: node.number() for name, node in ratings.items() if node.number()}
         pools = [system["motes.personal"], system["motes.peripheral"]]
         totals = [pool["max"].number() or pool["total"].number() or pool["value"].number() for pool in pools]
         in_hand = sum(pool["value"].number(total) for pool, total in zip(pools, totals, strict=True))
-        give_motes(self.draft, sum(totals), sum(pool["committed"].number() for pool in pools), in_hand)
+        traits.set_motes(self.draft, sum(totals), sum(pool["committed"].number() for pool in pools), in_hand)
         if system["details.exalt"].word() == "solar":
-            give_solar(self.draft)
+            sheets.set_solar(self.draft)
         if system["mount.mounted"].flag():
             fields["mount_speed"] = system["mount.speedbonus.value"].number()
-        self.note_the_rest()
+        self.note_unread()
 
-    def note_the_rest(self) -> None:
+    def note_unread(self) -> None:
         system = self.system
         for kind, items in self.items.items():
             self.draft.leave_out(_KINDS.get(kind, f"{kind} items"), (item["name"].text() for item in items))
@@ -165,6 +149,6 @@ class _Reader:
         others = [path for path in (*paths, "settings.rollsettings.attacks.bonus") if system[path].filled]
         for name, node in system.unread():
             held = node["value"] if node.has("value") else node
-            if squeezed(name) not in _NO_TRAITS and held.filled and squeezed(held.value) != _USUAL.get(squeezed(name)):
+            if key_of(name) not in _IGNORED and held.filled and key_of(held.value) != _USUAL.get(key_of(name)):
                 others.append(name)
         self.draft.leave_out("other fields", others)

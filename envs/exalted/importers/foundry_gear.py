@@ -1,11 +1,11 @@
 """The weapons and armor of a Foundry VTT actor."""
 
 from sparring.envs.exalted.encounter.totals import ARMOR_TRAITS, WEAPON_TRAITS, ArmorTraits
-from sparring.envs.exalted.importers.sheets import SKILLS, Arm, adjust_body, sheet_spec, weapon_figures, wield
-from sparring.envs.exalted.importers.traits import gear_named, has_style, read_tags, spot_bow
+from sparring.envs.exalted.importers.sheets import SKILLS, SheetWeapon, adjust_body, sheet_spec, weapon_figures, wield
+from sparring.envs.exalted.importers.traits import gear_class, gear_named, has_style, read_tags, tag_bow
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import Draft, Fields
-from sparring.envs.importing.text import squeezed
+from sparring.envs.importing.text import key_of
 
 _USUAL_WEAPON = {"decisivedamagetype": "initiative", "resetinitiative": "true", "targetstat": "defense"}
 _STYLES = {"ranged": "archery", "siege": "archery", "thrown": "thrown"}
@@ -38,13 +38,13 @@ class Gear:
         )
         if len(worn) > 1:
             self.draft.note(f"wears {len(worn)} armors, whose soak and penalties are added together.")
-        tags = (word for piece in pieces for word in _tags(piece, "armortags") if squeezed(word) != "artifact")
+        tags = (word for piece in pieces for word in _tags(piece, "armortags") if key_of(word) != "artifact")
         self.draft.leave_out("armor tags", tags)
         # The nearest of our armors stands in, and the differences are written out.
         (weight, artifact), ours = min(
             ARMOR_TRAITS.items(), key=lambda entry: sum(abs(a - b) for a, b in zip(entry[1], own, strict=True))
         )
-        self.fields["armor"] = gear_named(worn[0]["name"].text(), "armor") | _class(weight, artifact)
+        self.fields["armor"] = gear_named(worn[0]["name"].text(), "armor") | gear_class(weight, artifact)
         soak, mobility, hardness = (a - b for a, b in zip(own, ours, strict=True))
         return adjust_body(self.draft, mobility, soak=soak, armor_soak=soak, hardness=hardness, **bonuses)
 
@@ -59,7 +59,7 @@ class Gear:
             attack["place"] = "stowed"
         return attack
 
-    def arm(self, item: Node) -> Arm:
+    def sheet_weapon(self, item: Node) -> SheetWeapon:
         attack, weapon, ratings = self.attack(item), system_of(item), {}
         ability = weapon["ability"].word() or "melee"
         if ability not in SKILLS:
@@ -71,15 +71,15 @@ class Gear:
                 ratings[usual] = self.system[f"attributes.{other}.value"].number()
         damage, defense = weapon["witheringdamage"].number(), weapon.first("defense", "defence").number()
         accuracy = weapon["witheringaccuracy"].number()
-        artifact = weapon["artifact"].flag() or "artifact" in map(squeezed, _tags(weapon, "weapontags"))
+        artifact = weapon["artifact"].flag() or "artifact" in map(key_of, _tags(weapon, "weapontags"))
         weights = [kind for kind in WEAPON_TRAITS if kind == (weapon["weighttype"].word(), artifact)]
         kind = min(
             weights or WEAPON_TRAITS, key=lambda kind: _distance(kind, damage, defense if style == "close" else None)
         )
-        attack |= _class(*kind)
+        attack |= gear_class(*kind)
         if not accuracy and not damage:
             self.draft.note(f"{attack['name']}: has no numbers, so those of a {kind[0]} weapon stand in.")
-            return Arm(attack, ratings)
+            return SheetWeapon(attack, ratings)
         # Foundry rolls the numbers that it stores, whatever the weight and the tags would give.
         spec, traits = sheet_spec(self.draft), WEAPON_TRAITS[kind]
         ours = weapon_figures(spec, attack)
@@ -90,7 +90,7 @@ class Gear:
             "overwhelming": weapon["overwhelming"].number(ours["overwhelming"]) - ours["overwhelming"],
             "parry": defense - traits.defense,
         }
-        return Arm(attack, ratings, bonuses)
+        return SheetWeapon(attack, ratings, bonuses)
 
     def rating_of(self, ability: str, weapon: str) -> int:
         """An Ability that is no usual weapon's: one of the sheet's, or an item such as a style."""
@@ -111,7 +111,7 @@ class Gear:
         attack["overwhelming"] = weapon["overwhelming"].number(1)
         if (style := _STYLES.get(weapon["weapontype"].word())) and not has_style(attack):
             attack["tags"] = [*attack.get("tags", ()), style]
-        spot_bow(self.draft, attack)
+        tag_bow(self.draft, attack)
         return attack
 
 
@@ -119,10 +119,6 @@ def _tags(item: Node, kind: str) -> list[str]:
     return [word for path in (f"traits.{kind}.value", f"traits.{kind}.custom", "tags") for word in item[path].words()]
 
 
-def _class(weight: str, artifact: bool) -> Fields:
-    return {"weight": weight} | ({"artifact": True} if artifact else {})
-
-
 def _distance(kind: tuple[str, bool], damage: int, defense: int | None) -> tuple[bool, int]:
-    """How far a weapon's numbers are from one of our classes. Only its Parry cannot be written out."""
+    """How far a weapon's numbers are from one of our classes. Defense matters most, as it cannot be overridden."""
     return defense not in (None, WEAPON_TRAITS[kind].defense), abs(WEAPON_TRAITS[kind].damage - damage)

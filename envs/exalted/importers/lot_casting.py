@@ -1,37 +1,15 @@
 """Lot-Casting Atemi's characters, quick characters and battle groups. What a record omits has that tool's default."""
 
-from sparring.envs.exalted.importers.sheets import (
-    ABILITIES,
-    ATTRIBUTES,
-    SKILLS,
-    Arm,
-    adjust_body,
-    give_arms,
-    give_quick_draw,
-    give_solar,
-    note_specialties,
-    wield,
-)
-from sparring.envs.exalted.importers.traits import (
-    full_health_of,
-    gear_named,
-    give_attacks,
-    give_damage,
-    give_group,
-    give_group_health,
-    give_motes,
-    has_style,
-    note_last_box,
-    read_tags,
-    spot_bow,
-)
+from sparring.envs.exalted.importers import sheets, traits
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import Draft, Fields
-from sparring.envs.importing.text import listed, squeezed
+from sparring.envs.importing.text import key_of, listed
+
+LIST_KEYS = ("characters", "character", "qcs", "qc", "battlegroups", "battlegroup")
 
 _CHARACTER_KEYS = (
-    *(f"attr_{name}" for name in ATTRIBUTES),
-    *(f"abil_{name}" for name in ABILITIES),
+    *(f"attr_{name}" for name in sheets.ATTRIBUTES),
+    *(f"abil_{name}" for name in sheets.ABILITIES),
     "armor_weight",
 )
 _GROUP_KEYS = ("magnitude", "health_levels", "drill", "might", "perfect_morale", "size")
@@ -88,21 +66,21 @@ class _Reader:
     def character(self) -> None:
         record = self.record
         styles = {entry["style"].word(): entry["rating"].count() for entry in record["abil_martial_arts"].entries()}
-        sheet = {name: self.number(record[f"attr_{name}"], 1) for name in ATTRIBUTES}
-        for name in ABILITIES:
+        sheet = {name: self.number(record[f"attr_{name}"], 1) for name in sheets.ATTRIBUTES}
+        for name in sheets.ABILITIES:
             martial = name == "martial_arts"
             sheet[name] = max(styles.values(), default=0) if martial else self.number(record[f"abil_{name}"], 0)
         self.fields["sheet"] = sheet
         if (weight := record["armor_weight"].word()) not in ("", "unarmored", "none"):
-            armor = gear_named(record["armor_name"].text(), "armor") | {"weight": weight}
-            self.fields["armor"] = armor | _artifact(record["armor_is_artifact"])
+            armor = traits.gear_named(record["armor_name"].text(), "armor")
+            self.fields["armor"] = armor | traits.gear_class(weight, record["armor_is_artifact"].flag())
         elif record["armor_name"].word() not in ("", "unarmored", "none"):
             self.draft.note(f"the armor {record['armor_name'].text()} has no weight, and so is not worn.")
         self.health()
         self.body()
-        give_arms(self.draft, [self.arm(weapon, styles) for weapon in record["weapons"].entries()])
-        specialties = [(entry["ability"].text(), entry["context"].text()) for entry in record["specialties"].entries()]
-        note_specialties(self.draft, specialties)
+        sheets.set_weapons(self.draft, [self.sheet_weapon(weapon, styles) for weapon in record["weapons"].entries()])
+        specialties = [(entry["ability"], entry["context"]) for entry in record["specialties"].entries()]
+        sheets.note_specialties(self.draft, specialties)
         self.draft.leave_out("armor tags", record["armor_tags"].words())
         self.motes("solar" in (record["exalt_type"].word(), record["type"].word().removesuffix("character")))
 
@@ -114,17 +92,17 @@ class _Reader:
                 others.append(merit.text())
                 continue
             name, rating = merit.first("merit_name", "name").text(), merit["rating"].count(1)
-            if squeezed(name).startswith("fastreflexes"):
+            if key_of(name).startswith("fastreflexes"):
                 reflexes = 1
-            elif squeezed(name).startswith("unusualhide"):
+            elif key_of(name).startswith("unusualhide"):
                 hide = max(hide, rating)
-            elif squeezed(name).startswith("paintolerance"):
+            elif key_of(name).startswith("paintolerance"):
                 self.fields["health"] = [_PAIN_TOLERANCE.get(penalty, penalty) for penalty in self.fields["health"]]
-            elif not give_quick_draw(self.draft, f"{name} {merit['label'].text()}", rating):
+            elif not sheets.set_quick_draw(self.draft, f"{name} {merit['label'].text()}", rating):
                 others.append(name)
         self.draft.leave_out("merits", others)
         armor = record["bonus_soak"].number()
-        adjust_body(
+        sheets.adjust_body(
             self.draft,
             mobility=record["bonus_mobility_penalty"].number(),
             join_battle=reflexes,
@@ -133,30 +111,31 @@ class _Reader:
             hardness=record["bonus_hardness"].number(),
         )
 
-    def arm(self, weapon: Node, styles: dict[str, int]) -> Arm:
-        attack = gear_named(weapon["name"].text()) | _artifact(weapon["is_artifact"])
-        attack["weight"] = weapon["weight"].word() or "light"
+    def sheet_weapon(self, weapon: Node, styles: dict[str, int]) -> sheets.SheetWeapon:
+        attack = traits.gear_named(weapon["name"].text())
+        attack |= traits.gear_class(weapon["weight"].word() or "light", weapon["is_artifact"].flag())
         ability = weapon["ability"].word() or "melee"
         self.assumed += [f"{weapon[key].path} {word}" for key, word in _WEAPON_WORDS.items() if weapon[key].blank]
-        read_tags(self.draft, attack, weapon["tags"].words())
+        traits.read_tags(self.draft, attack, weapon["tags"].words())
         ratings = {}
         if ability.startswith("martialarts"):
             style = ability.removeprefix("martialarts")
             ratings["martial_arts"] = styles.get(style, 0) if style else self.fields["sheet"]["martial_arts"]
-            ranged = has_style(attack) and "melee" not in map(squeezed, weapon["tags"].words())
-            wield(self.draft, attack, "martial_arts", "thrown" if ranged else "close")
-        elif ability in SKILLS:
-            wield(self.draft, attack, ability, ability if ability in ("archery", "thrown") else "close")
+            ranged = traits.has_style(attack) and "melee" not in map(key_of, weapon["tags"].words())
+            sheets.wield(self.draft, attack, "martial_arts", "thrown" if ranged else "close")
+        elif ability in sheets.SKILLS:
+            sheets.wield(self.draft, attack, ability, ability if ability in ("archery", "thrown") else "close")
         else:
             ratings["melee"] = self.record[f"abil_{ability}"].count()
-            wield(self.draft, attack, "melee", "thrown" if has_style(attack) else "close")
+            sheets.wield(self.draft, attack, "melee", "thrown" if traits.has_style(attack) else "close")
         for usual, paths in _ATTRIBUTE_OVERRIDES.items():
             if (other := weapon.first(*paths).word()) not in ("", usual):
                 ratings[usual] = self.record["essence" if other == "essence" else f"attr_{other}"].count(1)
         if (parries_with := weapon["overrides.defense_attribute.use"].word()) not in ("", "dexterity"):
             self.draft.leave_out(f"{attack['name']}: an Attribute for Parry alone is", [parries_with])
         self.draft.leave_out(f"{attack['name']}: poisons", _names(weapon["poisons"]))
-        return Arm(attack, ratings, {ours: weapon[theirs].number() for ours, theirs in _WEAPON_BONUSES.items()})
+        bonuses = {ours: weapon[theirs].number() for ours, theirs in _WEAPON_BONUSES.items()}
+        return sheets.SheetWeapon(attack, ratings, bonuses)
 
     def quick_character(self) -> None:
         self.totals(senses=3)
@@ -171,13 +150,13 @@ class _Reader:
         self.totals(senses=1)
         drill = record["drill"].word() or str(self.number(record["drill"], 1))
         size, might = self.number(record["size"], 1), self.number(record["might"], 0)
-        give_group(self.draft, size, drill, might, record["perfect_morale"].flag())
-        give_group_health(self.draft, self.number(record["health_levels"], 7))
-        full = full_health_of(self.draft)
+        traits.set_group(self.draft, size, drill, might, record["perfect_morale"].flag())
+        traits.set_group_health(self.draft, self.number(record["health_levels"], 7))
+        full = traits.full_health_of(self.draft)
         magnitude = record["magnitude"].count(full)
         if magnitude > full:
             self.draft.note(f"its Magnitude of {magnitude} is more than its health and Size give, so {full} stands in.")
-        give_damage(self.draft, max(full - magnitude, 0))
+        traits.set_damage(self.draft, max(full - magnitude, 0))
 
     def totals(self, senses: int) -> None:
         record, others = self.record, []
@@ -188,31 +167,32 @@ class _Reader:
                 self.fields["stealth"] = action["pool"].count()
             else:
                 others.append(action["action"].text())
-        give_attacks(self.draft, [self.quick_attack(attack) for attack in record["qc_attacks"].entries()])
+        traits.set_attacks(self.draft, [self.quick_attack(attack) for attack in record["qc_attacks"].entries()])
         self.draft.leave_out("actions", others)
         self.draft.leave_out("merits", _names(record["qc_merits"]))
 
     def quick_attack(self, source: Node) -> Fields:
-        attack = gear_named(source["name"].text())
+        attack = traits.gear_named(source["name"].text())
         attack |= {name: self.number(source[name], 1) for name in ("pool", "damage", "overwhelming")}
-        read_tags(self.draft, attack, [*source["range"].words(), *source["tags"].words()])
-        spot_bow(self.draft, attack)
+        traits.read_tags(self.draft, attack, [*source["range"].words(), *source["tags"].words()])
+        traits.tag_bow(self.draft, attack)
         return attack
 
     def health(self) -> None:
         record = self.record
         boxes = {penalty: self.number(record[f"health_level_{penalty}s"], usual) for penalty, usual in _BOXES.items()}
         self.fields["health"] = [penalty for penalty, count in boxes.items() for _ in range(count)]
-        note_last_box(self.draft, record["health_level_incap"].count(1))
-        give_damage(self.draft, sum(record[f"damage_{kind}"].count() for kind in ("bashing", "lethal", "aggravated")))
+        traits.note_last_box(self.draft, record["health_level_incap"].count(1))
+        traits.set_damage(self.draft, sum(record[f"damage_{kind}"].count() for kind in traits.DAMAGE_TYPES))
 
     def motes(self, solar: bool) -> None:
-        record, pools = self.record, ("personal", "peripheral")
-        in_hand = [record[f"motes_{pool}_current"].number(record[f"motes_{pool}_total"].number()) for pool in pools]
+        record = self.record
+        totals = {pool: record[f"motes_{pool}_total"].number() for pool in ("personal", "peripheral")}
+        in_hand = sum(record[f"motes_{pool}_current"].number(total) for pool, total in totals.items())
         committed = sum(entry["motes"].number() for entry in record["motes_committed"].entries())
-        give_motes(self.draft, sum(record[f"motes_{pool}_total"].number() for pool in pools), committed, sum(in_hand))
+        traits.set_motes(self.draft, sum(totals.values()), committed, in_hand)
         if solar:
-            give_solar(self.draft)
+            sheets.set_solar(self.draft)
 
     def finish(self) -> None:
         record = self.record
@@ -220,7 +200,7 @@ class _Reader:
         self.fields["willpower"] = self.number(record["willpower_permanent"], 3)
         if points := record["willpower_temporary"].count():
             self.fields["willpower_points"] = points
-        self.standing()
+        self.combat_state()
         for kind, keys in _MAGIC.items():
             self.draft.leave_out(kind, [name for key in keys for name in _names(record[key])])
         unread = [key for key, node in record.unread() if node.filled and not _is_bookkeeping(key)]
@@ -228,8 +208,8 @@ class _Reader:
         if self.assumed:
             self.draft.note(f"not given, so Lot-Casting Atemi's defaults stand in: {listed(self.assumed)}.")
 
-    def standing(self) -> None:
-        """Out of combat, that tool keeps an Initiative of 0, which to us is Crash."""
+    def combat_state(self) -> None:
+        """Out of combat, that tool keeps an Initiative of 0, which here would mean Crash."""
         initiative, onslaught = self.record["initiative"].given(), self.record["onslaught"].count()
         if onslaught:
             self.fields["onslaught"] = onslaught
@@ -245,14 +225,10 @@ class _Reader:
             self.draft.note(f"starts in Crash, at Initiative {initiative}. Remove `initiative` to roll Join Battle.")
 
 
-def _artifact(node: Node) -> Fields:
-    return {"artifact": True} if node.flag() else {}
-
-
 def _names(node: Node) -> list[str]:
     """An entry is a record, or only its number."""
     return [(entry["name"] if isinstance(entry.value, dict) else entry).text() or "unnamed" for entry in node.entries()]
 
 
 def _is_bookkeeping(key: str) -> bool:
-    return squeezed(key) in _BOOKKEEPING or key.endswith(_BOOKKEEPING_ENDS)
+    return key_of(key) in _BOOKKEEPING or key.endswith(_BOOKKEEPING_ENDS)

@@ -7,22 +7,24 @@ from sparring.envs.core.errors import FieldError
 from sparring.envs.encounters.spec import validated
 from sparring.envs.exalted.encounter.spec import AttackSpec, FighterSpec, RulesSpec, SheetSpec, Skill
 from sparring.envs.exalted.encounter.totals import UNARMED, Totals, body_totals, weapon_totals
-from sparring.envs.exalted.importers.traits import SHOT, give_attacks, has_style
+from sparring.envs.exalted.importers.traits import SHOT, has_style, set_attacks
 from sparring.envs.exalted.state import MAX_WEAPONS, Band, Tag
+from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import Draft, Fields
-from sparring.envs.importing.text import listed, squeezed
+from sparring.envs.importing.text import key_of, listed
 
 ATTRIBUTES = ("strength", "dexterity", "stamina", "perception", "wits")
 ABILITIES = tuple(
     name for name, about in SheetSpec.model_fields.items() if about.annotation is int and name not in ATTRIBUTES
 )
-SKILLS = {squeezed(name): name for name in get_args(Skill)}
+SKILLS = {key_of(name): name for name in get_args(Skill)}
 
-_SLOWED = ("movement", "dodge", "evasion")
+_WEAPON_TOTALS = ("pool", "decisive_pool", "damage", "overwhelming")
+_MOBILITY_POOLS = ("movement", "dodge", "evasion")
 
 
 @dataclass
-class Arm:
+class SheetWeapon:
     """A weapon on a sheet."""
 
     attack: Fields
@@ -33,7 +35,7 @@ class Arm:
 
 
 def wield(draft: Draft, attack: Fields, ability: str, style: str) -> None:
-    """Settle how a weapon is used: `style` is archery, thrown or close. We model one way for each."""
+    """Set how a weapon is used: `style` is archery, thrown or close. We model one way for each."""
     tags = attack.get("tags", [])
     attack["ability"] = ability
     if style == "close" and (has_style(attack) or "range" in attack):
@@ -58,7 +60,7 @@ def adjust_body(draft: Draft, mobility: int = 0, **bonuses: int) -> None:
     """Add to what the sheet and its armor give. `mobility` is a further penalty."""
     totals = derived(draft)
     totals["grapple_control"] = totals["control_pool"]
-    for name in _SLOWED:
+    for name in _MOBILITY_POOLS:
         bonuses[name] = bonuses.get(name, 0) - mobility
     draft.fields |= {name: max(totals[name] + bonus, 0) for name, bonus in bonuses.items() if bonus}
 
@@ -73,18 +75,19 @@ def weapon_figures(spec: Any, attack: Fields, ratings: dict[str, int] | None = N
     return weapon_totals(spec.model_copy(update={"sheet": sheet}), weapon, sheet.strength, shield_parry, "")
 
 
-def give_arms(draft: Draft, arms: list[Arm]) -> int:
+def set_weapons(draft: Draft, weapons: list[SheetWeapon]) -> int:
     """Returns the best Parry."""
     spec = sheet_spec(draft)
     usual_parries, parries = [], []
-    for arm in arms[:MAX_WEAPONS] or [Arm(UNARMED.model_dump(exclude_unset=True))]:
-        usual, own = weapon_figures(spec, arm.attack), weapon_figures(spec, arm.attack, arm.ratings)
-        own |= {name: max(own[name] + bonus, 0) for name, bonus in arm.bonuses.items()}
-        arm.attack |= {
-            name: own[name] for name in ("pool", "decisive_pool", "damage", "overwhelming") if own[name] != usual[name]
-        }
+    for weapon in weapons[:MAX_WEAPONS] or [SheetWeapon(UNARMED.model_dump(exclude_unset=True))]:
+        usual, own = (
+            weapon_figures(spec, weapon.attack),
+            weapon_figures(spec, weapon.attack, weapon.ratings),
+        )
+        own |= {name: max(own[name] + bonus, 0) for name, bonus in weapon.bonuses.items()}
+        weapon.attack |= {name: own[name] for name in _WEAPON_TOTALS if own[name] != usual[name]}
         if own["tags"] & Tag.NATURAL:
-            arm.attack.pop("place", None)
+            weapon.attack.pop("place", None)
         if own["range"] == Band.CLOSE:
             usual_parries.append(usual["parry"])
             parries.append(own["parry"])
@@ -94,13 +97,13 @@ def give_arms(draft: Draft, arms: list[Arm]) -> int:
         draft.note(f"a weapon's own Parry is not modelled, so the best, {best}, holds whatever is in hand.")
     elif parries != usual_parries:
         draft.note("a weapon's own Parry is not modelled. The best of them is as the sheet gives it.")
-    give_attacks(draft, [arm.attack for arm in arms])
+    set_attacks(draft, [weapon.attack for weapon in weapons])
     return best
 
 
-def give_quick_draw(draft: Draft, merit: str, dots: int) -> bool:
+def set_quick_draw(draft: Draft, merit: str, dots: int) -> bool:
     """Take a merit such as `Quick Draw (Melee)`, if it is one and names its Ability."""
-    key = squeezed(merit)
+    key = key_of(merit)
     skills = [skill for word, skill in SKILLS.items() if word in key]
     if not key.startswith("quickdraw") or len(skills) != 1:
         return False
@@ -108,12 +111,12 @@ def give_quick_draw(draft: Draft, merit: str, dots: int) -> bool:
     return True
 
 
-def note_specialties(draft: Draft, specialties: list[tuple[str, str]]) -> None:
+def note_specialties(draft: Draft, specialties: list[tuple[Node, Node]]) -> None:
     """Each is an Ability and its context. Only the table can say whether one applies."""
-    if names := listed(f"{ability.lower()} ({context})" for ability, context in specialties):
+    if names := listed(f"{ability.text().lower()} ({context.text()})" for ability, context in specialties):
         draft.note(f"specialties not applied: {names}. Put an Ability in `sheet.specialties` if one counts here.")
 
 
-def give_solar(draft: Draft) -> None:
+def set_solar(draft: Draft) -> None:
     draft.fields["solar"] = True
     draft.note("is a Solar, and so has an Excellency for every attack and Defense.")

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from sparring.envs.core.errors import FieldError
+from sparring.envs.encounters.io.files import errors_in
 from sparring.envs.exalted.importers.stat_lines import Prose, Stat, cleaned, pieces
 from sparring.envs.exalted.importers.stat_values import read_stats
-from sparring.envs.importing.draft import Draft, Found, check_count
+from sparring.envs.importing.draft import Draft, ParsedFile, check_count
 from sparring.envs.importing.text import excerpt, plain
 
 MAX_PROSE_NOTES = 100
@@ -30,13 +31,13 @@ class _Block:
     prose: list[Prose] = field(default_factory=list)
 
 
-def read_stat_blocks(text: str) -> Found | None:
+def read_stat_blocks(text: str) -> ParsedFile | None:
     """None if the text holds no stat block."""
     found = pieces(text)
     if len({piece.key for piece in found if isinstance(piece, Stat)}) < 2:
         return None
     blocks, above = _blocks(found, text.split("\n"))
-    return Found("exalted", [_draft(block) for block in blocks], list(_paragraphs(above)))
+    return ParsedFile("exalted", [_draft(block) for block in blocks], list(_paragraphs(above)))
 
 
 def _blocks(found: Sequence[Stat | Prose], lines: Sequence[str]) -> tuple[list[_Block], list[Prose]]:
@@ -52,7 +53,7 @@ def _blocks(found: Sequence[Stat | Prose], lines: Sequence[str]) -> tuple[list[_
         elif gap and len(blocks) > 1 and _is_prose(stats, blocks[-1]):
             gap += [Prose(piece.line, piece.text, whole_line=False) for piece in stretch]
         else:
-            if len(blocks) == 1 or (gap and _starts_anew(stats, blocks[-1])):
+            if len(blocks) == 1 or (gap and _starts_new_block(stats, blocks[-1])):
                 at = _name_among(gap)
                 blocks[-1].prose += gap[:at]
                 blocks.append(_Block("" if at is None else _name(gap[at], lines)))
@@ -69,7 +70,7 @@ def _is_heading(piece: Stat | Prose) -> bool:
     return isinstance(piece, Prose) and len(piece.text) < 200 and bool(_HEADING.fullmatch(piece.text))
 
 
-def _identities(stats: Sequence[Stat]) -> list[str]:
+def _single_keys(stats: Sequence[Stat]) -> list[str]:
     return [stat.key for stat in stats if stat.key not in ("attack", "pool")]
 
 
@@ -78,26 +79,26 @@ def _is_prose(stats: Sequence[Stat], block: _Block) -> bool:
     if any(stat.key == "attack" or ":" in stat.text.removesuffix(stat.remark) for stat in stats):
         return False
     first = stats[0]
-    return first.remark[:1] not in ("", "(") or (len(stats) == 1 and first.key in _identities(block.stats[:200]))
+    return first.remark[:1] not in ("", "(") or (len(stats) == 1 and first.key in _single_keys(block.stats[:200]))
 
 
-def _starts_anew(stats: Sequence[Stat], block: _Block) -> bool:
-    had, has = _identities(block.stats[:200]), _identities(stats)
+def _starts_new_block(stats: Sequence[Stat], block: _Block) -> bool:
+    had, has = _single_keys(block.stats[:200]), _single_keys(stats)
     repeated = set(had) & set(has)
-    fought = any(stat.key in ("attack", "soak/hardness") for stat in block.stats[:200])
-    return len(repeated) > 1 or (bool(had) and had[0] in repeated) or (has[:1] == ["essence"] and fought)
+    has_combat_stats = any(stat.key in ("attack", "soak/hardness") for stat in block.stats[:200])
+    return len(repeated) > 1 or (bool(had) and had[0] in repeated) or (has[:1] == ["essence"] and has_combat_stats)
 
 
 def _name_among(gap: Sequence[Prose]) -> int | None:
     """The last line that looks most like a title. Prose may stand both above and below it."""
 
-    def likeness(index: int) -> tuple[bool, ...]:
+    def title_score(index: int) -> tuple[bool, ...]:
         text = gap[index].text
         capitals = not any(word[0].islower() for word in text.split() if len(word) > 4) and not text[0].islower()
         return bool(_LABELLED_NAME.match(text)), text[-1] not in ".,;" and ":" not in text[:-1], capitals
 
     short = [index for index, prose in enumerate(gap) if prose.whole_line and len(prose.text) <= 100]
-    return max(reversed(short), key=likeness, default=None)
+    return max(reversed(short), key=title_score, default=None)
 
 
 def _name(prose: Prose, lines: Sequence[str]) -> str:
@@ -126,9 +127,7 @@ def _paragraphs(prose: Sequence[Prose]) -> Iterator[str]:
 
 def _draft(block: _Block) -> Draft:
     draft = Draft.named(block.name)
-    try:
+    with errors_in(draft.label, FieldError):
         read_stats(draft, block.stats)
-    except FieldError as error:
-        raise draft.refusal(error) from None
     draft.notes += _paragraphs(block.prose)
     return draft

@@ -1,6 +1,6 @@
 """Cuts pasted text into stats and prose. A stat may wrap anywhere, so line ends count mostly as spaces.
 
-Every repetition in a pattern is bounded and is tried once at a place, so the time grows with the text and no faster.
+Every repetition in a pattern is bounded and is tried once at a place, so the time is linear in the text.
 """
 
 import re
@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sparring.envs.core.errors import InvalidFile
+from sparring.envs.encounters.io.punctuation import BULLETS
 from sparring.envs.exalted.importers.traits import BANDS, BOX, DRILLS
-from sparring.envs.importing.text import plain, tidy
+from sparring.envs.importing.text import one_line, plain
 
 MAX_PIECES = 20_000
 MAX_REMARK_WORDS = 60
@@ -74,7 +75,7 @@ _OPENING = pattern(r" essence~:~[0-9]{1,2}~[;,]~willpower")
 """Finds a block that was pasted onto the line of its name."""
 _WORD = re.compile(r";? ?[^\s;(]{1,80}+")
 _SEPARATOR = re.compile(r"[ ,;.|]{0,20}+")
-_LINE_MARK = re.compile(r"^(?:[#>*\u2022\u25aa\u25cf]{1,6}+ ?|- )+")
+_LINE_MARK = re.compile(rf"^(?:[#>*{BULLETS}]{{1,6}}+ ?|- )+")
 _HYPHENATED = re.compile(r"(?<=[a-z])-\n([a-z]\S{0,40}+) ?")
 
 
@@ -98,7 +99,7 @@ class Prose:
 
 def cleaned(line: str) -> str:
     """A line without Markdown's marks."""
-    return _LINE_MARK.sub("", tidy(line).replace("**", "").replace("__", "")).strip("*` ")
+    return _LINE_MARK.sub("", one_line(line).replace("**", "").replace("__", "")).strip("*` ")
 
 
 def pieces(text: str) -> list[Stat | Prose]:
@@ -159,7 +160,9 @@ class _Scanner:
             self.at = start
             return None
         self.skip_remark(key == "attack")
-        return Stat(line, key, found.groups(), tidy(self.text[found.end() : self.at]), tidy(self.text[begin : self.at]))
+        return Stat(
+            line, key, found.groups(), one_line(self.text[found.end() : self.at]), one_line(self.text[begin : self.at])
+        )
 
     def skip_remark(self, attack: bool) -> None:
         """Pass brackets, an attack's details, and loose words up to the next stat or the line's end."""

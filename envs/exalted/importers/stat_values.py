@@ -6,24 +6,13 @@ from collections.abc import Sequence
 from sparring.envs.core.errors import FieldError, quoted
 from sparring.envs.exalted.encounter.spec import AttackSpec
 from sparring.envs.exalted.encounter.totals import tags_and_range
-from sparring.envs.exalted.importers.sheets import give_solar
+from sparring.envs.exalted.importers import traits
+from sparring.envs.exalted.importers.sheets import set_solar
 from sparring.envs.exalted.importers.stat_lines import PAIRS, Stat, pattern
-from sparring.envs.exalted.importers.traits import (
-    BANDS,
-    full_health_of,
-    gear_named,
-    give_attacks,
-    give_group,
-    give_group_health,
-    give_health,
-    give_motes,
-    read_tags,
-    spot_bow,
-)
 from sparring.envs.exalted.rules.weapons import ARCHERY_ACCURACY, THROWN_ACCURACY
 from sparring.envs.exalted.state import Band, Tag
 from sparring.envs.importing.draft import Draft, Fields
-from sparring.envs.importing.text import excerpt, squeezed, tidy
+from sparring.envs.importing.text import excerpt, key_of, one_line
 
 _SOLAR_CASTES = ("dawn", "zenith", "twilight", "night", "eclipse")
 _SOCIAL = ("appearance", "resolve", "guile")
@@ -35,8 +24,8 @@ _DAMAGE = pattern(rf"\b(?:raw_)?damage~:?~{_N}([lb]\b)?(?:~/~{_N})?|\b{_N}_damag
 _MINIMUM = pattern(rf"\b(?:minimum|min\.?|overwhelming)(?:_damage)?~:?~{_N}")
 _CONTROL = pattern(rf"\b{_N}(?:_dice)?_(?:to|for)_control|\bcontrol~:?~{_N}(?:_dice)?")
 _DECISIVE = pattern(rf"\bdecisive~:?~{_N}(?:_dice)?|\b{_N}(?:_dice)?_decisive\b")
-_AT_RANGE = pattern(rf"^[( ]{{0,2}}(?:at_)?({'|'.join(BANDS)})_range\b")
-_MAX_RANGE = pattern(rf"\b(?:out_to|up_to|max(?:imum)?_range:?|range:)~({'|'.join(BANDS)})(?:_range)?\b")
+_AT_RANGE = pattern(rf"^[( ]{{0,2}}(?:at_)?({'|'.join(traits.BANDS)})_range\b")
+_MAX_RANGE = pattern(rf"\b(?:out_to|up_to|max(?:imum)?_range:?|range:)~({'|'.join(traits.BANDS)})(?:_range)?\b")
 _TAGS = pattern(r"\btags~:((?:[^().]|\([a-z ]{1,20}\)){0,400})")
 _COMMITTED = pattern(rf"\b{_N}~(?:m|motes?)?_committed")
 _FEATS = pattern(r"may_attempt_strength_([0-9]{1,2})_feats")
@@ -63,8 +52,8 @@ class _Remark:
             into[name] = int(found[0])
 
     def report(self, draft: Draft, subject: str) -> None:
-        if squeezed(self.text):
-            words = tidy(re.sub(r"[()\[\]]", " ", self.text)).strip(",;. ")
+        if key_of(self.text):
+            words = one_line(re.sub(r"[()\[\]]", " ", self.text)).strip(",;. ")
             draft.note(f"{subject}: the remark is not modelled: {excerpt(words)}")
 
 
@@ -83,8 +72,9 @@ def read_stats(draft: Draft, stats: Sequence[Stat]) -> None:
             others.append(stat.text)
             continue
         elif stat.key == "health":
-            # What runs straight on from the track is a part of it that could not be read.
-            give_health(draft, stat.text[stat.text.find(tidy(first)) :] if _RUNS_ON.match(stat.remark) else first)
+            # Text that directly follows the track is an unreadable part of it, which `set_health` reports.
+            track = stat.text[stat.text.find(one_line(first)) :] if _RUNS_ON.match(stat.remark) else first
+            traits.set_health(draft, track)
         elif stat.key in PAIRS:
             given |= {name: int(value) for name, value in zip(stat.key.split("/"), stat.values, strict=True) if value}
         elif stat.key in ("drill", "caste"):
@@ -94,10 +84,10 @@ def read_stats(draft: Draft, stats: Sequence[Stat]) -> None:
         if stat.key in _MOTES:
             committed += sum(map(int, remark.take(_COMMITTED)))
         remark.report(draft, subject)
-    give_attacks(draft, attacks)
-    give_motes(draft, sum(given.pop(key, 0) for key in _MOTES[:2]) or given.get("motes", 0), committed)
+    traits.set_attacks(draft, attacks)
+    traits.set_motes(draft, sum(given.pop(key, 0) for key in _MOTES[:2]) or given.get("motes", 0), committed)
     if given.get("caste") in _SOLAR_CASTES:
-        give_solar(draft)
+        set_solar(draft)
     elif "caste" in given:
         others.append(f"Caste: {given['caste']}")
     if "size" in given:
@@ -124,12 +114,12 @@ def _refuse_repeats(stats: Sequence[Stat]) -> None:
 
 
 def _attack_name(stat: Stat) -> str:
-    return tidy(stat.values[0] or stat.values[1] or "attack")
+    return one_line(stat.values[0] or stat.values[1] or "attack")
 
 
 def _attack(draft: Draft, stat: Stat, remark: _Remark) -> Fields | None:
     """None for a grapple, which is no weapon."""
-    attack: Fields = gear_named(_attack_name(stat)) | {"pool": int(stat.values[2] or 0)}
+    attack: Fields = traits.gear_named(_attack_name(stat)) | {"pool": int(stat.values[2] or 0)}
     remark.take_number(_CONTROL, draft.fields, "grapple_control")
     remark.take_number(_MINIMUM, attack, "overwhelming")
     damage = remark.take(_DAMAGE)
@@ -146,8 +136,8 @@ def _attack(draft: Draft, stat: Stat, remark: _Remark) -> Fields | None:
     tags = [*re.split("[,;]", "".join(remark.take(_TAGS))), *remark.take(_MAX_RANGE)]
     while word := remark.take(_TAG_WORD):
         tags += word
-    read_tags(draft, attack, [*map(str.strip, tags), *(["bashing"] if "b" in map(str.lower, damage) else [])])
-    spot_bow(draft, attack)
+    traits.read_tags(draft, attack, [*map(str.strip, tags), *(["bashing"] if "b" in map(str.lower, damage) else [])])
+    traits.tag_bow(draft, attack)
     if stated_at:
         _from_range(draft, attack, Band[stated_at[0].upper()])
     return attack
@@ -167,11 +157,11 @@ def _from_range(draft: Draft, attack: Fields, band: Band) -> None:
 
 
 def _battle_group(draft: Draft, given: Fields) -> None:
-    give_group(draft, given["size"], given.get("drill"), given.get("might"))
+    traits.set_group(draft, given["size"], given.get("drill"), given.get("might"))
     draft.note("is a battle group, so the rules add Size, Drill and Might. Take them off totals that include them.")
-    full = full_health_of(draft)
+    full = traits.full_health_of(draft)
     if "magnitude" in given and "health" not in draft.fields:
-        give_group_health(draft, 1)
-        give_group_health(draft, 1 + given["magnitude"] - full_health_of(draft))
+        traits.set_group_health(draft, 1)
+        traits.set_group_health(draft, 1 + given["magnitude"] - traits.full_health_of(draft))
     elif given.get("magnitude", full) != full:
         draft.note(f"its health and Size give Magnitude {full}, not the stated {given['magnitude']}.")

@@ -1,4 +1,4 @@
-"""What every Exalted format has to say of weapons, health, motes and battle groups."""
+"""Weapons, health, motes and battle groups, which all the Exalted formats set in the same way."""
 
 import re
 from collections.abc import Iterable
@@ -11,19 +11,20 @@ from sparring.envs.exalted.encounter.totals import body_totals, has_excellency, 
 from sparring.envs.exalted.rules.health import full_health
 from sparring.envs.exalted.state import MAX_HEALTH, MAX_WEAPONS, Band, Drill, Tag
 from sparring.envs.importing.draft import MAX_NAME, Draft, Fields
-from sparring.envs.importing.text import excerpt, listed, plain, squeezed, whole_number
+from sparring.envs.importing.text import excerpt, key_of, listed, plain, whole_number
 
 BANDS = tuple(name.lower() for name in Band.__members__)
 DRILLS = tuple(name.lower() for name in Drill.__members__)
 SHOT = ("archery", "crossbow", "flame")
+DAMAGE_TYPES = ("bashing", "lethal", "aggravated")
 USUAL_HEALTH: list[int] = FighterSpec.model_fields["health"].default
 
 BOX = r"(?:incap(?:acitated)?\b\.?|inc\b\.?|i\b|-? ?[0-9]{1,2}(?![0-9]))(?:\s{0,3}\(?[x*]\s{0,3}[0-9]{1,3}\)?)?"
 """One entry of a health track, such as `-1x2`."""
 
-_TAGS = {squeezed(name): name.lower().replace("_", "-") for name in Tag.__members__}
+_TAGS = {key_of(name): name.lower().replace("_", "-") for name in Tag.__members__}
 _RANGE = re.compile(rf"({'|'.join(SHOT)}|thrown|)(?:range)?({'|'.join(BANDS)})(?:range)?")
-# These say what the weapon's Ability, its numbers or the lack of another tag say already.
+# These tags follow from the weapon's Ability, its numbers, or the lack of another tag.
 _IMPLIED = ("melee", "brawl", "martialarts", "artifact", "onehanded", "onehande")
 _BOW = re.compile(r"\b(cross|long|short|self|war|great|power|horse)?bow\b", re.IGNORECASE)
 
@@ -32,11 +33,15 @@ def gear_named(name: str, otherwise: str = "weapon") -> Fields:
     return {"name": excerpt(name, MAX_NAME) or otherwise}
 
 
+def gear_class(weight: str, artifact: bool) -> Fields:
+    return {"weight": weight} | ({"artifact": True} if artifact else {})
+
+
 def read_tags(draft: Draft, attack: Fields, words: Iterable[str]) -> None:
     """Give an attack the tags that we model, and the range that one of them may hold."""
     tags, unknown = list(attack.get("tags", ())), []
     for word in words:
-        if reach := _RANGE.fullmatch(key := squeezed(word)):
+        if reach := _RANGE.fullmatch(key := key_of(word)):
             key = reach[1]
             if reach[2] != "close":
                 attack["range"] = reach[2]
@@ -54,10 +59,10 @@ def has_style(attack: Fields) -> bool:
     return not {*SHOT, "thrown"}.isdisjoint(attack.get("tags", ()))
 
 
-def spot_bow(draft: Draft, attack: Fields) -> None:
-    """Books give a bow no tags, and a thrown weapon's accuracy is far from a bow's."""
+def tag_bow(draft: Draft, attack: Fields) -> None:
+    """Tag a bow by its name. Books give it no tags, and it would count as thrown, with a very different accuracy."""
     if not has_style(attack) and (bow := _BOW.search(attack["name"])):
-        tag = "crossbow" if squeezed(bow[1]) == "cross" else "archery"
+        tag = "crossbow" if key_of(bow[1]) == "cross" else "archery"
         attack["tags"] = [*attack.get("tags", ()), tag]
         draft.note(f"{attack['name']}: is given the tag {tag}, for its name alone.")
 
@@ -71,7 +76,7 @@ def note_reach(draft: Draft, attack: Fields) -> None:
         draft.note(f"{attack['name']}: has no greatest range, so {reach.name.lower()} stands in.")
 
 
-def give_attacks(draft: Draft, attacks: list[Fields]) -> None:
+def set_attacks(draft: Draft, attacks: list[Fields]) -> None:
     if attacks:
         draft.fields["attacks"] = attacks[:MAX_WEAPONS]
     for attack in attacks[:MAX_WEAPONS]:
@@ -79,7 +84,7 @@ def give_attacks(draft: Draft, attacks: list[Fields]) -> None:
     draft.leave_out(f"attacks past the limit of {MAX_WEAPONS}", (attack["name"] for attack in attacks[MAX_WEAPONS:]))
 
 
-def give_health(draft: Draft, text: str) -> None:
+def set_health(draft: Draft, text: str) -> None:
     """From a track such as `-0/-1x2/-2x2/-4/Incap.`, or a bare number of levels."""
     text = plain(text[:2000])
     if 0 < (levels := whole_number(text) or 0) <= MAX_HEALTH:
@@ -104,7 +109,7 @@ def note_last_box(draft: Draft, boxes: int) -> None:
         draft.note(f"lists {boxes or 'no'} Incapacitated boxes. Every fighter has one, after the others.")
 
 
-def give_damage(draft: Draft, damage: int) -> None:
+def set_damage(draft: Draft, damage: int) -> None:
     """Call it once the health and the group are given."""
     full = full_health_of(draft)
     if damage:
@@ -124,7 +129,7 @@ def full_health_of(draft: Draft) -> int:
     return full_health(me)
 
 
-def give_group(draft: Draft, size: int, drill: str | None, might: int | None, perfect_morale: bool = False) -> None:
+def set_group(draft: Draft, size: int, drill: str | None, might: int | None, perfect_morale: bool = False) -> None:
     """`drill` is a word, or its number from 0."""
     if size == 0:
         draft.note("is a battle group of Size 0, so the least that we model, 1, stands in.")
@@ -133,14 +138,14 @@ def give_group(draft: Draft, size: int, drill: str | None, might: int | None, pe
     draft.fields["group"] = group | ({"perfect_morale": True} if perfect_morale else {})
 
 
-def give_group_health(draft: Draft, levels: int) -> None:
+def set_group_health(draft: Draft, levels: int) -> None:
     """A group has no wound penalties, so only the number of a member's levels counts."""
     if levels < 1:
         raise FieldError("health", f"leaves a member of the battle group {levels} health levels. Give at least 1.")
     draft.fields["health"] = [0] * (min(levels, 99) - 1)
 
 
-def give_motes(draft: Draft, total: int, committed: int = 0, in_hand: int | None = None) -> None:
+def set_motes(draft: Draft, total: int, committed: int = 0, in_hand: int | None = None) -> None:
     """Both pools together, less what is committed to things that we do not model."""
     if total:
         draft.fields["mote_pool"] = pool = max(total - committed, 0)
@@ -151,7 +156,7 @@ def give_motes(draft: Draft, total: int, committed: int = 0, in_hand: int | None
             draft.note(f"starts with {in_hand} of {pool} motes.")
 
 
-def note_magic(draft: Draft, spec: FighterSpec) -> None:
+def _note_magic(draft: Draft, spec: FighterSpec) -> None:
     if spec.solar and spec.mote_pool is None:
         draft.note(f"no motes are given, so a Solar's {body_totals(spec, '')['mote_pool']} stand in.")
     if spec.mote_pool and not has_excellency(spec) and not spec.charms:
@@ -176,7 +181,7 @@ def note_defaults(draft: Draft, spec: FighterSpec) -> None:
     if defaults := listed(f"{name} {value}" for name, value in missing.items() if name not in given):
         draft.note(f"not given, so defaults stand in: {defaults}.")
     _note_attack_defaults(draft, spec)
-    note_magic(draft, spec)
+    _note_magic(draft, spec)
 
 
 def _note_attack_defaults(draft: Draft, spec: FighterSpec) -> None:

@@ -21,11 +21,11 @@ def as_editors_read(path):
 
 
 def test_the_published_schema_is_current_and_valid():
-    assert validator().schema == encounter_schema(), "Run: python -m tests.regenerate schema"
+    assert validator().schema == encounter_schema(RULESETS), "Run: python -m tests.regenerate schema"
     Draft202012Validator.check_schema(validator().schema)
 
 
-@pytest.mark.parametrize("name", shipped_encounters())
+@pytest.mark.parametrize("name", shipped_encounters(RULESETS))
 def test_it_accepts_each_shipped_encounter_and_its_saved_fights(name):
     validator().validate(as_editors_read(shipped_encounters()[name]))
     saves = {battle.decision.kind: battle.copy() for battle in decisions(name)}

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from sparring import Battle, InvalidFile
-from sparring.envs.importing import import_fighters
+from sparring.envs.importing.reading import import_fighters
 
 SAMPLES = Path(__file__).parent / "samples"
 NAMES = sorted(path.name for path in SAMPLES.iterdir())

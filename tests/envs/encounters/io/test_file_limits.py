@@ -19,7 +19,7 @@ CAPPED = """
 import json, resource, sys, time
 import psutil
 from sparring import InvalidFile
-from sparring.envs.core.encounter import load_encounter
+from sparring.envs.battle.sources import load_encounter
 
 load_encounter("exalted/duel")
 resource.setrlimit(resource.RLIMIT_AS, (psutil.Process().memory_info().vms + 200_000_000,) * 2)

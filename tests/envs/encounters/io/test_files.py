@@ -7,7 +7,7 @@ import pytest
 from sparring import InvalidFile
 from sparring.configs import CONFIGS
 from sparring.envs.encounters.io.files import MAX_FILE_BYTES, parse_document, read_document, write_atomically
-from sparring.envs.encounters.io.retyping import retyped
+from sparring.envs.encounters.io.repair import repaired
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_text_keeps_its_own_typography():
 def test_mending_punctuation_changes_no_well_formed_file():
     for path in CONFIGS.rglob("*.yaml"):
         text = path.read_text("utf-8")
-        assert retyped(f"# Zoë\n{text}") == f"# Zoë\n{text}"
+        assert repaired(f"# Zoë\n{text}") == f"# Zoë\n{text}"
 
 
 def test_words_stay_words():
