@@ -1,13 +1,16 @@
 """Rewrites the files that are derived from the code. Read the diff before you commit it.
 
-python -m tests.regenerate           the schema, the golden transcripts, the envs' lists of names, the page of verbs
+python -m tests.regenerate           the schema, the golden transcripts, the envs' lists of names, the generated docs
 python -m tests.regenerate golden    only those named
 """
 
 import json
 import sys
 
+import typer
+
 from sparring import Battle, agent
+from sparring.cli import app
 from sparring.envs.battle.narration import indented
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.encounters.io.files import write_atomically
@@ -74,8 +77,38 @@ def verbs():
     return {ROOT / "docs" / "policy-verbs.md": "\n".join(lines)}
 
 
+COMMANDS_PAGE = """\
+# Commands
+
+Every command of `sparring`, with its arguments and options. `sparring COMMAND --help` says the same, and
+`python -m tests.regenerate` writes this page.
+
+Bad input prints one message to standard error and exits 2. An AGENT is any name that
+[`sparring.agent`](api.md#agents) takes. Where a ruleset lacks a command's default agent, the command uses the first of
+`trained`, `tactician` and `search` that can play it.
+"""
+
+
+def commands():
+    def row(parameter):
+        value = parameter.metavar or parameter.name.upper()
+        if parameter.param_type_name == "option":
+            value = parameter.opts[0] if parameter.is_flag else f"{parameter.opts[0]} {value}"
+        notes = ["Required."] if parameter.required else []
+        if parameter.default is not None and parameter.default is not False:
+            notes.append(f"By default, `{parameter.default}`.")
+        return f"| `{value}` | {' '.join([parameter.help, *notes])} |"
+
+    lines = [COMMANDS_PAGE]
+    for name, command in typer.main.get_command(app).commands.items():
+        about, _, example = command.help.partition("\n\nExample: ")
+        lines += [f"## {name}\n", f"{about}\n", f"```sh\n{example}\n```\n"]
+        lines += ["| argument or option | meaning |", "|---|---|", *map(row, command.params), ""]
+    return {ROOT / "docs" / "commands.md": "\n".join(lines)}
+
+
 if __name__ == "__main__":
-    derived = {"schema": schema, "golden": golden, "names": names, "verbs": verbs}
+    derived = {"schema": schema, "golden": golden, "names": names, "verbs": verbs, "commands": commands}
     if not set(sys.argv[1:]) <= set(derived):
         sys.exit(__doc__)
     for kind in sys.argv[1:] or derived:

@@ -7,7 +7,7 @@ import sys
 
 from PIL import Image
 
-from tests.support.browser import PERSON, Table, chromium
+from tests.support.browser import PERSON, WebPage, chromium
 from tests.support.fights import ROOT
 
 ENCOUNTER, SEED, MOVES = "momentum/ambush", 2, 21
@@ -16,21 +16,21 @@ ENCOUNTER, SEED, MOVES = "momentum/ambush", 2, 21
 def screenshot(address):
     """Two agents open the fight. A person then takes over at the first side's next turn, with hints on."""
     with chromium() as browser:
-        table = Table(browser, address, 1520, 1020, color_scheme="dark")
-        table.start(ENCOUNTER, seed=SEED, pace="Steady")
-        table.press("p")
-        for side in table["#sides select"].all():
+        tab = WebPage(browser, address, 1520, 1020, color_scheme="dark")
+        tab.start(ENCOUNTER, seed=SEED, pace="Steady")
+        tab.press("p")
+        for side in tab["#sides select"].all():
             side.select_option("trained")
         for move in range(1, 1000):
-            table.press(".")
-            table.at_move(move)
-            if move >= MOVES and table["#decision[data-side='0'] #headline"].filter(has_text="'s turn").count():
+            tab.press(".")
+            tab.at_move(move)
+            if move >= MOVES and tab["#decision[data-side='0'] #headline"].filter(has_text="'s turn").count():
                 break
-        table["#sides select"].first.select_option(PERSON)
-        table.press("p", "h")
-        table[".hint"].first.wait_for()
-        table.click("h1")
-        return table.page.screenshot()
+        tab["#sides select"].first.select_option(PERSON)
+        tab.press("p", "h")
+        tab[".hint"].first.wait_for()
+        tab.click("h1")
+        return tab.page.screenshot()
 
 
 if __name__ == "__main__":

@@ -1,54 +1,125 @@
-"""A fight as plain JSON, for front ends that draw it without knowing its rules."""
+"""A fight as plain JSON, for front ends that draw it without knowing its rules.
 
-from dataclasses import asdict
-from typing import Any
+These types also describe a scene in the OpenAPI document, and check one that is read from a replay.
+"""
 
-from sparring.envs.battle.views import Decision
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+from pydantic_core import to_jsonable_python
+from typing_extensions import TypedDict  # Before Python 3.12, pydantic refuses that of `typing`.
+
+from sparring.envs.battle.views import Decision, view_fighter
+from sparring.envs.core.fight import MAX_FIGHTERS
+from sparring.envs.core.scenery import Cell, Gauge, Label, Place, Portrait, Side
 from sparring.envs.encounters.encounter import Encounter
+from sparring.envs.encounters.saving import saved_fields
 from sparring.envs.jit.memory import RecordBuffer
 from sparring.envs.jit.records import NOBODY
+
+
+@dataclass(frozen=True)
+class Ground:
+    width: Annotated[int, Field(ge=1)]
+    height: Annotated[int, Field(ge=1)]
+    cell: Literal["square", "zone"] = "zone"
+    cells: Annotated[list[Cell], Field(max_length=10_000)] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Figure:
+    id: Label
+    name: Label
+    side: Side
+    at: Place
+    standing: bool
+    gauges: Annotated[list[Gauge], Field(max_length=50)] = field(default_factory=list)
+    conditions: Annotated[list[Label], Field(max_length=100)] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class PendingAttack:
+    attacker: str
+    target: str | None
+    text: str
+
+
+class Board(TypedDict):
+    """The part of a scene that is drawn as a picture."""
+
+    sides: Annotated[list[Label], Field(min_length=2, max_length=2)]
+    field: Ground
+    fighters: Annotated[list[Figure], Field(min_length=1, max_length=MAX_FIGHTERS)]
+
+
+class Scene(Board):
+    """All that it takes to draw the fight without knowing its rules."""
+
+    ruleset: str
+    round: int
+    max_rounds: int
+    decision: Decision | None
+    winner: Side | None
+    turn: Annotated[str | None, Field(description="The id of the fighter whose turn it is.")]
+    attack: PendingAttack | None
 
 
 def draw_scene(
     fight: RecordBuffer, encounter: Encounter, decision: Decision | None, winner: int | None
 ) -> dict[str, Any]:
-    record, scenery = fight.fields, encounter.ruleset.scenery
-    return {
-        "ruleset": encounter.ruleset.name,
-        "sides": list(encounter.side_names),
-        "round": int(record["round"]),
-        "max_rounds": int(record["max_rounds"]),
-        "decision": asdict(decision) if decision else None,
-        "winner": winner,
-        "turn": _id_of(record["turn"]["fighter"], encounter) if decision else None,
-        "attack": _attack(fight, encounter) if decision and record["attack"]["attacker"] != NOBODY else None,
-        "field": {
-            "width": int(record["width"]),
-            "height": int(record["height"]),
-            "cell": scenery.cell,
-            "cells": [cell._asdict() | {"at": list(cell.at)} for cell in scenery.cells(fight, encounter)],
-        },
-        "fighters": [_fighter(fight, index, encounter) for index in range(len(encounter.ids))],
-    }
+    scene = Scene(
+        ruleset=encounter.ruleset.name,
+        sides=list(encounter.side_names),
+        round=int(fight.fields["round"]),
+        max_rounds=int(fight.fields["max_rounds"]),
+        decision=decision,
+        winner=winner,
+        turn=_turn(fight, encounter, decision) if decision else None,
+        attack=_attack(fight, encounter) if decision else None,
+        field=_ground(fight, encounter),
+        fighters=[_figure(fight, index, encounter) for index in range(len(encounter.ids))],
+    )
+    return to_jsonable_python(scene)
 
 
 def _id_of(index: int, encounter: Encounter) -> str | None:
     return None if index == NOBODY else encounter.ids[index]
 
 
-def _attack(fight: RecordBuffer, encounter: Encounter) -> dict[str, Any]:
-    parties = {role: _id_of(fight.fields["attack"][role], encounter) for role in ("attacker", "target")}
-    return parties | {"text": encounter.ruleset.scenery.tell_attack(fight, encounter)}
+def _turn(fight: RecordBuffer, encounter: Encounter, decision: Decision) -> str | None:
+    if encounter.ruleset.scenery:
+        return _id_of(fight.fields["turn"]["fighter"], encounter)
+    return decision.fighter if decision.kind == "turn" else None
 
 
-def _fighter(fight: RecordBuffer, index: int, encounter: Encounter) -> dict[str, Any]:
-    record, portrait = fight.fields, encounter.ruleset.scenery.portray(fight, index, encounter)
-    return {
-        "id": encounter.ids[index],
-        "name": encounter.names[index],
-        "side": int(index >= record["split"]),
-        "at": list(record["fighters"][index]["at"].item()),
-        "standing": bool(record["standing"] >> index & 1),
-        "gauges": [gauge._asdict() for gauge in portrait.gauges],
-        "conditions": portrait.conditions,
-    }
+def _attack(fight: RecordBuffer, encounter: Encounter) -> PendingAttack | None:
+    scenery = encounter.ruleset.scenery
+    if not scenery or (attack := fight.fields["attack"])["attacker"] == NOBODY:
+        return None
+    attacker, target = encounter.ids[attack["attacker"]], _id_of(attack["target"], encounter)
+    return PendingAttack(attacker, target, scenery.tell_attack(fight, encounter))
+
+
+def _ground(fight: RecordBuffer, encounter: Encounter) -> Ground:
+    record, scenery = fight.fields, encounter.ruleset.scenery
+    if not scenery:
+        return Ground(2, 1, "zone")  # One for each side.
+    return Ground(int(record["width"]), int(record["height"]), scenery.cell, list(scenery.cells(fight, encounter)))
+
+
+def _figure(fight: RecordBuffer, index: int, encounter: Encounter) -> Figure:
+    record, scenery = fight.fields, encounter.ruleset.scenery
+    side, standing = int(index >= record["split"]), bool(record["standing"] >> index & 1)
+    at = record["fighters"][index]["at"].item() if scenery else (side, 0)
+    portrait = (scenery.portray if scenery else _default_portrait)(fight, index, encounter)
+    return Figure(encounter.ids[index], encounter.names[index], side, at, standing, *portrait)
+
+
+def _default_portrait(fight: RecordBuffer, index: int, encounter: Encounter) -> Portrait:
+    """A gauge for each of the fighter's saved numbers, and a condition for each saved flag that is set."""
+    view, fields = view_fighter(fight, index, encounter), saved_fields(encounter.ruleset.fighter_record)
+    saved = {each.name.replace("_", " "): getattr(view, each.name, None) for each in fields}
+    gauges = [Gauge(name.capitalize(), value) for name, value in saved.items() if type(value) is int]
+    conditions = ["out"] if view.out else [name for name, value in saved.items() if value is True]
+    return Portrait(gauges or [Gauge("Standing", int(not view.out), 1)], conditions)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparring.envs.core.chance import next_branch
-from sparring.envs.core.errors import IllegalMove, SparringError
+from sparring.envs.core.errors import ImpossibleRoll, SparringError
 from sparring.envs.core.journal import MAX_DRAWS, OMITTED, EventRow, Journal
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.jit.compiler import kernel
@@ -39,10 +39,7 @@ def _run(ruleset: Ruleset, fight: RecordBuffer, move: int, journal: RecordBuffer
     fight.fields["journal"] = 0
     if journal.fields["faulty"]:
         number = journal.fields["queue"][journal.fields["faulty_at"]]
-        raise IllegalMove(
-            f"A queued roll of {number} successes is impossible: that roll gives at most "
-            f"{journal.fields['highest']}. Call clear_rolls() and queue it again, or correct a file's `queued_rolls`."
-        )
+        raise ImpossibleRoll(int(number), int(journal.fields["highest"]))
 
 
 def step_with_events(

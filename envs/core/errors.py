@@ -16,6 +16,18 @@ class IllegalMove(SparringError):
     """The move cannot be played now. The fight is unchanged."""
 
 
+class ImpossibleRoll(IllegalMove):
+    """A queued roll has more successes than the dice that it stands for can give."""
+
+    def __init__(self, successes: int, highest: int) -> None:
+        super().__init__(successes, highest)
+        self.highest = highest
+        self.problem = f"A queued roll of {successes} successes is impossible: that roll gives at most {highest}."
+
+    def __str__(self) -> str:
+        return f"{self.problem} Call clear_rolls() and queue it again, or correct a file's `queued_rolls`."
+
+
 class InvalidFile(SparringError):
     """An encounter, catalog, recipe or policy that cannot be used."""
 

@@ -1,30 +1,42 @@
 """What a ruleset tells front ends about its field and its fighters."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
+
+from pydantic import Field
 
 from sparring.envs.jit.memory import RecordBuffer
 
+# The bounds are checked only when a replay's scene is read, so that a damaged one cannot flood the screen.
+Coordinate: TypeAlias = Annotated[int, Field(ge=0, lt=200)]
+Place: TypeAlias = tuple[Coordinate, Coordinate]
+Label: TypeAlias = Annotated[str, Field(max_length=500)]
+Amount: TypeAlias = Annotated[int, Field(gt=-(10**9), lt=10**9)]
+Side: TypeAlias = Annotated[int, Field(ge=0, le=1, json_schema_extra={"enum": [0, 1]})]
 
-class Cell(NamedTuple):
+
+@dataclass(frozen=True)
+class Cell:
     """Something on the field. Several may share a place."""
 
-    at: tuple[int, int]
-    kind: Literal["wall", "door", "open_door", "cover", "difficult", "goal", "weapon"]
-    text: str
-    side: int | None = None
+    at: Place
+    kind: Label
+    """Such as `wall`, `door`, `open_door`, `cover`, `difficult`, `goal` or `weapon`."""
+    text: Label = ""
+    side: Side | None = None
 
 
-class Gauge(NamedTuple):
-    label: str
-    value: int
-    max: int | None = None
+@dataclass(frozen=True)
+class Gauge:
+    label: Label
+    value: Amount
+    max: Amount | None = None
 
 
 class Portrait(NamedTuple):
     gauges: list[Gauge]
-    """The first is the one whose end puts the fighter out."""
+    """The first is the fighter's health."""
     conditions: list[str]
 
 
@@ -40,3 +52,10 @@ class Scenery:
     portray: Callable[[RecordBuffer, int, Any], Portrait]
     tell_attack: Callable[[RecordBuffer, Any], str]
     """The pending attack, as a sentence."""
+    common_edits: tuple[str, ...] = ()
+    """The fields of a fighter that the page's editor shows first. By default, the saved ones."""
+    edit_resets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """If an edit makes one of these fields invalid, the fields that the editor clears before it tries again.
+
+    A field is the edited fighter's or else the encounter's, and those to clear belong to the same one.
+    """

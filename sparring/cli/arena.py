@@ -3,8 +3,7 @@
 import os
 import shlex
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -47,9 +46,12 @@ def command(
         list[str], typer.Argument(metavar="ENCOUNTER...", help="Shipped names, or YAML or JSON files.")
     ],
     agents: Annotated[
-        list[str],
-        typer.Option(metavar="A B...", help="Built-ins, .onnx files, module:Class or file.py:Class."),
-    ] = ["tactician", "greedy", "random"],  # noqa: B006
+        list[str] | None,
+        typer.Option(
+            metavar="A B...",
+            help="Built-ins, .onnx files, module:Class or file.py:Class. By default, the scripts and random.",
+        ),
+    ] = None,
     fights: Annotated[
         int | None, typer.Option(help="Fights a match: 2,000 by default. With --precision, the most to play.")
     ] = None,
@@ -79,6 +81,7 @@ def command(
     from sparring.envs.encounters.io.files import write_atomically
     from sparring.report.text import as_csv, as_text, fault_sentence
 
+    agents = agents or _default_agents(encounters)
     with redirect_stdout(sys.stderr):  # What an agent prints must not spoil the JSON.
         arena = Arena(encounters, agents, fights=fights, precision=precision, seed=seed, ablate=ablate)
         _play(arena, out, workers, ray)
@@ -108,6 +111,16 @@ def command(
         raise typer.Exit(1)
 
 
+def _default_agents(encounters: list[str]) -> list[str]:
+    """`search` stands in for the scripts where a ruleset has none."""
+    from sparring.agents.defaults import can_play
+    from sparring.envs.battle.sources import load_encounter
+
+    rulesets = {load_encounter(encounter).ruleset for encounter in encounters}
+    scripts = [name for name in ("tactician", "greedy") if all(can_play(name, ruleset) for ruleset in rulesets)]
+    return [*(scripts or ["search"]), "random"]
+
+
 def _check_outputs(report: Path | None, csv: Path | None, out: Path, force: bool) -> None:
     """Before the fights, so that none are wasted."""
     if report:
@@ -120,23 +133,16 @@ def _check_outputs(report: Path | None, csv: Path | None, out: Path, force: bool
 
 
 def _play(arena: "Arena", out: Path, workers: int | None, ray: str | None) -> None:
+    from sparring.agents.arena.progress_bar import ProgressBar
+
+    def redraw() -> None:
+        bar.show_fights("arena", arena.fights_played, arena.fights_planned)
+
     if arena.resume(out):
         print(f"Resuming after {arena.fights_played:,} fights, from {arena.progress_file(out)}")
     try:
-        with _progress_bar(arena) as redraw:
+        with ProgressBar() as bar:
             arena.run(out, workers=workers, ray=ray, on_progress=redraw)
     except KeyboardInterrupt:
         print(f"Interrupted after {arena.fights_played:,} fights. Run the same command again to resume.")
         raise typer.Exit(INTERRUPTED) from None
-
-
-@contextmanager
-def _progress_bar(arena: "Arena") -> Iterator[Callable[[], None]]:
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TimeRemainingColumn
-
-    console = Console(stderr=True)
-    columns = BarColumn(), "{task.completed:,} of {task.total:,} fights", TimeRemainingColumn()
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("", completed=arena.fights_played, total=arena.fights_planned)
-        yield lambda: bar.update(task, completed=arena.fights_played, total=arena.fights_planned)

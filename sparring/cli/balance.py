@@ -1,14 +1,14 @@
 """`sparring balance`."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from sparring.cli.options import (
+    TRAINED,
     EncounterArgument,
     ForceOption,
     JsonOption,
@@ -27,8 +27,8 @@ ENCOUNTER_SUFFIXES = (".yaml", ".yml")
 
 def command(
     encounter: EncounterArgument,
-    party: Annotated[str, typer.Option(metavar="AGENT", help="Who plays the party.")] = "trained",
-    opponent: Annotated[str, typer.Option(metavar="AGENT", help="Who plays the foes.")] = "trained",
+    party: Annotated[str | None, typer.Option(metavar="AGENT", help=f"Who plays the party. {TRAINED}")] = None,
+    opponent: Annotated[str | None, typer.Option(metavar="AGENT", help=f"Who plays the foes. {TRAINED}")] = None,
     party_side: Annotated[
         str | None, typer.Option(metavar="SIDE", help="The party's side: its name, 0 or 1. By default, the first.")
     ] = None,
@@ -61,19 +61,22 @@ def command(
     _check_output(write, ENCOUNTER_SUFFIXES, force)
     _check_output(plot, PLOT_SUFFIXES, force)
 
+    from sparring.agents.arena.progress_bar import ProgressBar
     from sparring.agents.balance.forecast import forecast, play_out, side_named
     from sparring.agents.balance.trials import Matchup, referee_for
+    from sparring.agents.defaults import default_agent
     from sparring.envs.battle.sources import load_encounter
     from sparring.envs.encounters.io.files import write_atomically
     from sparring.report.balance_text import as_text, remarks_on
 
     loaded = load_encounter(encounter, seed)
+    party, opponent = (name or default_agent("trained", loaded.ruleset) for name in (party, opponent))
     matchup, adjusted = Matchup(loaded, side_named(loaded, party_side), party, opponent), None
     # What an agent prints must not spoil the JSON.
     with (
         redirect_stdout(sys.stderr),
-        _progress_bar() as show,
-        referee_for([party, opponent], seed, workers, show) as referee,
+        ProgressBar() as bar,
+        referee_for([party, opponent], seed, workers, bar.show_fights) as referee,
     ):
         outcomes = play_out(referee, matchup, fights)
         findings = forecast(matchup, outcomes, seed)
@@ -127,17 +130,3 @@ def _check_output(path: Path | None, suffixes: tuple[str, ...], force: bool) -> 
     check_writable(path, force)
     if path.suffix.lower() not in suffixes:
         raise SparringError(f"{path}: should end in {', '.join(suffixes[:-1])} or {suffixes[-1]}.")
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    if not sys.stderr.isatty():
-        yield lambda *_: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress
-
-    columns = "{task.description}", BarColumn(), "{task.completed:,} of {task.total:,} fights"
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Starting", total=0)
-        yield lambda stream, played, wanted: bar.update(task, description=stream, completed=played, total=wanted)

@@ -54,9 +54,8 @@ def _print(results: dict[str, Any]) -> None:
             if name in LABELS:
                 print(_line(name, result["rate"]) + _comparison(result))
         times = ", ".join(f"{time:.2f} with {fighters}" for fighters, time in decision["microseconds"].items())
-        verdict = "met" if decision["growth"] <= decision["target"] else "MISSED"
         print(f"  microseconds a decision: {times} fighters")
-        print(f"  growth from 2 to 24 fighters: {decision['growth']:.1f}x (at most {decision['target']:g}x: {verdict})")
+        print(f"  growth from 2 to 24 fighters: {decision['growth']:.1f}x")
 
 
 def _line(name: str, rate: float) -> str:
@@ -65,7 +64,4 @@ def _line(name: str, rate: float) -> str:
 
 
 def _comparison(result: dict[str, Any]) -> str:
-    if result["ratio"] is None:
-        return ""
-    verdict = "met" if result["ratio"] >= result["target"] else "MISSED"
-    return f"\t{result['ratio']:6.2f}x {LABELS[result['baseline']][0]} (at least {result['target']:g}x: {verdict})"
+    return "" if result["ratio"] is None else f"\t{result['ratio']:6.2f}x {LABELS[result['baseline']][0]}"

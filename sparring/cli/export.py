@@ -65,5 +65,5 @@ def _policy(name: str, ruleset: str | None) -> "PolicyAgent":
         name = str(Path(name, "policy.onnx"))
     policy = PolicyAgent(name)
     if rules:
-        policy.compiled(rules)  # Refuses a policy for the other ruleset.
+        policy.compiled(rules)  # Refuses a policy for another ruleset.
     return policy

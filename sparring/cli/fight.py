@@ -6,15 +6,25 @@ from typing import Annotated
 
 import typer
 
-from sparring.cli.options import EncounterArgument, ForceOption, JsonOption, ReplayOption, check_writable, print_json
+from sparring.cli.options import (
+    EncounterArgument,
+    FightSeedOption,
+    ForceOption,
+    JsonOption,
+    ReplayOption,
+    check_writable,
+    print_json,
+)
 from sparring.terminal.text import plain, say
+
+_DEFAULT = "By default, tactician, if the ruleset has it."
 
 
 def command(
     encounter: EncounterArgument,
-    first: Annotated[str, typer.Argument(metavar="A", help="The agent that plays the first side.")] = "tactician",
-    second: Annotated[str, typer.Argument(metavar="B", help="The agent that plays the second side.")] = "tactician",
-    seed: Annotated[int | None, typer.Option(min=0, max=2**62, help="Repeat a fight. By default, a new one.")] = None,
+    first: Annotated[str | None, typer.Argument(metavar="[A]", help=f"Who plays the first side. {_DEFAULT}")] = None,
+    second: Annotated[str | None, typer.Argument(metavar="[B]", help=f"Who plays the second side. {_DEFAULT}")] = None,
+    seed: FightSeedOption = None,
     replay: ReplayOption = None,
     force: ForceOption = False,
     as_json: JsonOption = False,
@@ -28,8 +38,9 @@ def command(
 
     import secrets
 
+    from sparring.agents.defaults import default_agent
     from sparring.agents.registry import agent
-    from sparring.envs.battle.battle import Battle, raw_state
+    from sparring.envs.battle.battle import Battle
     from sparring.envs.battle.narration import indented
     from sparring.envs.battle.replay import Frame, Replay, write_replay
     from sparring.envs.battle.sources import is_generator, load_encounter
@@ -37,8 +48,10 @@ def command(
     # With no seed given, a saved fight goes on with its own dice.
     saved_dice = seed is None and not is_generator(encounter) and load_encounter(encounter).spec.random_state
     seed = seed if seed is not None else 0 if saved_dice else secrets.randbelow(1_000_000)
+    loaded = load_encounter(encounter, seed)
+    first, second = (name or default_agent("tactician", loaded.ruleset) for name in (first, second))
     agents = agent(first, seed), agent(second, seed + 1)
-    battle = Battle(encounter, None if saved_dice else seed)
+    battle = Battle(loaded, None if saved_dice else seed)
     start, events, moves = str(battle), list(battle.opening), []
     frames = [Frame.of(battle, None, events)] if replay else []
     while decision := battle.decision:
@@ -55,7 +68,7 @@ def command(
         result = {"winner": battle.winner, "rounds": battle.round, "moves": moves, "events": list(map(asdict, events))}
         print_json({"encounter": encounter, "agents": [first, second], "seed": seed, **result})
         return
-    sides = raw_state(battle)[0].side_names
+    sides = loaded.side_names
     dice = "saved dice" if saved_dice else f"seed {seed}"
     say(f"{encounter}, {dice}: {first} plays {sides[0]}, {second} plays {sides[1]}\n")
     say(start.partition("\n")[2], "", *map(indented, events), "", str(battle).partition("\n")[2])

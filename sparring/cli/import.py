@@ -15,7 +15,7 @@ def command(
         list[str] | None, typer.Argument(metavar="[FILE]...", help="With no file, or `-`, standard input.")
     ] = None,
     ruleset: Annotated[
-        str | None, typer.Option(metavar="NAME", help="exalted or momentum, for a roster that does not say.")
+        str | None, typer.Option(metavar="NAME", help="The ruleset, for a roster that does not say.")
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the list to a file.")] = None,
     force: ForceOption = False,

@@ -11,9 +11,11 @@ import typer
 from sparring.envs.core.errors import SparringError
 
 INTERRUPTED = 130
+TRAINED = "By default, trained, or the best that the ruleset has."
 
 EncounterArgument = Annotated[str, typer.Argument(help="A shipped name (see `sparring list`) or a YAML or JSON file.")]
 SeedOption = Annotated[int, typer.Option(min=0, max=2**62, help="The same seed gives the same result.")]
+FightSeedOption = Annotated[int | None, typer.Option(min=0, max=2**62, help="Repeat a fight. By default, a new one.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
 ReplayOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay, for `sparring replay`.")]
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace any file that exists.")]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sparring.cli.options import INTERRUPTED, ForceOption, ReplayOption, check_writable
+from sparring.cli.options import INTERRUPTED, TRAINED, FightSeedOption, ForceOption, ReplayOption, check_writable
 
 
 def command(
@@ -12,11 +12,11 @@ def command(
         str, typer.Argument(help="A shipped name (see `sparring list`), an encounter, a saved fight or a replay.")
     ],
     side: Annotated[str, typer.Option(help="The side that you play: 0, 1, its name, or both.")] = "0",
-    opponent: Annotated[str, typer.Option(metavar="AGENT", help="Who plays the other side.")] = "trained",
+    opponent: Annotated[str | None, typer.Option(metavar="AGENT", help=f"Who plays the other side. {TRAINED}")] = None,
     my_dice: Annotated[bool, typer.Option("--my-dice", help="Ask for each roll, so that real dice decide.")] = False,
     replay: ReplayOption = None,
     force: ForceOption = False,
-    seed: Annotated[int | None, typer.Option(min=0, max=2**62, help="Repeat a fight. By default, a new one.")] = None,
+    seed: FightSeedOption = None,
 ) -> None:
     """Fight an agent yourself, with hints, undo and real dice if you like.
 
@@ -25,9 +25,9 @@ def command(
     if replay:
         check_writable(replay, force)
 
-    from sparring.terminal.sitting import Sitting
+    from sparring.terminal.session import Session
 
     try:
-        Sitting(encounter, side, opponent, my_dice, replay, seed).play()
+        Session(encounter, side, opponent, my_dice, replay, seed).play()
     except KeyboardInterrupt:
         raise typer.Exit(INTERRUPTED) from None

@@ -22,8 +22,8 @@ def command(
     """
     from sparring.envs.battle.replay import read_replay
     from sparring.terminal.board import draw
+    from sparring.terminal.narration import tell
     from sparring.terminal.prompts import ask, number_in
-    from sparring.terminal.story import tell
 
     replay = read_replay(file)
     story, last = list(tell(replay.frames)), len(replay.frames) - 1

@@ -30,17 +30,17 @@ def command(
     Example: sparring serve --port 8000 --allow-origin http://localhost:30000
     """
     check_installed("Serving", "serve", *NEEDED)
+    from sparring.server.agents import AgentTable
     from sparring.server.app import create_app
-    from sparring.server.fights import Referee
+    from sparring.server.fights import FightService
     from sparring.server.guard import checked_origin
-    from sparring.server.roster import Roster
     from sparring.server.running import bound_socket, run, warm_up
 
     allowed = [checked_origin(origin) for origin in origins or ()]
-    roster = Roster(policies or ())
-    with bound_socket(port) as claimed, suppress(KeyboardInterrupt):
-        warm_up(roster)
-        run(create_app(Referee(roster, seed), allowed), claimed, _announce)
+    agents = AgentTable(policies or ())
+    with bound_socket(port) as sock, suppress(KeyboardInterrupt):
+        warm_up(agents)
+        run(create_app(FightService(agents, seed), allowed), sock, _announce)
 
 
 def _announce(address: str) -> None:

@@ -35,7 +35,7 @@ def command(
     from sparring.envs.battle.sources import is_generator, load_encounter
     from sparring.envs.encounters.encounter import banned_verbs
 
-    # A slip in an option should not cost a solve.
+    # Check the options first, since solving is slow.
     loaded = load_encounter(encounter)
     agents = [registry.agent(name, seed) for name in agent or ()]
     ablations = {words: [word.strip() for word in words.split(",")] for words in ablate or ()}

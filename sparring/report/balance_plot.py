@@ -1,21 +1,17 @@
 """What balancing found, as a picture."""
 
 import io
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
-import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from sparring.agents.balance.findings import Adjustment, Findings, Measure
 from sparring.report.balance_text import binned, run_label
-from sparring.report.charts import ACCENT, FAINT, INK, STYLE, shortened
+from sparring.report.charts import ACCENT, FAINT, HARM, INK, shortened, styled_figure
 
-HARM = "#c4513f"
 ROW_HEIGHT, WIDTH = 0.32, 7.5
 MOST_LENGTHS = 16
 UNDATED: Any = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
@@ -26,9 +22,7 @@ def as_picture(findings: Findings, kind: str) -> bytes:
     party, foes = findings.party, findings.foes
     adjustment = findings.adjustment if findings.adjustment and findings.adjustment.offers else None
     rows = [3, len(party.members), 5, *([len(adjustment.offers) + 1] if adjustment else [])]
-    with matplotlib.rc_context(STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure((WIDTH, 1 + sum(0.8 + ROW_HEIGHT * each for each in rows)), layout="constrained")
+    with styled_figure(WIDTH, 1 + sum(0.8 + ROW_HEIGHT * each for each in rows)) as figure:
         panels = figure.subplots(len(rows), height_ratios=rows)
         figure.suptitle(
             f"{shortened(party.name)} against {shortened(foes.name)}\n"

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len
 
 from sparring.agents.balance.findings import Adjustment, Findings, Measure, Offer, Plan, PrintedCard, Section
+from sparring.envs.core.errors import printable
 from sparring.report.text import percent_range, table
 
 BAR, WIDTH = 30, 110
@@ -63,7 +64,7 @@ def _percent(chance: float) -> str:
 
 
 def _heading(findings: Findings) -> str:
-    party, foes, origin = findings.party, findings.foes, "".join(filter(str.isprintable, findings.encounter))
+    party, foes, origin = findings.party, findings.foes, printable(findings.encounter)
     return f"{origin}: {party.name} ({party.agent}) against {foes.name} ({foes.agent}), in {findings.fights:,} fights"
 
 

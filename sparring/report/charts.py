@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from sparring.agents.arena.results import MatchResult, Rating, VerbWorth
 
-INK, FAINT, ACCENT = "#1f2933", "#9aa5b1", "#2563a8"
+INK, FAINT, ACCENT, HARM = "#1f2933", "#9aa5b1", "#2563a8", "#c4513f"
 WIDTH = 5.6
 LONGEST_LABEL = 30
 
@@ -60,7 +60,7 @@ def ratings_chart(ratings: Sequence[Rating]) -> str:
 
 def ablation_chart(worths: Sequence[VerbWorth]) -> str:
     with _rows([each.verb for each in worths], "points of score lost without it") as axes:
-        colours = [ACCENT if each.interval[0] > 0 else "#c4513f" if each.interval[1] < 0 else FAINT for each in worths]
+        colours = [ACCENT if each.interval[0] > 0 else HARM if each.interval[1] < 0 else FAINT for each in worths]
         axes.barh(range(len(worths)), [100 * each.loss for each in worths], 0.6, color=colours)
         axes.hlines(range(len(worths)), *(100 * np.array([each.interval for each in worths]).T), color=INK, linewidth=1)
         axes.axvline(0, color=FAINT, linewidth=1)
@@ -71,8 +71,8 @@ def ablation_chart(worths: Sequence[VerbWorth]) -> str:
 def lengths_chart(matches: Sequence[MatchResult], agents: Sequence[str]) -> str:
     """For each agent, the share of its fights that end in each round."""
     rounds = np.arange(1, max(max(match.lengths) for match in matches) + 1)
-    with _chart(2 * WIDTH, 2.8) as axes:
-        lines, labels = [], []
+    with styled_figure(2 * WIDTH, 2.8) as figure:
+        axes, lines, labels = figure.subplots(), [], []
         for number, agent in enumerate(agents):
             played = [match for match in matches if agent in match.agents]
             if played:
@@ -89,15 +89,16 @@ def lengths_chart(matches: Sequence[MatchResult], agents: Sequence[str]) -> str:
 
 
 @contextmanager
-def _chart(width: float, height: float) -> Iterator[Axes]:
+def styled_figure(width: float, height: float) -> Iterator[Figure]:
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser draws the text, in its own fonts.
-        yield Figure((width, height), layout="constrained").subplots()
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # A name may be in any script.
+        yield Figure((width, height), layout="constrained")
 
 
 @contextmanager
 def _rows(labels: Sequence[str], measure: str) -> Iterator[Axes]:
-    with _chart(WIDTH, 0.7 + 0.34 * len(labels)) as axes:
+    with styled_figure(WIDTH, 0.7 + 0.34 * len(labels)) as figure:
+        axes = figure.subplots()
         axes.set_yticks(range(len(labels)), [shortened(label) for label in labels])
         axes.set(xlabel=measure, ylim=(len(labels) - 0.5, -0.5))
         axes.grid(axis="x")

@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from sparring.agents.arena.results import EncounterResult, Fault, Rating, Standings
 from sparring.report import charts
-from sparring.report.text import fault_sentence, percent_range, points_range, rating_range
+from sparring.report.text import ablation_rows, fault_sentence, percent_range, rating_rows
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
@@ -79,19 +79,16 @@ def _encounter(result: EncounterResult, agents: Sequence[str]) -> Iterator[Marku
     if result.ablation:
         yield tag("h3", "What each verb is worth")
         yield _note(f"What {agents[0]} loses, from 50%, when it may not use a verb and its twin may.")
-        rows = [
-            [each.verb, f"{100 * each.loss:+.1f}", points_range(each), f"{each.fights:,}"] for each in result.ablation
-        ]
+        rows = ablation_rows(result.ablation)
         chart = _figure(charts.ablation_chart(result.ablation), "The score lost without each verb")
         yield tag("div", _table(["Verb", "Points lost", "Interval", "Fights"], rows), chart, class_="beside")
 
 
 def _ratings(ratings: Sequence[Rating]) -> Iterator[Markup]:
-    rows = [[each.agent, f"{each.rating:+.0f}", rating_range(each)] for each in ratings]
     chart = _figure(charts.ratings_chart(ratings), "Ratings with their intervals")
     yield tag("h3", "Ratings")
     yield _note("Bradley-Terry strengths in Elo points: a lead of 100 expects a score of 64%.")
-    yield tag("div", _table(["Agent", "Rating", "Interval"], rows), chart, class_="beside")
+    yield tag("div", _table(["Agent", "Rating", "Interval"], rating_rows(ratings)), chart, class_="beside")
 
 
 def _cross_table(result: EncounterResult, agents: Sequence[str]) -> Markup:

@@ -19,7 +19,11 @@ def percent_range(interval: tuple[float, float]) -> str:
     return f"{interval[0]:.1%} to {interval[1]:.1%}"
 
 
-def rating_range(rating: Rating) -> str:
+def rating_rows(ratings: Sequence[Rating]) -> list[list[str]]:
+    return [[each.agent, f"{each.rating:+.0f}", _rating_range(each)] for each in ratings]
+
+
+def _rating_range(rating: Rating) -> str:
     match rating.interval:
         case None, None:
             return "unbounded"
@@ -31,8 +35,12 @@ def rating_range(rating: Rating) -> str:
             return "the anchor" if low == high else f"{low:+.0f} to {high:+.0f}"
 
 
-def points_range(worth: VerbWorth) -> str:
-    return f"{100 * worth.interval[0]:+.1f} to {100 * worth.interval[1]:+.1f}"
+def ablation_rows(worths: Sequence[VerbWorth]) -> list[list[str]]:
+    def row(worth: VerbWorth) -> list[str]:
+        loss, low, high = (f"{100 * share:+.1f}" for share in (worth.loss, *worth.interval))
+        return [worth.verb, loss, f"{low} to {high}", f"{worth.fights:,}"]
+
+    return [row(worth) for worth in worths]
 
 
 def fault_sentence(fault: Fault) -> str:
@@ -66,21 +74,17 @@ def _blocks(result: EncounterResult, first_agent: str) -> Iterator[str]:
         yield table(titles, rows, names=2)
         yield _ratings(result.ratings)
     if result.ablation:
-        rows = [
-            [each.verb, f"{100 * each.loss:+.1f}", points_range(each), f"{each.fights:,}"] for each in result.ablation
-        ]
-        yield table([f"{first_agent} without", "points lost", "95% interval", "fights"], rows)
+        yield table([f"{first_agent} without", "points lost", "95% interval", "fights"], ablation_rows(result.ablation))
     if not result.matches and not result.ablation:
         yield "  No match was finished."
 
 
 def _ratings(ratings: Sequence[Rating]) -> str:
-    rows = [[each.agent, f"{each.rating:+.0f}", rating_range(each)] for each in ratings]
-    return table(["agent", "Elo", "95% interval"], rows)
+    return table(["agent", "Elo", "95% interval"], rating_rows(ratings))
 
 
 def table(titles: list[str], rows: list[list[str]], names: int = 1) -> str:
-    """The first `names` columns stand to the left, and the figures to the right."""
+    """The first `names` columns are aligned left, and the rest right."""
     widths = [max(map(cell_len, column)) for column in zip(titles, *rows, strict=True)]
 
     def padded(column: int, cell: str) -> str:
@@ -91,12 +95,12 @@ def table(titles: list[str], rows: list[list[str]], names: int = 1) -> str:
 
 
 def as_csv(standings: Standings) -> str:
-    """A row for each score, rating and verb's worth. It begins with the mark by which Excel knows UTF-8."""
+    """A row for each score, rating and verb's worth. It begins with a byte-order mark, so that Excel reads UTF-8."""
     file = io.StringIO()
     file.write("\ufeff")
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(CSV_COLUMNS)
-    writer.writerows(map(_inert, row) for row in _csv_rows(standings))
+    writer.writerows(map(_escape_formula, row) for row in _csv_rows(standings))
     return file.getvalue()
 
 
@@ -113,6 +117,6 @@ def _csv_rows(standings: Standings) -> Iterator[tuple[Any, ...]]:
         yield "rating", "", rating.agent, "", "", "", rating.rating, *rating.interval, ""
 
 
-def _inert(cell: Any) -> Any:
+def _escape_formula(cell: Any) -> Any:
     """Keep a spreadsheet from reading a name as a formula."""
     return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell

@@ -13,14 +13,14 @@ from starlette.responses import Response
 
 from sparring.envs.core.errors import InvalidFile
 from sparring.envs.core.registry import RULESETS
-from sparring.server import answers, messages, uploads
-from sparring.server.faults import Refusal, json_response
-from sparring.server.fights import Referee
-from sparring.server.guard import Guard
+from sparring.server import requests, responses, uploads
+from sparring.server.agents import AgentTable
+from sparring.server.errors import RequestError, json_response
+from sparring.server.fights import FightService
+from sparring.server.guard import OriginGuard
 from sparring.server.openapi import complete_openapi
 from sparring.server.pages import add_pages
-from sparring.server.roster import Roster
-from sparring.server.routing import THINKERS, Lane, Post
+from sparring.server.routing import Post
 from sparring.server.states import list_encounters, named_encounter
 
 ABOUT = (
@@ -28,11 +28,11 @@ ABOUT = (
     "in the encounter format, with only the fields that you know."
 )
 REFUSED: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": answers.Error, "description": "Refused. The error names the field, and says how to mend it."}
+    "4XX": {"model": responses.Error, "description": "Refused. The error names the field, and says how to mend it."}
 }
 
 
-def create_app(referee: Referee, origins: Sequence[str] = ()) -> FastAPI:
+def create_app(service: FightService, origins: Sequence[str] = ()) -> FastAPI:
     app = FastAPI(
         title="Sparring",
         version=version("sparring"),
@@ -42,10 +42,13 @@ def create_app(referee: Referee, origins: Sequence[str] = ()) -> FastAPI:
         redirect_slashes=False,
         responses=REFUSED,
         generate_unique_id_function=lambda route: route.name,
-        exception_handlers={Refusal: _refused, HTTPException: _not_routed},
+        exception_handlers={RequestError: _refused, HTTPException: _not_routed},
     )
-    bodies = _add_posts(app, referee)
-    _add_listings(app, referee.roster)
+    bodies = {}
+    for name, summary, post, answer in _posts(service):
+        app.post(f"/v1/{name}", name=name, summary=summary, response_model=answer)(post.respond)
+        bodies[f"/v1/{name}"] = post.model
+    _add_listings(app, service.agents)
     complete_openapi(app, bodies)
     add_pages(app)
     if origins:
@@ -56,43 +59,36 @@ def create_app(referee: Referee, origins: Sequence[str] = ()) -> FastAPI:
             allow_headers=["*"],
             allow_private_network=True,
         )
-    app.add_middleware(Guard, origins=origins)
+    app.add_middleware(OriginGuard, origins=origins)
     return app
 
 
-def _add_posts(app: FastAPI, referee: Referee) -> dict[str, type[BaseModel]]:
-    bodies: dict[str, type[BaseModel]] = {}
-
-    def add(name: str, summary: str, post: Post[Any], answer: type[BaseModel]) -> None:
-        app.post(f"/v1/{name}", name=name, summary=summary, response_model=answer)(post.respond)
-        bodies[f"/v1/{name}"] = post.model
-
-    def lane(asked: messages.MoveRequest) -> Lane:
-        return None if asked.agent in referee.roster.quick else THINKERS
-
-    move = Post(messages.MoveRequest, referee.move, lane)
-    advice = Post(messages.AdviceRequest, referee.advice, lambda asked: THINKERS)
-    characters = Post(messages.ImportRequest, uploads.import_characters, limit=uploads.MAX_IMPORT_BODY_BYTES)
-    replay = Post(messages.Upload, uploads.open_replay, limit=uploads.MAX_REPLAY_BODY_BYTES)
-    add("move", "An agent's move, for whoever owes the decision", move, answers.MoveAnswer)
-    add("advice", "The legal moves, ranked, with win chances and reasons", advice, answers.AdviceAnswer)
-    add("step", "Play a move, or start a fight", Post(messages.StepRequest, referee.step), answers.StepAnswer)
-    add("parse", "Read a YAML or JSON encounter", Post(messages.Upload, uploads.parse), answers.StateAnswer)
-    add("import", "Read characters from another tool", characters, answers.ImportAnswer)
-    add("replay", "Check a replay file, and unfold its frames", replay, answers.ReplayAnswer)
-    return bodies
+def _posts(service: FightService) -> list[tuple[str, str, Post[Any], type[BaseModel]]]:
+    """The name, summary, endpoint and answer of each POST route."""
+    move = Post(requests.MoveRequest, service.move, lambda request: service.agents.searches(request.agent))
+    advice = Post(requests.AdviceRequest, service.advice, lambda request: True)
+    characters = Post(requests.ImportRequest, uploads.import_characters, limit=uploads.MAX_IMPORT_BODY_BYTES)
+    replay = Post(requests.Upload, uploads.open_replay, limit=uploads.MAX_REPLAY_BODY_BYTES)
+    return [
+        ("move", "An agent's move, for whoever owes the decision", move, responses.MoveAnswer),
+        ("advice", "The legal moves, ranked, with win chances and reasons", advice, responses.AdviceAnswer),
+        ("step", "Play a move, or start a fight", Post(requests.StepRequest, service.step), responses.StepAnswer),
+        ("parse", "Read a YAML or JSON encounter", Post(requests.Upload, uploads.parse), responses.StateAnswer),
+        ("import", "Read characters from another tool", characters, responses.ImportAnswer),
+        ("replay", "Check a replay file, and unfold its frames", replay, responses.ReplayAnswer),
+    ]
 
 
-def _add_listings(app: FastAPI, roster: Roster) -> None:
-    @app.get("/v1/agents", summary="The agents that a request may name", response_model=answers.Agents)
+def _add_listings(app: FastAPI, table: AgentTable) -> None:
+    @app.get("/v1/agents", summary="The agents that a request may name", response_model=responses.Agents)
     async def agents() -> Response:
-        return json_response({"agents": list(roster.listings.values())})
+        return json_response({"agents": list(table.listings.values())})
 
-    @app.get("/v1/encounters", summary="The shipped encounters", response_model=answers.Encounters)
+    @app.get("/v1/encounters", summary="The shipped encounters", response_model=responses.Encounters)
     async def encounters() -> Response:
         return json_response({"encounters": list_encounters()})
 
-    @app.get("/v1/encounters/{ruleset}/{name}", summary="One shipped encounter", response_model=answers.StateAnswer)
+    @app.get("/v1/encounters/{ruleset}/{name}", summary="One shipped encounter", response_model=responses.StateAnswer)
     def encounter(
         ruleset: Annotated[str, Path(examples=list(RULESETS))],
         name: Annotated[str, Path(examples=["duel", "random:7"])],
@@ -100,18 +96,18 @@ def _add_listings(app: FastAPI, roster: Roster) -> None:
         try:
             return json_response({"state": named_encounter(f"{ruleset}/{name}", None).written_out()})
         except InvalidFile as error:
-            raise Refusal("name" if ruleset in RULESETS else "ruleset", str(error), 404) from None
+            raise RequestError("name" if ruleset in RULESETS else "ruleset", str(error), 404) from None
 
-    @app.get("/v1/health", summary="Whether the server is up", response_model=answers.Health)
+    @app.get("/v1/health", summary="Whether the server is up", response_model=responses.Health)
     async def health() -> Response:
         return json_response({"status": "ok", "version": app.version})
 
 
-async def _refused(request: Request, refusal: Refusal) -> Response:
-    return refusal.response()
+async def _refused(request: Request, error: RequestError) -> Response:
+    return error.response()
 
 
 async def _not_routed(request: Request, error: HTTPException) -> Response:
     if allowed := (error.headers or {}).get("Allow"):
-        return Refusal("method", f"should be {allowed}.", error.status_code).response(error.headers)
-    return Refusal("path", "there is no such route. /docs lists them.", error.status_code).response()
+        return RequestError("method", f"should be {allowed}.", error.status_code).response(error.headers)
+    return RequestError("path", "there is no such route. /docs lists them.", error.status_code).response()

@@ -9,10 +9,10 @@ from pydantic import BaseModel
 from pydantic_core import from_json
 from starlette.requests import ClientDisconnect, Request
 
-from sparring.envs.core.errors import quoted
+from sparring.envs.core.errors import printable, quoted
 from sparring.envs.encounters.io.parsing import MAX_NESTING
 from sparring.envs.encounters.spec import validated
-from sparring.server.faults import Blaming, Refusal
+from sparring.server.errors import RequestError, errors_at
 
 MAX_BODY_BYTES = 2_000_000
 """Room for the largest encounter file, in base64."""
@@ -32,12 +32,12 @@ async def read_body(request: Request, limit: int) -> bytes:
             if len(body) > limit:
                 raise _too_large(limit)
     except ClientDisconnect:
-        raise Refusal("body", "was cut short.", 400) from None
+        raise RequestError("body", "was cut short.", 400) from None
     return bytes(body)
 
 
-def _too_large(limit: int) -> Refusal:
-    return Refusal("body", f"is larger than the limit of {limit:,} bytes.", 413)
+def _too_large(limit: int) -> RequestError:
+    return RequestError("body", f"is larger than the limit of {limit:,} bytes.", 413)
 
 
 def parse_body(body: bytes, model: type[M]) -> M:
@@ -46,25 +46,25 @@ def parse_body(body: bytes, model: type[M]) -> M:
     except ValueError as error:
         raise _explained(body, error) from None
     if not isinstance(data, dict):
-        raise Refusal("body", f"should be a JSON object, not {quoted(data)}.")
-    with Blaming(""):
+        raise RequestError("body", f"should be a JSON object, not {quoted(data)}.")
+    with errors_at(""):
         return validated(model, data)
 
 
-def _explained(body: bytes, error: ValueError) -> Refusal:
+def _explained(body: bytes, error: ValueError) -> RequestError:
     """The strict parser gives only a column. Python's takes more, so it can show which field is at fault."""
-    fallback = Refusal("body", f"is not valid JSON: {error}.", 400)
+    fallback = RequestError("body", f"is not valid JSON: {error}.", 400)
     try:
         return next(_faults(json.loads(body.decode(), parse_int=float), "", 0), fallback)
     except RecursionError:
-        return Refusal("body", f"is nested more than {MAX_NESTING} levels deep.", 400)
+        return RequestError("body", f"is nested more than {MAX_NESTING} levels deep.", 400)
     except ValueError:
         return fallback
 
 
-def _faults(value: Any, path: str, depth: int) -> Iterator[Refusal]:
-    def fault(message: str) -> Refusal:
-        return Refusal("".join(filter(str.isprintable, path[:200])).lstrip(".") or "body", message, 400)
+def _faults(value: Any, path: str, depth: int) -> Iterator[RequestError]:
+    def fault(message: str) -> RequestError:
+        return RequestError(printable(path[:200]).lstrip(".") or "body", message, 400)
 
     if depth > MAX_NESTING:
         yield fault(f"is nested more than {MAX_NESTING} levels deep.")

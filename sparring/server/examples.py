@@ -1,47 +1,28 @@
-"""The example requests of the OpenAPI document. A test sends each."""
+"""The example requests of the OpenAPI document, made from each ruleset's shipped encounters. A test sends each."""
 
+import json
+from collections import defaultdict
 from typing import Any
 
-_AXE = {"name": "axe", "pool": 11, "damage": 12, "tags": ["chopping"]}
-_MIRA = {"id": "mira", "parry": 5, "evasion": 3, "soak": 8, "attacks": [_AXE], "initiative": 9, "damage": 2}
+from sparring.agents.defaults import can_play, default_agent
+from sparring.envs.battle.battle import Battle
+from sparring.server.states import sample_encounters
 
-EXALTED_TURN = {
-    "format": 1,
-    "ruleset": "exalted",
-    "sides": [{"fighters": [_MIRA]}, {"fighters": [{"id": "bandit", "use": "militia", "initiative": 12}]}],
-    "turn": {"fighter": "bandit"},
-}
-MOMENTUM_REACTION = {
-    "format": 1,
-    "ruleset": "momentum",
-    "sides": [
-        {"fighters": [{"id": "mira", "weapons": [{"name": "sword", "strike": 6}], "momentum": 2}]},
-        {"fighters": [{"id": "orc", "tier": "rival", "armor": "medium", "shield": True, "damage": 5, "momentum": 3}]},
-    ],
-    "attack": {"attacker": "mira", "target": "orc", "stage": "defend"},
-}
-PASTED = """format: 1
-ruleset: exalted
-sides:
-  - fighters: [brute]
-  - fighters: [{use: militia, count: 2}]
-"""
 
-EXAMPLES: dict[str, dict[str, dict[str, Any]]] = {
-    "/v1/move": {
-        "A turn in Exalted": {"state": EXALTED_TURN},
-        "A reaction in Momentum": {"state": MOMENTUM_REACTION, "agent": "trained:cautious"},
-        "A shipped encounter": {"state": "exalted/skirmish", "agent": "expert", "seed": 1},
-    },
-    "/v1/advice": {
-        "A turn in Exalted": {"state": EXALTED_TURN},
-        "A quick opinion": {"state": MOMENTUM_REACTION, "agent": "trained"},
-    },
-    "/v1/step": {
-        "Start a fight": {"state": "momentum/duel", "seed": 1},
-        "An attack with real dice": {"state": EXALTED_TURN, "move": "withering:mira", "rolls": [6, 3]},
-    },
-    "/v1/parse": {"YAML": {"text": PASTED}},
-    "/v1/import": {"A CSV roster": {"text": "name,tier,body,armor\nOrc,rival,14,medium\n", "ruleset": "momentum"}},
-    "/v1/replay": {"One frame": {"text": '{"format": 1, "frames": [{"scene": {}, "state": {}}]}'}},
-}
+def example_requests() -> dict[str, dict[str, Any]]:
+    """By route, and then by title."""
+    examples: dict[str, dict[str, Any]] = defaultdict(dict)
+    for name, encounter in sample_encounters().items():
+        state, ruleset = encounter.written_out(), encounter.ruleset
+        agent, move = default_agent("trained", ruleset), Battle(encounter, seed=1).moves()[0]
+        fighters = json.dumps(state["sides"][0]["fighters"])
+        examples["/v1/move"][f"{name}, by name"] = {"state": name, "agent": agent, "seed": 1}
+        examples["/v1/move"][f"{name}, written out"] = {"state": state, "agent": agent}
+        if can_play("expert", ruleset):
+            examples["/v1/advice"][name] = {"state": name, "seed": 1}
+        examples["/v1/step"][f"Start {name}"] = {"state": name, "seed": 1}
+        examples["/v1/step"][f"The first move of {name}"] = {"state": name, "seed": 1, "move": move.id}
+        examples["/v1/parse"][name] = {"text": json.dumps(state)}
+        examples["/v1/import"][f"The first side of {name}"] = {"text": fighters, "ruleset": ruleset.name}
+    examples["/v1/replay"]["One frame"] = {"text": '{"format": 1, "frames": [{"scene": {}, "state": {}}]}'}
+    return examples

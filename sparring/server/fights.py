@@ -5,39 +5,41 @@ from typing import Any
 
 from sparring.agents.neural.trained import TrainedAgent
 from sparring.envs.battle.battle import Battle
-from sparring.envs.core.errors import IllegalMove
+from sparring.envs.battle.views import Decision
+from sparring.envs.core.errors import IllegalMove, ImpossibleRoll
 from sparring.envs.encounters.encounter import Encounter
-from sparring.server.faults import Blaming, Refusal
-from sparring.server.messages import AboutAFight, AdviceRequest, MoveRequest, StepRequest
-from sparring.server.roster import Roster
-from sparring.server.states import encounter_of, impossible_roll, open_battle
+from sparring.server.agents import AgentTable
+from sparring.server.errors import RequestError, errors_at
+from sparring.server.requests import AdviceRequest, FightRequest, MoveRequest, StepRequest
+from sparring.server.states import encounter_of, open_battle, roll_error
 
 
-class Referee:
-    def __init__(self, roster: Roster, seed: int | None = None) -> None:
-        """The seed gives seeds, in turn, to the requests that bring none."""
-        self.roster, self._seeds = roster, random.Random(seed)
-        self._judge = TrainedAgent()
+class FightService:
+    def __init__(self, agents: AgentTable, seed: int | None = None) -> None:
+        """A request that brings no seed gets one drawn from `seed`."""
+        self.agents, self._seeds = agents, random.Random(seed)
+        self._trained = TrainedAgent()
 
-    def move(self, asked: MoveRequest) -> dict[str, Any]:
-        battle, decision = self._undecided(asked)
-        with Blaming("agent"):
-            return {"move": vars(self.roster.choose(asked.agent, battle, self._seed(asked))), "decision": decision}
+    def move(self, request: MoveRequest) -> dict[str, Any]:
+        battle, decision = self._battle_at_decision(request)
+        with errors_at("agent"):
+            return {"move": self.agents.choose(request.agent, battle, self._seed(request)), "decision": decision}
 
-    def advice(self, asked: AdviceRequest) -> dict[str, Any]:
-        battle, decision = self._undecided(asked)
-        with Blaming("agent"):
-            return {"advice": self.roster.advise(asked.agent, battle, self._seed(asked)), "decision": decision}
+    def advice(self, request: AdviceRequest) -> dict[str, Any]:
+        battle, decision = self._battle_at_decision(request)
+        with errors_at("agent"):
+            return {"advice": self.agents.advise(request.agent, battle, self._seed(request)), "decision": decision}
 
-    def step(self, asked: StepRequest) -> dict[str, Any]:
-        battle = open_battle(*self._encounter_and_seed(asked), asked.rolls)
+    def step(self, request: StepRequest) -> dict[str, Any]:
+        encounter, seed = self._encounter_and_seed(request)
+        battle = open_battle(encounter, seed, request.rolls)
         events = list(battle.opening)
         try:
-            events += [] if asked.move is None else battle.play(asked.move)
+            events += [] if request.move is None else battle.play(request.move)
+        except ImpossibleRoll as error:
+            raise roll_error(error, request.rolls) from None
         except IllegalMove as error:
-            if str(error).startswith("A queued roll"):
-                raise impossible_roll(error, bool(asked.rolls)) from None
-            raise Refusal("move", str(error)) from None
+            raise RequestError("move", str(error)) from None
         return {
             "state": battle.to_dict(),
             "events": events,
@@ -46,20 +48,20 @@ class Referee:
             "decision": battle.decision,
             "winner": battle.winner,
             "scene": battle.scene(),
-            "win_chance": self._judge.win_chance(battle),
+            "win_chance": self._trained.win_chance(battle) if encounter.ruleset.policy else None,
         }
 
-    def _undecided(self, asked: AboutAFight) -> tuple[Battle, dict[str, Any]]:
-        battle = open_battle(*self._encounter_and_seed(asked))
+    def _battle_at_decision(self, request: FightRequest) -> tuple[Battle, Decision]:
+        battle = open_battle(*self._encounter_and_seed(request))
         if (decision := battle.decision) is None:
-            raise Refusal("state", "is a fight that is over: there is no move to choose.")
-        return battle, vars(decision)
+            raise RequestError("state", "is a fight that is over: there is no move to choose.")
+        return battle, decision
 
-    def _seed(self, asked: AboutAFight) -> int:
-        return self._seeds.getrandbits(63) if asked.seed is None else asked.seed
+    def _seed(self, request: FightRequest) -> int:
+        return self._seeds.getrandbits(63) if request.seed is None else request.seed
 
-    def _encounter_and_seed(self, asked: AboutAFight) -> tuple[Encounter, int | None]:
+    def _encounter_and_seed(self, request: FightRequest) -> tuple[Encounter, int | None]:
         """A saved fight keeps its dice, unless the request itself brings a seed."""
-        seed = self._seed(asked)
-        encounter = encounter_of(asked.state, seed)
-        return encounter, asked.seed if encounter.spec.random_state else seed
+        seed = self._seed(request)
+        encounter = encounter_of(request.state, seed)
+        return encounter, request.seed if encounter.spec.random_state else seed

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sparring.envs.core.errors import SparringError, quoted
-from sparring.server.faults import Refusal
+from sparring.server.errors import RequestError
 
 LOOPBACK = "127.0.0.1"
 # Any port, so that a tunnel may forward another one. A rebound DNS name can never be one of these.
@@ -26,8 +26,8 @@ def checked_origin(origin: str) -> str:
     return spelled.removesuffix(_USUAL_PORTS.get(spelled.partition(":")[0], ""))
 
 
-class Guard:
-    """Refuses a foreign Host or Origin outright. CORS alone would do the work, and only hide the answer."""
+class OriginGuard:
+    """Refuses a foreign Host or Origin. With CORS alone, the request would run and only its answer be hidden."""
 
     def __init__(self, app: ASGIApp, origins: Collection[str]) -> None:
         self.app, self.origins = app, frozenset(origins)
@@ -36,13 +36,15 @@ class Guard:
         refusal = self._refusal(dict(scope["headers"])) if scope["type"] == "http" else None
         await (refusal.response() if refusal else self.app)(scope, receive, send)
 
-    def _refusal(self, headers: dict[bytes, bytes]) -> Refusal | None:
+    def _refusal(self, headers: dict[bytes, bytes]) -> RequestError | None:
         host = headers.get(b"host", b"").decode("latin-1").lower()
         if not _LOCAL_HOST.fullmatch(host):
-            return Refusal("Host", f"should be {LOOPBACK} or localhost, not {quoted(host)}.", 400)
+            return RequestError("Host", f"should be {LOOPBACK} or localhost, not {quoted(host)}.", 400)
         if b"origin" not in headers:
             return None
         origin = headers[b"origin"].decode("latin-1")
         if origin == f"http://{host}" or origin in self.origins:
             return None
-        return Refusal("Origin", f"{quoted(origin)} is not allowed. Name it in `sparring serve --allow-origin`.", 403)
+        return RequestError(
+            "Origin", f"{quoted(origin)} is not allowed. Name it in `sparring serve --allow-origin`.", 403
+        )

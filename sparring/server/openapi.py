@@ -1,31 +1,43 @@
-"""Completes FastAPI's OpenAPI document with the request bodies and the encounter format."""
+"""Completes FastAPI's OpenAPI document with the request bodies, the encounter format and hints for the editor."""
 
 import json
 from collections.abc import Mapping
+from typing import Any
 
 from fastapi import FastAPI
 from pydantic import BaseModel
 
-from sparring.envs.encounters.schema import SCHEMA_PATH
-from sparring.server.examples import EXAMPLES
-from sparring.server.messages import LINKS
+from sparring.envs.core.registry import RULESETS
+from sparring.envs.core.ruleset import Ruleset, get_ruleset
+from sparring.envs.encounters.saving import saved_fields
+from sparring.envs.encounters.schema import encounter_schema
+from sparring.server.examples import example_requests
+from sparring.server.requests import LINKS
 
 _SCHEMAS = "#/components/schemas/"
 
 
 def complete_openapi(app: FastAPI, bodies: Mapping[str, type[BaseModel]]) -> None:
-    document = app.openapi()
+    document, requests = app.openapi(), example_requests()
     schemas = document["components"]["schemas"]
     for path, model in bodies.items():
         schemas[model.__name__] = model.model_json_schema()
-        examples = {title: {"value": example} for title, example in EXAMPLES[path].items()}
+        examples = {title: {"value": example} for title, example in requests[path].items()}
         content = {"schema": {"$ref": _SCHEMAS + model.__name__}, "examples": examples}
         document["paths"][path]["post"]["requestBody"] = {"required": True, "content": {"application/json": content}}
     for schema in schemas.values():
         for field in schema.get("properties", {}).values():
             field.pop("title", None)
             field |= LINKS.get(field.pop("x-link", None), {})
-    encounter = json.loads(SCHEMA_PATH.read_text("utf-8").replace("#/$defs/", _SCHEMAS))
+    encounter = json.loads(json.dumps(encounter_schema()).replace("#/$defs/", _SCHEMAS))
     del encounter["$schema"]
     schemas |= encounter.pop("$defs") | {"Encounter": encounter}
+    for name in RULESETS:
+        schemas[name]["x-editor"] = _editor_hints(get_ruleset(name))
     app.openapi = lambda: document  # type: ignore[method-assign]  # FastAPI's own way to replace it.
+
+
+def _editor_hints(ruleset: Ruleset) -> dict[str, Any]:
+    """What the page's fighter editor needs beyond the schema: see `Scenery`."""
+    scenery, saved = ruleset.scenery, [field.name for field in saved_fields(ruleset.fighter_record)]
+    return {"common": (scenery and scenery.common_edits) or saved, "resets": scenery.edit_resets if scenery else {}}

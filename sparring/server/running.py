@@ -8,48 +8,48 @@ import uvicorn
 from fastapi import FastAPI
 
 from sparring.envs.core.errors import SparringError
-from sparring.envs.core.registry import RULESETS
-from sparring.server.fights import Referee
+from sparring.server.agents import AgentTable
+from sparring.server.fights import FightService
 from sparring.server.guard import LOOPBACK
-from sparring.server.messages import AdviceRequest, MoveRequest, StepRequest
-from sparring.server.roster import Roster
+from sparring.server.requests import AdviceRequest, MoveRequest, StepRequest
+from sparring.server.states import sample_encounters
 
 SHUTDOWN_SECONDS = 3
 
 
 def bound_socket(port: int) -> socket.socket:
-    """Claimed, so that a port in use is known before the wait, but not yet listening. Port 0 is any free one."""
-    claimed = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    claimed.setsockopt(socket.SOL_SOCKET, getattr(socket, "SO_EXCLUSIVEADDRUSE", socket.SO_REUSEADDR), 1)
+    """Bound but not listening, so that a port in use is reported before the slow warm-up. Port 0 is any free one."""
+    sock = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    sock.setsockopt(socket.SOL_SOCKET, getattr(socket, "SO_EXCLUSIVEADDRUSE", socket.SO_REUSEADDR), 1)
     try:
-        claimed.bind((LOOPBACK, port))
+        sock.bind((LOOPBACK, port))
     except OSError as error:
-        claimed.close()
+        sock.close()
         raise _unusable(port, error) from None
-    return claimed
+    return sock
 
 
 def _unusable(port: int, error: OSError) -> SparringError:
     return SparringError(f"Port {port} cannot be used: {error.strerror}. Choose another with --port.")
 
 
-def warm_up(roster: Roster) -> None:
+def warm_up(agents: AgentTable) -> None:
     """Run every kernel that a request can reach, and have every agent answer in each of its rulesets."""
-    referee = Referee(roster)
-    for ruleset in RULESETS:
-        start = referee.step(StepRequest(state=f"{ruleset}/duel", seed=0))
+    service = FightService(agents)
+    for name, encounter in sample_encounters().items():
+        start = service.step(StepRequest(state=name, seed=0))
         state = start["state"]
-        referee.step(StepRequest(state=state, move=start["moves"][0].id))
-        for listing in roster.listings.values():
-            if ruleset in listing.rulesets:
-                referee.move(MoveRequest(state=state, agent=listing.name))
-            if listing.advises:
-                referee.advice(AdviceRequest(state=state, agent=listing.name))
+        service.step(StepRequest(state=state, move=start["moves"][0].id))
+        for listing in agents.listings.values():
+            if encounter.ruleset.name in listing.rulesets:
+                service.move(MoveRequest(state=state, agent=listing.name))
+                if listing.advises:
+                    service.advice(AdviceRequest(state=state, agent=listing.name))
 
 
-def run(app: FastAPI, claimed: socket.socket, announce: Callable[[str], None]) -> None:
+def run(app: FastAPI, sock: socket.socket, announce: Callable[[str], None]) -> None:
     """Serve until interrupted."""
-    port = claimed.getsockname()[1]
+    port = sock.getsockname()[1]
     config = uvicorn.Config(
         app,
         log_level="warning",
@@ -62,8 +62,8 @@ def run(app: FastAPI, claimed: socket.socket, announce: Callable[[str], None]) -
     config.load()
     gc.freeze()  # Or each full collection would walk the compiler's objects, and stall a request.
     try:
-        claimed.listen(config.backlog)
+        sock.listen(config.backlog)
     except OSError as error:
         raise _unusable(port, error) from None
     announce(f"http://{LOOPBACK}:{port}")
-    uvicorn.Server(config).run([claimed])
+    uvicorn.Server(config).run([sock])

@@ -8,14 +8,13 @@ from typing import Any
 
 from sparring.envs.battle.battle import Battle, checked_seed
 from sparring.envs.battle.sources import described_encounters, load_encounter, shipped_encounters
-from sparring.envs.core.errors import IllegalMove, InvalidFile, quoted, suggest
+from sparring.envs.core.errors import ImpossibleRoll, InvalidFile, quoted, suggest
 from sparring.envs.core.journal import MAX_QUEUED
 from sparring.envs.core.registry import RULESETS
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.encounters.encounter import Encounter, build_encounter
-from sparring.server.faults import Blaming, Refusal
+from sparring.server.errors import RequestError, errors_at
 
-GENERATORS = {f"{ruleset}/random": ruleset for ruleset in RULESETS}
 _NUMBER = re.compile(r"[0-9]{1,19}")
 
 
@@ -32,13 +31,22 @@ def list_encounters() -> list[dict[str, str]]:
     ]
 
 
+def sample_encounters() -> dict[str, Encounter]:
+    """The first of each ruleset's shipped encounters with the fewest fighters."""
+    names: dict[str, str] = {}
+    for name, encounter in sorted(shipped().items(), key=lambda item: len(item[1].ids)):
+        names.setdefault(encounter.ruleset.name, name)
+    return {name: shipped()[name] for name in names.values()}
+
+
 def named_encounter(name: str, seed: int | None) -> Encounter:
     if name in shipped():
         return shipped()[name]
     stem, numbered, number = name.partition(":")
-    if stem not in GENERATORS or (numbered and not _NUMBER.fullmatch(number)):
-        raise InvalidFile(f"there is no shipped encounter {quoted(name)}. {suggest(name, [*shipped(), *GENERATORS])}")
-    return sent_encounter(get_ruleset(GENERATORS[stem]).generate(int(number) if numbered else checked_seed(seed)))
+    generators = {f"{ruleset}/random": generate for ruleset in RULESETS if (generate := get_ruleset(ruleset).generate)}
+    if stem not in generators or (numbered and not _NUMBER.fullmatch(number)):
+        raise InvalidFile(f"there is no shipped encounter {quoted(name)}. {suggest(name, [*shipped(), *generators])}")
+    return sent_encounter(generators[stem](int(number) if numbered else checked_seed(seed)))
 
 
 def sent_encounter(data: Any) -> Encounter:
@@ -46,7 +54,7 @@ def sent_encounter(data: Any) -> Encounter:
 
 
 def encounter_of(state: str | Mapping[str, Any], seed: int | None) -> Encounter:
-    with Blaming("state"):
+    with errors_at("state"):
         return named_encounter(state, seed) if isinstance(state, str) else sent_encounter(state)
 
 
@@ -55,13 +63,13 @@ def open_battle(encounter: Encounter, seed: int | None, rolls: Sequence[int] = (
     if rolls:
         queue = [*encounter.spec.queued_rolls, *rolls]
         if len(queue) > MAX_QUEUED:
-            raise Refusal("rolls", f"may be at most {MAX_QUEUED}, with those that the state has queued.")
+            raise RequestError("rolls", f"may be at most {MAX_QUEUED}, with those that the state has queued.")
         encounter = replace(encounter, spec=encounter.spec.model_copy(update={"queued_rolls": queue}))
     try:
         return Battle(encounter, seed)
-    except IllegalMove as error:
-        raise impossible_roll(error, bool(rolls)) from None
+    except ImpossibleRoll as error:
+        raise roll_error(error, rolls) from None
 
 
-def impossible_roll(error: IllegalMove, sent_rolls: bool) -> Refusal:
-    return Refusal("rolls" if sent_rolls else "state.queued_rolls", str(error).partition(" Call ")[0])
+def roll_error(error: ImpossibleRoll, rolls: Sequence[int]) -> RequestError:
+    return RequestError("rolls" if rolls else "state.queued_rolls", error.problem)

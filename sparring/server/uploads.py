@@ -8,8 +8,8 @@ from pydantic_core import to_json
 from sparring.envs.battle.replay import MAX_REPLAY_BYTES, parse_replay
 from sparring.envs.encounters.io.files import MAX_FILE_BYTES, decode_text, parse_document
 from sparring.envs.importing.reading import MAX_EXPORT_BYTES, Imported, import_fighters
-from sparring.server.faults import Blaming, Refusal
-from sparring.server.messages import ImportRequest, Upload
+from sparring.server.errors import RequestError, errors_at
+from sparring.server.requests import ImportRequest, Upload
 from sparring.server.states import sent_encounter
 
 # With room for base64.
@@ -19,29 +19,31 @@ MAX_UNFOLDED_BYTES = 64_000_000
 
 
 def parse(upload: Upload) -> dict[str, Any]:
-    with Blaming(upload.field):
+    with errors_at(upload.field):
         data = parse_document(_text(upload))
-    with Blaming("state"):
+    with errors_at("state"):
         return {"state": sent_encounter(data).written_out()}
 
 
 def import_characters(upload: ImportRequest) -> Imported:
-    with Blaming(upload.field):
+    with errors_at(upload.field):
         return import_fighters(_text(upload, MAX_EXPORT_BYTES), upload.field, upload.ruleset)
 
 
 def open_replay(upload: Upload) -> dict[str, Any]:
-    with Blaming(upload.field):
+    with errors_at(upload.field):
         opened = parse_replay(_text(upload, MAX_REPLAY_BYTES))
-    # Frames share what they do not change, so a small file can stand for a vast answer.
+    # Frames share what they do not change, so a small file can unfold to a very large answer.
     size = 0
     for frame in opened.frames:
         try:
             size += len(to_json(frame))
         except ValueError:
-            raise Refusal(upload.field, "holds broken text, or is nested too deeply. The file is damaged.") from None
+            raise RequestError(
+                upload.field, "holds broken text, or is nested too deeply. The file is damaged."
+            ) from None
         if size > MAX_UNFOLDED_BYTES:
-            raise Refusal(upload.field, f"unfolds to more than the limit of {MAX_UNFOLDED_BYTES:,} bytes.")
+            raise RequestError(upload.field, f"unfolds to more than the limit of {MAX_UNFOLDED_BYTES:,} bytes.")
     return {"replay": opened}
 
 
@@ -51,5 +53,5 @@ def _text(upload: Upload, limit: int = MAX_FILE_BYTES) -> str:
     try:
         content = base64.b64decode("".join(upload.base64.split()), validate=True)
     except ValueError:
-        raise Refusal("base64", "is not base64. Send the file's bytes in it, with no `data:` prefix.") from None
+        raise RequestError("base64", "is not base64. Send the file's bytes in it, with no `data:` prefix.") from None
     return decode_text(content, upload.field, limit)

@@ -1,13 +1,15 @@
-"""Draws a scene in plain characters. It knows no rules, and asks of a scene only what it draws."""
+"""Draws a scene in plain characters. It knows no rules, and checks only the fields that it draws."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from string import ascii_uppercase
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import RootModel
 from rich.cells import cell_len
 
+from sparring.envs.battle.scene import Board, Figure
+from sparring.envs.core.scenery import Cell, Gauge, Place
 from sparring.envs.encounters.spec import validated
 
 SIGNS = {"wall": "#", "door": "+", "open_door": "/", "cover": "^", "difficult": "~", "goal": "!", "weapon": "%"}
@@ -16,70 +18,29 @@ MARGIN = 1
 """The empty cells that are drawn around whatever is on the field."""
 BAR = 10
 
-Place = tuple[Annotated[int, Field(ge=0, lt=200)], Annotated[int, Field(ge=0, lt=200)]]
-Words = Annotated[str, Field(max_length=500)]
-Amount = Annotated[int, Field(gt=-(10**9), lt=10**9)]
 
-
-class Gauge(BaseModel):
-    label: Words
-    value: Amount
-    max: Amount | None = None
-
-    def __str__(self) -> str:
-        return f"{self.label} {self.value}" + ("" if self.max is None else f"/{self.max}")
-
-
-class Figure(BaseModel):
-    id: Words
-    name: Words
-    side: int
-    at: Place
-    standing: bool
-    gauges: list[Gauge] = Field(default=[], max_length=50)
-    conditions: list[Words] = Field(default=[], max_length=100)
-
-
-class Cell(BaseModel):
-    at: Place
-    kind: Words
-    text: Words = ""
-
-
-class Ground(BaseModel):
-    width: int = Field(ge=1)
-    height: int = Field(ge=1)
-    cells: list[Cell] = Field(default=[], max_length=10_000)
-
-
-class Scene(BaseModel):
-    sides: tuple[Words, Words]
-    field: Ground
-    fighters: list[Figure] = Field(min_length=1, max_length=len(ascii_uppercase))
-
-    @property
-    def letters(self) -> list[str]:
-        """Capitals for the first side, and small letters for the second."""
-        pairs = zip(ascii_uppercase, self.fighters, strict=False)
-        return [letter.lower() if fighter.side else letter for letter, fighter in pairs]
-
-
-def draw(scene: dict[str, Any], reachable: Collection[tuple[int, int]] = ()) -> list[str]:
+def draw(scene: dict[str, Any], reachable: Collection[Place] = ()) -> list[str]:
     """The field, and after an empty line, how each fighter stands."""
-    seen = validated(Scene, scene)
-    return [*_field(seen, reachable), *_legend(seen.field.cells), "", *_roster(seen)]
+    board = validated(RootModel[Board], scene).root
+    return [*_field(board, reachable), *_legend(board["field"].cells), "", *_roster(board)]
 
 
-def _field(scene: Scene, reachable: Collection[tuple[int, int]]) -> list[str]:
-    crowds: dict[tuple[int, int], str] = defaultdict(str)
-    for letter, fighter in zip(scene.letters, scene.fighters, strict=True):
+def _lettered(board: Board) -> list[tuple[str, Figure]]:
+    """Capitals for the first side, and small letters for the second."""
+    pairs = zip(ascii_uppercase, board["fighters"], strict=False)
+    return [(letter.lower() if fighter.side else letter, fighter) for letter, fighter in pairs]
+
+
+def _field(board: Board, reachable: Collection[Place]) -> list[str]:
+    ground, crowds = board["field"], defaultdict[Place, str](str)
+    for letter, fighter in _lettered(board):
         if fighter.standing:
             crowds[fighter.at] += letter
-    marks = {cell.at: SIGNS.get(cell.kind, UNKNOWN) for cell in scene.field.cells} | crowds
+    marks = {cell.at: SIGNS.get(cell.kind, UNKNOWN) for cell in ground.cells} | crowds
     for place in reachable:
         marks[place] = marks.get(place, "") + REACHABLE
-    xs, ys = zip(*marks or [scene.fighters[0].at], strict=True)
-    columns, rows = _span(xs, scene.field.width), _span(ys, scene.field.height)
+    xs, ys = zip(*marks or [board["fighters"][0].at], strict=True)
+    columns, rows = _span(xs, ground.width), _span(ys, ground.height)
     widths = {x: max(2, len(str(x)), *(len(marks.get((x, y), "")) for y in rows)) for x in columns}
     lines = ["y\\x " + " ".join(f"{x:>{widths[x]}}" for x in columns)]
     return lines + [f"{y:3} " + " ".join(f"{marks.get((x, y), GROUND):>{widths[x]}}" for x in columns) for y in rows]
@@ -90,7 +51,7 @@ def _span(used: Sequence[int], size: int) -> range:
 
 
 def _legend(cells: Sequence[Cell]) -> list[str]:
-    places: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
+    places: dict[tuple[str, str], list[Place]] = defaultdict(list)
     for cell in cells:
         places[SIGNS.get(cell.kind, UNKNOWN), cell.text or cell.kind].append(cell.at)
     return [
@@ -99,21 +60,25 @@ def _legend(cells: Sequence[Cell]) -> list[str]:
     ]
 
 
-def _roster(scene: Scene) -> list[str]:
-    width, lines = max(cell_len(fighter.name) for fighter in scene.fighters), []
-    for side, name in enumerate(scene.sides):
+def _roster(board: Board) -> list[str]:
+    width, lines = max(cell_len(fighter.name) for fighter in board["fighters"]), []
+    for side, name in enumerate(board["sides"]):
         lines.append(name)
-        for letter, fighter in zip(scene.letters, scene.fighters, strict=True):
+        for letter, fighter in _lettered(board):
             if fighter.side == side:
-                lines.append(f"  {letter} {padded(fighter.name, width)}  {_standing(fighter)}")
+                lines.append(f"  {letter} {padded(fighter.name, width)}  {_status(fighter)}")
     return lines
 
 
-def _standing(fighter: Figure) -> str:
+def _status(fighter: Figure) -> str:
     if not fighter.standing:
         return ", ".join(fighter.conditions) or "out"
-    words = ", ".join([*map(str, fighter.gauges), *fighter.conditions])
+    words = ", ".join([*map(_reading, fighter.gauges), *fighter.conditions])
     return f"{spelled(fighter.at):5} {_bar(fighter.gauges[0]) if fighter.gauges else ''} {words}"
+
+
+def _reading(gauge: Gauge) -> str:
+    return f"{gauge.label} {gauge.value}" + ("" if gauge.max is None else f"/{gauge.max}")
 
 
 def _bar(gauge: Gauge) -> str:
@@ -121,7 +86,7 @@ def _bar(gauge: Gauge) -> str:
     return f"[{'=' * full:{BAR}}]"
 
 
-def spelled(place: tuple[int, int]) -> str:
+def spelled(place: Place) -> str:
     return f"{place[0]},{place[1]}"
 
 

@@ -1,6 +1,5 @@
 """Real dice. The engine cannot pause for a roll, so a move is tried on copies to learn which roll it needs next."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -8,7 +7,7 @@ from typing import Any, TypeAlias
 from sparring.envs.battle.battle import Battle, raw_state
 from sparring.envs.battle.moves import Move
 from sparring.envs.battle.narration import Event
-from sparring.envs.core.errors import IllegalMove, SparringError
+from sparring.envs.core.errors import ImpossibleRoll, SparringError
 from sparring.envs.encounters.spec import MAX_QUEUED_RESULT
 
 FEW_RESULTS = 4
@@ -20,7 +19,7 @@ Attempt: TypeAlias = Callable[[Sequence[int]], tuple[Battle, Sequence[Event]]]
 
 @dataclass(frozen=True)
 class Roll:
-    """A roll that is wanted."""
+    """A roll that the player is asked for."""
 
     before: Sequence[Event]
     """All that has happened in this move so far."""
@@ -91,11 +90,11 @@ def _rolled(
         battle, with_none = attempt([*rolls, 0])
         if battle.queued_rolls:
             return attempt(rolls)
-        # Two tellings of the move part at the very word where this roll's result is given.
+        # With 0 and with 1 queued, the narration first differs where it gives this roll's result.
         with_one = attempt([*rolls, 1])[1]
-        place = _parting(with_none, with_one)
+        place = _first_difference(with_none, with_one)
         told = with_none[place].text
-        text = told[: _parting(told, with_one[place].text)].rstrip(": ")
+        text = told[: _first_difference(told, with_one[place].text)].rstrip(": ")
         results = _accepted(attempt, rolls)
         result = ask(Roll(with_none[:place], text, results if len(results) > FEW_RESULTS else possible(rolls, results)))
         if result is None:
@@ -103,16 +102,13 @@ def _rolled(
         rolls.append(result)
 
 
-def _parting(first: Sequence[object], second: Sequence[object]) -> int:
+def _first_difference(first: Sequence[object], second: Sequence[object]) -> int:
     return next(place for place, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
 
 
 def _accepted(attempt: Attempt, rolls: Sequence[int]) -> range:
-    def is_refused(result: int) -> bool:
-        try:
-            attempt([*rolls, result])
-        except IllegalMove:
-            return True
-        return False
-
-    return range(bisect_left(range(MAX_QUEUED_RESULT + 1), True, key=is_refused))
+    try:
+        attempt([*rolls, MAX_QUEUED_RESULT])
+    except ImpossibleRoll as error:
+        return range(error.highest + 1)
+    return range(MAX_QUEUED_RESULT + 1)

@@ -17,8 +17,8 @@ from sparring.envs.core.errors import SparringError
 from sparring.envs.encounters.io.files import write_atomically
 from sparring.terminal.board import draw, spelled
 from sparring.terminal.dice import Roll, play_with_dice
-from sparring.terminal.prompts import TakenBack, ask, ask_for_roll, label, menu, number_in
-from sparring.terminal.story import move_line, tell, told
+from sparring.terminal.narration import move_line, tell, told
+from sparring.terminal.prompts import UndoRequested, ask, ask_for_roll, label, menu, number_in
 from sparring.terminal.text import say
 
 HELP = """\
@@ -32,32 +32,32 @@ HELP = """\
   quit                leave; an unfinished fight is kept"""
 ADVISERS = ("trained", "expert")
 HINTS = 5
-DUTIES = {"turn": "{}'s turn.", "reaction": "{} may react.", "choice": "{} must choose."}
+PROMPTS = {"turn": "{}'s turn.", "reaction": "{} may react.", "choice": "{} must choose."}
 
 
-class DiceTable:
+class RollPrompter:
     """Asks for the rolls of one move, telling what leads up to each."""
 
     def __init__(self) -> None:
-        self.heard = 0
+        self.shown = 0
 
     def __call__(self, roll: Roll) -> int | None:
         self.catch_up(roll.before)
         return ask_for_roll(roll)
 
     def catch_up(self, events: Sequence[Event]) -> None:
-        if events[self.heard :]:
-            say(*told(events[self.heard :]))
-        self.heard = len(events)
+        if events[self.shown :]:
+            say(*told(events[self.shown :]))
+        self.shown = len(events)
 
 
 class Game:
-    """The person plays `sides`, and the opponent any other. `story` gains a frame with each move."""
+    """The person plays `sides`, and the opponent any other. `replay` gains a frame with each move."""
 
-    def __init__(self, battle: Battle, story: Replay, sides: Collection[int], opponent: Agent, my_dice: bool) -> None:
-        self.battle, self.story, self.sides, self.opponent, self.my_dice = battle, story, sides, opponent, my_dice
-        self.frames = story.frames
-        self.kept: tuple[Frame, Path] | None = None
+    def __init__(self, battle: Battle, replay: Replay, sides: Collection[int], opponent: Agent, my_dice: bool) -> None:
+        self.battle, self.replay, self.sides, self.opponent, self.my_dice = battle, replay, sides, opponent, my_dice
+        self.frames = replay.frames
+        self.last_saved: tuple[Frame, Path] | None = None
         """The last frame that was saved, and where."""
         self._own_files: set[tuple[str, Path]] = set()
         self._field_shown: list[str] = []
@@ -66,35 +66,35 @@ class Game:
         """Play to the end. Raises EOFError if the player leaves."""
         while decision := self.battle.decision:
             if decision.side in self.sides:
-                self._take_orders()
+                self._prompt_for_move()
             else:
                 try:
                     self._play(self.opponent.choose(self.battle))
-                except TakenBack:
+                except UndoRequested:
                     self._undo()
-        self._look(afresh=False)
+        self._look(redraw=False)
 
-    def linger(self) -> None:
-        """After the end: a chance to keep the story, or to undo."""
+    def offer_undo(self) -> None:
+        """After the end: a chance to save the replay, or to undo."""
         say("The fight is over. Type replay FILE to keep it, or undo; or press Enter to leave.")
         while not self.battle.decision:
             if not (answer := ask("> ")):
                 raise EOFError
-            self._obey(answer)
+            self._run_command(answer)
 
-    def _take_orders(self) -> None:
-        self._look(afresh=False)
+    def _prompt_for_move(self) -> None:
+        self._look(redraw=False)
         asked = self.frames[-1]
         while self.frames[-1] is asked:
             if answer := ask("> "):
-                self._obey(answer)
+                self._run_command(answer)
 
-    def _obey(self, answer: str) -> None:
+    def _run_command(self, answer: str) -> None:
         commands: dict[str, Callable[[str], None]] = {
             "go": self._go,
             "hint": self._hint,
             "save": self._save,
-            "replay": self._keep_replay,
+            "replay": self._save_replay,
             **dict.fromkeys(("undo", "u"), lambda _: self._undo()),
             **dict.fromkeys(("help", "h", "?"), lambda _: say(HELP)),
             "look": lambda _: self._look(),
@@ -107,7 +107,7 @@ class Game:
                 commands[word.lower()](rest.strip())
             else:
                 self._play(self._move_named(answer))
-        except TakenBack:
+        except UndoRequested:
             say("That move is taken back.")
         except SparringError as error:
             say(str(error))
@@ -125,24 +125,24 @@ class Game:
 
     def _play(self, move: Move) -> None:
         say(move_line(self.frames[-1], move.text))
-        table, battle = DiceTable(), self.battle.copy()
-        battle, events = play_with_dice(battle, move, table) if self.my_dice else (battle, battle.play(move))
+        prompter, battle = RollPrompter(), self.battle.copy()
+        battle, events = play_with_dice(battle, move, prompter) if self.my_dice else (battle, battle.play(move))
         self.frames.append(Frame.of(battle, move, events))
         self.battle = battle
-        table.catch_up(events)
+        prompter.catch_up(events)
 
-    def _look(self, afresh: bool = True) -> None:
-        """Unless afresh, a field that has not changed is left out, so that the story stays on the screen."""
+    def _look(self, redraw: bool = True) -> None:
+        """Unless `redraw` is set, an unchanged field is left out, so that the log stays on the screen."""
         scene = self.battle.scene()
         picture = draw(scene)
         field, roster = picture[: picture.index("")], picture[picture.index("") :]
-        say(*(["", *field] if afresh or field != self._field_shown else []), *roster, "")
+        say(*(["", *field] if redraw or field != self._field_shown else []), *roster, "")
         self._field_shown = field
         if decision := self.battle.decision:
             names = {fighter["id"]: fighter["name"] for fighter in scene["fighters"]}
             pending = f" {scene['attack']['text']}\n" if scene["attack"] else " "
-            duty = DUTIES[decision.kind].format(names[decision.fighter])
-            say(f"Round {self.battle.round}.{pending}{duty}", *menu(self.battle.moves(), names))
+            prompt = PROMPTS[decision.kind].format(names[decision.fighter])
+            say(f"Round {self.battle.round}.{pending}{prompt}", *menu(self.battle.moves(), names))
             if self.battle.destinations():
                 say(" go Move to a place of your choice")
 
@@ -181,12 +181,12 @@ class Game:
     def _save(self, name: str) -> None:
         path = self._free_path("save", name)
         write_atomically(path, json.dumps(self.battle.to_dict(), indent=2) + "\n")
-        self._note_kept("save", path)
+        self._note_saved("save", path)
 
-    def _keep_replay(self, name: str) -> None:
+    def _save_replay(self, name: str) -> None:
         path = self._free_path("replay", name)
-        write_replay(path, self.story)
-        self._note_kept("replay", path)
+        write_replay(path, self.replay)
+        self._note_saved("replay", path)
 
     def _free_path(self, command: str, name: str) -> Path:
         """A file that is new, or was written by the same command in this game, or that the player agrees to replace."""
@@ -200,7 +200,7 @@ class Game:
                 raise SparringError("Nothing was written.")
         return path
 
-    def _note_kept(self, command: str, path: Path) -> None:
-        self.kept = self.frames[-1], path
+    def _note_saved(self, command: str, path: Path) -> None:
+        self.last_saved = self.frames[-1], path
         self._own_files = {each for each in self._own_files if each[1] != path} | {(command, path)}
         say(f"Wrote {path}")

@@ -16,7 +16,7 @@ from sparring.terminal.text import say
 MAX_ANSWER = 4000
 
 
-class TakenBack(Exception):
+class UndoRequested(Exception):
     """The player typed `undo` in place of a roll."""
 
 
@@ -47,7 +47,7 @@ def ask_for_roll(roll: Roll) -> int | None:
     say(f"  ? {roll.text}")
     while answer := ask(f"    {roll.counts} ({allowed})> "):
         if answer.lower() in ("u", "undo"):
-            raise TakenBack
+            raise UndoRequested
         if number_in(answer) in results:
             return number_in(answer)
         say(f"    That roll gives {allowed}. Enter rolls the rest for you; undo takes the move back.")

@@ -1,4 +1,4 @@
-"""Printing text that may be anyone's."""
+"""Prints untrusted text safely."""
 
 import re
 import sys

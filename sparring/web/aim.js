@@ -27,12 +27,12 @@ export class Aim {
     const { scene, moves } = this.#fight.frame;
     const wanted = this.#wanted.get(scene.decision.fighter);
     if (ids.includes(wanted)) return wanted;
-    // Unasked, it is the enemy to whom the most can be done, and of those the nearest.
+    // By default, the enemy whom the most legal moves target, and of those the nearest.
     const me = fighterIn(scene, scene.decision.fighter);
     const rank = (id) => {
       const { side, at } = fighterIn(scene, id);
-      const deeds = moves.filter(({ target, verb }) => target === id && !verb.startsWith("move")).length;
-      return (side === me.side ? 1e6 : 0) - deeds * 1e3 + Math.hypot(at[0] - me.at[0], at[1] - me.at[1]);
+      const options = moves.filter(({ target, verb }) => target === id && !verb.startsWith("move")).length;
+      return (side === me.side ? 1e6 : 0) - options * 1e3 + Math.hypot(at[0] - me.at[0], at[1] - me.at[1]);
     };
     return ids.sort((one, other) => rank(one) - rank(other))[0];
   }

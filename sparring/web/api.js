@@ -1,4 +1,4 @@
-// The server's routes. A failure is thrown as an Error whose message is fit to show.
+// The server's routes. A failure is thrown as an Error with a message to show, and any `field` that was named.
 
 async function ask(path, body, signal) {
   const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
@@ -14,7 +14,7 @@ async function ask(path, body, signal) {
   if (response.ok && answer) return answer;
   const { field, message } = answer?.error ?? { message: `The server's answer (${response.status}) cannot be read.` };
   const place = field?.replace(/^(state|text|base64|body)(\.|$)/, "");
-  throw new Error(place ? `${place}: ${message}` : message);
+  throw Object.assign(new Error(place ? `${place}: ${message}` : message), { field });
 }
 
 export const agents = async () => (await ask("/v1/agents")).agents;

@@ -2,11 +2,11 @@
 
 import { svg } from "./dom.js";
 
-const BLOWS = new Set(["attack", "cast"]);
+const ATTACK_EVENTS = new Set(["attack", "cast"]);
 const HEAD = 10;
 
 export function arrowFor({ scene, events }, before, tokens, board) {
-  const made = events.findLast(({ kind }) => BLOWS.has(kind));
+  const made = events.findLast(({ kind }) => ATTACK_EVENTS.has(kind));
   const attack = scene.attack ?? (made ? { attacker: made.fighter, target: made.target } : before?.scene.attack);
   const ends = [tokens.get(attack?.attacker), tokens.get(attack?.target)];
   if (!ends[0] || !ends[1] || ends[0] === ends[1]) return null;

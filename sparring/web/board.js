@@ -5,7 +5,7 @@ import { bar, emblem, figure, healthChange } from "./gauges.js";
 import { describeFighter, initials } from "./words.js";
 
 const ICONS = new Set(["door", "open_door", "cover", "difficult", "goal", "weapon"]);
-const MAX_FILE = 6;
+const MAX_PER_COLUMN = 6;
 
 export const placeId = ([x, y]) => `place-${x}-${y}`;
 
@@ -32,17 +32,17 @@ export function tracksOf(scene) {
       if (axis === 1) return `minmax(min-content, ${here.length ? 3 : 1}fr)`;
       const labelled = scene.field.cells.some(({ at }) => at[0] === line);
       if (!here.length) return `minmax(var(${labelled ? "--least-labelled" : "--least-zone"}), 1fr)`;
-      const files = Math.max(...here.map((crowd) => bySide(crowd).reduce((sum, band) => sum + filesOf(band), 0)));
-      return `minmax(calc(${files} * var(--least-token)), ${3 * files}fr)`;
+      const columns = Math.max(...here.map((crowd) => bySide(crowd).reduce((sum, band) => sum + columnsOf(band), 0)));
+      return `minmax(calc(${columns} * var(--least-token)), ${3 * columns}fr)`;
     };
     return lines.map(track).join(" ");
   });
 }
 
-/** In a zone the sides face each other, each in as many files as it needs. */
+/** In a zone, each side's tokens stand together, in as many columns as they need. */
 const bySide = (crowd) =>
   [0, 1].map((side) => crowd.filter((each) => each.side === side)).filter((band) => band.length);
-const filesOf = (band) => Math.ceil(band.length / MAX_FILE);
+const columnsOf = (band) => Math.ceil(band.length / MAX_PER_COLUMN);
 
 function byPlace(things) {
   const places = new Map();
@@ -68,7 +68,7 @@ export function boardRows(scene, before, destinations) {
       "data-kinds": things.map(({ kind }) => kind).join(" "),
     };
     const tokens = (band) => band.map((fighter) => token(fighter, marks.get(fighter.id), scene, before));
-    const bands = bySide(crowd).map((band) => el("div.band", { "--files": filesOf(band) }, tokens(band)));
+    const bands = bySide(crowd).map((band) => el("div.band", { "--columns": columnsOf(band) }, tokens(band)));
     const place = zoned && el("span.place", {}, at.join(", "));
     const classes = `div.cell${open.has(id) ? ".open" : ""}${crowd.length ? ".held" : ""}`;
     return el(classes, attributes, place, things.map(feature), bands.length > 0 && el("div.crowd", {}, bands));

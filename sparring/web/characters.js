@@ -2,15 +2,15 @@
 
 import * as api from "./api.js";
 import { $, el, fill } from "./dom.js";
-import { Errand } from "./errand.js";
 import { onFiles, readFile } from "./files.js";
 import { report } from "./notices.js";
+import { AbortableTask } from "./task.js";
 
 /** Returns the function that opens the dialog for one side. */
 export function charactersDialog() {
-  const [dialog, errand] = [$("characters"), new Errand()];
+  const [dialog, task] = [$("characters"), new AbortableTask()];
   let ruleset = null;
-  dialog.addEventListener("close", () => errand.cancel());
+  dialog.addEventListener("close", () => task.cancel());
 
   let found = { fighters: [], notes: [] };
   function show(answers) {
@@ -31,13 +31,13 @@ export function charactersDialog() {
 
   function read(work) {
     show([]);
-    errand.run(async (signal) => show(await work(signal))).catch((error) => report($("characters-fault"), error));
+    task.run(async (signal) => show(await work(signal))).catch((error) => report($("characters-fault"), error));
   }
 
   $("read-characters").onclick = () =>
     read(async (signal) => [await api.characters({ text: $("characters-text").value }, ruleset, signal)]);
   $("characters-text").oninput = () => {
-    errand.cancel();
+    task.cancel();
     show([]);
   };
   onFiles($("upload-characters"), $("character-files"), (files) =>

@@ -3,7 +3,7 @@
 import { el } from "./dom.js";
 import { capital, spaced } from "./words.js";
 
-/** `{node, read}`. `read()` gives the field's value, or undefined to leave it out. A `flag` is off unless it is given. */
+/** `{node, read}`. `read()` gives the field's value, or undefined to leave it out. A `flag` is off by default. */
 export function controlFor(name, schema, value, flag) {
   const shape = schema.anyOf?.[0] ?? schema;
   const [label, about] = [capital(spaced(name)), schema.description?.replaceAll("`", "")];

@@ -42,7 +42,9 @@ export function decisionView(fight, aim, hints, { newFight }) {
     $("status").textContent = status;
     $("headline").textContent = headline(scene);
     $("pending").textContent = scene.attack?.text ?? "";
-    const { body, foot } = awaitsPerson ? moveButtons(fight, aim, answer?.advice) : { foot: waysOn(fight, newFight) };
+    const { body, foot } = awaitsPerson
+      ? moveButtons(fight, aim, answer?.advice)
+      : { foot: idleButtons(fight, newFight) };
     fill($("options"), [hinting && hintList(fight, answer), body], panel);
     fill($("passes"), foot, panel);
     tellHint(answer?.advice?.[0]);
@@ -50,6 +52,7 @@ export function decisionView(fight, aim, hints, { newFight }) {
 
   return () => {
     $("hints").setAttribute("aria-pressed", hints.on);
+    $("hints").hidden = !hints.available;
     hints.fetch();
     tell(fight.frame, fight.awaitsPerson);
     draw(
@@ -78,11 +81,11 @@ function statusOf(fight) {
 }
 
 /** The buttons for when no person owes a move. */
-function waysOn(fight, newFight) {
+function idleButtons(fight, newFight) {
   const button = (text, onclick, style = "") => el(`button${style}`, { "data-key": text, onclick }, text);
   const { decision, ruleset } = fight.frame.scene;
   if (fight.replaying || !fight.atEnd) {
-    const playOn = () => fight.playOn(fight.replaying ? takingOver(fight, decision, ruleset) : fight.players);
+    const playOn = () => fight.playOn(fight.replaying ? playersAfterReplay(fight, decision, ruleset) : fight.players);
     return [
       decision && button("Play on from here", playOn),
       !fight.replaying && button("Back to the present", () => fight.seek(Infinity), ".primary"),
@@ -93,6 +96,6 @@ function waysOn(fight, newFight) {
 }
 
 /** Whoever plays on from a replay takes the side that owes the decision. */
-function takingOver(fight, decision, ruleset) {
+function playersAfterReplay(fight, decision, ruleset) {
   return fight.players.map((player, side) => (side === decision.side ? PERSON : availablePlayer(player, ruleset)));
 }

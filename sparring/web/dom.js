@@ -37,8 +37,8 @@ export function fill(node, children, fallback = null) {
   const key = document.activeElement?.dataset.key;
   node.replaceChildren(...[children].flat(Infinity).filter(given));
   if (!focused) return;
-  const heir = key && node.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  (heir || fallback)?.focus({ preventScroll: true });
+  const successor = key && node.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  (successor || fallback)?.focus({ preventScroll: true });
 }
 
 /** Unlike `disabled`, this lets a button keep the keyboard's focus. */

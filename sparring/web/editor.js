@@ -3,31 +3,33 @@
 import * as api from "./api.js";
 import { controlFor } from "./controls.js";
 import { $, fill } from "./dom.js";
-import { Errand } from "./errand.js";
-import { alarm, report } from "./notices.js";
+import { report, showError } from "./notices.js";
+import { AbortableTask } from "./task.js";
 import { describeFighter, fighterIn, spaced } from "./words.js";
 
-/** What a game master changes most. All other fields are folded away. */
-const USUAL = {
-  exalted: "damage initiative motes willpower_points onslaught status at name prone hidden full_defense".split(" "),
-  momentum: "damage body momentum spirit initiative potions at name conditions focused retreated".split(" "),
-};
 const FIXED = ["id", "use", "count"];
 
 const entryIn = (state, id) => state.sides.flatMap((side) => side.fighters).find((fighter) => fighter.id === id);
 
+/** A ruleset's fighter fields, the `common` ones among them, and its `resets`: see `Scenery` on the server. */
+function editingOf(schemas, ruleset) {
+  const linked = ({ $ref }) => schemas[$ref.split("/").at(-1)];
+  const side = linked(schemas[ruleset].properties.sides.items);
+  return { properties: linked(side.properties.fighters.items.else).properties, ...schemas[ruleset]["x-editor"] };
+}
+
 /** Returns the function that opens the dialog on a fighter's id. */
 export function editorDialog(fight) {
-  const [dialog, errand] = [$("editor"), new Errand()];
+  const [dialog, task] = [$("editor"), new AbortableTask()];
   let schemas = null;
-  dialog.addEventListener("close", () => errand.cancel());
+  dialog.addEventListener("close", () => task.cancel());
 
   async function open(id) {
     schemas ??= await api.schemas();
     if (!fight.live || !fighterIn(fight.frame.scene, id) || document.querySelector("dialog[open]")) return;
     const { state, scene } = fight.frame;
-    const { properties } = schemas[`${state.ruleset}.FighterSpec`];
-    const usual = USUAL[state.ruleset] ?? [];
+    const { properties, common, resets } = editingOf(schemas, state.ruleset);
+    const usual = common.filter((name) => name in properties);
     const rest = Object.keys(properties).filter((name) => !usual.includes(name) && !FIXED.includes(name));
     const control = (name) => {
       const made = controlFor(name, properties[name], entryIn(state, id)[name], usual.includes(name));
@@ -49,37 +51,46 @@ export function editorDialog(fight) {
     $("more-fields").open = false;
     report($("editor-fault"), null);
     dialog.onsubmit = () => {
-      const work = (signal) => apply(id, name, [...first, ...others], signal);
-      errand.run(work).catch((error) => report($("editor-fault"), error));
+      const work = (signal) => apply(id, name, [...first, ...others], resets, signal);
+      task.run(work).catch((error) => report($("editor-fault"), error));
     };
     dialog.showModal();
     dialog.querySelector("input").select();
   }
 
-  async function apply(id, name, controls, signal) {
+  async function apply(id, name, controls, resets, signal) {
     const changes = controls
       .map((control) => ({ ...control, now: control.read() }))
       .filter(({ was, now }) => JSON.stringify(was) !== JSON.stringify(now));
     if (changes.length) {
       const state = structuredClone(fight.frame.state);
-      const entry = Object.assign(entryIn(state, id), Object.fromEntries(changes.map(({ name, now }) => [name, now])));
-      // The server refuses the marks of a Crash on a fighter whom the edit has lifted out of it.
-      if (entry.initiative > 0) entry.crashed_by = entry.crash_turns = undefined;
-      const text = `${name} is edited: ${changes.map(told).join("; ")}.`;
+      const edited = Object.fromEntries(changes.map(({ name, now }) => [name, now]));
+      const entry = Object.assign(entryIn(state, id), edited);
+      const text = `${name} is edited: ${changes.map(describeChange).join("; ")}.`;
       const event = { kind: "edit", text, fighter: id, target: null, values: {} };
-      await fight.edit(state, event, signal).catch((error) => {
-        // An edit that leaves a fighter unable to go on with the turn ends it.
-        if (!error.message.startsWith("turn.fighter:") || state.ruleset !== "exalted") throw error;
-        return fight.edit({ ...state, stage: undefined, turn: undefined }, event, signal);
-      });
+      const send = () =>
+        fight.edit(state, event, signal).catch((error) => {
+          if (!resetInvalid(error.field ?? "", state, entry, edited, resets)) throw error;
+          return send();
+        });
+      await send();
     }
     dialog.close();
   }
 
-  return (id) => fight.live && open(id).catch(alarm);
+  return (id) => fight.live && open(id).catch(showError);
 }
 
-function told({ name, now }) {
+/** Clear the fields that the ruleset lists for a refused one, unless the user set it. Gives false if none was there. */
+function resetInvalid(field, state, entry, edited, resets) {
+  const [, inFighter] = field.split(`.fighters[${entry.id}].`);
+  const [block, name] = inFighter ? [entry, inFighter] : [state, field.replace("state.", "")];
+  const present = inFighter in edited ? [] : (resets[name] ?? []).filter((key) => key in block);
+  for (const key of present) delete block[key];
+  return present.length > 0;
+}
+
+function describeChange({ name, now }) {
   const value = typeof now === "string" ? now : JSON.stringify(now)?.replaceAll('"', "").replaceAll(",", ", ");
   if (value === undefined || value === "[]") return `${spaced(name)} cleared`;
   if (now === true) return spaced(name);

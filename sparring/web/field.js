@@ -104,7 +104,7 @@ export function fieldView(fight, aim) {
     resetZoom(scene.field.width, scene.field.height);
     layOut();
     pointAt(fighterIn(scene, scene.decision?.fighter)?.at ?? cursor);
-    for (const [id, node] of tokens()) glide(node, from.get(id), placeOn(board, node));
+    for (const [id, node] of tokens()) animateMove(node, from.get(id), placeOn(board, node));
   });
 
   return () => {
@@ -124,7 +124,7 @@ function placeOn(board, node) {
   return [inner.left - outer.left, inner.top - outer.top];
 }
 
-function glide(node, from, to) {
+function animateMove(node, from, to) {
   if (!from || String(from) === String(to) || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const translate = [`${from[0] - to[0]}px ${from[1] - to[1]}px`, "0 0"];
   node.animate({ translate }, { duration: 260, easing: "ease-out" });

@@ -1,7 +1,7 @@
-// The fight on the table: its frames, the one on show, who plays, and what happens next. It draws nothing.
+// The current fight: its frames, the one being shown, who plays, and what happens next. It draws nothing.
 
 import * as api from "./api.js";
-import { Errand, sleep } from "./errand.js";
+import { AbortableTask, sleep } from "./task.js";
 
 /** No agent's name has a space in it. */
 export const PERSON = "a person";
@@ -17,9 +17,9 @@ export class Fight {
   running = false;
   pace = 900;
 
-  #held = false;
-  #asked = new Errand(); // What a person asked for.
-  #automatic = new Errand(); // What agents and playback do, between those.
+  #suspended = false;
+  #userTask = new AbortableTask(); // What a person asked for.
+  #autoTask = new AbortableTask(); // What agents and playback do, between those.
   #changed;
   #failed;
 
@@ -64,22 +64,22 @@ export class Fight {
   }
 
   show({ title, players, frames, cursor = 0, replaying = false, running = false }) {
-    this.#asked.cancel();
+    this.#userTask.cancel();
     Object.assign(this, { title, players, frames, cursor, replaying, running });
-    this.#carryOn();
+    this.#advance();
   }
 
   play(move) {
-    if (!this.awaitsPerson || this.#asked.busy) return;
+    if (!this.awaitsPerson || this.#userTask.busy) return;
     this.#attempt((signal) => this.#playMove(move, signal));
   }
 
   /** Replace the state. Rejects if the server refuses it. */
   async edit(state, event, signal) {
     const answer = await api.step({ state }, signal);
-    this.#asked.cancel();
+    this.#userTask.cancel();
     this.#append(frameOf({ ...answer, events: [event, ...answer.events] }, null));
-    this.#carryOn();
+    this.#advance();
   }
 
   undo() {
@@ -95,7 +95,7 @@ export class Fight {
   }
 
   step() {
-    if (!this.canStep || this.#asked.busy) return;
+    if (!this.canStep || this.#userTask.busy) return;
     if (!this.atEnd) return this.seek(this.cursor + 1);
     this.running = false;
     this.#attempt((signal) => this.#askAgent(0, signal));
@@ -104,7 +104,7 @@ export class Fight {
   /** Drop the frames after the one on show, and play from it. Nothing is dropped if the server refuses its state. */
   playOn(players) {
     this.#attempt(async (signal) => {
-      await this.#settle(signal);
+      await this.#loadMoves(signal);
       Object.assign(this, { players, frames: this.frames.slice(0, this.cursor + 1), replaying: false, running: true });
     });
   }
@@ -127,18 +127,18 @@ export class Fight {
   setRunning(running) {
     if (running && this.replaying && this.atEnd) this.cursor = 0;
     this.running = running;
-    this.#carryOn();
+    this.#advance();
   }
 
   setPlayer(side, player) {
     this.players = this.players.with(side, player);
-    this.#carryOn();
+    this.#advance();
   }
 
-  /** Nothing moves behind a dialog. */
-  hold(held) {
-    this.#held = held;
-    this.#carryOn();
+  /** Agents and playback wait while a dialog is open. */
+  suspend(suspended) {
+    this.#suspended = suspended;
+    this.#advance();
   }
 
   #isPersons({ scene }) {
@@ -150,9 +150,9 @@ export class Fight {
   }
 
   #goTo(cursor, running) {
-    this.#asked.cancel();
+    this.#userTask.cancel();
     Object.assign(this, { cursor, running });
-    this.#carryOn();
+    this.#advance();
   }
 
   #append(frame) {
@@ -175,35 +175,35 @@ export class Fight {
   }
 
   /** A frame from a replay lacks its legal moves. */
-  async #settle(signal) {
+  async #loadMoves(signal) {
     const { state, scene, moves, destinations } = await api.step({ state: this.frame.state }, signal);
     this.frames = this.frames.with(this.cursor, { ...this.frame, state, scene, moves, destinations });
   }
 
   #attempt(work) {
-    this.#automatic.cancel();
-    this.#run(this.#asked, work);
+    this.#autoTask.cancel();
+    this.#run(this.#userTask, work);
   }
 
-  #run(errand, work) {
+  #run(task, work) {
     const stop = (error) => {
       if (!this.awaitsPerson) this.running = false;
       this.#changed();
       this.#failed(error);
     };
-    errand.run(work).then((done) => done && this.#carryOn(), stop);
+    task.run(work).then((done) => done && this.#advance(), stop);
   }
 
-  #carryOn() {
-    this.#automatic.cancel();
+  #advance() {
+    this.#autoTask.cancel();
     if (this.replaying && this.atEnd) this.running = false;
-    const work = this.frame && !this.#held && !this.#asked.busy && this.#nextWork();
-    if (work) this.#run(this.#automatic, work);
+    const work = this.frame && !this.#suspended && !this.#userTask.busy && this.#nextWork();
+    if (work) this.#run(this.#autoTask, work);
     this.#changed();
   }
 
   #nextWork() {
-    if (this.atEnd && !this.replaying && !this.frame.moves) return (signal) => this.#settle(signal);
+    if (this.atEnd && !this.replaying && !this.frame.moves) return (signal) => this.#loadMoves(signal);
     if (!this.running || !this.canStep) return null;
     if (this.atEnd) return (signal) => this.#askAgent(this.pace, signal);
     return (signal) => sleep(this.pace, signal).then(() => this.cursor++);

@@ -1,6 +1,6 @@
 // Files to and from the user's disk.
 
-/** The largest file that the server reads is a replay. It words every refusal below this size. */
+/** The largest file that the server reads is a replay. The server itself refuses any smaller file that is too large. */
 const MAX_BYTES = 16_000_000;
 
 /** The bytes go as they are, so that the server works out the encoding. */

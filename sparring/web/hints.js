@@ -2,8 +2,9 @@
 
 import * as api from "./api.js";
 import { el } from "./dom.js";
-import { Errand } from "./errand.js";
 import { playing } from "./moves.js";
+import { hasNetwork } from "./players.js";
+import { AbortableTask } from "./task.js";
 import { percent } from "./words.js";
 
 const SHOWN = 3;
@@ -12,7 +13,7 @@ export class Hints {
   on = false;
 
   #answers = new WeakMap(); // By frame, so that an answer can only ever be shown beside its own decision.
-  #errand = new Errand();
+  #task = new AbortableTask();
   #askedFor = null;
   #fight;
   #changed;
@@ -28,9 +29,13 @@ export class Hints {
     this.#changed();
   }
 
-  /** Hints are for a decision that waits: a person's, or a paused agent's. */
+  get available() {
+    return hasNetwork(this.#fight.frame.scene.ruleset);
+  }
+
+  /** Hints are shown for a person's decision, or a paused agent's. */
   get wanted() {
-    return this.on && this.#fight.live && (this.#fight.awaitsPerson || !this.#fight.running);
+    return this.on && this.available && this.#fight.live && (this.#fight.awaitsPerson || !this.#fight.running);
   }
 
   /** `{advice}`, `{error}`, or undefined until the server answers. */
@@ -42,8 +47,8 @@ export class Hints {
     const frame = this.wanted && !this.answer ? this.#fight.frame : null;
     if (frame === this.#askedFor) return;
     this.#askedFor = frame;
-    if (!frame) return this.#errand.cancel();
-    this.#errand
+    if (!frame) return this.#task.cancel();
+    this.#task
       .run(async (signal) => this.#answers.set(frame, { advice: await api.advice(frame.state, signal) }))
       .catch((error) => this.#answers.set(frame, { error }))
       .then(this.#changed);

@@ -4,7 +4,7 @@ import { $, el } from "./dom.js";
 import { announce } from "./notices.js";
 import { fighterIn } from "./words.js";
 
-const WEIGHTY = new Set(["wound", "damage", "magnitude", "crash", "self_crash", "shift", "out", "retreat", "edit"]);
+const IMPORTANT = new Set(["wound", "damage", "magnitude", "crash", "self_crash", "shift", "out", "retreat", "edit"]);
 const HEADINGS = new Set(["round", "turn", "victory", "draw"]);
 /** A long replay is shown from this many frames back, so that jumping about in it stays quick. */
 const MAX_FRAMES = 2000;
@@ -43,7 +43,7 @@ export function logView(fight) {
 function entry({ move, events, scene }, before) {
   const mover = fighterIn(scene, before?.scene.decision?.fighter);
   const line = ({ kind, text, fighter }) => {
-    const style = HEADINGS.has(kind) ? `.${kind}` : WEIGHTY.has(kind) ? ".weighty" : "";
+    const style = HEADINGS.has(kind) ? `.${kind}` : IMPORTANT.has(kind) ? ".important" : "";
     return el(`p${style}`, { "data-side": fighterIn(scene, fighter)?.side }, text);
   };
   const choice = move && mover && el("p.choice", { "data-side": mover.side }, el("b", {}, mover.name), ` ${move.text}`);

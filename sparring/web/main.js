@@ -5,26 +5,26 @@ import { decisionView } from "./decision.js";
 import { watchDialogs } from "./dialogs.js";
 import { $, enable, whenChanged } from "./dom.js";
 import { editorDialog } from "./editor.js";
-import { Errand } from "./errand.js";
 import { fieldView } from "./field.js";
 import { Fight, PERSON } from "./fight.js";
 import { download, onFiles, readFile, stemOf } from "./files.js";
 import { Hints } from "./hints.js";
-import { keep, recall } from "./keepsake.js";
 import { listenForKeys } from "./keys.js";
 import { logView } from "./log.js";
-import { alarm } from "./notices.js";
+import { showError } from "./notices.js";
 import { availablePlayer, loadAgents } from "./players.js";
 import { readReplay, replayText } from "./replay.js";
 import { setupDialog } from "./setup.js";
 import { sidesView } from "./sides.js";
+import { restoreFight, storeFight } from "./storage.js";
+import { AbortableTask } from "./task.js";
 import { timelineView } from "./timeline.js";
 import { capital } from "./words.js";
 
-const fight = new Fight(draw, alarm);
+const fight = new Fight(draw, showError);
 const aim = new Aim(fight, draw);
 const hints = new Hints(fight, draw);
-const opening = new Errand();
+const opening = new AbortableTask();
 const actions = { newFight: setupDialog(fight), edit: editorDialog(fight) };
 const views = [
   sidesView(fight, actions),
@@ -33,7 +33,7 @@ const views = [
   timelineView(fight),
   fieldView(fight, aim),
 ];
-const clearAlarm = whenChanged(() => alarm(null));
+const clearError = whenChanged(() => showError(null));
 
 function draw() {
   if (!fight.frame) return;
@@ -44,7 +44,7 @@ function draw() {
   $("round").textContent = `${capital(String(ruleset))} · Round ${round}`;
   document.title = `${fight.title} · Sparring`;
   for (const id of ["save-fight", "save-replay"]) enable($(id), true);
-  clearAlarm(fight.frame);
+  clearError(fight.frame);
   for (const view of views) view();
 }
 
@@ -54,7 +54,7 @@ function openReplay([file]) {
     fight.show({ ...replay, title: replay.title || stemOf(file), replaying: true });
     $("step").focus();
   };
-  opening.run(work).catch(alarm);
+  opening.run(work).catch(showError);
 }
 
 function saveFight() {
@@ -63,7 +63,7 @@ function saveFight() {
 }
 
 async function begin() {
-  const [kept] = await Promise.all([recall(), loadAgents()]);
+  const [kept] = await Promise.all([restoreFight(), loadAgents()]);
   if (!kept) return actions.newFight();
   const { scene } = kept.frames[kept.cursor];
   const players = kept.replaying ? kept.players : kept.players.map((player) => availablePlayer(player, scene.ruleset));
@@ -75,11 +75,11 @@ $("new-fight").onclick = $("begin").onclick = actions.newFight;
 $("save-fight").onclick = () => fight.frame && saveFight();
 $("save-replay").onclick = () => fight.frame && download(fight.title, ".replay.json", replayText(fight));
 $("show-keys").onclick = () => $("keys").showModal();
-$("dismiss").onclick = () => alarm(null);
+$("dismiss").onclick = () => showError(null);
 onFiles($("open-replay"), $("replay-file"), openReplay);
 watchDialogs((anyOpen) => {
   if (anyOpen) opening.cancel();
-  fight.hold(anyOpen);
+  fight.suspend(anyOpen);
 });
 listenForKeys({
   e: () => actions.edit(fight.frame?.scene.decision?.fighter),
@@ -88,6 +88,6 @@ listenForKeys({
   t: () => aim.next(),
 });
 // A tablet may drop a hidden tab without a `pagehide`.
-document.addEventListener("visibilitychange", () => document.hidden && keep(fight));
-addEventListener("pagehide", () => keep(fight));
-begin().catch(alarm);
+document.addEventListener("visibilitychange", () => document.hidden && storeFight(fight));
+addEventListener("pagehide", () => storeFight(fight));
+begin().catch(showError);

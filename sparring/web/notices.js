@@ -10,7 +10,7 @@ export function report(node, error) {
   if (error) node.scrollIntoView({ block: "nearest" });
 }
 
-export function alarm(error) {
+export function showError(error) {
   $("alarm").hidden = !error;
   $("alarm-text").textContent = error?.message ?? "";
 }

@@ -1,15 +1,15 @@
-// Finds imported characters a place among their own side. Left to the rules, they would start beside an enemy.
+// Finds imported characters a place among their own side. By default, they would start beside an enemy.
 
 const BARRIERS = new Set(["wall", "door"]);
 
-/** The first free place, going outward from the side's `homes` without crossing a wall. A zone is never full. */
-export function placeNear(homes, field, taken) {
-  if (field.cell === "zone") return homes[0];
+/** The first free place, going outward from the side's `origins` without crossing a wall. A zone is never full. */
+export function placeNear(origins, field, taken) {
+  if (field.cell === "zone") return origins[0];
   const full = new Set([...taken, ...field.cells.map(({ at }) => at)].map(String));
   const seen = new Set(
-    [...homes, ...field.cells.filter(({ kind }) => BARRIERS.has(kind)).map(({ at }) => at)].map(String),
+    [...origins, ...field.cells.filter(({ kind }) => BARRIERS.has(kind)).map(({ at }) => at)].map(String),
   );
-  const queue = [...homes];
+  const queue = [...origins];
   for (const [x, y] of queue) {
     if (!full.has(String([x, y]))) return [x, y];
     for (const next of [

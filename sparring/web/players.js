@@ -5,7 +5,7 @@ import { el } from "./dom.js";
 import { PERSON } from "./fight.js";
 import { capital } from "./words.js";
 
-const FAVOURITES = ["trained", "tactician"];
+const DEFAULT_AGENTS = ["trained", "tactician", "search"];
 
 let agents = [];
 
@@ -15,10 +15,13 @@ export async function loadAgents() {
 
 const agentsFor = (ruleset) => agents.filter(({ rulesets }) => rulesets.includes(ruleset));
 
+/** Hints and win chances need the ruleset's trained network. */
+export const hasNetwork = (ruleset) => agentsFor(ruleset).some(({ advises }) => advises);
+
 /** The wanted player if there is such a one for the ruleset, and otherwise the usual opponent. */
 export function availablePlayer(wanted, ruleset) {
   const names = [PERSON, ...agentsFor(ruleset).map(({ name }) => name)];
-  return [wanted, ...FAVOURITES, PERSON].find((name) => names.includes(name));
+  return [wanted, ...DEFAULT_AGENTS, PERSON].find((name) => names.includes(name));
 }
 
 export function playerOptions(ruleset, chosen) {

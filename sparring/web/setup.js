@@ -3,21 +3,22 @@
 import * as api from "./api.js";
 import { charactersDialog } from "./characters.js";
 import { $, el, fill, icon } from "./dom.js";
-import { Errand } from "./errand.js";
 import { PERSON } from "./fight.js";
 import { onFiles, readFile, stemOf } from "./files.js";
 import { Lineup } from "./lineup.js";
 import { report } from "./notices.js";
 import { aboutPlayer, availablePlayer, playerOptions } from "./players.js";
+import { AbortableTask } from "./task.js";
 import { capital, spaced } from "./words.js";
 
-const FIRST_PICK = "exalted/skirmish";
+/** The dialog opens on the first encounter whose name ends in this, or else on the first of all. */
+const FIRST_PICK = "/skirmish";
 const OWN = "own";
 
 /** Returns the function that opens the dialog. It keeps its choices from one fight to the next. */
 export function setupDialog(fight) {
   const [dialog, form] = [$("setup"), $("setup").querySelector("form")];
-  const [loading, starting] = [new Errand(), new Errand()];
+  const [loading, starting] = [new AbortableTask(), new AbortableTask()];
   const addCharacters = charactersDialog();
   const fail = (error) => report($("setup-fault"), error);
   const players = [PERSON, null];
@@ -44,7 +45,7 @@ export function setupDialog(fight) {
   function pick(name) {
     load(async (signal) => {
       const lineup = new Lineup(name, await api.encounter(name, signal));
-      if (lastDrafts.has(lineup.state.ruleset)) lineup.welcome(lastDrafts.get(lineup.state.ruleset));
+      if (lastDrafts.has(lineup.state.ruleset)) lineup.copyImports(lastDrafts.get(lineup.state.ruleset));
       return lineup;
     });
   }
@@ -134,9 +135,9 @@ export function setupDialog(fight) {
     await loaded;
     if (!draft) return;
     const [title, state] = [draft.title, await draft.placed(signal)];
-    const seated = players.map((player) => availablePlayer(player, state.ruleset));
+    const assigned = players.map((player) => availablePlayer(player, state.ruleset));
     // The server reads a number from text, and a large seed would lose digits as a number here.
-    await fight.start({ title, state, players: seated, seed: $("seed").value.trim() || undefined }, signal);
+    await fight.start({ title, state, players: assigned, seed: $("seed").value.trim() || undefined }, signal);
     dialog.close();
     $("decision").focus();
   }
@@ -144,18 +145,19 @@ export function setupDialog(fight) {
   async function list() {
     encounters = await api.encounters();
     const rulesets = [...new Set(encounters.map(({ ruleset }) => ruleset))];
+    const first = encounters.find(({ name }) => name.endsWith(FIRST_PICK)) ?? encounters[0];
     const tab = (value, text) => {
       const radio = el("input", {
         type: "radio",
         name: "source",
         value,
-        checked: FIRST_PICK.startsWith(`${value}/`),
+        checked: value === first.ruleset,
         onchange: () => drawSource(),
       });
       return el("label", {}, radio, el("span", {}, text));
     };
     fill($("sources"), [rulesets.map((ruleset) => tab(ruleset, capital(ruleset))), tab(OWN, "Your own")]);
-    drawSource(FIRST_PICK);
+    drawSource(first.name);
     $("shipped").querySelector(":checked")?.focus();
   }
 

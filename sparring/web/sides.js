@@ -63,7 +63,8 @@ function card(fighter, mark, edit) {
 
 function standing(fighter, before) {
   const [health, ...others] = fighter.gauges;
-  const figures = el("span.figure", {}, `${health.label} `, el("b", {}, String(health.value)), `/${health.max}`);
+  const outOf = typeof health.max === "number" && `/${health.max}`;
+  const figures = el("span.figure", {}, `${health.label} `, el("b", {}, String(health.value)), outOf);
   return [
     el("div.health", {}, bar(health), healthChange(fighter, before), figures),
     fighter.standing && el("div.figures", {}, others.map(figure)),

@@ -1,6 +1,7 @@
 // The graph of the win chance, which is also the slider through the fight, and the buttons that move along it.
 
 import { $, enable, fill, icon, svg, whenChanged } from "./dom.js";
+import { hasNetwork } from "./players.js";
 import { percent } from "./words.js";
 
 const [WIDTH, HEIGHT] = [1000, 100];
@@ -21,7 +22,10 @@ export function timelineView(fight) {
 
   const drawGraph = whenChanged((frames) => {
     fill($("curve"), curve(frames));
-    $("estimate").hidden = frames.some(({ win_chance: chance }) => typeof chance === "number");
+    const known = frames.some(({ win_chance: chance }) => typeof chance === "number");
+    const sliderOnly = !known && !hasNetwork(frames[0].scene.ruleset);
+    $("estimate").hidden = known || sliderOnly;
+    $("timeline").classList.toggle("slider-only", sliderOnly);
   });
   const drawRun = whenChanged((running) => {
     fill($("run"), icon(running ? "pause" : "play"));

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-# So that it speaks to nothing but the server.
+# So that it contacts nothing but the server.
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -18,7 +18,7 @@ FLAGS = [
     "--disable-sync",
 ]
 PERSON = "a person"
-PATIENCE = 30_000
+TIMEOUT_MS = 30_000
 # The answer waits in the page, out of an abort's reach, as when it is already on its way.
 _HOLD = """(but) => {
     const send = fetch;
@@ -36,20 +36,20 @@ _HOLD = """(but) => {
 
 @contextmanager
 def chromium():
-    expect.set_options(timeout=PATIENCE)
+    expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS) as browser:
         yield browser
 
 
-class Table:
-    """The page, as a game master uses it. `faults` gathers whatever the browser complains of."""
+class WebPage:
+    """The page, as a game master uses it. `errors` gathers console messages, exceptions and foreign requests."""
 
     def __init__(self, browser, address, width=1440, height=900, **options):
         self.page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce", **options)
-        self.faults = []
-        self.page.on("console", lambda message: self.faults.append(message.text))
-        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
-        self.page.on("request", lambda sent: sent.url.startswith(address) or self.faults.append(sent.url))
+        self.errors = []
+        self.page.on("console", lambda message: self.errors.append(message.text))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("request", lambda sent: sent.url.startswith(address) or self.errors.append(sent.url))
         self.page.goto(address)
         self["#draft h3"].wait_for()
 
@@ -96,10 +96,10 @@ class Table:
         """Until the page's `release()` is called, which exists once the body has `data-held`."""
         self.page.evaluate(_HOLD, but)
 
-    def expect_complaints(self, *phrases):
+    def expect_errors(self, *phrases):
         """Chromium logs each failed request by itself."""
-        assert all(phrase in fault for phrase, fault in zip(phrases, self.faults, strict=True))
-        self.faults.clear()
+        assert all(phrase in fault for phrase, fault in zip(phrases, self.errors, strict=True))
+        self.errors.clear()
 
     def saved(self, key):
         with self.page.expect_download() as download:

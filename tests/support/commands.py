@@ -1,8 +1,7 @@
-"""Runs a command in this process, with lines typed at it."""
+"""Runs a command in this process, with lines typed or bytes piped into it."""
 
 import io
 import sys
-from contextlib import redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
 import pytest
@@ -13,27 +12,44 @@ from sparring.cli import main
 class Keyboard(io.StringIO):
     """Types each line in turn. A function is asked for its line, given all that was printed; an exception is raised."""
 
-    def __init__(self, lines):
+    def __init__(self, lines, screen):
         super().__init__()
-        self.lines = iter(lines)
+        self.lines, self.screen = iter(lines), screen
 
     def readline(self):
         line = next(self.lines, None)
-        line = line(sys.stdout.getvalue()) if callable(line) else line
+        line = line(self.screen.decode()) if callable(line) else line
         if isinstance(line, BaseException):
             raise line
         return "" if line is None else f"{line}\n"
 
 
-def run(*words, typed=(), status=0):
-    """All that the command prints, on both streams."""
-    printed = io.StringIO()
+class Stream(io.BytesIO):
+    """Keeps what is written, and copies it to a screen that both streams share."""
+
+    def __init__(self, screen):
+        super().__init__()
+        self.screen = screen
+
+    def write(self, content):
+        self.screen += content
+        return super().write(content)
+
+
+class Printed(str):
+    """All that a command printed, in order. `out` and `err` hold each stream alone."""
+
+
+def run(*words, typed=(), piped=None, status=0):
+    screen = bytearray()
+    out, err = (io.TextIOWrapper(Stream(screen), "utf-8", newline="", write_through=True) for _ in range(2))
+    stdin = Keyboard(typed, screen) if piped is None else io.TextIOWrapper(io.BytesIO(piped))
     with (
-        patch.multiple(sys, argv=["sparring", *map(str, words)], stdin=Keyboard(typed)),
-        redirect_stdout(printed),
-        redirect_stderr(printed),
+        patch.multiple(sys, argv=["sparring", *map(str, words)], stdin=stdin, stdout=out, stderr=err),
         pytest.raises(SystemExit) as end,
     ):
         main()
-    assert end.value.code == status, printed.getvalue()
-    return printed.getvalue()
+    printed = Printed(screen.decode())
+    printed.out, printed.err = out.buffer.getvalue().decode(), err.buffer.getvalue().decode()
+    assert end.value.code == status, printed
+    return printed

@@ -1,13 +1,10 @@
-"""The progress bar, with the live score."""
+"""Training's progress, with the live score."""
 
 import time
-from types import TracebackType
-from typing import Self
-
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from sparring.agents.arena.matches import match
+from sparring.agents.arena.progress_bar import ProgressBar
+from sparring.agents.defaults import can_play
 from sparring.agents.neural.network import NetworkAgent
 from sparring.training.trainer import Trainer
 
@@ -18,41 +15,22 @@ LINE_SECONDS = 20
 LIVE_FIGHTS = 400
 
 
-class Display:
+class Display(ProgressBar):
     """A bar on a terminal, and otherwise a line now and then. Both go to stderr."""
 
     def __init__(self, trainer: Trainer, quiet: bool = False) -> None:
-        self._trainer, self._console = trainer, Console(stderr=True, quiet=quiet)
-        self._bar = Progress(
-            TaskProgressColumn(),
-            BarColumn(bar_width=12),
-            TimeRemainingColumn(compact=True),
-            TextColumn("{task.description}", markup=False),
-            console=self._console,
-            redirect_stdout=False,
-            transient=True,
-            refresh_per_second=2,
-            disable=not self._console.is_terminal,
-        )
-        self._task = self._bar.add_task("starting", total=1)
+        super().__init__(quiet)
+        self._trainer = trainer
         self._score, self._scored_at, self._printed_at = "", -float("inf"), time.monotonic()
-
-    def __enter__(self) -> Self:
-        self._bar.start()
-        return self
-
-    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
-        if not self._bar.disable:
-            self._bar.stop()
 
     def update(self) -> None:
         trainer, progress = self._trainer, self._trainer.progress
         if time.monotonic() - self._scored_at >= SCORE_SECONDS * (1 + progress.seconds / SLOWING_SECONDS):
             self._score, self._scored_at = self._live_score(), time.monotonic()
         status = f"{progress.stage}, {progress.steps / 1e6:.2f}M steps, {self._score}"
-        self._bar.update(self._task, completed=trainer.done, description=status)
-        if self._bar.disable and time.monotonic() - self._printed_at >= LINE_SECONDS:
-            self._console.print(f"{trainer.done:4.0%} {status}", markup=False, emoji=False, soft_wrap=True)
+        self.show(trainer.done, status)
+        if not self.console.is_terminal and time.monotonic() - self._printed_at >= LINE_SECONDS:
+            self.console.print(f"{trainer.done:4.0%} {status}", markup=False, emoji=False, soft_wrap=True)
             self._printed_at = time.monotonic()
 
     def _live_score(self) -> str:
@@ -63,7 +41,8 @@ class Display:
             score = trainer.scores.get(env.seats[0].agent.name)
             return f"{score:.0%} v {name} while exploring" if score is not None else self._score
         learner = NetworkAgent("learner", trainer.network.weights())
-        played = match(env.pool, learner, "tactician", fights=LIVE_FIGHTS, seed=trainer.progress.steps, workers=1)
-        trainer.model.logger.record("score/tactician", played.score)
+        rival = "tactician" if can_play("tactician", env.pool.ruleset) else "random"
+        played = match(env.pool, learner, rival, fights=LIVE_FIGHTS, seed=trainer.progress.steps, workers=1)
+        trainer.model.logger.record(f"score/{rival}", played.score)
         low, high = played.interval
-        return f"{played.score:.0%} ±{50 * (high - low):.0f} v tactician"
+        return f"{played.score:.0%} ±{50 * (high - low):.0f} v {rival}"

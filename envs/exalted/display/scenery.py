@@ -89,4 +89,8 @@ def _tell(attack: Any, encounter: Encounter) -> str:
     return f"{name} {_DEEDS[kind]} {target}" + (f" ({', '.join(means)})" if means else "")
 
 
-SCENERY = Scenery("zone", cells, portray, tell_attack)
+_COMMON_EDITS = "damage initiative motes willpower_points onslaught status at name prone hidden full_defense"
+# An edit may lift a fighter out of Crash, or leave it unable to go on with its turn.
+_EDIT_RESETS = {"crashed_by": ("crashed_by",), "crash_turns": ("crash_turns",), "turn.fighter": ("stage", "turn")}
+
+SCENERY = Scenery("zone", cells, portray, tell_attack, tuple(_COMMON_EDITS.split()), _EDIT_RESETS)

@@ -80,4 +80,6 @@ def _deed(record: Any, encounter: Encounter) -> str:
     return f"{deed}, adding {tags}" if tags else deed
 
 
-SCENERY = Scenery("square", cells, portray, tell_attack)
+_COMMON_EDITS = "damage body momentum spirit initiative potions at name conditions focused retreated"
+
+SCENERY = Scenery("square", cells, portray, tell_attack, tuple(_COMMON_EDITS.split()))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sparring.cli import main
+from tests.support.commands import run
 from tests.support.fights import ROOT
 
 BRITTLE = """
@@ -21,26 +21,18 @@ class Brittle:
 """
 
 
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [*sys.path])
 
-    def run(*words):
-        monkeypatch.setattr(sys, "argv", ["sparring", *map(str, words)])
-        with pytest.raises(SystemExit) as ending:
-            main()
-        return ending.value.code, *capsys.readouterr()
 
-    return run
-
-
-def test_the_example_agent_plays_and_leaves_only_the_files_asked_for(run, tmp_path):
+def test_the_example_agent_plays_and_leaves_only_the_files_asked_for(tmp_path):
     bully = f"{ROOT}/examples/my_agent.py:Bully"
     options = "--fights", 40, "--workers", 1, "--csv", "scores.csv", "--report", "out/arena.html", "--json"
-    code, out, _ = run("arena", "exalted/duel", "--agents", bully, "random", *options)
+    out = run("arena", "exalted/duel", "--agents", bully, "random", *options).out
     match = json.loads(out)["encounters"][0]["matches"][0]
-    assert (code, match["agents"], match["fights"]) == (0, [bully, "random"], 40)
+    assert (match["agents"], match["fights"]) == ([bully, "random"], 40)
     assert match["interval"][0] > 0.5
     with Path("scores.csv").open(encoding="utf-8-sig") as file:
         assert float(next(csv.DictReader(file))["value"]) == match["score"]
@@ -55,17 +47,17 @@ def test_the_example_agent_plays_and_leaves_only_the_files_asked_for(run, tmp_pa
         "exalted/duel --agents greedy --fights 10 --agents random",
     ],
 )
-def test_agents_are_listed_in_any_usual_way(run, words):
-    assert json.loads(run("arena", *words.split(), "--json")[1])["agents"] == ["greedy", "random"]
+def test_agents_are_listed_in_any_usual_way(words):
+    assert json.loads(run("arena", *words.split(), "--json").out)["agents"] == ["greedy", "random"]
 
 
-def test_a_fault_is_told_with_a_command_that_repeats_it(run):
+def test_a_fault_is_told_with_a_command_that_repeats_it():
     Path("my bot.py").write_text(BRITTLE)
     agents = "greedy", "random", "my bot.py:Brittle"
-    code, out, err = run("arena", "exalted/duel", "--agents", *agents, "--fights", 20, "--workers", 1, "--json")
-    assert (code, len(json.loads(out)["encounters"][0]["matches"])) == (1, 1)
-    code, _, again = run(*shlex.split(err.rpartition("To see it again: sparring")[2].splitlines()[0]))
-    assert code == 2
+    printed = run("arena", "exalted/duel", "--agents", *agents, "--fights", 20, "--workers", 1, "--json", status=1)
+    assert len(json.loads(printed.out)["encounters"][0]["matches"]) == 1
+    err = printed.err
+    again = run(*shlex.split(err.rpartition("To see it again: sparring")[2].splitlines()[0]), status=2).err
     assert all("raised ZeroDivisionError: division by zero (my bot.py, line 5)" in text for text in (err, again))
 
 
@@ -82,21 +74,20 @@ def test_a_fault_is_told_with_a_command_that_repeats_it(run):
         ("--workers 0", "whole number"),
     ],
 )
-def test_bad_input_is_refused_and_changes_nothing(run, tmp_path, words, message):
+def test_bad_input_is_refused_and_changes_nothing(tmp_path, words, message):
     Path("mine").write_text("precious")
-    code, out, err = run("arena", "exalted/duel", *words.split())
-    assert (code, out) == (2, "")
-    assert message in err
+    printed = run("arena", "exalted/duel", *words.split(), status=2)
+    assert message in printed.err and not printed.out
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
 
 
-def test_a_report_without_matplotlib_says_what_to_install(run, monkeypatch):
+def test_a_report_without_matplotlib_says_what_to_install(monkeypatch):
     monkeypatch.setattr("sparring.cli.options.find_spec", lambda name: None)
-    assert 'pip install ".[report]"' in run("arena", "exalted/duel", "--report", "arena.html")[2]
+    assert 'pip install ".[report]"' in run("arena", "exalted/duel", "--report", "arena.html", status=2).err
 
 
 def test_ctrl_c_keeps_the_progress_and_the_same_command_goes_on(tmp_path):
-    program = "from sparring import cli; from sparring.agents import arena; arena.SAVE_SECONDS = 0.1; cli.main()"
+    program = "from sparring import cli; from sparring.agents.arena import arena; arena.SAVE_SECONDS = 0.1; cli.main()"
     command = [sys.executable, "-c", program, "arena", "exalted/duel", "--fights", "1000000000", "--workers", "1"]
     environment, progress, said = os.environ | {"PYTHONPATH": str(ROOT)}, [], []
     for _ in range(2):

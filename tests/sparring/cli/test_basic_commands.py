@@ -1,22 +1,30 @@
 """`list`, `fight` and `bench`, and what every command shares."""
 
 import json
+import re
 import sys
 
 import pytest
 
 from sparring import Battle
 from sparring.cli import COMMANDS
+from tests import regenerate
+from tests.support.commands import run
 from tests.support.fights import RULESETS, SHIPPED, first_reaction
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_every_command_has_an_example_and_a_seed(run, command):
+def test_every_command_has_an_example_and_a_seed(command):
     text = " ".join(run(command, "--help").out.split())
     assert f"sparring {command}" in text.partition("Example")[2] and "--seed" in text
 
 
-def test_list_names_every_encounter(run):
+def test_the_command_reference_is_current():
+    for path, content in regenerate.commands().items():
+        assert path.read_text("utf-8") == content, "Run: python -m tests.regenerate commands"
+
+
+def test_list_names_every_encounter():
     listed = json.loads(run("list", "--json").out)
     names = {encounter["name"] for encounter in listed["encounters"]}
     assert names == {*SHIPPED, *(f"{ruleset}/random" for ruleset in RULESETS)}
@@ -24,7 +32,7 @@ def test_list_names_every_encounter(run):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_fight_can_be_replayed_from_its_report(run, ruleset):
+def test_a_fight_can_be_replayed_from_its_report(ruleset):
     arguments = "fight", f"{ruleset}/skirmish", "tactician", "random", "--seed", 4
     report, text = json.loads(run(*arguments, "--json").out), run(*arguments).out
     battle = Battle(report["encounter"], report["seed"])
@@ -34,12 +42,12 @@ def test_a_fight_can_be_replayed_from_its_report(run, ruleset):
     assert all(event.text in text for event in events)
 
 
-def test_an_unseeded_fight_tells_its_seed(run):
+def test_an_unseeded_fight_tells_its_seed():
     text = run("fight", "exalted/random").out
     assert run("fight", "exalted/random", "--seed", text.split("seed ")[1].split(":")[0]).out == text
 
 
-def test_a_saved_fight_goes_on_with_its_own_dice(run, tmp_path):
+def test_a_saved_fight_goes_on_with_its_own_dice(tmp_path):
     battle = first_reaction("exalted")
     (tmp_path / "saved.json").write_text(json.dumps(battle.to_dict()))
     report = json.loads(run("fight", tmp_path / "saved.json", "--json").out)
@@ -57,7 +65,7 @@ def test_a_saved_fight_goes_on_with_its_own_dice(run, tmp_path):
         (["bench", "--seconds", "nan"], "--seconds should be above 0"),
     ],
 )
-def test_bad_input_exits_2_with_one_line(run, arguments, message):
+def test_bad_input_exits_2_with_one_line(arguments, message):
     printed = run(*arguments, status=2)
     assert message in printed.err and printed.err.count("\n") == 1 and not printed.out
 
@@ -69,7 +77,7 @@ def brief_bench(monkeypatch):
     return "bench", "--seconds", 0.001
 
 
-def test_bench_gives_each_rate_as_a_ratio_to_its_baseline(run, brief_bench):
+def test_bench_gives_each_rate_as_a_ratio_to_its_baseline(brief_bench):
     pytest.importorskip("pyspiel")
     results = json.loads(run(*brief_bench, "--json").out)
     assert list(results["rulesets"]) == list(RULESETS)
@@ -79,8 +87,9 @@ def test_bench_gives_each_rate_as_a_ratio_to_its_baseline(run, brief_bench):
             assert result["ratio"] == pytest.approx(result["rate"] / results["baselines"][result["baseline"]])
 
 
-def test_bench_without_openspiel_says_what_to_install(run, brief_bench, monkeypatch):
+def test_bench_without_openspiel_says_what_to_install(brief_bench, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyspiel", None)
     printed = run(*brief_bench, "exalted")
     assert 'pip install ".[bench]"' in printed.err
     assert "vector env" in printed.out and "x CartPole-v1" in printed.out and "backgammon" not in printed.out
+    assert not re.search("met|missed|at least|at most", printed.out, re.IGNORECASE)

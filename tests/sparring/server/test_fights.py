@@ -10,10 +10,10 @@ from itertools import islice
 import pytest
 
 import sparring
-from sparring.server.examples import EXALTED_TURN, MOMENTUM_REACTION
-from sparring.server.fights import Referee
-from sparring.server.messages import StepRequest
-from sparring.server.roster import Roster
+from sparring.server.agents import AgentTable
+from sparring.server.fights import FightService
+from sparring.server.requests import StepRequest
+from tests.sparring.server.states import EXALTED_TURN, MOMENTUM_REACTION
 from tests.support.fights import ROOT, RULESETS, decisions
 
 
@@ -93,8 +93,8 @@ def test_a_bad_move_or_roll_is_laid_at_its_own_field(refused):
 
 def test_the_servers_seed_repeats_a_run_but_leaves_saved_dice_alone():
     def run(seed, state="exalted/random"):
-        referee = Referee(Roster(), seed)
-        return [referee.step(StepRequest(state=state))["state"] for _ in range(2)]
+        service = FightService(AgentTable(), seed)
+        return [service.step(StepRequest(state=state))["state"] for _ in range(2)]
 
     first, second = run(1)
     assert first != second and run(1) == [first, second] != run(2)

@@ -8,9 +8,8 @@ import pytest
 
 from sparring import Battle
 from sparring.server.bodies import MAX_BODY_BYTES
-from sparring.server.examples import EXALTED_TURN
-from sparring.server.routing import SMALL_BODY_BYTES
-from tests.sparring.server.conftest import POLICY
+from tests.sparring.conftest import POLICY
+from tests.sparring.server.states import EXALTED_TURN
 from tests.support.edits import JUNK
 
 TABLE = "http://table.test:30000"
@@ -43,7 +42,7 @@ def with_mira(fields):
         (with_mira('"name": ' + "[" * 150 + "]" * 150), 422, "state.sides[0].fighters[mira].name"),
         (with_mira('"at": [90, 90]'), 422, "state.sides[0].fighters[mira].at"),
         (with_mira('"holding": "nobody"'), 422, "state.sides[0].fighters[mira].holding"),
-        (with_mira('"control": 2') + b" " * SMALL_BODY_BYTES, 422, "state.sides[0].fighters[mira].control"),
+        (with_mira('"control": 2'), 422, "state.sides[0].fighters[mira].control"),
         (json.dumps({"state": EXALTED_TURN | {"stage": "defend"}}).encode(), 422, "state.attack.attacker"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

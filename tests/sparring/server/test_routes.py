@@ -17,12 +17,12 @@ from sparring.agents.registry import BUILT_IN
 from sparring.cli import serve
 from sparring.envs.battle.replay import read_replay
 from sparring.server import uploads
+from sparring.server.agents import AgentTable
 from sparring.server.app import create_app
 from sparring.server.bodies import MAX_BODY_BYTES
-from sparring.server.examples import PASTED
-from sparring.server.fights import Referee
-from sparring.server.messages import Upload
-from sparring.server.roster import Roster
+from sparring.server.fights import FightService
+from sparring.server.requests import Upload
+from tests.sparring.server.states import PASTED
 from tests.support.fights import FROZEN, SHIPPED
 
 
@@ -110,10 +110,10 @@ def test_a_small_replay_cannot_stand_for_a_vast_answer(monkeypatch):
         uploads.open_replay(Upload(text=json.dumps({"format": 1, "frames": frames})))
 
 
-def test_health_and_quick_moves_answer_while_every_thinker_is_busy():
+def test_health_and_quick_moves_answer_while_every_search_thread_is_busy():
     release, searching = threading.Event(), threading.Event()
 
-    class Pondering(Referee):
+    class SlowSearch(FightService):
         def move(self, asked):
             if asked.agent == "search":
                 searching.set()
@@ -121,7 +121,7 @@ def test_health_and_quick_moves_answer_while_every_thinker_is_busy():
             return {}
 
     async def visit():
-        transport = httpx.ASGITransport(create_app(Pondering(Roster())))
+        transport = httpx.ASGITransport(create_app(SlowSearch(AgentTable())))
         client = httpx.AsyncClient(transport=transport, base_url="http://localhost")
         async with client, anyio.create_task_group() as slow:
             for _ in range(os.cpu_count() + 4):

@@ -109,7 +109,7 @@ def test_a_second_signal_does_not_cut_the_saving_short(monkeypatch):
         signal.raise_signal(signal.SIGINT)
         write_replay(path, replay)
 
-    monkeypatch.setattr("sparring.terminal.sitting.write_replay", interrupted)
+    monkeypatch.setattr("sparring.terminal.session.write_replay", interrupted)
     play("exalted/duel", WITHERING, options=["--replay", "fight.json"])
     assert read_replay(Path("fight.json")).frames[1].move.id == WITHERING
 

@@ -4,7 +4,7 @@ import { readReplay, replayText } from "./replay.js";
 
 const KEY = "sparring.fight";
 
-export function keep(fight) {
+export function storeFight(fight) {
   if (!fight.frame) return;
   const { title, players, replaying } = fight;
   // A very long fight may not fit. Its present still does.
@@ -22,7 +22,7 @@ export function keep(fight) {
 }
 
 /** What `Fight.show` takes, or null. */
-export async function recall() {
+export async function restoreFight() {
   try {
     const { text, cursor, replaying } = JSON.parse(sessionStorage.getItem(KEY));
     return { ...(await readReplay({ text })), cursor, replaying };

@@ -1,20 +1,20 @@
-// One piece of waiting work at a time. Starting another aborts it, so a late answer is never used.
+// Runs one asynchronous job at a time. Starting another aborts it, so a late answer is never used.
 
-export class Errand {
+export class AbortableTask {
   #current = null;
 
   /** `work(signal)` hands the signal to all that it awaits. Gives false if the work was aborted, even if it failed. */
   async run(work) {
     this.cancel();
-    const mine = (this.#current = new AbortController());
+    const controller = (this.#current = new AbortController());
     try {
-      await work(mine.signal);
+      await work(controller.signal);
     } catch (error) {
-      if (!mine.signal.aborted) throw error;
+      if (!controller.signal.aborted) throw error;
     } finally {
-      if (this.#current === mine) this.#current = null;
+      if (this.#current === controller) this.#current = null;
     }
-    return !mine.signal.aborted;
+    return !controller.signal.aborted;
   }
 
   cancel() {

@@ -1,6 +1,7 @@
 """How a request is refused: always a 4xx with `{error: {field, message}}`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from pydantic_core import to_json
@@ -11,7 +12,7 @@ from sparring.envs.core.errors import FieldError, SparringError
 UNPROCESSABLE = 422
 
 
-class Refusal(SparringError):
+class RequestError(SparringError):
     def __init__(self, field: str, message: str, status: int = UNPROCESSABLE) -> None:
         super().__init__(f"{field}: {message}")
         self.field, self.message, self.status = field, message, status
@@ -24,17 +25,14 @@ def json_response(content: Any, status: int = 200, headers: Mapping[str, str] | 
     return Response(to_json(content, inf_nan_mode="null"), status, headers, "application/json")
 
 
-class Blaming:
-    """Within `with Blaming(field)`, any of Sparring's errors is laid at that field of the request."""
-
-    def __init__(self, field: str) -> None:
-        self.field = field
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if isinstance(error, FieldError):
-            raise Refusal(f"{self.field}.{error.field}".strip(".") or "body", error.problem) from None
-        if isinstance(error, SparringError) and not isinstance(error, Refusal):
-            raise Refusal(self.field, str(error).removeprefix(f"{self.field}: ")) from None
+@contextmanager
+def errors_at(field: str) -> Iterator[None]:
+    """Turn any of Sparring's errors into a RequestError about this field of the request."""
+    try:
+        yield
+    except RequestError:
+        raise
+    except FieldError as error:
+        raise RequestError(f"{field}.{error.field}".strip(".") or "body", error.problem) from None
+    except SparringError as error:
+        raise RequestError(field, str(error).removeprefix(f"{field}: ")) from None

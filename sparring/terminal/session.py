@@ -1,4 +1,4 @@
-"""One sitting of `sparring play`: starting or resuming a fight, and keeping it however the sitting ends."""
+"""One run of `sparring play`: starts or resumes a fight, and saves it however the run ends."""
 
 import secrets
 import shlex
@@ -12,77 +12,79 @@ from dataclasses import dataclass
 from io import TextIOWrapper
 from pathlib import Path
 
+from sparring.agents.defaults import default_agent
 from sparring.agents.registry import agent
 from sparring.envs.battle.battle import Battle
 from sparring.envs.battle.replay import Frame, Replay, is_replay, read_replay, write_replay
 from sparring.envs.battle.sources import load_encounter
-from sparring.envs.core.errors import InvalidFile, SparringError, quoted, suggest
-from sparring.envs.encounters.encounter import Encounter
+from sparring.envs.core.errors import FieldError, InvalidFile, SparringError, quoted, suggest
+from sparring.envs.encounters.encounter import Encounter, build_encounter
 from sparring.terminal.dice import start_with_dice
-from sparring.terminal.game import DiceTable, Game
-from sparring.terminal.prompts import TakenBack
-from sparring.terminal.story import tell
+from sparring.terminal.game import Game, RollPrompter
+from sparring.terminal.narration import tell
+from sparring.terminal.prompts import UndoRequested
 from sparring.terminal.text import say
 
 BOTH = "both"
-RECALLED_FRAMES = 5
-ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+FRAMES_SHOWN_ON_RESUME = 5
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
-@dataclass(frozen=True)
-class Sitting:
+@dataclass
+class Session:
     source: str
     side: str
-    opponent: str
+    opponent: str | None
+    """None for the default."""
     my_dice: bool
     replay: Path | None
     seed: int | None
 
     def play(self) -> None:
-        with _at_the_keyboard(), suppress(EOFError):
+        with _interactive_terminal(), suppress(EOFError):
             game = self._begin()
             opened = game.frames[-1]
             try:
-                _until_left(game)
+                _play_until_quit(game)
             finally:
-                self._keep(game, changed=game.frames[-1] is not opened)
+                self._save_on_exit(game, changed=game.frames[-1] is not opened)
 
     def _begin(self) -> Game:
         past = read_replay(Path(self.source)) if is_replay(Path(self.source)) else None
         seed = secrets.randbelow(1_000_000) if self.seed is None else self.seed
         encounter = self._resumed(past) if past else load_encounter(self.source, seed)
         dice_seed = None if self.seed is None and encounter.spec.random_state else seed
+        self.opponent = self.opponent or default_agent("trained", encounter.ruleset)
         sides, opponent = self._sides(encounter), agent(self.opponent, seed)
-        opponent.compiled(encounter.ruleset)  # A policy for the other ruleset is refused before the fight begins.
+        opponent.compiled(encounter.ruleset)  # A policy for another ruleset is refused before the fight begins.
         players = ("you" if 0 in sides else self.opponent, "you" if 1 in sides else self.opponent)
         roles = ", ".join(f"{name}: {player}" for name, player in zip(encounter.side_names, players, strict=True))
         dice = "saved dice" if dice_seed is None else f"seed {seed}"
         say(f"{self.source}, {dice}. {roles}.", "Type help for the commands.", "")
         if past:
             battle, frames = Battle(encounter, dice_seed), past.frames
-            say(*(line for lines in list(tell(frames))[-RECALLED_FRAMES:] for line in lines))
+            say(*(line for lines in list(tell(frames))[-FRAMES_SHOWN_ON_RESUME:] for line in lines))
         else:
             battle = self._opened(encounter, dice_seed)
             frames = [Frame.of(battle, None, battle.opening)]
-        story = Replay(encounter=past.encounter if past else self.source, players=players, frames=frames)
-        return Game(battle, story, sides, opponent, self.my_dice)
+        replay = Replay(encounter=past.encounter if past else self.source, players=players, frames=frames)
+        return Game(battle, replay, sides, opponent, self.my_dice)
 
     def _resumed(self, past: Replay) -> Encounter:
         try:
-            return load_encounter(past.frames[-1].state)
-        except InvalidFile as error:
-            problem = str(error).removeprefix("encounter: ")
-            raise InvalidFile(f"{self.source}: cannot be resumed, but `sparring replay` shows it: {problem}") from None
+            return build_encounter(past.frames[-1].state, "encounter", Path())
+        except FieldError as error:
+            raise InvalidFile(f"{self.source}: cannot be resumed, but `sparring replay` shows it: {error}") from None
 
     def _opened(self, encounter: Encounter, seed: int | None) -> Battle:
         while True:
-            table, written_out = DiceTable(), encounter.written_out()
+            prompter, written_out = RollPrompter(), encounter.written_out()
             try:
-                battle = start_with_dice(written_out, seed, table) if self.my_dice else Battle(encounter, seed)
-            except TakenBack:
+                battle = start_with_dice(written_out, seed, prompter) if self.my_dice else Battle(encounter, seed)
+            except UndoRequested:
                 say("The opening rolls begin again.")
             else:
-                table.catch_up(battle.opening)
+                prompter.catch_up(battle.opening)
                 return battle
 
     def _sides(self, encounter: Encounter) -> tuple[int, ...]:
@@ -92,61 +94,61 @@ class Sitting:
             raise SparringError(f"--side: there is no side {quoted(self.side)}. {suggest(self.side, choices)}")
         return choices[self.side]
 
-    def _keep(self, game: Game, changed: bool) -> None:
+    def _save_on_exit(self, game: Game, changed: bool) -> None:
         """Write before printing anything: the terminal may be gone."""
         unfinished = game.battle.decision is not None
-        path = game.kept[1] if game.kept and game.kept[0] is game.frames[-1] else None
+        path = game.last_saved[1] if game.last_saved and game.last_saved[0] is game.frames[-1] else None
         if self.replay or (unfinished and not path and (changed or self.my_dice)):
-            path = _write_somewhere(game.story, self.replay)
+            path = _write_with_fallback(game.replay, self.replay)
             say(f"Wrote {path}")
         if unfinished and path:
-            options = ["--side", self.side, "--opponent", self.opponent, *["--my-dice"] * self.my_dice]
+            options = ["--side", self.side, "--opponent", str(self.opponent), *["--my-dice"] * self.my_dice]
             say(f"To go on: {shlex.join(['sparring', 'play', str(path), *options])}")
 
 
-def _until_left(game: Game) -> None:
+def _play_until_quit(game: Game) -> None:
     try:
         while True:
             game.run()
-            game.linger()
+            game.offer_undo()
     finally:
-        _ignore_endings()
+        _ignore_stop_signals()
 
 
 def _interrupt(*_: object) -> None:
-    _ignore_endings()
+    _ignore_stop_signals()
     raise KeyboardInterrupt
 
 
-def _ignore_endings() -> None:
+def _ignore_stop_signals() -> None:
     """A closing window sends more than one signal, and the second must not cut the saving short."""
-    for ending in ENDINGS:
-        signal.signal(ending, signal.SIG_IGN)
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
 
 
-def _write_somewhere(story: Replay, wanted: Path | None) -> Path:
+def _write_with_fallback(replay: Replay, wanted: Path | None) -> Path:
     name = f"play-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}.json"
     path = wanted or Path("runs", name)
     try:
-        write_replay(path, story)
+        write_replay(path, replay)
     except InvalidFile as error:
         path = Path(tempfile.gettempdir(), name)
-        write_replay(path, story)
+        write_replay(path, replay)
         say(str(error))
     return path
 
 
 @contextmanager
-def _at_the_keyboard() -> Iterator[None]:
+def _interactive_terminal() -> Iterator[None]:
     """Line editing, no crash on a stray byte, and a closed window or a `kill` treated as Ctrl-C is."""
     if isinstance(sys.stdin, TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401
-    before = {ending: signal.signal(ending, _interrupt) for ending in ENDINGS}
+    before = {number: signal.signal(number, _interrupt) for number in STOP_SIGNALS}
     try:
         yield
     finally:
-        for ending, handler in before.items():
-            signal.signal(ending, handler)
+        for number, handler in before.items():
+            signal.signal(number, handler)

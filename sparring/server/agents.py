@@ -1,10 +1,11 @@
-"""The agents that a request may name. A request's words only ever pick from this table."""
+"""The agents that a request may name. A request can only pick from this table, and never loads a file or module."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from sparring.agents.defaults import can_play
 from sparring.agents.neural.onnx_agent import PolicyAgent
 from sparring.agents.neural.styles import TEMPERAMENTS
 from sparring.agents.registry import BUILT_IN, agent
@@ -12,7 +13,8 @@ from sparring.envs.battle.battle import Battle
 from sparring.envs.battle.moves import Move
 from sparring.envs.core.errors import SparringError, quoted, suggest
 from sparring.envs.core.registry import RULESETS
-from sparring.server.faults import Refusal
+from sparring.envs.core.ruleset import get_ruleset
+from sparring.server.errors import RequestError
 
 
 @dataclass(frozen=True)
@@ -21,31 +23,34 @@ class Listing:
 
     name: str
     description: str
-    rulesets: tuple[str, ...] = RULESETS
+    rulesets: tuple[str, ...]
     advises: bool = False
     max_budget: int | None = None
 
 
+def _built_in(name: str, description: str, advises: bool = False, max_budget: int | None = None) -> Listing:
+    rulesets = tuple(ruleset for ruleset in RULESETS if can_play(name, get_ruleset(ruleset)))
+    return Listing(name, description, rulesets, advises, max_budget)
+
+
 SHIPPED = (
-    Listing("trained", "The trained network, which answers at once.", advises=True),
-    *(Listing(f"trained:{name}", f"Trained: {temperament.about}.") for name, temperament in TEMPERAMENTS.items()),
-    Listing("expert", "The trained network, looking ahead. The strongest.", advises=True, max_budget=5_000),
-    Listing("search", "Tries each move out, and lets the tactician play on.", max_budget=5_000),
-    Listing("tactician", "A careful script."),
-    Listing("greedy", "A script that does the most harm now."),
-    Listing("random", "Any legal move."),
+    _built_in("trained", "The trained network, which answers at once.", advises=True),
+    *(_built_in(f"trained:{name}", f"Trained: {temperament.about}.") for name, temperament in TEMPERAMENTS.items()),
+    _built_in("expert", "The trained network, looking ahead. The strongest.", advises=True, max_budget=5_000),
+    _built_in("search", "Tries each move out, and lets the tactician play on.", max_budget=5_000),
+    _built_in("tactician", "A careful script."),
+    _built_in("greedy", "A script that does the most harm now."),
+    _built_in("random", "Any legal move."),
 )
 
 _OWN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 _BUDGET = re.compile(r"[0-9]{1,9}")
 
 
-class Roster:
+class AgentTable:
     def __init__(self, policies: Iterable[str] = ()) -> None:
         """Each of `policies` reads `NAME=FILE.onnx`."""
         self.listings = {listing.name: listing for listing in SHIPPED}
-        self.quick = frozenset(listing.name for listing in SHIPPED if not listing.max_budget)
-        """Those that do not search, and so need no thread."""
         self._policies: dict[str, PolicyAgent] = {}
         for option in policies:
             self._load(option)
@@ -63,19 +68,23 @@ class Roster:
         self._policies[name] = policy
         self.listings[name] = Listing(name, "A policy file that was loaded at start.", (policy.lexicon.ruleset,))
 
+    def searches(self, name: str) -> bool:
+        listing = self.listings.get(name.partition(":")[0])
+        return bool(listing and listing.max_budget)
+
     def choose(self, name: str, battle: Battle, seed: int) -> Move:
-        return self._summon(name, battle, seed).choose(battle)
+        return self._agent(name, battle, seed).choose(battle)
 
     def advise(self, name: str, battle: Battle, seed: int) -> list[Any]:
         if not self._listing(name).advises:
             advisers = ", ".join(listing.name for listing in self.listings.values() if listing.advises)
-            raise Refusal("agent", f"'{name}' gives no advice. Choose from: {advisers}.")
-        return self._summon(name, battle, seed).advise(battle)
+            raise RequestError("agent", f"'{name}' gives no advice. Choose from: {advisers}.")
+        return self._agent(name, battle, seed).advise(battle)
 
-    def _summon(self, name: str, battle: Battle, seed: int) -> Any:
+    def _agent(self, name: str, battle: Battle, seed: int) -> Any:
         """An agent for one request, so that no dice and no scratch memory pass to the next."""
         if battle.ruleset not in (rulesets := self._listing(name).rulesets):
-            raise Refusal("agent", f"'{name}' plays only {' and '.join(rulesets)}, not {battle.ruleset}.")
+            raise RequestError("agent", f"'{name}' plays only {' and '.join(rulesets)}, not {battle.ruleset}.")
         return self._policies.get(name) or agent(name, seed)  # A policy file keeps no state.
 
     def _listing(self, name: str) -> Listing:
@@ -84,7 +93,7 @@ class Roster:
         stem, _, budget = name.partition(":")
         listing = self.listings.get(stem)
         if not listing or not listing.max_budget:
-            raise Refusal("agent", f"there is no agent {quoted(name)} here. {suggest(name, self.listings)}")
+            raise RequestError("agent", f"there is no agent {quoted(name)} here. {suggest(name, self.listings)}")
         if not _BUDGET.fullmatch(budget) or int(budget) > listing.max_budget:
-            raise Refusal("agent", f"the budget of '{stem}' is a whole number of at most {listing.max_budget:,}.")
+            raise RequestError("agent", f"the budget of '{stem}' is a whole number of at most {listing.max_budget:,}.")
         return listing

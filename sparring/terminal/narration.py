@@ -1,4 +1,4 @@
-"""Tells frames of a fight, from a replay or as they happen."""
+"""Narrates frames of a fight, from a replay or as they happen."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -29,24 +29,24 @@ RulesetName: Any = Literal[RULESETS]
 Word: TypeAlias = Annotated[str, Field(max_length=400)]
 
 
-class AboutAFight(Spec):
+class FightRequest(Spec):
     state: StateOrName
     """An encounter or a saved fight, or a name from `/v1/encounters`. What it leaves out is rolled or defaulted."""
     seed: int | None = Field(default=None, ge=0, le=MAX_SEED)
     """Makes the answer repeatable. It replaces the dice of a saved fight."""
 
 
-class MoveRequest(AboutAFight):
+class MoveRequest(FightRequest):
     agent: Word = "trained"
     """A name from `/v1/agents`."""
 
 
-class AdviceRequest(AboutAFight):
+class AdviceRequest(FightRequest):
     agent: Word = "expert"
     """One from `/v1/agents` that `advises`."""
 
 
-class StepRequest(AboutAFight):
+class StepRequest(FightRequest):
     move: Word | None = None
     """A move's id. With none, the state is only run to its next decision."""
     rolls: list[Annotated[int, Field(ge=0, le=MAX_QUEUED_RESULT, strict=True)]] = Field(

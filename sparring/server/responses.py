@@ -1,4 +1,4 @@
-"""What answers hold, for the OpenAPI document. The tests hold real answers to it."""
+"""What answers hold, for the OpenAPI document. The tests check real answers against it."""
 
 from typing import Any, Literal
 
@@ -8,16 +8,15 @@ from sparring.agents.advice.advice import Advice
 from sparring.envs.battle.moves import Move
 from sparring.envs.battle.narration import Event
 from sparring.envs.battle.replay import Replay
+from sparring.envs.battle.scene import Scene
 from sparring.envs.battle.views import Decision
-from sparring.server.messages import State
-from sparring.server.roster import Listing
-
-Place = tuple[int, int]
-Side = Literal[0, 1]
+from sparring.envs.core.scenery import Place, Side
+from sparring.server.agents import Listing
+from sparring.server.requests import State
 
 
 class _Answer(BaseModel):
-    model_config = ConfigDict(use_attribute_docstrings=True)
+    model_config = ConfigDict(use_attribute_docstrings=True, json_schema_serialization_defaults_required=True)
 
 
 class Health(_Answer):
@@ -56,59 +55,6 @@ class AdviceAnswer(_Answer):
     decision: Decision
 
 
-class Cell(_Answer):
-    at: Place
-    kind: str
-    """Such as `wall`, `door`, `open_door`, `cover`, `difficult`, `goal` or `weapon`."""
-    text: str
-    side: Side | None
-
-
-class Ground(_Answer):
-    width: int
-    height: int
-    cell: Literal["square", "zone"]
-    cells: list[Cell]
-
-
-class Gauge(_Answer):
-    label: str
-    value: int
-    max: int | None
-
-
-class Figure(_Answer):
-    id: str
-    name: str
-    side: Side
-    at: Place
-    standing: bool
-    gauges: list[Gauge]
-    conditions: list[str]
-
-
-class PendingAttack(_Answer):
-    attacker: str
-    target: str | None
-    text: str
-
-
-class Scene(_Answer):
-    """All that it takes to draw the fight without knowing its rules."""
-
-    ruleset: str
-    sides: list[str]
-    round: int
-    max_rounds: int
-    decision: Decision | None
-    winner: Side | None
-    turn: str | None
-    """The id of the fighter whose turn it is."""
-    attack: PendingAttack | None
-    field: Ground
-    fighters: list[Figure]
-
-
 class StepAnswer(_Answer):
     state: State
     """Send it back as it is, or edit it first."""
@@ -122,8 +68,8 @@ class StepAnswer(_Answer):
     winner: Side | None
     """Null while the fight goes on, and after a draw."""
     scene: Scene
-    win_chance: float
-    """The first side's, from 0 to 1, as `trained` judges it. A draw counts half."""
+    win_chance: float | None
+    """The first side's, from 0 to 1, as `trained` judges it. A draw counts half. Null if `trained` cannot play."""
 
 
 class ImportAnswer(_Answer):
