@@ -1,4 +1,4 @@
-"""The parts of the encounter format that every ruleset shares, and how faults are worded."""
+"""The parts of the encounter format that every ruleset shares, and the wording of validation errors."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args
@@ -13,7 +13,7 @@ from sparring.envs.core.journal import MAX_QUEUED
 FORMAT = 1
 MAX_QUEUED_RESULT = 999
 
-# No control characters, so that a name cannot steer a terminal.
+# No control characters, so that a name is safe to print in a terminal.
 Name: TypeAlias = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
 ]

@@ -1,4 +1,4 @@
-"""Another tool's JSON, read without regard to the case of its keys or the quotes around its numbers."""
+"""Reads another tool's JSON. Keys match in any case and spacing, and numbers may be quoted."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -46,7 +46,7 @@ class Node:
         return next((node for node in nodes if not node.blank), nodes[0])
 
     def unread(self) -> Iterator[tuple[str, "Node"]]:
-        """The fields that nobody has asked for, in alphabetical order."""
+        """The fields that have not been read, in alphabetical order."""
         for key, spellings in sorted(self._keys.items()):
             if key not in self._asked:
                 yield (

@@ -9,6 +9,7 @@ from sparring.envs.core.registry import RULESETS, load_part, registered
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import Draft, Fields, ParsedFile
 from sparring.envs.importing.layout import RosterLayout
+from sparring.envs.importing.text import key_of
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,11 @@ def importers_of(ruleset: str) -> Importers:
 def candidates(asked: str | None = None) -> list[str]:
     """The rulesets that a file may be for. One with no importers is never guessed, so it must be asked for."""
     return [name for name in RULESETS if name == asked or name in registered("importers")]
+
+
+def ruleset_named(word: str) -> str:
+    """The ruleset that a file names, in any spelling. An unknown word is kept for the error."""
+    return next((name for name in RULESETS if key_of(name) == key_of(word)), key_of(word))
 
 
 def guess_ruleset(known: Mapping[str, Collection[str]], asked: str | None) -> str:

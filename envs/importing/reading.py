@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from sparring.envs.core.errors import FieldError, InvalidFile
@@ -16,7 +15,7 @@ from sparring.envs.encounters.io.punctuation import BYTE_ORDER_MARK, LINE_BREAKS
 from sparring.envs.encounters.spec import FORMAT
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import MAX_IMPORTED, Draft, Fields, ParsedFile, check_count
-from sparring.envs.importing.importers import Export, candidates, importers_of
+from sparring.envs.importing.importers import Export, candidates, importers_of, ruleset_named
 from sparring.envs.importing.listing import read_list
 from sparring.envs.importing.roster import read_roster
 from sparring.envs.importing.text import excerpt, one_line
@@ -131,9 +130,8 @@ def _read(text: str, ruleset: str | None) -> ParsedFile:
     if as_yaml:
         return _from_document(parse_document(text), ruleset)
     readers = [reader for name in candidates() for reader in importers_of(name).text_formats.values()]
-    for reader in (partial(read_roster, ruleset=ruleset), *readers):
-        if result := reader(text):
-            return result
+    if result := read_roster(text, ruleset) or next(filter(None, (reader(text) for reader in readers)), None):
+        return result
     raise _unknown()
 
 
@@ -156,7 +154,7 @@ def _from_document(data: Any, ruleset: str | None) -> ParsedFile:
         records = [root]
     elif nodes := [root[key] for key in list_keys if root.has(key)]:
         records = [entry for node in nodes for entry in ([node] if isinstance(node.value, dict) else node.entries())]
-        ruleset = get_ruleset(root["ruleset"].word()).name if root["ruleset"].word() else ruleset
+        ruleset = get_ruleset(ruleset_named(word)).name if (word := root["ruleset"].word()) else ruleset
     elif root.has("id") or root.has("use"):
         records = [root]
     else:

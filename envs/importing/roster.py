@@ -14,7 +14,7 @@ from sparring.envs.core.registry import RULESETS
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.encounters.catalog import fighter_model
 from sparring.envs.importing.draft import MAX_IMPORTED, Draft, ParsedFile, check_count
-from sparring.envs.importing.importers import candidates, guess_ruleset, importers_of
+from sparring.envs.importing.importers import candidates, guess_ruleset, importers_of, ruleset_named
 from sparring.envs.importing.layout import TEXT_FIELDS, Column, RosterLayout
 from sparring.envs.importing.text import excerpt, key_of, one_line, plain
 
@@ -108,7 +108,7 @@ def _ruleset(headings: list[str], rows: list[Row], asked: str | None) -> str:
     keys = list(map(key_of, headings))
     if "ruleset" in keys:
         at = keys.index("ruleset")
-        named = {key_of(cells[at]) for _, cells in rows if cells[at:] and cells[at]}
+        named = {ruleset_named(cells[at]) for _, cells in rows if cells[at:] and cells[at]}
         if len(named) > 1 or not named <= set(RULESETS):
             raise FieldError("ruleset", f"should be {' or '.join(RULESETS)} in every row, not {quoted(sorted(named))}.")
         if named:

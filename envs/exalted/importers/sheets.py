@@ -112,7 +112,7 @@ def set_quick_draw(draft: Draft, merit: str, dots: int) -> bool:
 
 
 def note_specialties(draft: Draft, specialties: list[tuple[Node, Node]]) -> None:
-    """Each is an Ability and its context. Only the table can say whether one applies."""
+    """Each is an Ability and its context. Only the players can say whether one applies."""
     if names := listed(f"{ability.text().lower()} ({context.text()})" for ability, context in specialties):
         draft.note(f"specialties not applied: {names}. Put an Ability in `sheet.specialties` if one counts here.")
 

@@ -102,14 +102,14 @@ def _name_among(gap: Sequence[Prose]) -> int | None:
 
 
 def _name(prose: Prose, lines: Sequence[str]) -> str:
-    """With its own dashes and quotes, where it has a line to itself."""
+    """A name keeps its typographic dashes and quotes if it has a line to itself."""
     typed = cleaned(lines[prose.line - 1])
     name = typed if plain(typed) == prose.text else prose.text
     return _LABELLED_NAME.sub("", name, count=1).rstrip(" :;,-")
 
 
 def _paragraphs(prose: Sequence[Prose]) -> Iterator[str]:
-    """The place and the first words of each, so that every Charm is named and none is copied out."""
+    """A note for each paragraph, with its first words, so that every Charm is named and none is copied out."""
     paragraphs: list[list[Prose]] = []
     for piece in prose:
         last = paragraphs[-1][-1] if paragraphs else None

@@ -165,7 +165,7 @@ class _Scanner:
         )
 
     def skip_remark(self, attack: bool) -> None:
-        """Pass brackets, an attack's details, and loose words up to the next stat or the line's end."""
+        """Skip brackets, an attack's details, and loose words up to the next stat or the line's end."""
         loose = False
         for _ in range(MAX_REMARK_WORDS):
             if self.take(_BRACKET) or (attack and self.take(_MORE_OF_ATTACK)):

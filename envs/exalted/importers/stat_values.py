@@ -144,7 +144,7 @@ def _attack(draft: Draft, stat: Stat, remark: _Remark) -> Fields | None:
 
 
 def _from_range(draft: Draft, attack: Fields, band: Band) -> None:
-    """A block gives the pool at one range. We keep it at short range, and the decisive pool knows no range."""
+    """A block gives the pool at one range. We keep it at short range, and range does not affect the decisive pool."""
     if band > tags_and_range(AttackSpec.model_construct(**attack))[1]:
         draft.note(f"{attack['name']}: has no greatest range, so {band.name.lower()} stands in.")
         attack["range"] = band.name.lower()

@@ -36,11 +36,11 @@ class Encounter(saved_model(MOMENTUM.record), BaseEncounter):
     sides: Sequence[Side]
 
 RULESET = replace(
-    MOMENTUM, name="bare", spec=Encounter, catalog_fields={}, catalog=None, generate=None,
+    MOMENTUM, name="bare_bones", spec=Encounter, catalog_fields={}, catalog=None, generate=None,
     equip=lambda spec, fight: None, pack=lambda spec, fight: None, encounters=Path(__file__).parent,
 )
 """
-DUEL = {"format": 1, "ruleset": "bare", "sides": [{"fighters": [{"id": name, "health": 3}]} for name in "ab"]}
+DUEL = {"format": 1, "ruleset": "bare_bones", "sides": [{"fighters": [{"id": name, "health": 3}]} for name in "ab"]}
 ROSTER = 'Name,Health,Attack,Notes,Qty\nBig Al,7,2,"slow, loud",2'
 SHARED_FIELDS = ["name,parry\nA,3", "name,tier\nA,thug", "- {id: a, parry: 3}", "name,health\nA,7"]
 
@@ -74,7 +74,7 @@ def evaluate(tmp_path):
     """Gives each expression's value, or its error's message, from a process in which the ruleset is installed."""
     (info := tmp_path / "bare-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: bare\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[sparring.rulesets]\nbare = bare:RULESET\n")
+    (info / "entry_points.txt").write_text("[sparring.rulesets]\nbare_bones = bare:RULESET\n")
     (tmp_path / "bare.py").write_text(MODULE)
     (tmp_path / "duel.yaml").write_text(json.dumps(DUEL))
 
@@ -93,31 +93,32 @@ def test_its_encounters_load_and_are_listed(evaluate, tmp_path):
     sides = [{"fighters": ["gang.csv"]}, {"fighters": [{"use": "bouncer", "Attack": "4"}]}]
     own = DUEL | {"catalog": {"fighters": {"bouncer": {"health": 9}}}, "sides": sides}
     duel, included, listed, generator, random, valid, names = evaluate(
-        "load_encounter('bare/duel').ids",
+        "load_encounter('bare_bones/duel').ids",
         f"load_encounter({own}).ids",
-        "[name for name in described_encounters() if name.startswith('bare')]",
-        "is_generator('bare/random')",
-        "load_encounter('bare/random:3')",
+        "[name for name in described_encounters() if name.startswith('bare_bones')]",
+        "is_generator('bare_bones/random')",
+        "load_encounter('bare_bones/random:3')",
         f"Draft202012Validator(encounter_schema()).is_valid({DUEL})",
         "encounter_schema()['properties']['ruleset']['enum']",
     )
-    assert (duel, included, listed) == (["a", "b"], ["big_al_1", "big_al_2", "bouncer"], ["bare/duel"])
-    assert not generator and "the ruleset bare does not generate random encounters" in random
-    assert valid and names == ["bare", "exalted", "momentum"]
+    assert (duel, included, listed) == (["a", "b"], ["big_al_1", "big_al_2", "bouncer"], ["bare_bones/duel"])
+    assert not generator and "the ruleset bare_bones does not generate random encounters" in random
+    assert valid and names == ["bare_bones", "exalted", "momentum"]
 
 
 def test_its_rosters_and_lists_are_read_from_its_spec_when_it_is_named(evaluate):
-    roster, listed, incomplete, unnamed = evaluate(
-        f"imported({ROSTER!r}, 'bare')['fighters']",
-        "imported('- {id: a, health: 2}', 'bare')['fighters']",
-        "imported('name,attack\\nA,3', 'bare')",
+    roster, by_column, listed, incomplete, unnamed = evaluate(
+        f"imported({ROSTER!r}, 'bare_bones')['fighters']",
+        "imported('name,health,ruleset\\nA,3,Bare Bones')['ruleset']",
+        "imported('- {id: a, health: 2}', 'bare_bones')['fighters']",
+        "imported('name,attack\\nA,3', 'bare_bones')",
         "imported('name,progress_made\\nA,3')",
     )
     fields = {"health": 7, "attack": 2, "notes": ["slow", "loud"]}
     assert roster == [{"id": "big_al", "name": "Big Al", "count": 2, **fields}]
-    assert listed == [{"id": "a", "health": 2}]
+    assert by_column == "bare_bones" and listed == [{"id": "a", "health": 2}]
     assert incomplete == "file: A: health: is missing. Add it."
-    assert "For bare, give --ruleset bare." in unnamed
+    assert "For bare_bones, give --ruleset bare_bones." in unnamed
 
 
 def test_it_changes_no_import_of_the_built_in_rulesets(evaluate):
