@@ -7,11 +7,9 @@ from functools import cache
 from typing import Any
 
 from sparring.envs.battle.battle import Battle, checked_seed
-from sparring.envs.battle.sources import described_encounters, load_encounter, shipped_encounters
+from sparring.envs.battle.sources import described_encounters, generators, load_encounter, shipped_encounters
 from sparring.envs.core.errors import ImpossibleRoll, InvalidFile, quoted, suggest
 from sparring.envs.core.journal import MAX_QUEUED
-from sparring.envs.core.registry import RULESETS
-from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.encounters.encounter import Encounter, build_encounter
 from sparring.server.errors import RequestError, errors_at
 
@@ -43,10 +41,9 @@ def named_encounter(name: str, seed: int | None) -> Encounter:
     if name in shipped():
         return shipped()[name]
     stem, numbered, number = name.partition(":")
-    generators = {f"{ruleset}/random": generate for ruleset in RULESETS if (generate := get_ruleset(ruleset).generate)}
-    if stem not in generators or (numbered and not _NUMBER.fullmatch(number)):
-        raise InvalidFile(f"there is no shipped encounter {quoted(name)}. {suggest(name, [*shipped(), *generators])}")
-    return sent_encounter(generators[stem](int(number) if numbered else checked_seed(seed)))
+    if stem not in generators() or (numbered and not _NUMBER.fullmatch(number)):
+        raise InvalidFile(f"there is no shipped encounter {quoted(name)}. {suggest(name, [*shipped(), *generators()])}")
+    return load_encounter(name, checked_seed(seed))
 
 
 def sent_encounter(data: Any) -> Encounter:
