@@ -18,6 +18,7 @@ from sparring.cli.options import (
     print_json,
 )
 from sparring.envs.core.errors import SparringError, quoted
+from sparring.envs.core.registry import registered
 from sparring.terminal.text import say
 
 FEWEST_FIGHTS, MOST_FIGHTS = 20, 1_000_000
@@ -70,6 +71,10 @@ def command(
     from sparring.report.balance_text import as_text, remarks_on
 
     loaded = load_encounter(encounter, seed)
+    if loaded.ruleset.name not in registered("balance"):
+        raise SparringError(
+            f"The ruleset {loaded.ruleset.name} cannot be balanced. `sparring arena` scores its fights."
+        )
     party, opponent = (name or default_agent("trained", loaded.ruleset) for name in (party, opponent))
     matchup, adjusted = Matchup(loaded, side_named(loaded, party_side), party, opponent), None
     # What an agent prints must not spoil the JSON.
