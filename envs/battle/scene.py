@@ -6,7 +6,7 @@ These types also describe a scene in the OpenAPI document, and check one that is
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, SkipValidation
 from pydantic_core import to_jsonable_python
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic refuses that of `typing`.
 
@@ -23,7 +23,7 @@ from sparring.envs.jit.records import NOBODY
 class Ground:
     width: Annotated[int, Field(ge=1)]
     height: Annotated[int, Field(ge=1)]
-    cell: Literal["square", "zone"] = "zone"
+    cell: SkipValidation[Literal["square", "zone"]] = "zone"
     cells: Annotated[list[Cell], Field(max_length=10_000)] = field(default_factory=list)
 
 

@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, SkipValidation, WithJsonSchema
 
 from sparring.envs.jit.memory import RecordBuffer
 
 # The bounds are checked only when a replay's scene is read, so that a damaged one cannot flood the screen.
+# What the terminal does not draw is not checked.
 Coordinate: TypeAlias = Annotated[int, Field(ge=0, lt=200)]
 Place: TypeAlias = tuple[Coordinate, Coordinate]
 Label: TypeAlias = Annotated[str, Field(max_length=500)]
 Amount: TypeAlias = Annotated[int, Field(gt=-(10**9), lt=10**9)]
-Side: TypeAlias = Annotated[int, Field(ge=0, le=1, json_schema_extra={"enum": [0, 1]})]
+Side: TypeAlias = Annotated[int, WithJsonSchema({"type": "integer", "enum": [0, 1]})]
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Cell:
     kind: Label
     """Such as `wall`, `door`, `open_door`, `cover`, `difficult`, `goal` or `weapon`."""
     text: Label = ""
-    side: Side | None = None
+    side: SkipValidation[Side | None] = None
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ def test_a_file_is_replaced_only_when_asked(tmp_path):
 
 
 def test_a_replay_of_rules_that_no_longer_exist_is_still_shown(tmp_path):
-    text = SAMPLE.read_text().replace("exalted", "bygone").replace('"soak"', '"toughness"')
+    text = SAMPLE.read_text().replace("exalted", "bygone").replace('"soak"', '"toughness"').replace('"zone"', '"hex"')
     (path := tmp_path / "old.json").write_text(text)
     assert run("replay", path) == run("replay", SAMPLE).replace("exalted", "bygone")
     assert "cannot be resumed, but `sparring replay` shows it" in run("play", path, status=2)
