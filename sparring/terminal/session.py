@@ -72,7 +72,7 @@ class Session:
 
     def _resumed(self, past: Replay) -> Encounter:
         try:
-            return build_encounter(past.frames[-1].state, "encounter", Path())
+            return build_encounter(past.frames[-1].state, "encounter", folder=None)
         except FieldError as error:
             raise InvalidFile(f"{self.source}: cannot be resumed, but `sparring replay` shows it: {error}") from None
 
