@@ -2,8 +2,10 @@
 
 import random
 from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Any
 
-from sparring.envs.battle.agent import Agent, Player
+from sparring.envs.battle.agent import Agent, Player, pick_move, player_of
 from sparring.envs.battle.battle import Battle, checked_seed, move_for, raw_state
 from sparring.envs.battle.moves import Move
 from sparring.envs.core.action_mask import any_in, legal_targets, open_verbs, pop_verb
@@ -11,19 +13,19 @@ from sparring.envs.core.errors import IllegalMove, SparringError
 from sparring.envs.core.fight import Fight, move_of
 from sparring.envs.core.registry import load_part
 from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.jit.bits import count, lowest
 from sparring.envs.jit.compiler import kernel
-from sparring.envs.jit.memory import at, call, count, lowest
+from sparring.envs.jit.records import Record
 
 
 @kernel
-def run_player(pick: int, fight: int, context: int, noise: int) -> int:
-    return call(pick, fight, context, noise)
+def run_player(player: Player, fight: Fight, noise: int) -> int:
+    return pick_move(player, fight, noise)
 
 
 @kernel
-def pick_at_random(address: int, context: int, noise: int) -> int:
+def pick_at_random(fight: Fight, context: Record, noise: int) -> int:
     """Every legal move is equally likely."""
-    fight = at(Fight, address)
     total = 0
     verbs = open_verbs(fight)
     while any_in(verbs):
@@ -53,7 +55,7 @@ class CompiledAgent(Agent):
             raise IllegalMove("The fight is over: there is no move to choose.")
         encounter, fight = raw_state(battle)
         player = self.compiled(encounter.ruleset)
-        return move_for(battle, run_player(player.pick, fight.address, player.context, self._noise.getrandbits(63)))
+        return move_for(battle, run_player(player, fight.record, self._noise.getrandbits(63)))
 
 
 class _WithoutOptions(CompiledAgent):
@@ -65,11 +67,22 @@ class _WithoutOptions(CompiledAgent):
 
 class RandomAgent(_WithoutOptions):
     def compiled(self, ruleset: Ruleset) -> Player:
-        return Player(pick_at_random.address)
+        return player_of(pick_at_random)
 
 
 class ScriptedAgent(_WithoutOptions):
     """Plays each ruleset by the script that it registered under this name."""
 
     def compiled(self, ruleset: Ruleset) -> Player:
-        return Player(load_part("scripts", ruleset.name)[self.name].address)
+        if self.name not in scripts_of(ruleset):
+            raise SparringError(f"The ruleset {ruleset.name} has no script {self.name!r}. Try 'search' or 'random'.")
+        return script_or_random(ruleset, self.name)
+
+
+def scripts_of(ruleset: Ruleset) -> Mapping[str, Any]:
+    return load_part("scripts", ruleset.name) or {}
+
+
+def script_or_random(ruleset: Ruleset, name: str) -> Player:
+    """For code that leans on a script, and must also work for a ruleset that has none."""
+    return player_of(scripts_of(ruleset).get(name, pick_at_random))

@@ -15,8 +15,8 @@ BUILT_IN = {
     "greedy": "sparring.agents.compiled:ScriptedAgent",
     "tactician": "sparring.agents.compiled:ScriptedAgent",
     "search": "sparring.agents.search.monte_carlo:SearchAgent",
-    "trained": "sparring.agents.neural.trained:TrainedAgent",
-    "expert": "sparring.agents.search.expert:ExpertAgent",
+    "trained": "sparring.agents.advice.advice:TrainedAdviser",
+    "expert": "sparring.agents.advice.advice:ExpertAdviser",
 }
 """Imported on first use, and called as `(name, seed)`. The name comes whole, with any `:option`."""
 

@@ -17,11 +17,11 @@ from sparring.envs.battle.agent import Agent, Player, action_for
 from sparring.envs.battle.batch import Batch
 from sparring.envs.battle.battle import Battle, move_for, raw_state
 from sparring.envs.battle.moves import Move
-from sparring.envs.core.errors import IllegalMove, SparringError, suggest
+from sparring.envs.core.errors import IllegalMove, SparringError, printable, suggest
 from sparring.envs.core.ruleset import Ruleset
-from sparring.envs.jit.compiler import Integers
+from sparring.envs.jit.arrays import Integers
 
-MISHAPS = (Exception, SystemExit)
+USER_ERRORS = (Exception, SystemExit)
 """All that a user's code may raise, but for Ctrl-C."""
 
 
@@ -49,7 +49,7 @@ def summarise(error: BaseException) -> str:
         and not any(Path(frame.filename).resolve().is_relative_to(ours / part) for part in ("agents", "envs"))
     ]
     where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
-    text = "".join(filter(str.isprintable, " ".join(str(error).split())))[:300]
+    text = printable(" ".join(str(error).split()))[:300]
     return f"{type(error).__name__}{': ' if text else ''}{text}{where}"
 
 
@@ -71,7 +71,7 @@ class UserAgent(Agent):
         """An instance of a user's class, which is given the seed if it has a parameter for one."""
         try:
             chooser = factory(seed=seed) if _takes_seed(factory) else factory()
-        except MISHAPS as error:
+        except USER_ERRORS as error:
             raise SparringError(f"{name}: cannot be created: {summarise(error)}") from error
         return cls(chooser, name)
 
@@ -86,7 +86,7 @@ class UserAgent(Agent):
         }
         try:
             picked = self.chooser.choose(shown)
-        except MISHAPS as error:
+        except USER_ERRORS as error:
             raise AgentFault(self.name, f"raised {summarise(error)}", battle.to_dict()) from error
         try:
             battle._code_of(picked)
@@ -141,7 +141,7 @@ def find_module(name: str) -> ModuleType:
         sys.path.insert(0, str(folder))
     try:
         return _import_file(Path(source).resolve()) if is_file else _import_module(source)
-    except MISHAPS as error:
+    except USER_ERRORS as error:
         if isinstance(error, ModuleNotFoundError) and f"{source}.".startswith(f"{error.name}."):
             raise SparringError(f"{name}: there is no module {source!r} in the current folder, or installed.") from None
         raise SparringError(f"{name}: cannot be imported: {summarise(error)}") from error

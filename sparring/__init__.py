@@ -4,9 +4,16 @@ Importing this registers the Gymnasium envs. All else loads on first use.
 """
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import gymnasium
+
+from sparring.envs.core.registry import env_versions
+
+# A clone made without symlinks, as on Windows, has files where `envs` and the other folders should be linked.
+if (Path(__file__).parent / "envs").is_file():
+    __path__.append(str(Path(__file__).parents[1]))
 
 from sparring.envs.core.errors import IllegalMove, InvalidFile, SparringError
 from sparring.envs.core.registry import RULESETS
@@ -50,15 +57,16 @@ __all__ = [
 ]
 
 for _ruleset in RULESETS:
-    gymnasium.register(
-        f"sparring/{_ruleset.title()}-v0",
-        entry_point="sparring.environments:Env",
-        vector_entry_point="sparring.environments:VectorEnv",
-        kwargs={"ruleset": _ruleset},
-        # The env checks the order of calls itself. Wrappers would hide `action_masks()`.
-        order_enforce=False,
-        disable_env_checker=True,
-    )
+    for _version in env_versions(_ruleset):
+        gymnasium.register(
+            f"sparring/{_ruleset.title()}-v{_version}",
+            entry_point="sparring.environments:Env",
+            vector_entry_point="sparring.environments:VectorEnv",
+            kwargs={"ruleset": _ruleset, "version": _version},
+            # The env checks the order of calls itself. Wrappers would hide `action_masks()`.
+            order_enforce=False,
+            disable_env_checker=True,
+        )
 
 
 def __getattr__(name: str) -> Any:

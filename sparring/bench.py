@@ -15,12 +15,13 @@ import numpy as np
 
 from sparring.agents.arena.matches import match
 from sparring.agents.registry import agent
-from sparring.envs.battle.batch import Batch, Layout, Pool, begin_fight, write_view
+from sparring.envs.battle.agent import Player, pick_move
+from sparring.envs.battle.batch import Batch, BatchView, Pool, begin_fight, write_view
 from sparring.envs.battle.sources import load_encounter
 from sparring.envs.core.chance import advance, scramble
-from sparring.envs.core.fight import Fight
-from sparring.envs.jit.compiler import Bytes, Floats, kernel
-from sparring.envs.jit.memory import at, call
+from sparring.envs.jit.arrays import Bytes, Floats
+from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.memory import pointer
 
 Job: TypeAlias = Callable[[], int]
 
@@ -160,18 +161,16 @@ def _scripted_fights(ruleset: str, seed: int) -> Job:
 
 
 @kernel
-def play_in_view(
-    layout_at: int, address: int, pick: int, context: int, seed: int, fights: int, observation: Floats, mask: Bytes
-) -> int:
+def play_in_view(batch: BatchView, player: Player, seed: int, fights: int, observation: Floats, mask: Bytes) -> int:
     """Play whole fights with an observation and a mask at every decision, and count the decisions."""
-    layout, fight, decisions = at(Layout, layout_at), at(Fight, address), 0
+    pool, fight, decisions = batch.pool, batch.first, 0
     for _ in range(fights):
         seed = advance(seed)
-        begin_fight(layout, address, scramble(seed))
+        begin_fight(pool, fight, scramble(seed))
         while not fight.over:
-            write_view(layout, fight, fight.decider, observation.ctypes.data, mask.ctypes.data)
+            write_view(pool, fight, fight.decider, pointer(observation), pointer(mask))
             seed = advance(seed)
-            call(layout.play, address, call(pick, address, context, scramble(seed)), 0)
+            pool.play(fight, pick_move(player, fight, scramble(seed)))
             decisions += 1
     return decisions
 
@@ -187,6 +186,4 @@ def _decisions(ruleset: str, fighters: int, seed: int) -> Job:
     batch, player = Batch(pool, 1), agent("tactician").compiled(pool.ruleset)
     assert player
     observation, mask = np.empty(pool.observation_size, np.float32), np.empty(pool.action_count, np.int8)
-    return lambda: play_in_view(
-        pool.layout.address, batch.address, player.pick, player.context, seed, 480 // fighters, observation, mask
-    )
+    return lambda: play_in_view(batch.view, player, seed, 480 // fighters, observation, mask)

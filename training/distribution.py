@@ -14,7 +14,7 @@ NEVER = -1e9
 """The logit of padding: finite, so that its share of the entropy is 0 and not NaN."""
 
 
-class Menu:
+class PackedLegalActions:
     """Each row's legal actions, packed to the left and padded with -1.
 
     `aimed` lists the fighters that some legal action names, as `row * slots + slot`. In a table of
@@ -47,26 +47,26 @@ class Menu:
 class LegalDistribution:
     """Does the work of SB3's masked categorical, given a table of logits by aimed fighter and verb."""
 
-    def __init__(self, menu: Menu, logits: Tensor) -> None:
-        self.menu = menu
-        packed = logits.new_full((menu.actions.numel(),), NEVER, dtype=torch.float32)
-        packed = packed.scatter(0, menu.places, logits.flatten().gather(0, menu.sources).float())
-        self.log_probs = packed.view(menu.actions.shape).log_softmax(1)
+    def __init__(self, legal: PackedLegalActions, logits: Tensor) -> None:
+        self.legal = legal
+        packed = logits.new_full((legal.actions.numel(),), NEVER, dtype=torch.float32)
+        packed = packed.scatter(0, legal.places, logits.flatten().gather(0, legal.sources).float())
+        self.log_probs = packed.view(legal.actions.shape).log_softmax(1)
 
     def get_actions(self, deterministic: bool = False) -> Tensor:
         if deterministic:
             columns = self.log_probs.argmax(1)
         else:
             draws = torch.rand(len(self.log_probs), 1, device=self.log_probs.device)
-            columns = (self.log_probs.exp().cumsum(1) < draws).sum(1).minimum(self.menu.counts - 1)
-        return self.menu.actions.gather(1, columns[:, None])[:, 0]
+            columns = (self.log_probs.exp().cumsum(1) < draws).sum(1).minimum(self.legal.counts - 1)
+        return self.legal.actions.gather(1, columns[:, None])[:, 0]
 
     def log_prob(self, actions: Tensor) -> Tensor:
         """The actions must be legal."""
-        return (self.log_probs * (self.menu.actions == actions[:, None])).sum(1)
+        return (self.log_probs * (self.legal.actions == actions[:, None])).sum(1)
 
     def mean_log_prob(self) -> Tensor:
-        return (self.log_probs * (self.menu.actions >= 0)).sum(1) / self.menu.counts
+        return (self.log_probs * (self.legal.actions >= 0)).sum(1) / self.legal.counts
 
     def entropy(self) -> Tensor:
         return -(self.log_probs.exp() * self.log_probs).sum(1)
@@ -74,4 +74,4 @@ class LegalDistribution:
     def probabilities(self, action_count: int) -> Tensor:
         """Spread over the whole action space."""
         spread = self.log_probs.new_zeros(len(self.log_probs), action_count)
-        return spread.scatter_add(1, self.menu.actions.clamp(min=0), self.log_probs.exp())
+        return spread.scatter_add(1, self.legal.actions.clamp(min=0), self.log_probs.exp())

@@ -20,7 +20,7 @@ from sparring.agents.neural.weights import Weights
 from sparring.envs.core.errors import SparringError
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.encounters.io.files import write_atomically
-from sparring.envs.jit.compiler import Bytes2D, Floats2D
+from sparring.envs.jit.arrays import Bytes2D, Floats2D
 from sparring.training.network import PointerNetwork
 
 TOLERANCE = 1e-3

@@ -11,7 +11,7 @@ from torch.nn import functional
 from sparring.agents.neural.network import ENEMY, GROUPS, PRESENT, VIEWER
 from sparring.agents.neural.policy_file import PolicySpec
 from sparring.agents.neural.weights import INPUT_LAYERS, Weights, shapes_of
-from sparring.training.distribution import LegalDistribution, Menu
+from sparring.training.distribution import LegalDistribution, PackedLegalActions
 
 LEAST_SPREAD = 0.15
 """A feature that varies less than this is not magnified further."""
@@ -64,20 +64,20 @@ class PointerNetwork(nn.Module):
 
     def forward(self, observations: Tensor, masks: ArrayLike) -> tuple[LegalDistribution, Tensor]:
         """The distribution over legal actions, and the values."""
-        distribution, verdicts = self.judge(observations, masks)
-        return distribution, verdicts[:, :1].tanh()
+        distribution, values = self.judge(observations, masks)
+        return distribution, values[:, :1].tanh()
 
     def judge(self, observations: Tensor, masks: ArrayLike) -> tuple[LegalDistribution, Tensor]:
         """The distribution, and the raw verdicts. Rows past the last mask have only a verdict."""
         fight, fighters = self._split(observations)
         slots = fighters.shape[1]
-        menu = Menu(masks, self.verbs.out_features, slots, observations.device)
-        wanted = (fighters[..., PRESENT] != 0).flatten().index_fill(0, menu.aimed, True)
+        legal = PackedLegalActions(masks, self.verbs.out_features, slots, observations.device)
+        wanted = (fighters[..., PRESENT] != 0).flatten().index_fill(0, legal.aimed, True)
         codes, context = self._take_in(fight, fighters, wanted)
-        targets = codes.index_select(0, (wanted.cumsum(0) - 1)[menu.aimed])
-        asked = self.query(context[: len(menu.counts)]).index_select(0, menu.aimed // slots)
+        targets = codes.index_select(0, (wanted.cumsum(0) - 1)[legal.aimed])
+        asked = self.query(context[: len(legal.counts)]).index_select(0, legal.aimed // slots)
         logits = self.verbs(self.target(targets).add_(asked).relu_())
-        return LegalDistribution(menu, logits), self._verdicts(context)
+        return LegalDistribution(legal, logits), self._verdicts(context)
 
     def values(self, observations: Tensor) -> Tensor:
         fight, fighters = self._split(observations)

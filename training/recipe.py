@@ -2,13 +2,15 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from sparring.agents.search.one_ply import MAX_THROWS
+from sparring.agents.compiled import scripts_of
+from sparring.agents.search.one_ply import MAX_SAMPLES
 from sparring.configs import CONFIGS
 from sparring.envs.core.errors import FieldError, InvalidFile, suggest
+from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.encounters.catalog import check_format
 from sparring.envs.encounters.io.files import read_document
 from sparring.envs.encounters.io.spelling import normalized
@@ -16,10 +18,11 @@ from sparring.envs.encounters.spec import Prose, Spec, validated
 from sparring.envs.jit.simd import LANES
 
 MAX_ROLLOUT = 262_144
+MAX_SHARE = 1000
 
 Script = Literal["random", "greedy", "tactician"]
 Stage = Literal["imitation", "ppo", "refinement"]
-Share = Annotated[float, Field(ge=0, le=1000)]
+Share = Annotated[float, Field(ge=0, le=MAX_SHARE)]
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Rate = Annotated[float, Field(gt=0, le=0.1)]
 
@@ -69,7 +72,7 @@ class Refinement(Spec):
     """A long run begins this stage after so many steps, whatever its share."""
     samples: int = Field(default=16_384, ge=64, le=MAX_ROLLOUT)
     batch_size: int = Field(default=1024, ge=64, le=MAX_ROLLOUT)
-    throws: int = Field(default=4, ge=1, le=MAX_THROWS)
+    throws: int = Field(default=4, ge=1, le=MAX_SAMPLES)
     learning_rate: Rate = 0.0025
     trace: Fraction = 0.88
     entropy: Fraction = 0.004
@@ -100,13 +103,30 @@ class Recipe(Spec):
     format: Literal[1] = 1
     description: Prose | None = None
     width: int = Field(default=64, ge=LANES, le=512, multiple_of=LANES)
-    """Of a fighter's code. The context is twice as wide."""
+    """Of a fighter's embedding. The context is twice as wide."""
     threads: int = Field(default=1, ge=1, le=256)
     """For torch. A run repeats exactly only with the same number."""
     imitation: Imitation = Imitation()
     ppo: Ppo = Ppo()
     opponents: Opponents = Opponents()
     refinement: Refinement = Refinement()
+
+    def fitted_to(self, ruleset: Ruleset) -> Self:
+        """Without the scripts that a ruleset lacks. `random` takes their share of the league."""
+        known, fields = scripts_for(ruleset), self.model_dump()
+        if self.imitation.teacher not in known:
+            fields["imitation"] |= {"share": 0, "teacher": "random"}
+        if "tactician" not in known:
+            fields["refinement"]["tactician"] = 0
+        shares = fields["opponents"]["scripts"]
+        for name in [name for name in shares if name not in known]:
+            shares["random"] = min(shares.get("random", 0) + shares.pop(name), MAX_SHARE)
+        return self.model_validate(fields)
+
+
+def scripts_for(ruleset: Ruleset) -> list[str]:
+    """The scripted agents that can play a ruleset, the weakest first."""
+    return [name for name in get_args(Script) if name == "random" or name in scripts_of(ruleset)]
 
 
 def shipped_recipes() -> dict[str, Path]:

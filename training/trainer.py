@@ -9,26 +9,28 @@ import torch
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
+from sparring.agents.batched import BatchedAgent
 from sparring.agents.neural.weights import Weights
 from sparring.agents.registry import agent
 from sparring.envs.battle.agent import Agent
 from sparring.envs.battle.batch import Pool
 from sparring.envs.battle.sources import is_generator
 from sparring.envs.core.errors import SparringError
-from sparring.envs.jit.compiler import Bytes2D, Floats2D
+from sparring.envs.jit.arrays import Bytes2D, Floats2D
 from sparring.training.export import export
+from sparring.training.recipe import scripts_for
 from sparring.training.runs.checkpoint import FORMAT, Checkpoint, Header, Progress, damaged
 from sparring.training.runs.run import CHECKPOINT, LOGS, POLICY, Run
-from sparring.training.sb3.imitation import Tutor
+from sparring.training.sb3.imitation import DAggerWrapper
 from sparring.training.sb3.league import League
 from sparring.training.sb3.ppo import PointerPolicy, build_ppo
-from sparring.training.sb3.vec_env import LeagueEnv, Seat
-from sparring.training.selfplay.rollouts import Study
+from sparring.training.sb3.vec_env import LeagueEnv
+from sparring.training.selfplay.rollouts import RolloutCollector
 from sparring.training.selfplay.update import Refiner
 
 SAVE_SECONDS = 15
 MOMENTS = ("exp_avg", "exp_avg_sq")
-FINE_TUNING_HEAT = 0.4
+FINE_TUNING_LR_SCALE = 0.4
 """The share of refinement's learning rate for a network that is trained already."""
 
 SAMPLED_FIGHTS, SAMPLED_STEPS, SAMPLE_STRIDE = 128, 128, 4
@@ -44,15 +46,15 @@ def checked_device(name: str) -> torch.device:
 
 
 def sample_positions(pool: Pool, seed: int) -> tuple[Floats2D, Bytes2D]:
-    """Observations and masks from play that is half sound and half random."""
-    players = [agent("tactician", seed), agent("random", seed)]
+    """Observations and masks from play that is half scripted and half random."""
+    players = [agent(scripts_for(pool.ruleset)[-1], seed), agent("random", seed)]
     env = LeagueEnv(pool, SAMPLED_FIGHTS, players, [1, 1])
     env.seed(seed)
     env.reset()
     views = []
     for step in range(SAMPLED_STEPS):
-        sound, wild = (env.advice(Seat(player, pool)) for player in players)
-        env.step(np.where(env.rows % 2, sound, wild))
+        scripted, at_random = (env.actions_of(BatchedAgent(player, pool.ruleset)) for player in players)
+        env.step(np.where(env.rows % 2, scripted, at_random))
         if step % SAMPLE_STRIDE == 0:
             views.append(env.batch.observe(env.rows))
     observations, masks = map(np.concatenate, zip(*views, strict=True))
@@ -65,8 +67,9 @@ class Trainer:
     def __init__(
         self, run: Run, folder: Path, rival: Agent | None = None, device: str = "cpu", start: Weights | None = None
     ) -> None:
-        self.run, self.folder, recipe = run, folder, run.recipe
         pool = Pool(run.source())
+        recipe = run.recipe.fitted_to(pool.ruleset)
+        self.run, self.folder = run.model_copy(update={"recipe": recipe}), folder
         saved = Checkpoint.read(folder / CHECKPOINT, pool.ruleset) if (folder / CHECKPOINT).exists() else None
         self.progress = saved.header.progress if saved else Progress()
         self.scores: dict[str, float] = {}
@@ -79,9 +82,9 @@ class Trainer:
         self.model = build_ppo(self.league.env, recipe, seed, checked_device(device))
         assert isinstance(self.model.policy, PointerPolicy)
         self.network, self.optimizer = self.model.policy.network, self.model.policy.optimizer
-        self.tutor = Tutor(self.league.env, agent(recipe.imitation.teacher, seed), recipe.imitation)
-        study = Study(pool, recipe.refinement, seed, endless=is_generator(run.source()))
-        self.refiner = Refiner(study, self.network, recipe.refinement, seed)
+        self.dagger = DAggerWrapper(self.league.env, agent(recipe.imitation.teacher, seed), recipe.imitation)
+        collector = RolloutCollector(pool, recipe.refinement, seed, endless=is_generator(run.source()))
+        self.refiner = Refiner(collector, self.network, recipe.refinement, seed)
         self._positions = sample_positions(pool, seed)
         if saved:
             self._restore(saved)
@@ -125,10 +128,10 @@ class Trainer:
     def _play_league(self, callback: BaseCallback, remaining: float) -> int:
         model, imitating = self.model, self.progress.stage == "imitation"
         model.collect_rollouts(
-            self.tutor if imitating else self.league.env, callback, model.rollout_buffer, model.n_steps
+            self.dagger if imitating else self.league.env, callback, model.rollout_buffer, model.n_steps
         )
         if imitating:
-            self.tutor.teach(model)
+            self.dagger.train(model)
         else:
             model.lr_schedule = lambda _: self.run.recipe.ppo.learning_rate * remaining
             model.train()
@@ -138,7 +141,7 @@ class Trainer:
 
     def _refine(self, remaining: float) -> int:
         self.scores = {}
-        steps, measures = self.refiner.learn(remaining * (FINE_TUNING_HEAT if self.run.start else 1))
+        steps, measures = self.refiner.learn(remaining * (FINE_TUNING_LR_SCALE if self.run.start else 1))
         for name, measure in measures.items():
             self.model.logger.record(f"refinement/{name}", measure)
         return steps

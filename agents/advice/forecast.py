@@ -7,19 +7,27 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sparring.agents.advice.branches import ANYONE, MAX_TOLD, OVERGROWN, Heard, Walk, count_out, sample
+from sparring.agents.advice.branches import (
+    ANYONE,
+    MAX_ROWS,
+    TOO_MANY_BRANCHES,
+    BranchEvent,
+    TreeWalk,
+    enumerate_branches,
+    sample,
+)
 from sparring.agents.advice.phrases import Figure, percent
 from sparring.agents.advice.position import Position
 from sparring.envs.core.action_mask import any_in, just
 from sparring.envs.core.fight import move_of
 from sparring.envs.core.journal import EventRow
 from sparring.envs.core.vocabulary import VerbSet
-from sparring.envs.jit.memory import RecordBuffer
-from sparring.envs.jit.records import NOBODY, dtype_of
+from sparring.envs.jit.memory import RecordBuffer, new, records_in
+from sparring.envs.jit.records import dtype_of
 
 MAX_BRANCHES = 20_000
 SAMPLES = 5_000
-MAX_HEARD = 300_000
+MAX_EVENTS = 300_000
 
 Branches: TypeAlias = NDArray[np.bool_]
 """Whether something happens, on each branch."""
@@ -31,7 +39,7 @@ class Forecast:
     exact: bool
     """False if the dice fall in too many ways, and the branches are a sample."""
     chances: Amounts
-    heard: NDArray[Any]
+    events: NDArray[Any]
     offered: list[list[int]]
 
     def amount(self, kind: int, fighter: int | None = None, value: int = 0) -> Amounts:
@@ -85,10 +93,10 @@ class Forecast:
         return number if self.exact or not number[0].isdigit() else f"about {number}"
 
     def _rows(self, kind: int, fighter: int | None) -> NDArray[Any]:
-        found = self.heard["kind"] == int(kind)
+        found = self.events["kind"] == int(kind)
         if fighter is not None:
-            found &= self.heard["fighter"] == fighter
-        return self.heard.take(found.nonzero()[0])
+            found &= self.events["fighter"] == fighter
+        return self.events.take(found.nonzero()[0])
 
 
 def answer(verb: int, target: int = ANYONE) -> int:
@@ -103,17 +111,24 @@ def forecast(
     `rolls` are the events that tell of the draws that matter, which must come before any others.
     By default, all draws do. The move's legality is not checked.
     """
-    block, scratch = RecordBuffer(Walk), position.fork()
-    told, heard = np.empty(MAX_TOLD, dtype_of(EventRow)), np.empty(MAX_HEARD, dtype_of(Heard))
-    walk, journal = block.fields, block.fields["journal"]
-    walk["play"], walk["move"] = position.encounter.ruleset.play.address, move
-    walk["start"], walk["scratch"] = position.fight.address, scratch.fight.address
-    walk["answer_count"], walk["answers"][: len(answers)] = len(answers), answers
-    walk["horizon"][list(horizon)] = walk["rolls"][list(rolls or ())] = True
-    walk["every_draw"], walk["heard"], walk["room"] = rolls is None, heard.ctypes.data, MAX_HEARD
-    journal["events"], journal["capacity"], journal["asked_target"] = told.ctypes.data, MAX_TOLD, NOBODY
+    buffer, events = RecordBuffer(TreeWalk), np.empty(MAX_EVENTS, dtype_of(BranchEvent))
+    walk, fields = buffer.record, buffer.fields
+    walk.play, walk.start, walk.scratch = (
+        position.encounter.ruleset.play,
+        position.fight.record,
+        new(position.fight.kind),
+    )
+    walk.move, walk.every_draw, walk.events, walk.room = (
+        move,
+        rolls is None,
+        records_in(events, BranchEvent),
+        MAX_EVENTS,
+    )
+    walk.answer_count, fields["answers"][: len(answers)] = len(answers), answers
+    fields["horizon"][list(horizon)] = fields["rolls"][list(rolls or ())] = True
+    walk.journal.events, walk.journal.capacity = records_in(np.empty(MAX_ROWS, dtype_of(EventRow)), EventRow), MAX_ROWS
     chances = np.empty(MAX_BRANCHES)
-    branches = count_out(block.address, chances)
-    exact = branches != OVERGROWN
-    chances = chances[:branches] if exact else np.ones(sample(block.address, SAMPLES))
-    return Forecast(exact, chances, heard[: walk["kept"]], walk["offered"].reshape(-1, 2).tolist())
+    branches = enumerate_branches(walk, chances)
+    exact = branches != TOO_MANY_BRANCHES
+    chances = chances[:branches] if exact else np.ones(sample(walk, SAMPLES))
+    return Forecast(exact, chances, events[: walk.kept], fields["offered"].reshape(-1, 2).tolist())

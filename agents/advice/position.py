@@ -5,10 +5,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from sparring.envs.battle.moves import list_moves
+from sparring.envs.battle.moves import legal_codes
 from sparring.envs.battle.stepping import step_with_events
-from sparring.envs.core.fight import MAX_FIGHTERS, SETTLE
-from sparring.envs.core.vocabulary import MAX_VERBS, VerbSet
+from sparring.envs.core.fight import SETTLE
+from sparring.envs.core.vocabulary import VerbSet
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.jit.memory import RecordBuffer
 from sparring.envs.jit.records import blank_bytes, dtype_of
@@ -59,15 +59,14 @@ class Position:
         """
         fork = self.fork()
         fork.fields["banned"] = [~word for word in forced] * 2
-        self.encounter.ruleset.play(fork.fight.address, move, 0)
+        self.encounter.ruleset.play(fork.fight.record, move)
         fork.fields["banned"] = self.fields["banned"]
         return fork
 
     def moves(self) -> list[int]:
         """The legal moves, found anew. None if there is no choice, so that the engine would run on."""
         fight, events, _ = step_with_events(self.encounter.ruleset, self._record(), SETTLE, ())
-        codes = np.empty(MAX_VERBS * MAX_FIGHTERS, np.int64)
-        return [] if events else codes[: list_moves(fight.address, codes)].tolist()
+        return [] if events else legal_codes(fight)
 
     def _record(self) -> bytes:
         return self.fight.bytes[: len(self.encounter.start)].tobytes()

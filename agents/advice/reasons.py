@@ -16,6 +16,5 @@ def reason_for(battle: Battle, move: Move | str) -> str:
 
     Raises IllegalMove if it is not legal. The fight is unchanged.
     """
-    code = code_for(battle, move)
-    clauses = load_part("reasons", battle.ruleset)(Position(*raw_state(battle)), code)
-    return "; ".join(filter(None, clauses))
+    code, explain = code_for(battle, move), load_part("reasons", battle.ruleset)
+    return "; ".join(filter(None, explain(Position(*raw_state(battle)), code))) if explain else ""

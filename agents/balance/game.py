@@ -1,4 +1,4 @@
-"""What balancing needs of a ruleset. The module `RULESET/game.py` gives it."""
+"""What balancing needs of a ruleset. A ruleset registers it under `sparring.balance`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,8 +6,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
+from sparring.envs.core.errors import SparringError
 from sparring.envs.core.registry import load_part
-from sparring.envs.core.ruleset import Entry, Ruleset
+from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.vocabulary import Worded
 from sparring.envs.encounters.encounter import Encounter
 
@@ -67,16 +68,16 @@ class Moment(NamedTuple):
 
 @dataclass(frozen=True)
 class Game:
-    fallen: Entry
-    """`(fight, 0, 0)`: the Crowd of those who are out, and have not fled."""
+    fallen: Callable[[Any], int]
+    """A kernel: the FighterSet of those who are out, and have not fled."""
 
     dials: Sequence[Dial]
     """The coarsest first."""
     places_near: Callable[[Encounter, Any], Iterator[Any]]
     """`(encounter, at)`: where more fighters may stand, the nearest first."""
 
-    sense: Entry
-    """`(fight, situation, 0)`: fill the ruleset's part of a Situation."""
+    sense: Callable[[Any, Any], None]
+    """A kernel, `(fight, situation)`: fill the ruleset's part of a Situation."""
     facts: type[Worded]
     traits: type[Worded]
     """A flag is worded `yes|no`, and a number by `{bound}` or `{count}`. A trait with no words serves aims."""
@@ -101,4 +102,6 @@ class Game:
 
 
 def game_of(ruleset: Ruleset) -> Game:
-    return load_part("balance", ruleset.name)
+    if not (game := load_part("balance", ruleset.name)):
+        raise SparringError(f"The ruleset {ruleset.name} does not say how to balance its fights. Try `sparring arena`.")
+    return game

@@ -15,10 +15,11 @@ from sparring.agents.arena.tally import DRAW, LOSS, WIN, Estimate, estimate
 from sparring.agents.arena.workers import ThisThread, Workers, threads
 from sparring.agents.balance.game import game_of
 from sparring.agents.registry import AgentSource, agent, is_users
-from sparring.envs.battle.batch import Pool
+from sparring.envs.battle.batch import BatchView, Pool, fight_at
+from sparring.envs.core.fight import Fight
 from sparring.envs.encounters.encounter import Encounter
-from sparring.envs.jit.compiler import Integers, kernel
-from sparring.envs.jit.memory import call
+from sparring.envs.jit.arrays import Integers
+from sparring.envs.jit.compiler import kernel
 from sparring.envs.jit.records import NOBODY
 
 SHARE = 50
@@ -50,7 +51,7 @@ class Outcomes:
     """The party's: LOSS, DRAW or WIN."""
     rounds: Integers
     fallen: Integers
-    """The Crowd of those who went down."""
+    """The FighterSet of those who went down."""
     decisions: int
 
     @classmethod
@@ -75,9 +76,9 @@ def shares_of(fights: range, size: int = SHARE) -> Iterator[range]:
 
 
 @kernel
-def ask_rows(question: int, fights: int, stride: int, answers: Integers) -> None:
+def ask_rows(question: Callable[[Fight], int], batch: BatchView, answers: Integers) -> None:
     for row in range(len(answers)):
-        answers[row] = call(question, fights + row * stride, 0, 0)
+        answers[row] = question(fight_at(batch, row))
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,6 @@ def _play_share(seed: int, stop: Stop, job: tuple[Matchup, range]) -> Outcomes:
     with agents_for_share(pool, sources, seed, fights) as agents:
         batch, decisions = play_fights(pool, agents, seed, fights, stop)
     fallen, ended = np.empty(len(fights), np.int64), batch.headers
-    ask_rows(game_of(pool.ruleset).fallen.address, batch.address, pool.stride, fallen)
+    ask_rows(game_of(pool.ruleset).fallen, batch.view, fallen)
     results = np.select([ended["winner"] == NOBODY, ended["winner"] == matchup.side], [DRAW, WIN], LOSS)
     return Outcomes(results, np.minimum(ended["round"], ended["max_rounds"]).astype(np.int64), fallen, decisions)

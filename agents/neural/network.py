@@ -9,19 +9,20 @@ from typing import Annotated, Any
 import numpy as np
 
 from sparring.agents.compiled import CompiledAgent
-from sparring.agents.neural.layers import Layer, accumulate, aligned, apply, apply_rectified, cell, laid_out
-from sparring.agents.neural.weights import LAYERS, Weights, folded
-from sparring.envs.battle.agent import Player
-from sparring.envs.battle.batch import FLOAT_BYTES
-from sparring.envs.core.action_mask import any_in, legal_targets, open_verbs, pop_verb
+from sparring.agents.neural.layers import Layer, accumulate, aligned, dense_layer, linear, linear_relu
+from sparring.agents.neural.weights import Weights, folded
+from sparring.envs.battle.agent import Player, player_of
+from sparring.envs.core.action_mask import NO_MOVE, next_move
 from sparring.envs.core.action_space import slot_of
 from sparring.envs.core.chance import advance, scramble
-from sparring.envs.core.fight import MAX_FIGHTERS, Fight, has, move_of, pop, side_of, team
+from sparring.envs.core.fight import MAX_FIGHTERS, MOVE_STRIDE, Fight, Observe, has, pop, side_of, team
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.vocabulary import MAX_VERBS
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import kernel, rule
-from sparring.envs.jit.memory import RecordBuffer, address_of, at, call, count, zero_bytes
-from sparring.envs.jit.records import Float64, Int64, Record
+from sparring.envs.jit.interpreter import Ptr
+from sparring.envs.jit.memory import new, zero_items
+from sparring.envs.jit.records import Float64, Int64, Record, Ref
 from sparring.envs.jit.simd import WIDE_LANES
 
 PRESENT, VIEWER, ALLY, ENEMY = range(4)
@@ -32,7 +33,7 @@ DRAW_SHIFT, ROUND_SCALE = 4.0, 10.0
 """With these, raw outputs near 0 stand for a rare draw and a usual length."""
 
 
-class Verdict(Record):
+class ValueOutput(Record):
     """How a fight is expected to go for one side."""
 
     result: Float64  # From -1 to 1.
@@ -40,169 +41,163 @@ class Verdict(Record):
     rounds: Float64  # Still to begin.
 
 
-class Option(Record):
-    """A legal move, and how much the network likes it."""
-
+class ScoredMove(Record):
     move: Int64
     logit: Float64
 
 
 class Network(Record):
-    observe: Int64
+    """The layers, which any number of Networks share, and one thread's working memory."""
+
+    observe: Observe
     temperature: Float64
 
-    foes: Layer
-    fighter: Layer
-    refine: Layer
-    fight: Layer
-    teams: Layer
-    query: Layer
-    target: Layer
-    verbs: Layer
-    critic: Layer
-    value: Layer
+    foes: Ref[Layer]
+    fighter: Ref[Layer]
+    refine: Ref[Layer]
+    fight: Ref[Layer]
+    teams: Ref[Layer]
+    query: Ref[Layer]
+    target: Ref[Layer]
+    verbs: Ref[Layer]
+    critic: Ref[Layer]
+    value: Ref[Layer]
 
-    # Working memory.
-    observation: Int64
-    mean: Int64
-    outlooks: Int64  # What the enemy's side adds to a fighter's first layer: for the viewer's side, then the other.
-    hidden: Int64
-    codes: Int64
-    pooled: Int64
-    context: Int64
-    asked: Int64
-    logits: Int64
-    option_count: Int64
-    options: Annotated[list[Option], MAX_VERBS * MAX_FIGHTERS]
-
-
-@rule
-def features_at(network: Network, slot: int) -> int:
-    return network.observation + (network.fight.inputs + slot * network.fighter.inputs) * FLOAT_BYTES
+    observation: Ptr[float]
+    mean: Ptr[float]
+    foe_terms: Ptr[float]  # What the other side adds to a fighter's first layer: for the viewer's side, then its foes.
+    hidden: Ptr[float]
+    embeddings: Ptr[float]
+    pooled: Ptr[float]
+    context: Ptr[float]
+    queries: Ptr[float]
+    logits: Ptr[float]
+    move_count: Int64
+    moves: Annotated[list[ScoredMove], MAX_VERBS * MAX_FIGHTERS]
 
 
 @rule
-def _code_at(network: Network, slot: int) -> int:
-    return network.codes + slot * network.refine.outputs * FLOAT_BYTES
+def observation_size(network: Network, slots: int) -> int:
+    return network.fight.inputs + slots * network.fighter.inputs
 
 
 @rule
-def _logits_at(network: Network, slot: int) -> int:
-    return network.logits + slot * network.verbs.outputs * FLOAT_BYTES
+def features_of(network: Network, slot: int) -> Ptr[float]:
+    return network.observation + observation_size(network, slot)
 
 
 @rule
-def _outlook_at(network: Network, hostile: bool) -> int:
-    return network.outlooks + hostile * network.foes.outputs * FLOAT_BYTES
+def _embedding_of(network: Network, slot: int) -> Ptr[float]:
+    return network.embeddings + slot * network.refine.outputs
 
 
 @rule
-def _size_up_side(network: Network, fight: Fight, viewer: int, side: int) -> None:
-    """Work out what a side's mean fighter adds to the codes of those who face it."""
-    members = team(fight, side)
+def _foe_term(network: Network, hostile: bool) -> Ptr[float]:
+    return network.foe_terms + hostile * network.foes.outputs
+
+
+@rule
+def _embed_side(network: Network, fight: Fight, viewer: int, side: int) -> None:
+    """Work out what a side's mean fighter adds to the embeddings of those who face it."""
+    members, foes = team(fight, side), network.foes
     share = 1 / max(count(members), 1)
-    zero_bytes(network.mean, (network.foes.inputs + WIDE_LANES) * FLOAT_BYTES)
+    zero_items(network.mean, foes.inputs + WIDE_LANES)
     while members:
         index, members = pop(members)
-        accumulate(network.mean, features_at(network, slot_of(fight, viewer, index)), network.foes.inputs, share)
-    apply(network.foes, network.mean, _outlook_at(network, side == side_of(fight, viewer)))
+        accumulate(network.mean, features_of(network, slot_of(fight, viewer, index)), foes.inputs, share)
+    linear(foes, network.mean, _foe_term(network, side == side_of(fight, viewer)), foes.biases)
 
 
 @rule
-def _encode(network: Network, slot: int) -> None:
-    features = features_at(network, slot)
-    apply_rectified(network.fighter, features, network.hidden, _outlook_at(network, cell(features, ENEMY).value != 0))
-    apply_rectified(network.refine, network.hidden, _code_at(network, slot))
+def _embed_fighter(network: Network, slot: int) -> None:
+    features = features_of(network, slot)
+    linear_relu(network.fighter, features, network.hidden, _foe_term(network, features[ENEMY] != 0))
+    linear_relu(network.refine, network.hidden, _embedding_of(network, slot), network.refine.biases)
 
 
 @rule
-def take_in(network: Network, fight: Fight, viewer: int) -> None:
-    """Observe a fight, and work out the fighters' codes and the context."""
-    zero_bytes(network.observation, features_at(network, fight.count) - network.observation)
-    call(network.observe, address_of(fight), network.observation, viewer)
+def encode(network: Network, fight: Fight, viewer: int) -> None:
+    """Observe a fight, and work out the fighters' embeddings and the context."""
+    zero_items(network.observation, observation_size(network, fight.count))
+    network.observe(fight, network.observation, viewer)
     for side in range(2):
-        _size_up_side(network, fight, viewer, side)
-    zero_bytes(network.pooled, network.teams.inputs * FLOAT_BYTES)
+        _embed_side(network, fight, viewer, side)
+    zero_items(network.pooled, network.teams.inputs)
     width, standing = network.refine.outputs, fight.standing
     while standing:
         index, standing = pop(standing)
         slot = slot_of(fight, viewer, index)
         group = 0 if index == viewer else 1 if side_of(fight, index) == side_of(fight, viewer) else 2
-        _encode(network, slot)
-        accumulate(network.pooled + group * width * FLOAT_BYTES, _code_at(network, slot), width, 1.0)
-    apply(network.fight, network.observation, network.hidden)
-    apply_rectified(network.teams, network.pooled, network.context, network.hidden)
+        _embed_fighter(network, slot)
+        accumulate(network.pooled + group * width, _embedding_of(network, slot), width, 1.0)
+    linear(network.fight, network.observation, network.hidden, network.fight.biases)
+    linear_relu(network.teams, network.pooled, network.context, network.hidden)
 
 
 @rule
-def judge(network: Network, verdict: Verdict) -> None:
-    """Call `take_in` first."""
-    apply_rectified(network.critic, network.context, network.hidden)
-    apply(network.value, network.hidden, network.logits)
-    verdict.result = math.tanh(cell(network.logits, 0).value + 0.0)
-    verdict.draw = 1 / (1 + math.exp(DRAW_SHIFT - cell(network.logits, 1).value))
-    verdict.rounds = ROUND_SCALE * cell(network.logits, 2).value
+def value_head(network: Network, out: ValueOutput) -> None:
+    """Call `encode` first."""
+    linear_relu(network.critic, network.context, network.hidden, network.critic.biases)
+    linear(network.value, network.hidden, network.logits, network.value.biases)
+    out.result = math.tanh(network.logits[0] + 0.0)
+    out.draw = 1 / (1 + math.exp(DRAW_SHIFT - network.logits[1]))
+    out.rounds = ROUND_SCALE * network.logits[2]
 
 
 @rule
-def list_options(network: Network, fight: Fight) -> None:
-    """After `take_in` for the decider: fill `options` with every legal move."""
-    apply(network.query, network.context, network.asked)
-    found, scored = 0, 0
-    verbs = open_verbs(fight)
-    while any_in(verbs):
-        verb, verbs = pop_verb(verbs)
-        targets = legal_targets(fight, verb)
-        while targets:
-            target, targets = pop(targets)
-            slot = slot_of(fight, fight.decider, target)
-            if not has(scored, slot):
-                if not has(fight.standing, target):
-                    _encode(network, slot)
-                apply_rectified(network.target, _code_at(network, slot), network.hidden, network.asked)
-                apply(network.verbs, network.hidden, _logits_at(network, slot))
-                scored |= 1 << slot
-            option = network.options[found]
-            option.move, option.logit = move_of(verb, target), cell(_logits_at(network, slot), verb).value
-            found += 1
-    network.option_count = found
+def policy_head(network: Network, fight: Fight) -> None:
+    """After `encode` for the decider: fill `moves` with every legal move."""
+    linear(network.query, network.context, network.queries, network.query.biases)
+    found, scored, move = 0, 0, next_move(fight, NO_MOVE)
+    while move != NO_MOVE:
+        verb, target = divmod(move, MOVE_STRIDE)
+        slot = slot_of(fight, fight.decider, target)
+        logits = network.logits + slot * network.verbs.outputs
+        if not has(scored, slot):
+            if not has(fight.standing, target):
+                _embed_fighter(network, slot)
+            linear_relu(network.target, _embedding_of(network, slot), network.hidden, network.queries)
+            linear(network.verbs, network.hidden, logits, network.verbs.biases)
+            scored |= 1 << slot
+        network.moves[found].move, network.moves[found].logit = move, logits[verb]
+        found, move = found + 1, next_move(fight, move)
+    network.move_count = found
 
 
 @rule
-def promote_best(network: Network, place: int) -> Option:
-    """Bring the best of the options from some place onward to that place."""
-    options, best = network.options, place
-    for index in range(place + 1, network.option_count):
-        if options[index].logit > options[best].logit:
+def promote_best(network: Network, place: int) -> ScoredMove:
+    """Bring the best of the moves from some place onward to that place."""
+    moves, best = network.moves, place
+    for index in range(place + 1, network.move_count):
+        if moves[index].logit > moves[best].logit:
             best = index
-    first, other = options[place], options[best]
+    first, other = moves[place], moves[best]
     first.move, other.move = other.move, first.move
     first.logit, other.logit = other.logit, first.logit
     return first
 
 
 @rule
-def shake(network: Network, first: int, temperature: float, noise: int) -> None:
-    """Add Gumbel noise to the options from some place onward, so that the best is a sample of their softmax."""
-    for index in range(first, network.option_count):
+def add_gumbel_noise(network: Network, noise: int) -> None:
+    """After this, the best move is a sample of their softmax."""
+    for index in range(network.move_count):
         noise = advance(noise)
-        network.options[index].logit -= temperature * math.log(-math.log((scramble(noise) + 1) / 2.0**63.001))
+        network.moves[index].logit -= network.temperature * math.log(-math.log((scramble(noise) + 1) / 2.0**63.001))
 
 
 @rule
-def favourite(network: Network, fight: Fight) -> int:
-    take_in(network, fight, fight.decider)
-    list_options(network, fight)
+def greedy_action(network: Network, fight: Fight) -> int:
+    encode(network, fight, fight.decider)
+    policy_head(network, fight)
     return promote_best(network, 0).move
 
 
 @kernel
-def pick_by_network(address: int, context: int, noise: int) -> int:
-    fight, network = at(Fight, address), at(Network, context)
-    take_in(network, fight, fight.decider)
-    list_options(network, fight)
+def pick_by_network(fight: Fight, network: Network, noise: int) -> int:
+    encode(network, fight, fight.decider)
+    policy_head(network, fight)
     if network.temperature:
-        shake(network, 0, network.temperature, noise)
+        add_gumbel_noise(network, noise)
     return promote_best(network, 0).move
 
 
@@ -210,33 +205,30 @@ class CompiledWeights:
     """Weights in the ruleset's own order, laid out once for any number of Networks."""
 
     def __init__(self, weights: Weights) -> None:
-        self._layers = {name: laid_out(*each) for name, each in folded(weights).items()}
+        self._weights, self._layers = weights, {name: dense_layer(*each) for name, each in folded(weights).items()}
 
-    def install(self, fields: Any, ruleset: Ruleset) -> list[Any]:
-        """Fill a Network's fields. What is returned must outlive it."""
-        for name in LAYERS:
-            weight, bias = self._layers[name]
-            fields[name] = (*weight.shape, weight.ctypes.data, bias.ctypes.data)
-        given = fields["fight"]["inputs"], fields["fighter"]["inputs"]
-        assert given == (len(ruleset.fight_feature_names), len(ruleset.fighter_feature_names))
-        assert fields["verbs"]["outputs"] >= len(ruleset.verb_names)
-        width, widest = fields["refine"]["outputs"], max(len(bias) for _, bias in self._layers.values())
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CompiledWeights, (self._weights,)
+
+    def network(self, ruleset: Ruleset) -> Network:
+        network = new(Network, observe=ruleset.observe, **self._layers)
+        assert observation_size(network, MAX_FIGHTERS) == ruleset.observation_size(MAX_FIGHTERS)
+        assert network.verbs.outputs >= len(ruleset.verb_names)
+        width, widest = network.refine.outputs, max(layer.outputs for layer in self._layers.values())
         sizes = {
             "observation": ruleset.observation_size(MAX_FIGHTERS),
-            "mean": len(ruleset.fighter_feature_names),
-            "outlooks": 2 * width,
+            "mean": network.fighter.inputs,
+            "foe_terms": 2 * width,
             "hidden": widest,
-            "codes": MAX_FIGHTERS * width,
+            "embeddings": MAX_FIGHTERS * width,
             "pooled": GROUPS * width,
             "context": widest,
-            "asked": widest,
-            "logits": MAX_FIGHTERS * fields["verbs"]["outputs"],
+            "queries": widest,
+            "logits": MAX_FIGHTERS * network.verbs.outputs,
         }
-        memory = {name: aligned(np.zeros(size, np.float32)) for name, size in sizes.items()}
-        for name, floats in memory.items():
-            fields[name] = floats.ctypes.data
-        fields["observe"] = ruleset.observe.address
-        return [self, memory]
+        for name, size in sizes.items():
+            setattr(network, name, aligned(np.zeros(size, np.float32)))
+        return network
 
 
 class NetworkAgent(CompiledAgent):
@@ -247,8 +239,6 @@ class NetworkAgent(CompiledAgent):
         self.weights, self.temperature = CompiledWeights(weights), temperature
 
     def compiled(self, ruleset: Ruleset) -> Player:
-        network = RecordBuffer(Network)
-        network.fields["temperature"] = self.temperature
-        return Player(
-            pick_by_network.address, network.address, (network, self.weights.install(network.fields, ruleset))
-        )
+        network = self.weights.network(ruleset)
+        network.temperature = self.temperature
+        return player_of(pick_by_network, network)

@@ -15,10 +15,11 @@ from sparring.envs.battle.battle import Battle, raw_state
 from sparring.envs.battle.moves import Move
 from sparring.envs.core.action_space import write_mask
 from sparring.envs.core.errors import IllegalMove, InvalidFile
-from sparring.envs.core.fight import Fight
+from sparring.envs.core.fight import Fight, Observe
 from sparring.envs.core.ruleset import Ruleset
-from sparring.envs.jit.compiler import Bytes2D, Floats2D, Integers, kernel
-from sparring.envs.jit.memory import at, call
+from sparring.envs.jit.arrays import Bytes2D, Floats2D, Integers
+from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.memory import pointer
 
 ROWS_A_CALL = 256
 """Larger batches are cut up, which keeps the runtime's working memory small and in the cache."""
@@ -26,10 +27,9 @@ ONLY_FATAL_LOGS = 4
 
 
 @kernel
-def view_fight(observe: int, address: int, observation: Floats2D, mask: Bytes2D) -> None:
-    fight = at(Fight, address)
-    call(observe, address, observation.ctypes.data, fight.decider)
-    write_mask(fight, mask.ctypes.data, mask.shape[1] // fight.count, fight.count)
+def view_fight(observe: Observe, fight: Fight, observation: Floats2D, mask: Bytes2D) -> None:
+    observe(fight, pointer(observation), fight.decider)
+    write_mask(fight, pointer(mask), mask.shape[1] // fight.count, fight.count)
 
 
 def view_of(battle: Battle) -> tuple[Floats2D, Bytes2D]:
@@ -40,7 +40,7 @@ def view_of(battle: Battle) -> tuple[Floats2D, Bytes2D]:
     ruleset, slots = encounter.ruleset, len(encounter.ids)
     observation = np.zeros((1, ruleset.observation_size(slots)), np.float32)
     mask = np.empty((1, len(ruleset.verb_names) * slots), np.int8)
-    view_fight(ruleset.observe.address, fight.address, observation, mask)
+    view_fight(ruleset.observe, fight.record, observation, mask)
     return observation, mask
 
 
@@ -48,9 +48,7 @@ class _Translation:
     """Between a ruleset's features and verbs today, and those of a file from another day."""
 
     def __init__(self, lexicon: PolicySpec, ruleset: Ruleset, slots: int) -> None:
-        starts = np.array([ruleset.observation_size(slot) for slot in range(slots)])
-        fighters = starts[:, None] + positions(lexicon.fighter_features, ruleset.fighter_feature_names)
-        self.features = np.append(positions(lexicon.fight_features, ruleset.fight_feature_names), fighters)
+        self.features = ruleset.feature_columns(lexicon.fight_features, lexicon.fighter_features, slots)
         verbs = positions(lexicon.verbs, ruleset.verb_names)
         self.shared = np.repeat(verbs != ABSENT, slots)
         self.actions = (verbs[:, None] * slots + np.arange(slots)).ravel()[self.shared]

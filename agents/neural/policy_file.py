@@ -12,7 +12,7 @@ from sparring.envs.core.errors import FieldError, InvalidFile
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.encounters.io.files import read_bytes
 from sparring.envs.encounters.spec import Name, Spec, validated
-from sparring.envs.jit.compiler import Integers
+from sparring.envs.jit.arrays import Integers
 
 FORMAT = 1
 MAX_POLICY_BYTES = 64_000_000

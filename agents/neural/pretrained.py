@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from sparring import models
+from sparring.agents.compiled import CompiledAgent
 from sparring.agents.neural.network import CompiledWeights
 from sparring.agents.neural.policy_file import read_policy
 from sparring.agents.neural.weights import Weights, weights_in
@@ -12,10 +12,9 @@ from sparring.envs.core.ruleset import Ruleset
 
 
 def shipped_policy(ruleset: Ruleset) -> Path:
-    path = Path(models.__file__).with_name(f"{ruleset.name}.onnx")
-    if not path.is_file():
+    if not ruleset.policy:
         raise SparringError(f"No trained opponent is shipped for {ruleset.name}. Make one with `sparring train`.")
-    return path
+    return ruleset.policy
 
 
 def read_weights(path: Path, ruleset: Ruleset, content: bytes | None = None) -> Weights:
@@ -29,3 +28,10 @@ def read_weights(path: Path, ruleset: Ruleset, content: bytes | None = None) -> 
 @cache
 def shipped_weights(ruleset: Ruleset) -> CompiledWeights:
     return CompiledWeights(read_weights(shipped_policy(ruleset), ruleset))
+
+
+class PretrainedAgent(CompiledAgent):
+    simulations = 0
+
+    def weights(self, ruleset: Ruleset) -> CompiledWeights:
+        return shipped_weights(ruleset)

@@ -3,121 +3,115 @@
 from functools import cache
 from typing import Annotated
 
-from sparring.agents.advice.advice import Adviser
-from sparring.agents.compiled import ScriptedAgent
-from sparring.agents.neural.layers import cell
+from sparring.agents.compiled import script_or_random
 from sparring.agents.neural.network import (
     Network,
-    Option,
-    Verdict,
-    features_at,
-    judge,
-    list_options,
+    ValueOutput,
+    encode,
+    features_of,
+    policy_head,
     promote_best,
-    take_in,
+    value_head,
 )
-from sparring.agents.neural.styles import TEMPERAMENTS, Whose
-from sparring.envs.battle.agent import Player
+from sparring.agents.neural.pretrained import PretrainedAgent
+from sparring.agents.neural.styles import STYLES, Subject
+from sparring.envs.battle.agent import Player, pick_move, player_of
 from sparring.envs.core.action_mask import among
 from sparring.envs.core.action_space import slot_of
 from sparring.envs.core.chance import scramble
 from sparring.envs.core.errors import SparringError, suggest
 from sparring.envs.core.fight import MOVE_STRIDE, Fight
+from sparring.envs.core.registry import load_part
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.vocabulary import verb_set
 from sparring.envs.jit.compiler import kernel, rule
-from sparring.envs.jit.memory import RecordBuffer, at, call, local
-from sparring.envs.jit.records import Float64, Int64, Record
+from sparring.envs.jit.memory import RecordBuffer, local, new
+from sparring.envs.jit.records import Float64, Int64, Record, Ref
 
-MAX_LEANINGS = 8
+MAX_BIASES = 8
 MAX_CONDITIONS = 4
 
 
 class Condition(Record):
-    whose: Int64
+    subject: Int64
     feature: Int64
     least: Float64
     most: Float64
 
 
-class Bias(Record):
+class PackedBias(Record):
     verbs: Annotated[list[Int64], 2]
     bonus: Float64
     condition_count: Int64
     conditions: Annotated[list[Condition], MAX_CONDITIONS]
 
 
-class Temper(Record):
-    instinct: Int64
-    lapses: Float64
+class PackedStyle(Record):
+    script: Ref[Player]
+    epsilon: Float64
     bias_count: Int64
-    biases: Annotated[list[Bias], MAX_LEANINGS]
+    biases: Annotated[list[PackedBias], MAX_BIASES]
 
 
-class Mind(Record):
-    temper: Int64
-    network: Network
+class StyledNetwork(Record):
+    style: Ref[PackedStyle]
+    network: Ref[Network]
 
 
 @rule
-def _applies(bias: Bias, option: Option, network: Network, fight: Fight, prospect: float) -> bool:
-    if not among((bias.verbs[0], bias.verbs[1]), option.move // MOVE_STRIDE):
+def _applies(bias: PackedBias, move: int, network: Network, fight: Fight, value: float) -> bool:
+    if not among((bias.verbs[0], bias.verbs[1]), move // MOVE_STRIDE):
         return False
     for number in range(bias.condition_count):
         condition = bias.conditions[number]
-        slot = slot_of(fight, fight.decider, option.move % MOVE_STRIDE) if condition.whose == Whose.TARGETS else 0
-        seen = cell(features_at(network, slot), condition.feature).value + 0.0
-        if not condition.least <= (prospect if condition.whose == Whose.PROSPECT else seen) <= condition.most:
+        slot = slot_of(fight, fight.decider, move % MOVE_STRIDE) if condition.subject == Subject.TARGET else 0
+        seen = features_of(network, slot)[condition.feature] + 0.0
+        if not condition.least <= (value if condition.subject == Subject.VALUE else seen) <= condition.most:
             return False
     return True
 
 
 @kernel
-def pick(address: int, context: int, noise: int) -> int:
-    fight, mind = at(Fight, address), at(Mind, context)
-    temper, network, verdict = at(Temper, mind.temper), mind.network, local(Verdict)
-    if scramble(noise + 1) / 2.0**63 < temper.lapses:
-        return call(temper.instinct, address, 0, noise)
-    take_in(network, fight, fight.decider)
-    list_options(network, fight)
-    if temper.bias_count:
-        judge(network, verdict)
-    for number in range(temper.bias_count):
-        for index in range(network.option_count):
-            if _applies(temper.biases[number], network.options[index], network, fight, verdict.result):
-                network.options[index].logit += temper.biases[number].bonus
+def pick(fight: Fight, styled: StyledNetwork, noise: int) -> int:
+    style, network, expected = styled.style, styled.network, local(ValueOutput)
+    if scramble(noise + 1) / 2.0**63 < style.epsilon:
+        return pick_move(style.script, fight, noise)
+    encode(network, fight, fight.decider)
+    policy_head(network, fight)
+    if style.bias_count:
+        value_head(network, expected)
+    for number in range(style.bias_count):
+        for index in range(network.move_count):
+            if _applies(style.biases[number], network.moves[index].move, network, fight, expected.result):
+                network.moves[index].logit += style.biases[number].bonus
     return promote_best(network, 0).move
 
 
 @cache
-def _temper(name: str, ruleset: Ruleset) -> RecordBuffer:
-    temperament, temper = TEMPERAMENTS[name], RecordBuffer(Temper)
-    if temperament.lapses:
-        temper.fields["instinct"] = ScriptedAgent("greedy").compiled(ruleset).pick
-        temper.fields["lapses"] = temperament.lapses
-    leanings = temperament.leanings.get(ruleset.name, ())
-    temper.fields["bias_count"] = len(leanings)
-    for bias, leaning in zip(temper.fields["biases"], leanings, strict=False):
-        named = (verb for verb in ruleset.verbs if {verb.id, *verb.id.split("+")} & {*leaning.verbs})
-        bias["verbs"], bias["bonus"], bias["condition_count"] = verb_set(*named), leaning.bonus, len(leaning.when)
-        for number, when in enumerate(leaning.when):
+def _packed(name: str, ruleset: Ruleset) -> PackedStyle:
+    style, biases = RecordBuffer(PackedStyle), (load_part("styles", ruleset.name) or {}).get(name, ())
+    if epsilon := STYLES[name].epsilon:
+        style.record.script, style.record.epsilon = script_or_random(ruleset, "greedy"), epsilon
+    style.record.bias_count = len(biases)
+    for packed, bias in zip(style.fields["biases"][: len(biases)], biases, strict=True):
+        named = (verb for verb in ruleset.verbs if {verb.id, *verb.id.split("+")} & {*bias.verbs})
+        packed["verbs"], packed["bonus"], packed["condition_count"] = verb_set(*named), bias.bonus, len(bias.when)
+        for number, when in enumerate(bias.when):
             feature = ruleset.fighter_feature_names.index(when.feature)
-            bias["conditions"][number] = when.whose, feature, when.least, when.most
-    return temper
+            packed["conditions"][number] = when.subject, feature, when.least, when.most
+    return style.record
 
 
-class TrainedAgent(Adviser):
+class TrainedAgent(PretrainedAgent):
     """`trained`, or `trained:easy`, `trained:cautious` and so on."""
 
     def __init__(self, name: str = "trained", seed: int | None = None) -> None:
         super().__init__(name, seed)
         _, has_option, option = name.partition(":")
-        self.temperament = option if has_option else "hard"
-        if self.temperament not in TEMPERAMENTS:
-            raise SparringError(f"{name!r}: there is no level or style {option!r}. {suggest(option, TEMPERAMENTS)}")
+        self.style = option if has_option else "hard"
+        if self.style not in STYLES:
+            raise SparringError(f"{name!r}: there is no level or style {option!r}. {suggest(option, STYLES)}")
 
     def compiled(self, ruleset: Ruleset) -> Player:
-        mind, temper = RecordBuffer(Mind), _temper(self.temperament, ruleset)
-        mind.fields["temper"] = temper.address
-        memory = self.weights(ruleset).install(mind.fields["network"], ruleset)
-        return Player(pick.address, mind.address, (mind, temper, memory))
+        network = self.weights(ruleset).network(ruleset)
+        return player_of(pick, new(StyledNetwork, style=_packed(self.style, ruleset), network=network))

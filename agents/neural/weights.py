@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 import numpy as np
-from google.protobuf.empty_pb2 import Empty
+import onnx
 from google.protobuf.message import DecodeError
-from google.protobuf.unknown_fields import UnknownFieldSet
 from numpy.typing import NDArray
 
 from sparring.agents.neural.policy_file import ABSENT, PolicySpec, positions
@@ -28,10 +27,6 @@ NAMED_AXES = {
     "verbs.bias": ("verbs", 0),
 }
 """The weights that have an entry for each name in one of the lexicon's lists, and along which axis."""
-
-# The numbers of fields in ONNX's messages.
-MODEL_GRAPH, GRAPH_INITIALIZER, TENSOR_NAME, TENSOR_BYTES = 7, 5, 8, 9
-MODEL_PROPERTY, PROPERTY_KEY, PROPERTY_VALUE = 14, 1, 2
 
 
 def shapes_of(lexicon: PolicySpec, width: int) -> dict[str, tuple[int, ...]]:
@@ -84,28 +79,21 @@ def folded(weights: Weights) -> dict[str, tuple[Array, Array]]:
 
 
 def weights_in(content: bytes, ruleset: Ruleset) -> Weights:
-    """The weights of a policy file that `sparring train` wrote, in the ruleset's order. It needs no `onnx` package."""
+    """The weights of a policy file that `sparring train` wrote, in the ruleset's order."""
     try:
-        properties = _by_name(_parts(content, MODEL_PROPERTY), PROPERTY_KEY, PROPERTY_VALUE)
-        lexicon = PolicySpec.from_properties({key: value.decode() for key, value in properties.items()})
-        lexicon.check_fits(ruleset)
-        tensors = [each for graph in _parts(content, MODEL_GRAPH) for each in _parts(graph, GRAPH_INITIALIZER)]
-        raw = _by_name(tensors, TENSOR_NAME, TENSOR_BYTES)
-        width = len(np.frombuffer(raw["refine.bias"], "<f4"))
-        shapes = shapes_of(lexicon, width)
-        weights = {name: np.frombuffer(raw[name], "<f4").reshape(shape) for name, shape in shapes.items()}
+        model = onnx.load_model_from_string(content)
+        spec = PolicySpec.from_properties({entry.key: entry.value for entry in model.metadata_props})
+        spec.check_fits(ruleset)
+        # Only raw bytes are read, since a tensor may otherwise name another file to open.
+        raw = {
+            tensor.name: np.frombuffer(tensor.raw_data, "<f4")
+            for tensor in model.graph.initializer
+            if tensor.data_type == onnx.TensorProto.FLOAT
+        }
+        width = len(raw["refine.bias"])
+        weights = {name: raw[name].reshape(shape) for name, shape in shapes_of(spec, width).items()}
         if width and width % LANES == 0 and all(np.isfinite(array).all() for array in weights.values()):
-            return adapted(weights, lexicon, PolicySpec.of(ruleset))
-    except InvalidFile:
-        raise
-    except (DecodeError, KeyError, TypeError, ValueError):
+            return adapted(weights, spec, PolicySpec.of(ruleset))
+    except (DecodeError, KeyError, ValueError):
         pass
     raise InvalidFile("is damaged, or does not hold the network that `sparring train` makes.")
-
-
-def _by_name(messages: list[bytes], name: int, value: int) -> dict[str, bytes]:
-    return {b"".join(_parts(each, name)).decode(): b"".join(_parts(each, value)) for each in messages}
-
-
-def _parts(message: bytes, number: int) -> list[bytes]:
-    return [field.data for field in UnknownFieldSet(Empty.FromString(message)) if field.field_number == number]

@@ -2,33 +2,20 @@
 
 from pathlib import Path
 
-from sparring.agents.advice.advice import Adviser
 from sparring.agents.neural.network import CompiledWeights
 from sparring.agents.neural.policy_file import read_policy
-from sparring.agents.neural.pretrained import read_weights
-from sparring.agents.search.monte_carlo import MAX_SIMULATIONS
-from sparring.agents.search.racing import Deliberation, install, leader, list_candidates, look_ahead, race
-from sparring.envs.battle.agent import Player
+from sparring.agents.neural.pretrained import PretrainedAgent, read_weights
+from sparring.agents.search.racing import make_search, pick_by_racing
+from sparring.agents.search.rollout import MAX_SIMULATIONS, parse_budget
+from sparring.envs.battle.agent import Player, player_of
 from sparring.envs.core.errors import SparringError
-from sparring.envs.core.fight import Fight
 from sparring.envs.core.ruleset import Ruleset
-from sparring.envs.jit.compiler import kernel
-from sparring.envs.jit.memory import RecordBuffer, at
 
 CANDIDATES = 10
 DEFAULT_SIMULATIONS = 600
 
 
-@kernel
-def pick(address: int, context: int, noise: int) -> int:
-    mind, fight = at(Deliberation, context), at(Fight, address)
-    list_candidates(mind, fight, CANDIDATES)
-    look_ahead(mind, fight, noise if mind.simulations else 0)
-    race(mind, fight, noise)
-    return leader(mind).move
-
-
-class ExpertAgent(Adviser):
+class ExpertAgent(PretrainedAgent):
     """`expert`; `expert:2000` for a budget, and `expert:0` for lookahead alone; `expert:FILE.onnx` for your own."""
 
     def __init__(self, name: str = "expert", seed: int | None = None) -> None:
@@ -39,12 +26,12 @@ class ExpertAgent(Adviser):
         if option.lower().endswith(".onnx"):
             self._content = read_policy(Path(option))
         elif has_option:
-            if not (option.isdecimal() and len(option) < 10 and int(option) <= MAX_SIMULATIONS):
+            if (simulations := parse_budget(option, least=0)) is None:
                 raise SparringError(
                     f"{name!r}: an expert takes a budget of 0 to {MAX_SIMULATIONS:,} simulations, as in "
                     "'expert:2000', or a policy file, as in 'expert:runs/first/policy.onnx'."
                 )
-            self.simulations = int(option)
+            self.simulations = simulations
 
     def weights(self, ruleset: Ruleset) -> CompiledWeights:
         if not self.name.lower().endswith(".onnx"):
@@ -55,7 +42,5 @@ class ExpertAgent(Adviser):
         return self._own[ruleset]
 
     def compiled(self, ruleset: Ruleset) -> Player:
-        mind = RecordBuffer(Deliberation)
-        return Player(
-            pick.address, mind.address, (mind, install(mind.fields, self.weights(ruleset), ruleset, self.simulations))
-        )
+        network = self.weights(ruleset).network(ruleset)
+        return player_of(pick_by_racing, make_search(network, ruleset, self.simulations, CANDIDATES))

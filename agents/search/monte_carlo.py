@@ -1,7 +1,7 @@
-"""Monte Carlo search: try each move on forks of the fight, and let a script play them out.
+"""`search`: flat Monte Carlo. It tries each move on forks of the fight, and lets a script play them out.
 
-Dice swamp the differences between moves, so all here serves to see through them. Every move meets
-the same dice, the worse half of the moves is dropped after each stage, and the script's own move
+The dice's noise is far larger than the differences between moves. So every move meets the same dice,
+the worse half of the moves is dropped after each stage (sequential halving), and the script's own move
 stands unless another is clearly better.
 """
 
@@ -10,27 +10,25 @@ from typing import Annotated
 
 import numpy as np
 
-from sparring.agents.compiled import CompiledAgent, ScriptedAgent
-from sparring.agents.search.common_random_numbers import Dealer, begin_round, play_dealt
-from sparring.envs.battle.agent import Player
-from sparring.envs.core.action_mask import any_in, legal_targets, open_verbs, pop_verb
+from sparring.agents.compiled import CompiledAgent, script_or_random
+from sparring.agents.search.rollout import MAX_SIMULATIONS, Rollout, make_rollout, parse_budget, roll_out
+from sparring.envs.battle.agent import Player, pick_move, player_of
+from sparring.envs.core.action_mask import NO_MOVE, next_move
 from sparring.envs.core.chance import advance, scramble, seed_dice
 from sparring.envs.core.errors import SparringError
-from sparring.envs.core.fight import MAX_FIGHTERS, Fight, copy_fight, move_of, pop, side_of
+from sparring.envs.core.fight import MAX_FIGHTERS, Fight, Observe, copy_fight, outcome_for, side_of
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.vocabulary import MAX_VERBS
 from sparring.envs.jit.compiler import kernel, rule
-from sparring.envs.jit.memory import RecordBuffer, address_of, at, call, zero_bytes
-from sparring.envs.jit.records import NOBODY, Float64, Int64, Record
+from sparring.envs.jit.interpreter import Ptr
+from sparring.envs.jit.memory import new, pointer
+from sparring.envs.jit.records import Float64, Int64, Record, Ref
 
 DEFAULT_SIMULATIONS = 1200
-MAX_SIMULATIONS = 1_000_000
 
 HORIZON = 3
-"""The ends of rounds that a simulation sees. At each, it is scored by the ruleset's `lead`."""
-FADE = 0.7
-"""The share of a simulation's score that each end of a round leaves to what follows."""
-DOUBT = 1.0
+DECAY = 0.7
+SIGNIFICANCE = 1.0
 """The standard errors by which a move must beat the script's."""
 FEWEST_TRIALS = 2
 """Of each move in the first stage. A budget too small for that tries only some of the moves."""
@@ -44,31 +42,34 @@ class Rival(Record):
     squares: Float64
 
 
-class Feature(Record):
-    value: float
+class LeadEvaluator(Record):
+    observe: Observe
+    observation: Ptr[float]
+    lead: Int64  # The index of that feature.
 
 
 class Search(Record):
-    """A search's settings and its scratch memory."""
-
-    observe: Int64
-    script: Int64
     simulations: Int64
-    fork: Int64
-    features: Int64
-    lead: Int64  # The address of that feature.
-    viewer: Int64
-    dealer: Dealer
+    rollout: Ref[Rollout]
     rivals: Annotated[list[Rival], MAX_VERBS * MAX_FIGHTERS]
 
 
 @kernel
-def pick(address: int, context: int, noise: int) -> int:
-    fight, search = at(Fight, address), at(Search, context)
-    search.viewer = fight.decider
-    copy_fight(search.fork, fight)
-    seed_dice(at(Fight, search.fork), noise)
-    usual = call(search.script, search.fork, 0, noise)
+def evaluate_lead(fight: Fight, evaluator: LeadEvaluator, viewer: int) -> float:
+    """The outcome, or until there is one, the ruleset's own feature `lead`."""
+    if fight.over:
+        return outcome_for(fight, side_of(fight, viewer))
+    evaluator.observation[evaluator.lead] = 0.0
+    evaluator.observe(fight, evaluator.observation, viewer)
+    return evaluator.observation[evaluator.lead]
+
+
+@kernel
+def pick(fight: Fight, search: Search, noise: int) -> int:
+    fork = search.rollout.fork
+    copy_fight(fork, fight)
+    seed_dice(fork, noise)
+    usual = pick_move(search.rollout.policy, fork, noise)
 
     left, budget, trials = _list_rivals(search, fight, usual, noise), search.simulations, 0
     while left > 0 and (left + 1) * FEWEST_TRIALS * _stages(left) > budget:
@@ -85,24 +86,20 @@ def pick(address: int, context: int, noise: int) -> int:
         left = (left + 1) // 2
     best = search.rivals[0]
     spread = math.sqrt(max(best.squares - best.gain**2 / trials, 0.0))
-    return best.move if best.gain > DOUBT * spread + 1e-9 else usual
+    return best.move if best.gain > SIGNIFICANCE * spread + 1e-9 else usual
 
 
 @rule
 def _list_rivals(search: Search, fight: Fight, usual: int, noise: int) -> int:
     """List every legal move but the script's, shuffled, and return how many there are."""
-    rivals, found = search.rivals, 0
-    verbs = open_verbs(fight)
-    while any_in(verbs):
-        verb, verbs = pop_verb(verbs)
-        targets = legal_targets(fight, verb)
-        while targets:
-            target, targets = pop(targets)
-            if move_of(verb, target) != usual:
-                place = scramble(noise + found) % (found + 1)
-                rivals[found].move, rivals[found].gain, rivals[found].squares = rivals[place].move, 0.0, 0.0
-                rivals[place].move = move_of(verb, target)
-                found += 1
+    rivals, found, move = search.rivals, 0, next_move(fight, NO_MOVE)
+    while move != NO_MOVE:
+        if move != usual:
+            place = scramble(noise + found) % (found + 1)
+            rivals[found].move, rivals[found].gain, rivals[found].squares = rivals[place].move, 0.0, 0.0
+            rivals[place].move = move
+            found += 1
+        move = next_move(fight, move)
     return found
 
 
@@ -116,12 +113,12 @@ def _stages(rivals: int) -> int:
 
 
 @rule
-def _trial(search: Search, fight: Fight, usual: int, rivals: int, dice: int) -> None:
+def _trial(search: Search, fight: Fight, usual: int, rivals: int, seed: int) -> None:
     """Play out the script's move and each rival, all with the same dice."""
-    par = _play_out(search, fight, usual, dice)
+    baseline = roll_out(search.rollout, fight, usual, seed)
     for index in range(rivals):
         rival = search.rivals[index]
-        gain = _play_out(search, fight, rival.move, dice) - par
+        gain = roll_out(search.rollout, fight, rival.move, seed) - baseline
         rival.gain += gain
         rival.squares += gain * gain
 
@@ -138,66 +135,23 @@ def _sort_rivals(search: Search, count: int) -> None:
             ahead.squares, behind.squares = behind.squares, ahead.squares
 
 
-@rule
-def _play_out(search: Search, fight: Fight, move: int, dice: int) -> float:
-    """How well one simulation goes for the decider, from -1 to 1."""
-    copy_fight(search.fork, fight)
-    fork = at(Fight, search.fork)
-    score, weight, lead = 0.0, 1.0, 0.0
-    for _ in range(HORIZON):
-        move = _play_round(search, fork, move, dice)
-        if fork.over:
-            break
-        lead = _lead(search, fork)
-        score += weight * (1 - FADE) * lead
-        weight *= FADE
-    if not fork.over:
-        return score + weight * lead
-    if fork.winner == NOBODY:
-        return score
-    return score + (weight if fork.winner == side_of(fight, fight.decider) else -weight)
-
-
-@rule
-def _play_round(search: Search, fork: Fight, move: int, dice: int) -> int:
-    """Play a move, then the script's until the round ends. Returns the script's next move."""
-    this_round = fork.round
-    begin_round(search.dealer, fork)
-    while fork.round == this_round:
-        noise = play_dealt(search.dealer, fork, move, dice)
-        if fork.over:
-            break
-        move = call(search.script, address_of(fork), 0, noise)
-    return move
-
-
-@rule
-def _lead(search: Search, fork: Fight) -> float:
-    zero_bytes(search.lead, 4)
-    call(search.observe, address_of(fork), search.features, search.viewer)
-    return at(Feature, search.lead).value
-
-
 class SearchAgent(CompiledAgent):
     """`search`, or `search:2000` for a budget of so many simulations a move."""
 
     def __init__(self, name: str = "search", seed: int | None = None) -> None:
         super().__init__(name, seed)
         _, has_budget, budget = name.partition(":")
-        if has_budget and not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MAX_SIMULATIONS):
+        simulations = parse_budget(budget, least=1) if has_budget else DEFAULT_SIMULATIONS
+        if simulations is None:
             raise SparringError(
                 f"{name!r}: a search's budget is a whole number of simulations from 1 to {MAX_SIMULATIONS:,}, "
                 "as in 'search:2000'."
             )
-        self.simulations = int(budget) if has_budget else DEFAULT_SIMULATIONS
+        self.simulations = simulations
 
     def compiled(self, ruleset: Ruleset) -> Player:
-        search, fork = RecordBuffer(Search), RecordBuffer(ruleset.record)
-        features = np.zeros(ruleset.observation_size(MAX_FIGHTERS), np.float32)
-        fields = search.fields
-        fields["dealer"]["play"], fields["observe"] = ruleset.play.address, ruleset.observe.address
-        fields["script"] = ScriptedAgent("tactician").compiled(ruleset).pick
-        fields["simulations"], fields["fork"] = self.simulations, fork.address
-        fields["features"] = features.ctypes.data
-        fields["lead"] = features[ruleset.fight_feature_names.index("lead") :].ctypes.data
-        return Player(pick.address, search.address, keep=(search, fork, features))
+        evaluator = new(LeadEvaluator, observe=ruleset.observe, lead=ruleset.fight_feature_names.index("lead"))
+        evaluator.observation = pointer(np.zeros(ruleset.observation_size(MAX_FIGHTERS), np.float32))
+        script = script_or_random(ruleset, "tactician")
+        rollout = make_rollout(ruleset, evaluate_lead, evaluator, script, HORIZON, DECAY)
+        return player_of(pick, new(Search, simulations=self.simulations, rollout=rollout))

@@ -4,20 +4,20 @@ States leave out the round. An outcome tells how many rounds it moves on, so one
 round, and the round cap is still met exactly.
 """
 
-from typing import Annotated, Any, TypeAlias
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sparring.agents.solver.positions import Positions, Store, unpack
-from sparring.envs.core.fight import SETTLE, Fight
+from sparring.agents.solver.positions import Positions, PositionTable, unpack
+from sparring.envs.core.fight import SETTLE, Fight, Play
 from sparring.envs.core.vocabulary import MAX_VERBS
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import RecordBuffer, address_of, at, call, size_of, zero_bytes
-from sparring.envs.jit.records import Float64, Int8, Int64, Record, dtype_of
-
-Index: TypeAlias = Annotated[int, np.int32]
+from sparring.envs.jit.interpreter import Ptr
+from sparring.envs.jit.memory import RecordBuffer, new, records_in
+from sparring.envs.jit.records import Float64, Int8, Int32, Int64, Record, Ref, dtype_of
 
 # The first states hold no position. Side `s` has won in state `s`.
 DRAWN = 2
@@ -27,122 +27,108 @@ FIRST_POSITION = 4
 
 
 class State(Record):
-    first_choice: Index
+    first_choice: Int32
     choice_count: int  # 0 until it is explored.
     round: int  # The earliest in which it can arise.
-    last_arrival: Index  # The newest outcome that leads here.
+    last_arrival: Int32  # The newest outcome that leads here.
     side: Int8
 
 
 class Choice(Record):
-    first_outcome: Index
-    outcome_count: Index
-    state: Index
+    first_outcome: Int32
+    outcome_count: Int32
+    state: Int32
     move: int
     side: Int8
 
 
 class Outcome(Record):
     probability: Float64
-    state: Index
+    state: Int32
     rounds: int
     clamped: bool
 
 
-class Web(Record):
-    """The addresses and sizes of a `Graph`."""
+class GraphView(Record):
+    """A `Graph`, for compiled code."""
 
-    play: Int64
-    simplify: Int64
+    play: Play
+    simplify: Callable[[Fight, int], bool]
     clamp: Int64
-    start: Int64
+    start: Ref[Fight]
     last_round: Int64
-    store: Int64
-    states: Int64
+    positions: Ref[PositionTable]
+    states: Ptr[State]
     state_count: Int64
     state_room: Int64
-    choices: Int64
+    choices: Ptr[Choice]
     choice_count: Int64
     choice_room: Int64
-    outcomes: Int64
+    outcomes: Ptr[Outcome]
     outcome_count: Int64
     outcome_room: Int64
 
 
-@rule
-def state_at(web: Web, number: int) -> State:
-    return at(State, web.states + number * size_of(State))
+_TABLES = {"state": State, "choice": Choice, "outcome": Outcome}
 
 
 @rule
-def choice_at(web: Web, number: int) -> Choice:
-    return at(Choice, web.choices + number * size_of(Choice))
-
-
-@rule
-def outcome_at(web: Web, number: int) -> Outcome:
-    return at(Outcome, web.outcomes + number * size_of(Outcome))
-
-
-@rule
-def to_position(web: Web, fight: Fight) -> bool:
+def to_position(graph: GraphView, fight: Fight) -> bool:
     """Strip a fight, in place, of all that does not bear on its result. True if that took a clamp."""
-    fight.random_state = fight.journal = fight.open[0] = fight.open[1] = 0
-    zero_bytes(fight.targets.ctypes.data, 4 * MAX_VERBS)  # type: ignore[attr-defined]
-    return call(web.simplify, address_of(fight), web.clamp, 0) != 0
+    fight.random_state = fight.open[0] = fight.open[1] = 0
+    fight.journal = None
+    for verb in range(MAX_VERBS):
+        fight.targets[verb] = 0
+    return graph.simplify(fight, graph.clamp)
 
 
 @rule
-def to_fight(web: Web, number: int, address: int) -> None:
+def to_fight(graph: GraphView, number: int, fight: Fight) -> None:
     """Write out a state's position as a fight at its decision, in its earliest round."""
-    unpack(at(Store, web.store), number, address)
-    at(Fight, address).round = state_at(web, number).round
-    call(web.play, address, SETTLE, 0)
+    unpack(graph.positions, number, fight)
+    fight.round = graph.states[number].round
+    graph.play(fight, SETTLE)
 
 
 class Graph:
-    """Owns the memory of a Web. It begins with the three ends and the start."""
+    """It begins with the three ends and the start."""
 
     def __init__(self, encounter: Encounter, clamp: int) -> None:
         self.encounter, self.ruleset = encounter, encounter.ruleset
         self.positions = Positions(encounter.start)
-        self._start = RecordBuffer(self.ruleset.record, encounter.start)
-        self._tables = {
-            name: np.zeros(0, dtype_of(kind))
-            for name, kind in (("state", State), ("choice", Choice), ("outcome", Outcome))
-        }
-        self.first_round = int(self._start.fields["round"])
-        self.last_round = int(self._start.fields["max_rounds"])
+        start = RecordBuffer(self.ruleset.record, encounter.start).record
+        self.first_round, self.last_round = start.round, start.max_rounds
 
-        self.web = RecordBuffer(Web)
-        web = self.web.fields
-        web["play"], web["simplify"] = self.ruleset.play.address, self.ruleset.abstraction.simplify.address
-        web["clamp"], web["start"], web["last_round"] = clamp, self._start.address, self.last_round
-        web["store"] = self.positions.store.address
-        for name in self._tables:
+        view = self.view = new(GraphView, clamp=clamp, start=start, last_round=self.last_round)
+        view.play, view.simplify, view.positions = (
+            self.ruleset.play,
+            self.ruleset.abstraction.simplify,
+            self.positions.view,
+        )
+        self._tables = {name: np.zeros(0, dtype_of(kind)) for name, kind in _TABLES.items()}
+        for name in _TABLES:
             self.reserve(name, 1024)
-        web["state_count"] = FIRST_POSITION
+        view.state_count = FIRST_POSITION
         self.states["round"][START] = self.first_round
 
     @property
     def states(self) -> NDArray[Any]:
-        return self._tables["state"][: self.web.fields["state_count"]]
+        return self._tables["state"][: self.view.state_count]
 
     @property
     def choices(self) -> NDArray[Any]:
-        return self._tables["choice"][: self.web.fields["choice_count"]]
+        return self._tables["choice"][: self.view.choice_count]
 
     @property
     def outcomes(self) -> NDArray[Any]:
-        return self._tables["outcome"][: self.web.fields["outcome_count"]]
+        return self._tables["outcome"][: self.view.outcome_count]
 
     def reserve(self, table: str, room: int) -> None:
         """Make room for so many of "state", "choice" or "outcome"."""
-        old, web = self._tables[table], self.web.fields
-        self._tables[table] = new = np.zeros(room, old.dtype)
-        used = int(web[f"{table}_count"]) * old.itemsize
-        new.view(np.uint8)[:used] = old.view(np.uint8)[:used]
-        web[f"{table}s"], web[f"{table}_room"] = new.ctypes.data, room
+        old, self._tables[table] = self._tables[table], np.zeros(room, dtype_of(_TABLES[table]))
+        self._tables[table].view(np.uint8)[: old.nbytes] = old.view(np.uint8)
+        setattr(self.view, f"{table}s", records_in(self._tables[table], _TABLES[table]))
+        setattr(self.view, f"{table}_room", room)
         if table == "state":
-            # One key to spare, in which a newcomer is packed to be looked up.
-            self.positions.reserve(room + 1, range(FIRST_POSITION, int(web["state_count"])))
+            # One key to spare, in which a new position is packed to be looked up.
+            self.positions.reserve(room + 1, range(FIRST_POSITION, self.view.state_count))

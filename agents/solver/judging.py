@@ -5,21 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sparring.agents.advice.advice import Adviser
-from sparring.agents.arena.paired_games import checked_actions
+from sparring.agents.batched import BatchedAgent
 from sparring.agents.compiled import RandomAgent
+from sparring.agents.neural.pretrained import PretrainedAgent
 from sparring.agents.search.monte_carlo import SearchAgent
-from sparring.agents.solver.graph import START, Graph, Web, choice_at, outcome_at, state_at, to_fight
-from sparring.agents.solver.induction import Flow, Strategies
-from sparring.agents.user_agent import AgentFault
+from sparring.agents.solver.graph import START, Graph, GraphView, to_fight
+from sparring.agents.solver.induction import Flow, ValueTable
 from sparring.envs.battle.agent import Agent
-from sparring.envs.battle.batch import Batch, Pool
+from sparring.envs.battle.batch import Batch, BatchView, Pool, fight_at
 from sparring.envs.core.action_space import ILLEGAL, legal_move
-from sparring.envs.core.chance import scramble, seed_dice
+from sparring.envs.core.chance import seed_dice
 from sparring.envs.core.errors import SparringError
-from sparring.envs.core.fight import MOVE_STRIDE, Fight
-from sparring.envs.jit.compiler import Doubles, Integers, kernel
-from sparring.envs.jit.memory import at, call
+from sparring.envs.core.fight import MOVE_STRIDE
+from sparring.envs.jit.arrays import Doubles, Integers
+from sparring.envs.jit.compiler import kernel
 
 ROWS = 4096
 SAMPLES = 64
@@ -37,7 +36,7 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class Loss:
+class Exploitability:
     """The win-rate points that an agent scores below the duel's value, against its best response."""
 
     agent: str
@@ -53,73 +52,58 @@ class Loss:
 
 
 @kernel
-def write_rows(web_at: int, states: Integers, fights: int, stride: int, seed: int) -> None:
+def write_rows(graph: GraphView, states: Integers, batch: BatchView, seed: int) -> None:
     for row in range(len(states)):
-        to_fight(at(Web, web_at), states[row], fights + row * stride)
-        seed_dice(at(Fight, fights + row * stride), seed + row)
+        to_fight(graph, states[row], fight_at(batch, row))
+        seed_dice(fight_at(batch, row), seed + row)
 
 
 @kernel
-def pick_in_rows(pick: int, context: int, fights: int, stride: int, seed: int, moves: Integers) -> None:
-    for row in range(len(moves)):
-        moves[row] = call(pick, fights + row * stride, context, scramble(seed + row))
-
-
-@kernel
-def actions_to_moves(fights: int, stride: int, slots: int, action_count: int, actions: Integers) -> None:
-    for row in range(len(actions)):
-        in_range = 0 <= actions[row] < action_count
-        actions[row] = legal_move(at(Fight, fights + row * stride), actions[row], slots) if in_range else ILLEGAL
-
-
-@kernel
-def moves_to_choices(web_at: int, states: Integers, moves: Integers) -> None:
-    web = at(Web, web_at)
+def actions_to_choices(graph: GraphView, states: Integers, batch: BatchView, answers: Integers) -> None:
     for row in range(len(states)):
-        state, move = state_at(web, states[row]), moves[row]
-        moves[row] = ILLEGAL
+        state, move = graph.states[states[row]], legal_move(fight_at(batch, row), answers[row], batch.pool.slots)
+        answers[row] = ILLEGAL
         for choice in range(state.first_choice, state.first_choice + state.choice_count):
-            if choice_at(web, choice).move == move:
-                moves[row] = choice
+            if graph.choices[choice].move == move:
+                answers[row] = choice
 
 
 @kernel
-def spread(web_at: int, weights: Doubles, queue: Integers, start: int, stop: int, seen: Integers) -> int:
+def spread(graph: GraphView, weights: Doubles, queue: Integers, start: int, stop: int, seen: Integers) -> int:
     """Add to the queue all that one weighted choice leads to from a stretch of it. Returns its new length."""
-    web, length = at(Web, web_at), stop
+    graph, length = graph, stop
     for position in range(start, stop):
-        state = state_at(web, queue[position])
+        state = graph.states[queue[position]]
         for number in range(state.first_choice, state.first_choice + state.choice_count):
-            choice = choice_at(web, number)
+            choice = graph.choices[number]
             for each in range(choice.outcome_count if weights[number] > 0 else 0):
-                reached = outcome_at(web, choice.first_outcome + each).state
+                reached = graph.outcomes[choice.first_outcome + each].state
                 if reached > START and not seen[reached]:
                     seen[reached], queue[length] = 1, reached
                     length += 1
     return length
 
 
-class _Examiner:
+class _PolicyReader:
     """Asks an agent what it plays, in just those states that it can be led into."""
 
     def __init__(self, graph: Graph, agent: Agent, seed: int) -> None:
         refuse_search(agent)
-        self.graph, self.agent, self.noise = graph, agent, np.random.default_rng(seed)
-        self.player = agent.compiled(graph.ruleset)
+        self.graph, self.agent, self.noise = graph, BatchedAgent(agent, graph.ruleset), np.random.default_rng(seed)
         self.batch = Batch(Pool(graph.encounter), ROWS)
         self.sampled = False
 
     def weights(self, side: int) -> Doubles:
         """The agent's odds for each choice of one side, and 1 for each of the other's."""
         states, choices = self.graph.states, self.graph.choices
-        if isinstance(self.agent, RandomAgent):
+        if isinstance(self.agent.agent, RandomAgent):
             return np.where(choices["side"] == side, 1.0 / states["choice_count"][choices["state"]], 1.0)
         weights = (choices["side"] != side).astype(np.float64)
         weights[0] = 1.0  # The start's.
         queue, seen = np.full(len(states), START, np.int64), np.zeros(len(states), np.int64)
         start, stop = 0, 1
         while start < stop:
-            start, stop = stop, spread(self.graph.web.address, weights, queue, start, stop, seen)
+            start, stop = stop, spread(self.graph.view, weights, queue, start, stop, seen)
             own = queue[start:stop][states["side"][queue[start:stop]] == side]
             for first in range(0, len(own), ROWS):
                 self._weigh(own[first : first + ROWS], weights)
@@ -128,7 +112,9 @@ class _Examiner:
     def _weigh(self, states: Integers, weights: Doubles) -> None:
         answers = [self._ask(states)]
         # Machine code is cheap enough to be asked everything twice. Others are checked here and there.
-        again = np.linspace(0, len(states) - 1, max(len(states) // (1 if self.player else 16), SAMPLES), dtype=int)
+        again = np.linspace(
+            0, len(states) - 1, max(len(states) // (1 if self.agent.player else 16), SAMPLES), dtype=int
+        )
         self.sampled = self.sampled or bool((self._ask(states[again]) != answers[0][again]).any())
         if self.sampled:
             answers += [self._ask(states) for _ in range(SAMPLES - 1)]
@@ -136,52 +122,46 @@ class _Examiner:
 
     def _ask(self, states: Integers) -> Integers:
         """The agent's choice in each state."""
-        web, batch, pool = self.graph.web.address, self.batch, self.batch.pool
         dice, noise = self.noise.integers(2**62, size=2).tolist()
-        write_rows(web, states, batch.address, pool.stride, dice)
-        if self.player:
-            answers = np.empty(len(states), np.int64)
-            pick_in_rows(self.player.pick, self.player.context, batch.address, pool.stride, noise, answers)
-        else:
-            answers = checked_actions(self.agent, batch, np.arange(len(states)))
-            actions_to_moves(batch.address, pool.stride, pool.slots, pool.action_count, answers)
-        moves_to_choices(web, states, answers)
+        write_rows(self.graph.view, states, self.batch.view, dice)
+        answers = self.agent.act(self.batch, np.arange(len(states)), noise)
+        actions_to_choices(self.graph.view, states, self.batch.view, answers)
         if len(faults := np.flatnonzero(answers == ILLEGAL)):
-            raise AgentFault(self.agent.name, "picked an illegal move.", batch.battle(faults[0]).to_dict())
+            raise self.agent.fault("picked an illegal move.", self.batch, faults[0])
         return answers
 
 
 def refuse_search(agent: Agent) -> None:
-    if isinstance(agent, SearchAgent | Adviser) and agent.simulations:
+    if isinstance(agent, SearchAgent | PretrainedAgent) and agent.simulations:
         raise SparringError(
             f"{agent.name!r} is too slow to be asked in every state. Match it against the solution's agent instead."
         )
 
 
-def judge(optimal: Strategies, agent: Agent, seed: int) -> Loss:
-    examiner, costs = _Examiner(optimal.graph, agent, seed), Counter[tuple[str, str]]()
+def exploitability(optimal: ValueTable, agent: Agent, seed: int) -> Exploitability:
+    reader, costs = _PolicyReader(optimal.graph, agent, seed), Counter[tuple[str, str]]()
     lost, clamp_chance = [], 0.0
     for side in (0, 1):
-        response = Strategies(optimal.graph, optimal.order, examiner.weights(side), bound=[side])
+        response = ValueTable(optimal.graph, optimal.order, reader.weights(side), bound=[side])
         lost.append(optimal.points_above(response, side))
         flow = response.flow()
         clamp_chance = max(clamp_chance, flow.clamp_chance)
         costs.update(_price_mistakes(optimal, flow, side))
     mistakes = tuple(Mistake(*verbs, points / 2) for verbs, points in costs.most_common(MISTAKES_LISTED))
-    return Loss(agent.name, sum(lost) / 2, (lost[0], lost[1]), examiner.sampled, clamp_chance, mistakes)
+    return Exploitability(agent.name, sum(lost) / 2, (lost[0], lost[1]), reader.sampled, clamp_chance, mistakes)
 
 
-def exact_score(optimal: Strategies, agents: tuple[Agent, Agent], seed: int) -> float:
+def exact_score(optimal: ValueTable, agents: tuple[Agent, Agent], seed: int) -> float:
     """The first agent's score against the second, each playing both sides."""
-    first, second = (_Examiner(optimal.graph, agent, seed) for agent in agents)
+    first, second = (_PolicyReader(optimal.graph, agent, seed) for agent in agents)
     values = [
-        Strategies(optimal.graph, optimal.order, first.weights(side) * second.weights(1 - side), bound=[0, 1]).value
+        ValueTable(optimal.graph, optimal.order, first.weights(side) * second.weights(1 - side), bound=[0, 1]).value
         for side in (0, 1)
     ]
     return (values[0] + 1 - values[1]) / 2
 
 
-def _price_mistakes(optimal: Strategies, flow: Flow, side: int) -> dict[tuple[str, str], float]:
+def _price_mistakes(optimal: ValueTable, flow: Flow, side: int) -> dict[tuple[str, str], float]:
     """The points that a side's plays give away, by the verb played and the verb that was best."""
     choices, names = optimal.graph.choices, optimal.graph.ruleset.verb_names
     points = np.zeros((len(names), len(names)))

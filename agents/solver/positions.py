@@ -5,131 +5,102 @@ they turn up. A key holds them XOR the first record's, so a byte learned late is
 and neither those keys nor their hashes change.
 """
 
-from typing import Annotated
-
 import numpy as np
 from numpy.typing import NDArray
 
 from sparring.envs.core.chance import scramble
+from sparring.envs.core.fight import Fight
+from sparring.envs.jit.bits import wrapping_add, wrapping_mul
 from sparring.envs.jit.compiler import kernel, rule
-from sparring.envs.jit.memory import RecordBuffer, at, copy_bytes
-from sparring.envs.jit.records import Int64, Record
+from sparring.envs.jit.interpreter import Ptr
+from sparring.envs.jit.memory import bytes_of, copy_items, new, pointer, same_items, words_of
+from sparring.envs.jit.records import Int32, Int64, Record
 
 ABSENT = -1
 WORD = 8
 
 
-class Word(Record):
-    bits: Int64
+class PositionTable(Record):
+    """A `Positions`, for compiled code. Sizes are in words."""
 
-
-class Byte(Record):
-    bits: Annotated[int, np.uint8]
-
-
-class Column(Record):
-    offset: Int64
-    first: Int64  # The first record's byte there.
-
-
-class Slot(Record):
-    number: Annotated[int, np.int32]
-
-
-class Store(Record):
-    """The addresses and sizes of a `Positions`."""
-
-    first: Int64
-    constant: Int64  # A record whose set bits mark the bytes that have never varied.
+    first: Ptr[Int64]
+    constant: Ptr[Int64]  # A record whose set bits mark the bytes that have never varied.
     record_size: Int64
-    columns: Int64
+    columns: Ptr[Int64]  # The offset in a record of each byte of a key.
     column_count: Int64
-    keys: Int64
+    keys: Ptr[Int64]
     key_size: Int64
-    slots: Int64
-    slot_count: Int64
+    buckets: Ptr[Int32]  # A hash table of the keys' numbers.
+    bucket_count: Int64
 
 
 @rule
-def fits(store: Store, record: int) -> bool:
+def fits(table: PositionTable, fight: Fight) -> bool:
     """Whether a record differs from the first in known bytes only."""
     strays = 0
-    for word in range(store.record_size // WORD):
-        changed = at(Word, record + word * WORD).bits ^ at(Word, store.first + word * WORD).bits
-        strays |= changed & at(Word, store.constant + word * WORD).bits
+    for word in range(table.record_size):
+        strays |= (words_of(fight)[word] ^ table.first[word]) & table.constant[word]
     return strays == 0
 
 
 @rule
-def key_of(store: Store, number: int) -> int:
-    return store.keys + number * store.key_size
+def key_of(table: PositionTable, number: int) -> Ptr[Int64]:
+    return table.keys + number * table.key_size
 
 
 @rule
-def pack(store: Store, record: int, key: int) -> None:
-    columns = store.columns
-    for index in range(store.column_count):
-        column = at(Column, columns + index * 2 * WORD)
-        at(Byte, key + index).bits = at(Byte, record + column.offset).bits ^ column.first
+def pack(table: PositionTable, fight: Fight, key: Ptr[Int64]) -> None:
+    columns, first = table.columns, bytes_of(table.first)
+    for index in range(table.column_count):
+        bytes_of(key)[index] = bytes_of(fight)[columns[index]] ^ first[columns[index]]
 
 
 @rule
-def unpack(store: Store, number: int, record: int) -> None:
-    copy_bytes(record, store.first, store.record_size)
-    key = key_of(store, number)
-    for index in range(store.column_count):
-        column = at(Column, store.columns + index * 2 * WORD)
-        at(Byte, record + column.offset).bits = at(Byte, key + index).bits ^ column.first
+def unpack(table: PositionTable, number: int, fight: Fight) -> None:
+    copy_items(words_of(fight), table.first, table.record_size)
+    key = bytes_of(key_of(table, number))
+    for index in range(table.column_count):
+        bytes_of(fight)[table.columns[index]] ^= key[index]
 
 
 @rule
-def slot_for(store: Store, key: int) -> Slot:
-    """The slot of the hash table that holds a key's number, or the empty one where it belongs."""
+def bucket_for(table: PositionTable, key: Ptr[Int64]) -> Ptr[Int32]:
+    """The bucket that holds a key's number, or the empty one where it belongs."""
     place = 0
-    for offset in range(0, store.key_size, WORD):
-        place += scramble(at(Word, key + offset).bits) * (2 * offset + 1)
+    for word in range(table.key_size):
+        place = wrapping_add(place, wrapping_mul(scramble(key[word]), 2 * word + 1))
     while True:
-        slot = at(Slot, store.slots + 4 * (place & (store.slot_count - 1)))
-        if slot.number == ABSENT or _same(key, key_of(store, slot.number), store.key_size):
-            return slot
+        place &= table.bucket_count - 1
+        number = table.buckets[place]
+        if number == ABSENT or same_items(key, key_of(table, number), table.key_size):
+            return table.buckets + place
         place += 1
 
 
-@rule
-def _same(key: int, other: int, size: int) -> bool:
-    differences = 0
-    for offset in range(0, size, WORD):
-        differences |= at(Word, key + offset).bits ^ at(Word, other + offset).bits
-    return differences == 0
-
-
 @kernel
-def index_keys(store_at: int, start: int, stop: int) -> None:
-    store = at(Store, store_at)
+def index_keys(table: PositionTable, start: int, stop: int) -> None:
     for number in range(start, stop):
-        slot_for(store, key_of(store, number)).number = number
+        bucket_for(table, key_of(table, number))[0] = number
 
 
 class Positions:
-    """Owns the memory of a Store."""
-
     def __init__(self, first: bytes) -> None:
-        self.store = RecordBuffer(Store)
+        self.view = new(PositionTable)
         self._first = np.frombuffer(first, np.uint8)
         self._constant = np.full(len(first), 0xFF, np.uint8)
-        self._columns = np.zeros((0, 2), np.int64)
+        self._columns = np.zeros(0, np.int64)
         self._keys = np.zeros((0, WORD), np.uint8)
-        self._slots = np.zeros(0, np.int32)
+        self._buckets = np.zeros(0, np.int32)
 
     @property
     def nbytes(self) -> int:
-        return self._keys.nbytes + self._slots.nbytes
+        return self._keys.nbytes + self._buckets.nbytes
 
     def learn(self, record: NDArray[np.uint8]) -> None:
         """Make keys wide enough for a record that does not fit."""
         offsets = np.flatnonzero((record[: len(self._first)] ^ self._first) & self._constant)
         self._constant[offsets] = 0
-        self._columns = np.concatenate([self._columns, np.column_stack([offsets, self._first[offsets]])])
+        self._columns = np.concatenate([self._columns, offsets])
         if (lacking := len(self._columns) - self._keys.shape[1]) > 0:
             self._keys = np.pad(self._keys, ((0, 0), (0, -(-lacking // WORD) * WORD)))
         self._publish()
@@ -137,14 +108,17 @@ class Positions:
     def reserve(self, capacity: int, numbers: range) -> None:
         """Make room for so many keys, of which these are in use."""
         self._keys = np.pad(self._keys, ((0, capacity - len(self._keys)), (0, 0)))
-        self._slots = np.full(2 << capacity.bit_length(), ABSENT, np.int32)
+        self._buckets = np.full(2 << capacity.bit_length(), ABSENT, np.int32)
         self._publish()
-        index_keys(self.store.address, numbers.start, numbers.stop)
+        index_keys(self.view, numbers.start, numbers.stop)
 
     def _publish(self) -> None:
-        store = self.store.fields
-        store["first"], store["record_size"] = self._first.ctypes.data, len(self._first)
-        store["constant"] = self._constant.ctypes.data
-        store["columns"], store["column_count"] = self._columns.ctypes.data, len(self._columns)
-        store["keys"], store["key_size"] = self._keys.ctypes.data, self._keys.shape[1]
-        store["slots"], store["slot_count"] = self._slots.ctypes.data, len(self._slots)
+        view = self.view
+        view.first, view.constant = words_of(pointer(self._first)), words_of(pointer(self._constant))
+        view.record_size, view.columns, view.column_count = (
+            len(self._first) // WORD,
+            pointer(self._columns),
+            len(self._columns),
+        )
+        view.keys, view.key_size = words_of(pointer(self._keys)), self._keys.shape[1] // WORD
+        view.buckets, view.bucket_count = pointer(self._buckets), len(self._buckets)

@@ -8,8 +8,8 @@ import numpy as np
 from sparring.agents import registry
 from sparring.agents.solver.exploring import explore, too_large
 from sparring.agents.solver.graph import FIRST_POSITION, Graph
-from sparring.agents.solver.induction import Flow, Strategies, sorted_states
-from sparring.agents.solver.judging import Loss, exact_score, judge
+from sparring.agents.solver.induction import Flow, ValueTable, sorted_states
+from sparring.agents.solver.judging import Exploitability, exact_score, exploitability
 from sparring.agents.solver.optimal import OptimalAgent, find_state
 from sparring.agents.solver.positions import ABSENT
 from sparring.envs.battle.battle import Battle, checked_seed, move_for, raw_state
@@ -32,7 +32,7 @@ class Solution:
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._optimal = Strategies(graph, sorted_states(graph), np.ones(len(graph.choices)))
+        self._optimal = ValueTable(graph, sorted_states(graph), np.ones(len(graph.choices)))
         self.value: float = self._optimal.value
         """The first side's score."""
         self.states: int = len(graph.states) - FIRST_POSITION
@@ -59,7 +59,7 @@ class Solution:
     @property
     def clamped(self) -> str | None:
         """What is clamped, in words. None if no play at all can reach a clamp."""
-        clamp = int(self._graph.web.fields["clamp"])
+        clamp = self._graph.view.clamp
         return self._graph.ruleset.abstraction.clamped(clamp) if self._graph.outcomes["clamped"].any() else None
 
     @property
@@ -81,8 +81,7 @@ class Solution:
         encounter, fight = raw_state(battle)
         if battle.decision is None:
             raise SparringError("The fight is over: there is no move to value.")
-        player = self.agent.compiled(encounter.ruleset)
-        if (number := find_state(fight.address, player.context)) == ABSENT:
+        if (number := find_state(self.agent.lookup(encounter.ruleset), fight.record)) == ABSENT:
             raise SparringError(f"This position does not arise in {self._graph.encounter.origin}. Solve it instead.")
         state = self._graph.states[number]
         choices = np.arange(int(state["choice_count"])) + int(state["first_choice"])
@@ -91,10 +90,10 @@ class Solution:
         ids = [move_for(battle, code).id for code in self._graph.choices["move"][choices].tolist()]
         return dict(sorted(zip(ids, scores.tolist(), strict=True), key=lambda pair: -pair[1]))
 
-    def loss(self, agent: registry.AgentSource, seed: int | None = 0) -> Loss:
+    def loss(self, agent: registry.AgentSource, seed: int | None = 0) -> Exploitability:
         """What an agent loses to an exact best response. It is asked through `compiled`, or else `act`."""
         seed = checked_seed(seed)
-        return judge(self._optimal, registry.agent(agent, seed), seed)
+        return exploitability(self._optimal, registry.agent(agent, seed), seed)
 
     def score(self, a: registry.AgentSource, b: registry.AgentSource, seed: int | None = 0) -> float:
         """The score that `match` estimates for `a` against `b`, exactly. Each is asked as in `loss`."""
@@ -111,7 +110,7 @@ class Solution:
 
         def lost_by(side: int) -> float:
             weights = np.where(struck & (graph.choices["side"] == side), 0.0, 1.0)
-            return self._optimal.points_above(Strategies(graph, self._optimal.order, weights), side)
+            return self._optimal.points_above(ValueTable(graph, self._optimal.order, weights), side)
 
         return lost_by(0), lost_by(1)
 

@@ -14,10 +14,11 @@ import sparring
 from benchmarks.strength.opponents import held_out
 from sparring.agents.advice.advice import Adviser
 from sparring.agents.arena.tally import Z_95
+from sparring.agents.batched import BatchedAgent
 from sparring.envs.battle.agent import action_for
-from sparring.envs.battle.batch import Batch, Pool
+from sparring.envs.battle.batch import Pool
 from sparring.envs.jit.records import NOBODY
-from sparring.training.sb3.vec_env import Seat
+from sparring.envs.rl.episodes import Episodes
 
 
 def position(encounter: str, dice: random.Random) -> sparring.Battle:
@@ -34,11 +35,15 @@ def simulated(battle: sparring.Battle, move: sparring.Move, fights: int, dice: r
     """The decider's score in each of some fights that go on from a move."""
     assert battle.decision
     pool, rows = Pool(battle.to_dict()), np.arange(fights)
-    batch, seat = Batch(pool, fights), Seat(sparring.agent("trained"), pool)
-    batch.restart(rows, np.array([dice.getrandbits(62) for _ in rows]))
-    batch.play(rows, np.full(fights, action_for(battle, move, pool.slots)))
-    seat.answer(batch, rows, np.full(fights, NOBODY), 0)
-    winners = batch.headers["winner"]
+    episodes, trained = Episodes(pool, fights, []), BatchedAgent(sparring.agent("trained"), pool.ruleset)
+    episodes.reset([dice.getrandbits(62) for _ in rows])
+    episodes.actions[:] = action_for(battle, move, pool.slots)
+    winners, running = np.full(fights, NOBODY), np.ones(fights, np.bool_)
+    while running.any():
+        episodes.step()
+        winners[running] = episodes.batch.headers["winner"][running]
+        running &= ~episodes.over
+        episodes.actions[running] = trained.act(episodes.batch, rows[running])
     return np.where(winners == NOBODY, 0.5, winners == battle.decision.side)
 
 

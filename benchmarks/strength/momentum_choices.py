@@ -16,25 +16,26 @@ from scipy.stats import norm, sem
 
 from sparring import Battle
 from sparring.agents.rulesets.momentum.scripts.tactician import pick
+from sparring.envs.battle.agent import Player, pick_move, player_of
 from sparring.envs.battle.battle import raw_state
 from sparring.envs.core.chance import seed_dice
-from sparring.envs.core.fight import Fight, copy_fight, side_of
-from sparring.envs.jit.compiler import Doubles, kernel
-from sparring.envs.jit.memory import RecordBuffer, at, call
+from sparring.envs.core.fight import Fight, Play, copy_fight, side_of
+from sparring.envs.jit.arrays import Doubles
+from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.memory import new
 from sparring.envs.jit.records import NOBODY
 
 POSITIONS = Path(__file__).with_suffix(".yaml")
 
 
 @kernel
-def roll_out(play: int, policy: int, start: int, move: int, scratch: int, first_seed: int, scores: Doubles) -> None:
-    position, fight = at(Fight, start), at(Fight, scratch)
+def roll_out(play: Play, script: Player, position: Fight, move: int, fight: Fight, seed: int, scores: Doubles) -> None:
     for number in range(len(scores)):
-        copy_fight(scratch, position)
-        seed_dice(fight, first_seed + number)
-        call(play, scratch, move, 0)
+        copy_fight(fight, position)
+        seed_dice(fight, seed + number)
+        play(fight, move)
         while not fight.over:
-            call(play, scratch, call(policy, scratch, 0, 0), 0)
+            play(fight, pick_move(script, fight, 0))
         scores[number] = 0.5 if fight.winner == NOBODY else fight.winner == side_of(position, position.decider)
 
 
@@ -43,10 +44,10 @@ def judge(name: str, position: dict[str, Any], rollouts: int, seed: int) -> dict
     sides = [{"fighters": position[side]} for side in ("first", "second")]
     battle = Battle({"format": 1, "ruleset": "momentum", "sides": sides, **position["state"]}, seed)
     encounter, fight = raw_state(battle)
-    play, scratch = encounter.ruleset.play.address, RecordBuffer(fight.kind)
+    play, scratch = encounter.ruleset.play, new(fight.kind)
     scores = {move.id: np.empty(rollouts) for move in battle.moves()}
     for move, results in scores.items():
-        roll_out(play, pick.address, fight.address, battle._code_of(move), scratch.address, seed * rollouts, results)
+        roll_out(play, player_of(pick), fight.record, battle._code_of(move), scratch, seed * rollouts, results)
     own = scores.pop(name)
     rival = max(scores, key=lambda move: scores[move].mean())
     margins = own - scores[rival]

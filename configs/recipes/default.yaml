@@ -1,7 +1,7 @@
 format: 1
-description: Imitation of tactician, MaskablePPO against a league, then self-play with the luck taken out.
+description: Imitation of tactician, MaskablePPO against a league, then PPO on compiled self-play.
 
-width: 64                # Of a fighter's code: a multiple of 32. The context is twice as wide.
+width: 64                # Of a fighter's embedding: a multiple of 32. The context is twice as wide.
 threads: 1               # For torch. A run repeats exactly only with the same number.
 
 imitation:
@@ -37,7 +37,7 @@ refinement:
   after_steps: 1000000   # A long run begins refining here, whatever its share.
   samples: 16384         # Positions learnt from in a rollout, which plays about three times as many.
   batch_size: 1024
-  throws: 4              # Of the dice, for each move that rolls any. 1 leaves the luck in.
+  throws: 4              # Samples of the dice for each move that rolls any: the control variate. 1 turns it off.
   learning_rate: 0.0025  # Falls in a straight line to 0 at the end of the run.
   trace: 0.88            # As gae_lambda, over the decisions of both sides.
   entropy: 0.004         # Falls with the learning rate, to a fifth.

@@ -1,8 +1,8 @@
 """What envs and matches need of whoever picks moves."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -12,41 +12,52 @@ from sparring.envs.battle.moves import Move
 from sparring.envs.core.action_space import action_of, legal_move
 from sparring.envs.core.fight import Fight
 from sparring.envs.core.ruleset import Ruleset
-from sparring.envs.jit.compiler import Integers, kernel
-from sparring.envs.jit.memory import at
+from sparring.envs.jit.arrays import Integers
+from sparring.envs.jit.compiler import kernel, rule
+from sparring.envs.jit.memory import new
+from sparring.envs.jit.records import Record, Ref
+
+C = TypeVar("C", bound=Record)
 
 
-@dataclass(frozen=True)
-class Player:
-    """An agent in machine code: `call(pick, fight, context, noise)` gives a legal move.
+class Player(Record):
+    """An agent in machine code, for one thread. `player_of` makes one."""
+
+    pick: Callable[[Fight, Record | None, int], int]
+    context: Ref[Record | None]
+
+
+def player_of(pick: Callable[[Any, C, int], int], context: C | None = None) -> Player:
+    """`pick(fight, context, noise)` is a kernel that gives a legal move.
 
     It must leave the fight unchanged, and take any randomness from `noise`, 63 random bits.
-    A Player serves one thread. `keep` holds whatever memory the context points to.
     """
-
-    pick: int
-    context: int = 0
-    keep: Any = None
+    return new(Player, pick=pick, context=context)
 
 
-@kernel
-def move_to_action(address: int, move: int, slots: int) -> int:
-    return action_of(at(Fight, address), move, slots)
+@rule
+def pick_move(player: Player, fight: Fight, noise: int) -> int:
+    return player.pick(fight, player.context, noise)
 
 
 @kernel
-def action_to_move(address: int, action: int, slots: int) -> int:
-    return legal_move(at(Fight, address), action, slots)
+def move_to_action(fight: Fight, move: int, slots: int) -> int:
+    return action_of(fight, move, slots)
+
+
+@kernel
+def action_to_move(fight: Fight, action: int, slots: int) -> int:
+    return legal_move(fight, action, slots)
 
 
 def action_for(battle: Battle, move: Move | str, slots: int) -> int:
     """A move's place in the action space. Raises IllegalMove if it is not legal."""
-    return move_to_action(raw_state(battle)[1].address, battle._code_of(move), slots)
+    return move_to_action(raw_state(battle)[1].record, battle._code_of(move), slots)
 
 
 def move_at(battle: Battle, action: int, slots: int) -> Move:
     """The Move that a legal action stands for."""
-    return move_for(battle, action_to_move(raw_state(battle)[1].address, action, slots))
+    return move_for(battle, action_to_move(raw_state(battle)[1].record, action, slots))
 
 
 class Agent(ABC):

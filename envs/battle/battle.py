@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from sparring.envs.battle.free_moves import destinations, free_move, is_free_move
-from sparring.envs.battle.moves import Move, list_moves, located_moves, why_illegal
+from sparring.envs.battle.moves import Move, legal_codes, located_moves, why_illegal
 from sparring.envs.battle.narration import Event, narrate
 from sparring.envs.battle.scene import draw_scene
 from sparring.envs.battle.sources import Source, load_encounter
@@ -16,20 +16,19 @@ from sparring.envs.battle.stepping import enumerate_outcomes, step_with_events
 from sparring.envs.battle.views import Decision, FighterView, view_fighter
 from sparring.envs.core.chance import seed_dice
 from sparring.envs.core.errors import IllegalMove, SparringError, suggest
-from sparring.envs.core.fight import FREE_MOVE, MAX_FIGHTERS, SETTLE, Fight
+from sparring.envs.core.fight import FREE_MOVE, SETTLE, Fight
 from sparring.envs.core.journal import MAX_QUEUED
-from sparring.envs.core.vocabulary import MAX_VERBS
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.encounters.spec import MAX_QUEUED_RESULT
 from sparring.envs.jit.compiler import kernel
-from sparring.envs.jit.memory import RecordBuffer, at
+from sparring.envs.jit.memory import RecordBuffer
 
 _KINDS: tuple[Literal["turn", "reaction", "choice"], ...] = ("turn", "reaction", "choice")
 
 
 @kernel
-def reseed(address: int, seed: int) -> None:
-    seed_dice(at(Fight, address), seed)
+def reseed(fight: Fight, seed: int) -> None:
+    seed_dice(fight, seed)
 
 
 def checked_seed(seed: object) -> int:
@@ -57,7 +56,7 @@ class Battle:
         if seed is None and spec.random_state:
             fight.fields["random_state"] = np.uint64(int(spec.random_state, 16)).astype(np.int64)
         else:
-            reseed(fight.address, dice_seed)
+            reseed(fight.record, dice_seed)
         self._hold(encounter, fight, spec.queued_rolls)
         self.opening = tuple(self._advance(SETTLE))
 
@@ -152,7 +151,7 @@ class Battle:
         """An independent fork. It has the same dice to come, unless a seed is given."""
         fork = restored(self._encounter, self._record(), self._queue, self.opening)
         if seed is not None:
-            reseed(fork._fight.address, checked_seed(seed))
+            reseed(fork._fight.record, checked_seed(seed))
         return fork
 
     def to_dict(self) -> dict[str, Any]:
@@ -164,8 +163,7 @@ class Battle:
 
     def _legal_moves(self) -> dict[str, tuple[int, Move]]:
         if self._legal is None:
-            codes = np.empty(MAX_VERBS * MAX_FIGHTERS, np.int64)
-            found = codes[: list_moves(self._fight.address, codes)].tolist()
+            found = legal_codes(self._fight)
             moves = located_moves(found, self._fight, self._encounter)
             self._legal = {move.id: (code, move) for code, move in zip(found, moves, strict=True)}
         return self._legal

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sparring.envs.battle.moves import Move, explain, no_answer
 from sparring.envs.core.errors import IllegalMove, quoted
 from sparring.envs.core.fight import FREE_MOVE, PLACE_STRIDE, DecisionKind
+from sparring.envs.core.ruleset import Travel
 from sparring.envs.core.vocabulary import VERBS_A_WORD
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.jit.memory import RecordBuffer
@@ -20,16 +21,19 @@ def is_free_move(move_id: str) -> bool:
 
 
 def destinations(fight: RecordBuffer, encounter: Encounter) -> list[tuple[int, int]]:
-    return [] if _hindrance(fight, encounter) else encounter.ruleset.travel.places(fight)
+    travel = encounter.ruleset.travel
+    return travel.places(fight) if travel and not _hindrance(travel, fight, encounter) else []
 
 
 def free_move(move_id: str, fight: RecordBuffer, encounter: Encounter) -> tuple[int, Move]:
     """The engine's integer for a free move, and its Move. Raises IllegalMove if it is not legal."""
     travel, named = encounter.ruleset.travel, _PLACE.fullmatch(move_id.partition(":")[2])
+    if not travel:
+        raise IllegalMove(f"{quoted(move_id)} is not legal: this ruleset has no places to move to.")
     if not named:
         raise IllegalMove(f"{quoted(move_id)} is not legal: it needs a place, as in '{VERB}:3,4'.")
     x, y = int(named[1]), int(named[2])
-    problem = _hindrance(fight, encounter)
+    problem = _hindrance(travel, fight, encounter)
     if not problem and (x, y) not in travel.places(fight):
         problem = f"{encounter.names[fight.fields['decider']]} can move only to {travel.extent}."
     if problem:
@@ -37,16 +41,16 @@ def free_move(move_id: str, fight: RecordBuffer, encounter: Encounter) -> tuple[
     return FREE_MOVE + y * PLACE_STRIDE + x, Move(f"{VERB}:{x},{y}", f"Move to [{x}, {y}]", VERB, None, (x, y))
 
 
-def _hindrance(fight: RecordBuffer, encounter: Encounter) -> str | None:
+def _hindrance(travel: Travel, fight: RecordBuffer, encounter: Encounter) -> str | None:
     """Why the decider can make no free move now."""
-    record, travel = fight.fields, encounter.ruleset.travel
+    record = fight.fields
     if record["over"]:
         return "the fight is over."
     decider = int(record["decider"])
     if record["decision_kind"] != DecisionKind.TURN:
         return no_answer(decider, encounter)
     scratch = RecordBuffer(fight.kind, fight.bytes.tobytes())
-    travel.admit(scratch.address, 0, 0)
+    travel.admit(scratch.record)
     # A free move could stand in for any of the listed Moves, so whatever stops one of them stops it.
     stopped = _verbs_in(travel.verbs) - _verbs_in(scratch.fields["open"].tolist())
     return explain(min(stopped), decider, fight, encounter, travel.admit) if stopped else None

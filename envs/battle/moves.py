@@ -1,18 +1,25 @@
 """Moves by name: listing the legal ones, and saying why another is not."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from sparring.envs.core.action_mask import BANNED, NOT_NOW, any_in, legal_targets, open_verbs, pop_verb
+import numpy as np
+
+from sparring.envs.core.action_mask import (
+    BANNED,
+    NO_MOVE,
+    NOT_NOW,
+    next_move,
+)
 from sparring.envs.core.errors import suggest
-from sparring.envs.core.fight import MOVE_STRIDE, NO_PLACE, PLACE_STRIDE, SETTLE, Fight, move_of, pop
+from sparring.envs.core.fight import MAX_FIGHTERS, MOVE_STRIDE, NO_PLACE, PLACE_STRIDE, SETTLE, Fight
 from sparring.envs.core.journal import Journal
-from sparring.envs.core.ruleset import Entry
-from sparring.envs.core.vocabulary import VerbList
+from sparring.envs.core.vocabulary import MAX_VERBS, VerbList
 from sparring.envs.encounters.encounter import Encounter
-from sparring.envs.jit.compiler import Integers, kernel
-from sparring.envs.jit.memory import RecordBuffer, at
+from sparring.envs.jit.arrays import Integers
+from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.memory import RecordBuffer, new
 
 
 @dataclass(frozen=True)
@@ -33,26 +40,26 @@ class Move:
 
 
 @kernel
-def list_moves(address: int, moves: Integers) -> int:
-    fight = at(Fight, address)
-    found = 0
-    verbs = open_verbs(fight)
-    while any_in(verbs):
-        verb, verbs = pop_verb(verbs)
-        targets = legal_targets(fight, verb)
-        while targets:
-            target, targets = pop(targets)
-            moves[found] = move_of(verb, target)
-            found += 1
+def _list_moves(fight: Fight, moves: Integers) -> int:
+    found, move = 0, next_move(fight, NO_MOVE)
+    while move != NO_MOVE:
+        moves[found], move = move, next_move(fight, move)
+        found += 1
     return found
+
+
+def legal_codes(fight: RecordBuffer) -> list[int]:
+    """The engine's integer for each legal move."""
+    codes = np.empty(MAX_VERBS * MAX_FIGHTERS, np.int64)
+    return codes[: _list_moves(fight.record, codes)].tolist()
 
 
 def located_moves(codes: Sequence[int], fight: RecordBuffer, encounter: Encounter) -> list[Move]:
     """Legal moves of this very fight, with their destinations."""
-    find_place, decider = encounter.ruleset.travel.destination.unchecked, int(fight.fields["decider"])
+    travel, decider = encounter.ruleset.travel, fight.record.decider
     moves = []
     for code in codes:
-        place = find_place(fight.address, code, 0)
+        place = travel.destination.unchecked(fight.record, code) if travel else NO_PLACE
         destination = None if place == NO_PLACE else (place % PLACE_STRIDE, place // PLACE_STRIDE)
         moves.append(describe_move(code, decider, encounter, destination))
     return moves
@@ -100,16 +107,17 @@ def why_illegal(move_id: str, fight: RecordBuffer, encounter: Encounter) -> str:
     if verb.targeted and target_id not in encounter.ids:
         return f"no fighter has the id {target_id!r}. {suggest(target_id, encounter.ids)}"
     target = encounter.ids.index(target_id) if verb.targeted else decider
-    return explain(verb, target, fight, encounter, ruleset.play)
+    return explain(verb, target, fight, encounter, lambda scratch: ruleset.play(scratch, SETTLE))
 
 
-def explain(verb: int, target: int, fight: RecordBuffer, encounter: Encounter, build_mask: Entry) -> str:
+def explain(
+    verb: int, target: int, fight: RecordBuffer, encounter: Encounter, build_mask: Callable[[Fight], None]
+) -> str:
     """Have the engine build a mask again, and tell which rule strikes the move out."""
-    scratch, journal = RecordBuffer(fight.kind, fight.bytes.tobytes()), RecordBuffer(Journal)
-    journal.fields["asked_verb"], journal.fields["asked_target"], journal.fields["refusal"] = verb, target, NOT_NOW
-    scratch.fields["journal"] = journal.address
-    build_mask(scratch.address, SETTLE, 0)
-    refusal, decider = int(journal.fields["refusal"]), int(fight.fields["decider"])
+    scratch = RecordBuffer(fight.kind, fight.bytes.tobytes()).record
+    scratch.journal = journal = new(Journal, asked_verb=verb, asked_target=target, refusal=NOT_NOW)
+    build_mask(scratch)
+    refusal, decider = journal.refusal, fight.record.decider
     if refusal == BANNED:
         return "this encounter bans it."
     if refusal == NOT_NOW:

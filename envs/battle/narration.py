@@ -17,7 +17,7 @@ from functools import cache
 from string import Formatter
 from typing import Any
 
-from sparring.envs.core.journal import ADDED_TERM, BASE_TERM, OMITTED
+from sparring.envs.core.events import ADDED_TERM, BASE_TERM, OMITTED
 from sparring.envs.core.vocabulary import Worded
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.jit.records import NOBODY, by_class

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from sparring.envs.core.chance import next_branch
 from sparring.envs.core.errors import ImpossibleRoll, SparringError
-from sparring.envs.core.journal import MAX_DRAWS, OMITTED, EventRow, Journal
+from sparring.envs.core.events import OMITTED
+from sparring.envs.core.journal import MAX_DRAWS, EventRow, Journal
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.jit.compiler import kernel
-from sparring.envs.jit.memory import RecordBuffer, at
+from sparring.envs.jit.memory import RecordBuffer, records_in
 from sparring.envs.jit.records import NOBODY, dtype_of
 
 USUAL_EVENTS = 256
@@ -21,22 +22,20 @@ MAX_BRANCHES = 300_000
 
 
 @kernel
-def turn_to_next_branch(journal: int) -> bool:
-    return next_branch(at(Journal, journal))
+def turn_to_next_branch(journal: Journal) -> bool:
+    return next_branch(journal)
 
 
-def _journal(queue: Sequence[int]) -> RecordBuffer:
+def _journal(queue: Sequence[int]) -> RecordBuffer[Journal]:
     journal = RecordBuffer(Journal)
-    journal.fields["asked_target"] = NOBODY
-    journal.fields["queued"] = len(queue)
-    journal.fields["queue"][: len(queue)] = queue
+    journal.fields["queued"], journal.fields["queue"][: len(queue)] = len(queue), queue
     return journal
 
 
-def _run(ruleset: Ruleset, fight: RecordBuffer, move: int, journal: RecordBuffer) -> None:
-    fight.fields["journal"] = journal.address
-    ruleset.play(fight.address, move, 0)
-    fight.fields["journal"] = 0
+def _run(ruleset: Ruleset, fight: RecordBuffer, move: int, journal: RecordBuffer[Journal]) -> None:
+    fight.record.journal = journal.record
+    ruleset.play(fight.record, move)
+    fight.record.journal = None
     if journal.fields["faulty"]:
         number = journal.fields["queue"][journal.fields["faulty_at"]]
         raise ImpossibleRoll(int(number), int(journal.fields["highest"]))
@@ -50,7 +49,7 @@ def step_with_events(
     while True:
         fight, journal = RecordBuffer(ruleset.record, before), _journal(queue)
         rows = np.empty(capacity, dtype_of(EventRow))
-        journal.fields["events"], journal.fields["capacity"] = rows.ctypes.data, capacity
+        journal.record.events, journal.record.capacity = records_in(rows, EventRow), capacity
         _run(ruleset, fight, move, journal)
         noted = int(journal.fields["noted"])
         if noted <= capacity:
@@ -83,6 +82,6 @@ def enumerate_outcomes(
             break
         key = record.tobytes(), int(state["used"])
         outcomes[key] = outcomes.get(key, 0.0) + float(state["probability"])
-        if not turn_to_next_branch(journal.address):
+        if not turn_to_next_branch(journal.record):
             return outcomes
     raise SparringError(f"The dice of this move can fall in over {MAX_BRANCHES:,} ways. Sample it on copies instead.")

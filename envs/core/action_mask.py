@@ -6,12 +6,13 @@ Each strike gives its reason, so the code that forbids a move also explains it.
 from sparring.envs.core.fight import MOVE_STRIDE, DecisionKind, Fight, has, move_of, only, side_of
 from sparring.envs.core.journal import Journal
 from sparring.envs.core.vocabulary import MAX_VERBS, VERBS_A_WORD, VerbSet
+from sparring.envs.jit.bits import count, lowest
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import at, count, lowest
 from sparring.envs.jit.records import FighterSet
 
 UNTARGETED = -1
 SEVERAL = -1
+NO_MOVE = -1
 
 NOT_NOW = -1
 BANNED = -2
@@ -34,7 +35,7 @@ def ask(fight: Fight, decider: int, decision_kind: DecisionKind, verbs: VerbSet)
 @rule
 def forbid(fight: Fight, verbs: VerbSet, why: int) -> None:
     if fight.journal:
-        _explain_rarely(fight, verbs, 0, why)
+        _explain(fight, fight.journal, verbs, 0, why)
     fight.open[0] &= ~verbs[0]
     fight.open[1] &= ~verbs[1]
 
@@ -46,7 +47,7 @@ def narrow(fight: Fight, verbs: VerbSet, targets: FighterSet, why: int) -> None:
         forbid(fight, verbs, why)
         return
     if fight.journal:
-        _explain_rarely(fight, verbs, targets, why)
+        _explain(fight, fight.journal, verbs, targets, why)
     _narrow_word(fight, 0, verbs[0], targets)
     _narrow_word(fight, 1, verbs[1], targets)
 
@@ -117,9 +118,28 @@ def legal_targets(fight: Fight, verb: int) -> FighterSet:
 
 
 @rule
-def is_legal_among(fight: Fight, verbs: VerbSet, move: int) -> bool:
+def is_legal(fight: Fight, move: int) -> bool:
     verb = move // MOVE_STRIDE
-    return among(verbs, verb) and has(legal_targets(fight, verb), move % MOVE_STRIDE)
+    return 0 <= verb < MAX_VERBS and has(legal_targets(fight, verb), move % MOVE_STRIDE)
+
+
+@rule
+def is_legal_among(fight: Fight, verbs: VerbSet, move: int) -> bool:
+    return among(verbs, move // MOVE_STRIDE) and is_legal(fight, move)
+
+
+@rule
+def next_move(fight: Fight, move: int) -> int:
+    """The lowest legal move above this one, or NO_MOVE after the last. Begin with NO_MOVE."""
+    verb, target = divmod(move + 1, MOVE_STRIDE)
+    targets = legal_targets(fight, verb) >> target << target
+    if not targets:
+        later = open_among(fight, (-2 << min(verb, VERBS_A_WORD), -1 << max(verb + 1 - VERBS_A_WORD, 0)))
+        if not any_in(later):
+            return NO_MOVE
+        verb, _ = pop_verb(later)
+        targets = legal_targets(fight, verb)
+    return move_of(verb, lowest(targets))
 
 
 @rule
@@ -132,9 +152,8 @@ def forced_move(fight: Fight) -> int:
     return move_of(verb, lowest(targets)) if count(targets) == 1 else SEVERAL
 
 
-@rule
-def _explain_rarely(fight: Fight, verbs: VerbSet, spared: FighterSet, why: int) -> None:
-    journal = at(Journal, fight.journal)
+@rule(cold=True)
+def _explain(fight: Fight, journal: Journal, verbs: VerbSet, spared: FighterSet, why: int) -> None:
     verb, target = journal.asked_verb, journal.asked_target
     if target >= 0 and among(open_among(fight, verbs), verb) and has(fight.targets[verb] & ~spared, target):
         journal.refusal = why

@@ -5,15 +5,13 @@ Slot 0 is the viewer. The viewer's allies follow, then the enemies, each in the 
 
 from sparring.envs.core.action_mask import any_in, legal_targets, open_verbs, pop_verb
 from sparring.envs.core.fight import MOVE_STRIDE, Fight, has, move_of, pop, side_of
+from sparring.envs.core.vocabulary import MAX_VERBS
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import at, zero_bytes
-from sparring.envs.jit.records import Int8, Record
+from sparring.envs.jit.interpreter import Ptr
+from sparring.envs.jit.memory import zero_items
+from sparring.envs.jit.records import Int8
 
 ILLEGAL = -1
-
-
-class MaskCell(Record):
-    legal: Int8
 
 
 @rule
@@ -41,22 +39,21 @@ def action_of(fight: Fight, move: int, slots: int) -> int:
 
 @rule
 def legal_move(fight: Fight, action: int, slots: int) -> int:
-    """The move that an action in the action space stands for, or ILLEGAL."""
+    """The move that an action stands for, or ILLEGAL."""
     verb, slot = action // slots, action % slots
-    if slot >= fight.count:
+    if not 0 <= verb < MAX_VERBS or slot >= fight.count:
         return ILLEGAL
     target = fighter_in(fight, fight.decider, slot)
     return move_of(verb, target) if has(legal_targets(fight, verb), target) else ILLEGAL
 
 
 @rule
-def write_mask(fight: Fight, mask: int, verb_count: int, slots: int) -> None:
-    """Fill the bytes at an address with the decider's mask."""
-    zero_bytes(mask, verb_count * slots)
+def write_mask(fight: Fight, mask: Ptr[Int8], verb_count: int, slots: int) -> None:
+    zero_items(mask, verb_count * slots)
     verbs = open_verbs(fight)
     while any_in(verbs):
         verb, verbs = pop_verb(verbs)
         targets = legal_targets(fight, verb)
         while targets:
             target, targets = pop(targets)
-            at(MaskCell, mask + verb * slots + slot_of(fight, fight.decider, target)).legal = 1
+            mask[verb * slots + slot_of(fight, fight.decider, target)] = 1

@@ -4,30 +4,30 @@ import numpy as np
 
 from sparring.envs.core.fight import Fight
 from sparring.envs.core.journal import MAX_DRAWS, Journal
-from sparring.envs.jit.compiler import Odds, rule
-from sparring.envs.jit.memory import at, count, lowest
+from sparring.envs.jit.arrays import Odds
+from sparring.envs.jit.bits import count, logical_shift_right, lowest, signed, wrapping_add, wrapping_mul
+from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import FighterSet
 
 MAX_LOT = 64
 EVEN_ODDS = np.concatenate([np.arange(1, size + 1) / size for size in range(1, MAX_LOT + 1)])
 
-GOLDEN_STEP = np.uint64(0x9E3779B97F4A7C15)
-MIXERS = (np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB))
+GOLDEN_STEP = signed(0x9E3779B97F4A7C15)
+MIXERS = signed(0xBF58476D1CE4E5B9), signed(0x94D049BB133111EB)
 
 
 @rule
 def advance(state: int) -> int:
     """The next state of a SplitMix64 generator."""
-    return int(np.int64(np.uint64(state) + GOLDEN_STEP))
+    return wrapping_add(state, GOLDEN_STEP)
 
 
 @rule
 def scramble(state: int) -> int:
     """63 random bits from a state or a seed."""
-    bits = np.uint64(state)
-    bits = (bits ^ (bits >> np.uint64(30))) * MIXERS[0]
-    bits = (bits ^ (bits >> np.uint64(27))) * MIXERS[1]
-    return int(np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(1)))
+    bits = wrapping_mul(state ^ logical_shift_right(state, 30), MIXERS[0])
+    bits = wrapping_mul(bits ^ logical_shift_right(bits, 27), MIXERS[1])
+    return logical_shift_right(bits ^ logical_shift_right(bits, 31), 1)
 
 
 @rule
@@ -38,10 +38,9 @@ def seed_dice(fight: Fight, seed: int) -> None:
 @rule
 def roll(fight: Fight, cumulative: Odds) -> int:
     """A roll of dice, whose result a table may supply. `cumulative[k]` is P(result <= k), and ends at 1."""
-    if fight.journal:
-        journal = at(Journal, fight.journal)
-        if journal.used < journal.queued:
-            return _dequeue(journal, len(cumulative) - 1)
+    journal = fight.journal
+    if journal and journal.used < journal.queued:
+        return _dequeue(journal, len(cumulative) - 1)
     return _draw(fight, cumulative)
 
 
@@ -76,8 +75,8 @@ def next_branch(journal: Journal) -> bool:
 
 @rule
 def _draw(fight: Fight, cumulative: Odds) -> int:
-    if fight.journal and at(Journal, fight.journal).enumerating:
-        return _follow_branch_rarely(at(Journal, fight.journal), cumulative)
+    if fight.journal and fight.journal.enumerating:
+        return _follow_branch(fight.journal, cumulative)
     fight.random_state = advance(fight.random_state)
     uniform = (scramble(fight.random_state) >> 10) * 2.0**-53
     result = 0
@@ -95,8 +94,8 @@ def _dequeue(journal: Journal, highest: int) -> int:
     return min(result, highest)
 
 
-@rule
-def _follow_branch_rarely(journal: Journal, cumulative: Odds) -> int:
+@rule(cold=True)
+def _follow_branch(journal: Journal, cumulative: Odds) -> int:
     depth = journal.depth
     journal.depth = min(depth, MAX_DRAWS) + 1
     if depth >= MAX_DRAWS:

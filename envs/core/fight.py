@@ -1,12 +1,16 @@
 """The header with which every ruleset's fight record begins, and sets of fighters."""
 
+from collections.abc import Callable
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
+from sparring.envs.core.journal import Journal
 from sparring.envs.core.vocabulary import MAX_VERBS
+from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import address_of, copy_bytes, lowest
-from sparring.envs.jit.records import FighterIndex, FighterSet, Int8, Int64, Point, Record, saved
+from sparring.envs.jit.interpreter import Ptr
+from sparring.envs.jit.memory import bytes_of, copy_items
+from sparring.envs.jit.records import NOBODY, FighterIndex, FighterSet, Int8, Int32, Int64, Point, Record, Ref, saved
 
 MAX_FIGHTERS = 24
 MAX_ROUNDS = 999
@@ -32,8 +36,8 @@ class Fight(Record):
     """A ruleset appends its own fields, and ends with the array `fighters`. Side 0 comes first."""
 
     random_state: Int64
-    journal: Int64  # The address of a Journal, only for the length of one call; otherwise 0.
-    size: Annotated[int, "int32"]  # The bytes in use: absent fighters are never copied.
+    journal: Ref[Journal | None]  # Attached only for the length of one call.
+    size: Int32  # The bytes in use: absent fighters are never copied.
     count: Int8
     split: Int8  # The number of fighters on side 0.
     standing: FighterSet  # Those still in the fight.
@@ -45,7 +49,12 @@ class Fight(Record):
     decision_kind: DecisionKind
     banned: Annotated[list[Int64], 4]  # A VerbSet for each side.
     open: Annotated[list[Int64], 2]  # The legal verbs, as a VerbSet.
-    targets: Annotated[list[FighterSet], MAX_VERBS]  # Read through `legality.legal_targets`.
+    targets: Annotated[list[FighterSet], MAX_VERBS]  # Read through `action_mask.legal_targets`.
+
+
+Play: TypeAlias = Callable[[Fight, int], None]
+Observe: TypeAlias = Callable[[Fight, Ptr[float], int], None]
+"""A ruleset's two main kernels, as shared code calls them. It sees an observation as a run of floats."""
 
 
 @rule
@@ -103,9 +112,15 @@ def end_of_free_move(move: int) -> tuple[int, int]:
 
 
 @rule
-def copy_fight(destination: int, fight: Fight) -> None:
-    """Fork a fight to an address. The copy shares its future dice until it is reseeded."""
-    copy_bytes(destination, address_of(fight), fight.size)
+def copy_fight(destination: Fight, fight: Fight) -> None:
+    """The copy has the same dice to come, until it is reseeded."""
+    copy_items(bytes_of(destination), bytes_of(fight), fight.size)
+
+
+@rule
+def outcome_for(fight: Fight, side: int) -> int:
+    """1 if a side has won, -1 if it has lost, and otherwise 0."""
+    return 0 if fight.winner == NOBODY else 1 if fight.winner == side else -1
 
 
 @rule

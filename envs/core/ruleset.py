@@ -1,33 +1,33 @@
 """What a ruleset gives the core. All else in Sparring reaches the rules through this."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeAlias
+from random import Random
+from typing import Any
 
-from sparring.envs.core.errors import FieldError, suggest
+import numpy as np
+
+from sparring.envs.core.errors import FieldError, SparringError, suggest
 from sparring.envs.core.fight import Fight
 from sparring.envs.core.registry import RULESETS, load_part
 from sparring.envs.core.scenery import Scenery
 from sparring.envs.core.vocabulary import VerbList, VerbSet, Worded
-from sparring.envs.jit.compiler import Kernel
+from sparring.envs.jit.arrays import Integers
+from sparring.envs.jit.compiler import Kernel, kernel
 from sparring.envs.jit.memory import RecordBuffer
-from sparring.envs.jit.records import Record, array_shape, dtype_of, fields_of
-
-Entry: TypeAlias = Kernel[[int, int, int], int]
-"""A kernel that other kernels call by address."""
+from sparring.envs.jit.records import Field, Record, dtype_of, fields_of, offset_of
 
 
 @dataclass(frozen=True)
 class Abstraction:
     """How the solver tells which fights are the same, and what it says about that."""
 
-    simplify: Entry
-    """`(fight, clamp, 0)`: blank, in place, all that cannot bear on the result, and bound what is unbounded.
+    simplify: Kernel[[Any, int], bool]
+    """`(fight, clamp)`: blank, in place, all that cannot bear on the result, and bound what is unbounded.
 
-    Returns 1 if a bound changed anything. What is left must settle at the same decision, with the
+    True if a bound changed anything. What is left must settle at the same decision, with the
     same moves, once its round is put back. The solver itself blanks the dice and the mask.
     """
     dropped: str
@@ -42,75 +42,91 @@ class Travel:
 
     verbs: VerbSet
     """The listed Moves."""
-    destination: Entry
-    """`(fight, move, 0)`: where one of them would end, by the fight's own dice. NO_PLACE for any other move."""
-    admit: Entry
-    """`(fight, _, _)`, on a turn: make the mask the Moves, less those that are stopped wherever they lead."""
+    destination: Kernel[[Any, int], int]
+    """`(fight, move)`: where one of them would end, by the fight's own dice. NO_PLACE for any other move."""
+    admit: Kernel[[Any], None]
+    """On a turn: make the mask the Moves, less those that are stopped wherever they lead."""
     places: Callable[[RecordBuffer], list[tuple[int, int]]]
     """Where one Move could take the decider, in reading order."""
     extent: str
     """That in words."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
+class Variety:
+    """How training bends a generator's fights toward those that game masters write. Each edits the data in place."""
+
+    restate: Callable[[dict[str, Any], Random], None]
+    """Give the fighters numbers from outside the catalog."""
+    restrict: Callable[[dict[str, Any], Random], None]
+    """Ban some verbs, as a house rule might."""
+
+
+@kernel
+def _forget_round(fight: Fight, clamp: int) -> bool:
+    fight.round = 0
+    return False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Ruleset:
+    """The fields that have a default are optional. docs/adding-a-ruleset.md goes through them."""
+
     name: str
 
     record: type[Fight]
-    play: Entry
-    """`(fight, move, 0)`: play a legal move, a free move or SETTLE, and run to the next real decision.
+    play: Kernel[[Any, int], None]
+    """`(fight, move)`: play a legal move, a free move or SETTLE, and run to the next real decision.
 
     Settling a fight that is at a decision must change nothing.
     """
-    observe: Entry
-    """`(fight, out, viewer)`: fill zeroed floats with the fight's features, then a row a slot."""
-    fight_features: type[Record]
-    """Has `lead`, a rough balance of the fight from the viewer's side, in -1..1."""
-    fighter_features: type[Record]
-    """Begins with `present`, `viewer`, `ally` and `enemy`."""
+    observation: type[Record]
+    """The fight's features, among them `lead`: who is ahead, in -1..1. Last, `fighters`: a row for each slot.
+
+    A row begins with `present`, `viewer`, `ally` and `enemy`.
+    """
+    observe: Kernel[[Any, Any, int], None]
+    """`(fight, observation, viewer)`: fill in an observation that is all zeros."""
 
     verbs: type[VerbList]
     essential: VerbSet
-    """The verbs that cannot be banned, because some decision would have no move."""
+    """The verbs that cannot be banned. Every decision has one of them among its legal moves."""
     events: type[Worded]
-    terms: type[Worded]
-    reasons: type[Worded]
+    terms: type[Worded] = Worded
+    reasons: type[Worded] = Worded
 
     spec: type[Any]
     """The pydantic model of its encounters: a subclass of `BaseEncounter`."""
-    catalog_fields: Mapping[str, str]
-    """For each field of a fighter that may name catalog entries, the catalog's section."""
-    equip: Callable[[Any, RecordBuffer], None]
-    """Write the numbers that no fight changes. It must read no saved field: one result serves many states."""
-    pack: Callable[[Any, RecordBuffer], None]
-    """Finish a record that is equipped and holds the saved fields. Both raise FieldError for what cannot be."""
-    item_names: Callable[[Any, str], Sequence[str]]
-    """The names of a fighter's numbered things, such as "weapon", given the fighter's Spec."""
-    appraise: Callable[[RecordBuffer, int], Mapping[str, Any]]
-    """What a fighter's view shows beyond the fields of its record."""
     encounters: Path
     """The folder whose file `duel.yaml` is the encounter `NAME/duel`, and so on."""
+    equip: Callable[[Any, RecordBuffer], None]
+    """Write the numbers that no fight changes. It must read no saved field."""
+    pack: Callable[[Any, RecordBuffer], None] = lambda spec, fight: None
+    """Finish a record that is equipped and holds the saved fields. Both raise FieldError for what cannot be."""
+    appraise: Callable[[RecordBuffer, int], Mapping[str, Any]]
+    """What a fighter's view shows beyond its saved fields: at least a `summary`."""
+    item_names: Callable[[Any, str], Sequence[str]] = lambda spec, kind: ()
+    """The names of a fighter's numbered things, such as "weapon", given the fighter's Spec."""
     catalog: Path | None = None
+    catalog_fields: Mapping[str, str] = field(default_factory=dict)
+    """For each field of a fighter that may name catalog entries, the catalog's section."""
+
     policy: Path | None = None
     """The policy file behind `trained` and `expert`."""
+    abstraction: Abstraction = Abstraction(_forget_round, "nothing", lambda clamp: "nothing", "and smaller numbers")
+    """By default, no rule may depend on the number of the round."""
     scenery: Scenery | None = None
     travel: Travel | None = None
     generate: Callable[[int], dict[str, Any]] | None = None
     """The encounter `NAME/random` for a seed."""
+    variety: Variety | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return get_ruleset, (self.name,)
 
     @cached_property
-    def abstraction(self) -> Abstraction:
-        """From the ruleset's module `abstraction`, which only the solver needs."""
-        return import_module(f"sparring.envs.{self.name}.abstraction").ABSTRACTION
-
-    @cached_property
     def fighter_record(self) -> type[Record]:
-        shape = array_shape(fields_of(self.record)[-1].hint)
-        assert shape, "a fight's record must end with its array of fighters"
-        return shape[0]
+        return _last_array(self.record)
 
     @cached_property
     def verb_list(self) -> tuple[VerbList, ...]:
@@ -122,34 +138,49 @@ class Ruleset:
 
     @cached_property
     def fight_feature_names(self) -> tuple[str, ...]:
-        return feature_names(self.fight_features)
+        return feature_names(fields_of(self.observation)[:-1])
 
     @cached_property
     def fighter_feature_names(self) -> tuple[str, ...]:
-        return feature_names(self.fighter_features)
+        return feature_names(fields_of(_last_array(self.observation)))
 
     def observation_size(self, slots: int) -> int:
         return len(self.fight_feature_names) + slots * len(self.fighter_feature_names)
 
+    def feature_columns(self, fight: Sequence[str], fighter: Sequence[str], slots: int) -> Integers:
+        """Where an observation holds these features of the fight, and then these of each slot."""
+        row = np.array([self.fighter_feature_names.index(name) for name in fighter])
+        rows = [self.observation_size(slot) + row for slot in range(slots)]
+        return np.concatenate([[self.fight_feature_names.index(name) for name in fight], *rows])
+
     def record_size(self, fighters: int) -> int:
         """The bytes that a fight of so many uses, rounded up to keep records aligned."""
-        fields: Any = dtype_of(self.record).fields
-        return -(-(fields["fighters"][1] + fighters * dtype_of(self.fighter_record).itemsize) // 8) * 8
+        return -(-(offset_of(self.record, "fighters") + fighters * dtype_of(self.fighter_record).itemsize) // 8) * 8
 
 
-def feature_names(kind: type[Record]) -> tuple[str, ...]:
-    """The names of a record's floats, in order. Those in an array read `charm1.cost`."""
+def _last_array(kind: type[Record]) -> type[Record]:
+    shape = fields_of(kind)[-1].shape
+    assert shape, f"{kind.__name__} must end with its array of fighters"
+    return shape[0]
+
+
+def feature_names(fields: Sequence[Field]) -> tuple[str, ...]:
+    """The names of some floats, in order. Those in an array read `charm1.cost`."""
     names: list[str] = []
-    for field in fields_of(kind):
-        if shape := array_shape(field.hint):
-            item, length = shape
-            names += [f"{field.name}{number + 1}.{name}" for number in range(length) for name in feature_names(item)]
+    for each in fields:
+        if each.shape:
+            inner = feature_names(fields_of(each.shape[0]))
+            names += [f"{each.name}{number + 1}.{name}" for number in range(each.shape[1]) for name in inner]
         else:
-            names.append(field.name)
+            names.append(each.name)
     return tuple(names)
 
 
 def get_ruleset(name: object) -> Ruleset:
+    if not RULESETS:
+        raise SparringError(
+            "No ruleset is registered, so Sparring is not installed as it now stands. Install it again."
+        )
     if name not in RULESETS:
         problem = "is missing." if name is None else f"there is no ruleset {name!r}."
         raise FieldError("ruleset", f"{problem} {suggest(name, RULESETS)}")

@@ -11,10 +11,10 @@ from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.core.ruleset import Ruleset, get_ruleset
 from sparring.envs.core.vocabulary import VerbSet, verb_set
 from sparring.envs.encounters.catalog import Folder, check_format, expand, normalized_encounter
-from sparring.envs.encounters.saving import fetch, offset_of, store
+from sparring.envs.encounters.saving import fetch, store
 from sparring.envs.encounters.spec import FORMAT, BaseEncounter, BaseFighter, fighter_paths, validated
 from sparring.envs.jit.memory import RecordBuffer
-from sparring.envs.jit.records import dtype_of
+from sparring.envs.jit.records import dtype_of, offset_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,6 +23,7 @@ from sparring.envs.jit.records import (
     dtype_of,
     fields_of,
     is_a,
+    offset_of,
 )
 
 MAX_COORDINATE = 98
@@ -107,12 +108,6 @@ def _stored_fields(kind: type[Record]) -> tuple[tuple[str, Field, int, Any], ...
         return None if field.shape or is_a(field.hint, Record) else Struct(dtype_of(field.hint).char).pack_into
 
     return tuple((field.name, field, offset_of(kind, field.name), writer(field)) for field in saved_fields(kind))
-
-
-@by_class
-def offset_of(kind: type[Record], name: str) -> int:
-    fields: Any = dtype_of(kind).fields
-    return fields[name][1]
 
 
 def _encode(hint: Any, value: Any, ids: Sequence[str], where: str) -> int:

@@ -5,12 +5,10 @@ from sparring.envs.core.ruleset import Abstraction
 from sparring.envs.exalted.rules.initiative import crashed
 from sparring.envs.exalted.state import ExaltedFight, fighter
 from sparring.envs.jit.compiler import kernel
-from sparring.envs.jit.memory import at
 
 
 @kernel
-def simplify(address: int, clamp: int, _: int) -> int:
-    fight = at(ExaltedFight, address)
+def simplify(fight: ExaltedFight, clamp: int) -> bool:
     clamped, hiding = False, fight.zone_count > 0
     for index in range(fight.count):
         me = fighter(fight, index)

@@ -1,8 +1,8 @@
 """The engine's loop: play a move, then run on to the next real decision."""
 
 from sparring.envs.core.action_mask import SEVERAL, forced_move
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import SETTLE, has, only
-from sparring.envs.core.journal import note
 from sparring.envs.exalted.masks.decisions import offer
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.apply_move import answer, decline
@@ -15,13 +15,11 @@ from sparring.envs.exalted.rules.turns import check_victory, end_turn, find_next
 from sparring.envs.exalted.rules.weapons import take_stock
 from sparring.envs.exalted.state import UNROLLED, ExaltedFight, Stage, fighter
 from sparring.envs.jit.compiler import kernel, rule
-from sparring.envs.jit.memory import at
 from sparring.envs.jit.records import NOBODY
 
 
 @kernel
-def play(address: int, move: int, _: int) -> int:
-    fight = at(ExaltedFight, address)
+def play(fight: ExaltedFight, move: int) -> None:
     if move == SETTLE:
         _settle(fight)
     while not fight.over:
@@ -35,7 +33,6 @@ def play(address: int, move: int, _: int) -> int:
         move = forced_move(fight)
         if move == SEVERAL:
             break
-    return 0
 
 
 @rule

@@ -2,15 +2,17 @@
 
 from sparring.configs import CONFIGS
 from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.exalted.abstraction import ABSTRACTION
 from sparring.envs.exalted.display.appraisal import appraise, item_names
 from sparring.envs.exalted.display.scenery import SCENERY
 from sparring.envs.exalted.display.travel import TRAVEL
 from sparring.envs.exalted.encounter.generator import generate
 from sparring.envs.exalted.encounter.packing import equip, pack
 from sparring.envs.exalted.encounter.spec import EncounterSpec
+from sparring.envs.exalted.encounter.variety import VARIETY
 from sparring.envs.exalted.engine import play
 from sparring.envs.exalted.messages import Event, Term, Why
-from sparring.envs.exalted.observation.features import FighterFeatures, FightFeatures
+from sparring.envs.exalted.observation.features import Observation
 from sparring.envs.exalted.observation.observation import observe
 from sparring.envs.exalted.state import ExaltedFight
 from sparring.envs.exalted.verbs import ESSENTIAL, Verb
@@ -21,8 +23,7 @@ RULESET = Ruleset(
     record=ExaltedFight,
     play=play,
     observe=observe,
-    fight_features=FightFeatures,
-    fighter_features=FighterFeatures,
+    observation=Observation,
     verbs=Verb,
     essential=ESSENTIAL,
     events=Event,
@@ -37,7 +38,9 @@ RULESET = Ruleset(
     encounters=CONFIGS / "encounters" / "exalted",
     catalog=CONFIGS / "catalogs" / "exalted.yaml",
     policy=MODELS / "exalted.onnx",
+    abstraction=ABSTRACTION,
     scenery=SCENERY,
     travel=TRAVEL,
     generate=generate,
+    variety=VARIETY,
 )

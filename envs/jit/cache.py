@@ -5,10 +5,13 @@ Numba's own stamp covers only the kernel's file, so an edited rule would go unno
 
 import ast
 import hashlib
+import site
 import sys
+import sysconfig
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any
 
@@ -16,23 +19,38 @@ import numba
 from numba.core.caching import FunctionCache, NullCache
 from numba.core.runtime import rtsys
 
+_LIBRARIES = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
+_PACKAGES = {"sparring"}
+
+
+def watch_package(module: str) -> None:
+    """Note a package that holds compiled code, so that an edit to any of its modules is noticed."""
+    _PACKAGES.add(module.partition(".")[0])
+
 
 @cache
 def _source(module: str) -> bytes:
-    return Path(sys.modules[module].__file__ or "").read_bytes()
+    file = getattr(sys.modules[module], "__file__", None)
+    return Path(file).read_bytes() if file else b""
+
+
+def _is_watched(module: str) -> bool:
+    """Not the standard library, nor an installed library that holds no compiled code."""
+    file = getattr(sys.modules.get(module), "__file__", None) or ""
+    return file.endswith(".py") and (module.partition(".")[0] in _PACKAGES or not file.startswith(_LIBRARIES))
 
 
 @cache
 def _imports(module: str) -> frozenset[str]:
-    """The modules of this project that a module imports at its top level."""
+    """The watched modules that a module imports at its top level."""
     named: set[str] = set()
     for statement in ast.parse(_source(module)).body:
         if isinstance(statement, ast.Import):
             named.update(alias.name for alias in statement.names)
-        elif isinstance(statement, ast.ImportFrom) and statement.module:
-            named.add(statement.module)
-            named.update(f"{statement.module}.{alias.name}" for alias in statement.names)
-    return frozenset(name for name in named if name.startswith("sparring.") and name in sys.modules)
+        elif isinstance(statement, ast.ImportFrom):
+            origin = resolve_name("." * statement.level + (statement.module or ""), sys.modules[module].__package__)
+            named.update([origin, *(f"{origin}.{alias.name}" for alias in statement.names)])
+    return frozenset(filter(_is_watched, named))
 
 
 def source_digest(module: str) -> str:

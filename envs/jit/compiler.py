@@ -1,10 +1,7 @@
 """`@rule` and `@kernel`: the two ways in which Python becomes machine code.
 
-Both take their one signature from the annotations. A rule is called by compiled code only.
-A kernel is an entry point: Python calls it, and it is cached on disk.
-
-Rules raise only under NUMBA_BOUNDSCHECK=1. Numba's internals are used here, in `lowering.py`
-and in `cache.py`, and nowhere else.
+Both take their one signature from the annotations. Compiled code calls a rule, and Python calls a kernel,
+which is cached on disk. Under NUMBA_DISABLE_JIT=1 nothing is compiled, and both run as they are written.
 """
 
 import gc
@@ -13,64 +10,45 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from types import FunctionType, ModuleType
-from typing import Annotated, Any, Generic, ParamSpec, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Generic, ParamSpec, TypeVar, cast, get_origin, get_type_hints, overload
 
 import numba
-import numpy as np
-from numba.core import types
-from numba.core.typing import templates
-from numba.extending import lower_builtin
-from numpy.typing import NDArray
+from numba.core.registry import cpu_target
 
-from sparring.envs.jit.cache import cache_for
-from sparring.envs.jit.lowering import LEAN_BUILTINS, RecordType, RowType, call_rule, kernel_pipeline, lower_rule
-from sparring.envs.jit.records import Record, array_shape, dtype_of, fields_of, is_a
+from sparring.envs.jit.arrays import array_spec
+from sparring.envs.jit.cache import cache_for, watch_package
+from sparring.envs.jit.diagnostics import mistake, reporting_mistakes
+from sparring.envs.jit.interpreter import Ptr, View, fits, view_of
+from sparring.envs.jit.lowering import LEAN_BUILTINS, call_rule, kernel_pipeline, lower_rule
+from sparring.envs.jit.numba_types import implement, numba_type
+from sparring.envs.jit.records import F, Record, is_a, record_in
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-CHECKED = bool(numba.config.BOUNDSCHECK)
-"""True under NUMBA_BOUNDSCHECK=1, when rules may afford assertions."""
-
-Odds: TypeAlias = Annotated[NDArray[np.float64], types.Array(types.float64, 1, "C", readonly=True)]
-Bytes: TypeAlias = Annotated[NDArray[np.int8], types.int8[::1]]
-Bytes2D: TypeAlias = Annotated[NDArray[np.int8], types.int8[:, ::1]]
-Floats2D: TypeAlias = Annotated[NDArray[np.float32], types.float32[:, ::1]]
-Floats: TypeAlias = Annotated[NDArray[np.float32], types.float32[::1]]
-Doubles: TypeAlias = Annotated[NDArray[np.float64], types.float64[::1]]
-Integers: TypeAlias = Annotated[NDArray[np.int64], types.int64[::1]]
+INTERPRETED = bool(numba.config.DISABLE_JIT)
+CHECKED = bool(numba.config.BOUNDSCHECK) or INTERPRETED
+"""True when indices are checked, and rules may raise."""
 
 
 @cache
-def numba_type(hint: Any) -> Any:
-    """The Numba type of an annotation. Name any other by `Annotated[python_type, numba_type]`."""
-    if get_origin(hint) is Annotated:
-        plain, exact, *_ = get_args(hint)
-        return exact if isinstance(exact, types.Type) else numba_type(plain)
-    if get_origin(hint) is tuple:
-        return types.Tuple([numba_type(item) for item in get_args(hint)])
-    if is_a(hint, Record):
-        layout: Any = dtype_of(hint).fields
-        fields = [(f.name, {"type": _stored_type(f.hint), "offset": layout[f.name][1]}) for f in fields_of(hint)]
-        return RecordType(hint, fields, dtype_of(hint).itemsize)
-    if is_a(hint, Enum):
-        return types.int64
-    return {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}[hint]
-
-
-def _stored_type(hint: Any) -> Any:
-    if shape := array_shape(hint):
-        return RowType(_stored_type(shape[0]), (shape[1],))
-    return numba_type(hint) if is_a(hint, Record) else numba.from_dtype(dtype_of(hint))
+def _hints(function: Callable[..., Any]) -> dict[str, Any]:
+    """The annotations of the parameters, in order, and then that of the result."""
+    hints, names = get_type_hints(function, include_extras=True), [*inspect.signature(function).parameters, "return"]
+    if missing := [name for name in names if name not in hints]:
+        raise mistake(function, f"`{missing[0]}` has no type annotation. Add one.")
+    return {name: hints[name] for name in names}
 
 
 @cache
 def _signature(function: Callable[..., Any]) -> Any:
-    hints = get_type_hints(function, include_extras=True)
-    parameters = [numba_type(hints[name]) for name in inspect.signature(function).parameters]
-    return numba_type(hints["return"])(*parameters)
+    try:
+        *parameters, result = map(numba_type, _hints(function).values())
+    except KeyError as error:
+        raise mistake(function, f"compiled code cannot take or return {error}.") from None
+    return result(*parameters)
 
 
 @cache
@@ -95,38 +73,33 @@ def _prepared(function: Any) -> FunctionType:
     return FunctionType(function.__code__, LEAN_BUILTINS | scope)
 
 
-@cache
-def _lowered(function: Callable[..., Any]) -> Any:
-    return lower_rule(_prepared(function), _signature(function))
+@overload
+def rule(function: F, /) -> F: ...
+@overload
+def rule(*, cold: bool) -> Callable[[F], F]: ...
+def rule(function: Any = None, /, *, cold: bool = False) -> Any:
+    """Let compiled code call this function. It may not allocate or recurse. A cold rule is never inlined."""
+    if function is None:
+        return partial(rule, cold=cold)
 
+    def typer(*args: Any, **kwargs: Any) -> Any:
+        declared, parameters = _signature(function), inspect.signature(function)
+        given, wanted = (
+            parameters.bind(*args, **kwargs).arguments,
+            dict(zip(parameters.parameters, declared.args, strict=True)),
+        )
+        for name, kind in given.items():
+            if not cpu_target.typing_context.can_convert(kind, wanted[name]):
+                raise TypeError(f"`{name}` should be {wanted[name]}, not {kind}")
+        return declared.replace(pysig=parameters)
 
-def _passed_as(context: Any, given: Any, declared: Any) -> Any:
-    """The type in which an argument travels, or None if it does not fit."""
-    if isinstance(declared, RecordType):
-        return given if isinstance(given, RecordType) and issubclass(given.kind, declared.kind) else None
-    return declared if context.can_convert(given, declared) else None
+    @cache
+    def lowered() -> Any:
+        with reporting_mistakes(function):
+            return lower_rule(_prepared(function), _signature(function), cold)
 
-
-def rule(function: Callable[P, R]) -> Callable[P, R]:
-    """Let compiled code call this function. It may not allocate or recurse."""
-
-    class Typing(templates.AbstractTemplate):
-        key = function
-
-        def generic(self, args: Any, kws: Any) -> Any:
-            declared, parameters = _signature(function), inspect.signature(function)
-            given = parameters.bind(*args, **kws).arguments
-            passed = [
-                _passed_as(self.context, given.get(name, wanted), wanted)
-                for name, wanted in zip(parameters.parameters, declared.args, strict=True)
-            ]
-            return None if None in passed else declared.return_type(*passed).replace(pysig=parameters)
-
-    def call(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return call_rule(context, builder, _lowered(function), args, may_raise=CHECKED)
-
-    templates.infer_global(function, types.Function(Typing))
-    lower_builtin(function, types.VarArg(types.Any))(call)
+    watch_package(function.__module__)
+    implement(function, typer, lambda context, builder, _, args: call_rule(context, builder, lowered(), args, CHECKED))
     return function
 
 
@@ -143,21 +116,57 @@ def _without_garbage_collection() -> Iterator[None]:
 
 
 class Kernel(Generic[P, R]):
-    """A compiled entry point, built or read from the cache on first use. It frees the GIL."""
+    """A compiled entry point, built or read from the cache on first use. It frees the GIL.
+
+    A record's `Callable` field can hold one, and compiled code then calls it by its address.
+    """
 
     _announced = False
 
     def __init__(self, function: Callable[P, R], narrates: bool) -> None:
         self.function, self.narrates, self.__module__ = function, narrates, function.__module__
+        watch_package(function.__module__)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        return self._dispatcher(*args, **kwargs)
+        for position, fits_here in self._checks:
+            if not fits_here(args[position]):
+                name, hint = list(_hints(self.function).items())[position]
+                raise TypeError(f"{self.function.__name__}: `{name}` should be {hint}.")
+        return self.unchecked(*args, **kwargs)
 
     def __reduce__(self) -> str:
         return self.function.__qualname__
 
     @cached_property
-    def _dispatcher(self) -> Any:
+    def unchecked(self) -> Callable[P, R]:
+        """The same call with no check of the arguments, for those made at every step."""
+        return cast(Any, self._interpret) if INTERPRETED else self._compiled.entry_point
+
+    @cached_property
+    def _address(self) -> int:
+        if INTERPRETED:
+            return id(self)
+        return int(self._compiled.library.get_pointer_to_function(self._compiled.fndesc.llvm_func_name))
+
+    @cached_property
+    def _checks(self) -> list[tuple[int, Callable[[Any], bool]]]:
+        """For each argument that is memory, since machine code would read any other as if it were."""
+        checks: list[tuple[int, Callable[[Any], bool]]] = []
+        for position, hint in enumerate(list(_hints(self.function).values())[:-1]):
+            if spec := array_spec(hint):
+                checks.append((position, spec.fits))
+            elif _is_view(hint):
+                checks.append((position, partial(fits, hint=hint)))
+        return checks
+
+    def _interpret(self, *args: Any) -> Any:
+        """Like machine code, this takes each address for what its own parameter declares."""
+        pairs = zip(args, _hints(self.function).values(), strict=False)
+        args = tuple(view_of(hint, arg._address, arg._owner) if isinstance(arg, View) else arg for arg, hint in pairs)
+        return self.function(*args)  # type: ignore[call-arg]
+
+    @cached_property
+    def _compiled(self) -> Any:
         dispatcher = numba.njit(
             _prepared(self.function),
             nogil=True,
@@ -167,24 +176,10 @@ class Kernel(Generic[P, R]):
             pipeline_class=kernel_pipeline(self.narrates),
         )
         dispatcher._cache = cache_for(self.function, on_miss=self._announce)
-        with _without_garbage_collection():
+        with _without_garbage_collection(), reporting_mistakes(self.function):
             dispatcher.compile(_signature(self.function))
-        dispatcher.disable_compile()
-        return dispatcher
-
-    @cached_property
-    def _compiled(self) -> Any:
-        return self._dispatcher.overloads[_signature(self.function).args]
-
-    @cached_property
-    def unchecked(self) -> Callable[P, R]:
-        """The machine code with no check of the arguments' types, for calls made at every step."""
-        return self._compiled.entry_point
-
-    @cached_property
-    def address(self) -> int:
-        """What `memory.call` takes. The kernel must map three integers to one."""
-        return int(self._compiled.library.get_pointer_to_function(self._compiled.fndesc.llvm_func_name))
+        self._dispatcher = dispatcher  # The machine code lives as long as this does.
+        return dispatcher.overloads[_signature(self.function).args]
 
     @classmethod
     def _announce(cls) -> None:
@@ -193,11 +188,15 @@ class Kernel(Generic[P, R]):
             print("Compiling the engine for this machine (first use only)...", file=sys.stderr, flush=True)
 
 
+def _is_view(hint: Any) -> bool:
+    return bool(record_in(hint)) or get_origin(hint) is Ptr
+
+
 def kernel(function: Callable[P, R]) -> Kernel[P, R]:
-    """Make an entry point. It takes numbers, addresses and arrays, and may not allocate."""
+    """Make an entry point. It takes numbers, records, pointers and arrays, and may not allocate."""
     return Kernel(function, narrates=True)
 
 
 def quiet_kernel(function: Callable[P, R]) -> Kernel[P, R]:
-    """A kernel that only reads a fight. The rules that it calls are compiled without their narration."""
+    """A kernel that tells no events. The rules that it calls are compiled without their narration."""
     return Kernel(function, narrates=False)

@@ -1,153 +1,167 @@
-"""The few operations on raw memory that compiled code needs.
+"""Making, copying and pointing into memory. Each function is written as Python, and then as machine code."""
 
-Kernels shared by the rulesets know a fight only by its address and its header, and reach the
-rules through `call`. So they compile once, in a moment, whatever the ruleset.
-"""
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+import ctypes
+from typing import Any, Generic, overload
 
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.extending import intrinsic
+from numpy.typing import NDArray
+from typing_extensions import TypeVar
 
-from sparring.envs.jit.records import Record, blank_bytes, dtype_of
+from sparring.envs.jit.interpreter import Owner, Ptr, view_class
+from sparring.envs.jit.numba_types import WORD, PtrType, implement
+from sparring.envs.jit.records import Float64, Int8, Int32, Int64, Record, T, UInt8, blank_bytes, dtype_of
 
-K = TypeVar("K", bound=Record)
+K = TypeVar("K", bound=Record, default=Any)
 
-WORD = types.int64
-
-if TYPE_CHECKING:
-
-    def at(kind: type[K], address: int) -> K:
-        """The record that lies at an address."""
-
-    def local(kind: type[K]) -> K:
-        """A record on the stack, unfilled. It lasts until the rule that asked for it returns."""
-
-    def address_of(record: Record) -> int: ...
-
-    def size_of(kind: type[Record]) -> int: ...
-
-    def clear(record: Record) -> None:
-        """Put every field back to its default."""
-
-    def copy_bytes(destination: int, source: int, size: int) -> None: ...
-
-    def zero_bytes(address: int, size: int) -> None: ...
-
-    def call(kernel_address: int, first: int, second: int, third: int) -> int:
-        """Call a kernel by its address. Its exceptions pass through."""
-
-    def count(bits: int) -> int:
-        """The number of set bits."""
-
-    def lowest(bits: int) -> int:
-        """The index of the lowest set bit, of which there must be one."""
+_NUMBERS = {dtype_of(hint): hint for hint in (Int8, UInt8, Int32, Int64, float, Float64)}
 
 
-class RecordBuffer:
-    """One record in memory that Python owns. Kernels take its `address`.
+class RecordBuffer(Generic[K]):
+    """One record in memory that Python owns, along with all that its pointers are set to.
 
-    Python reads and writes `fields` by name: `block.fields["round"]`.
+    `record` is what rules and kernels take. `fields` is the same memory for NumPy: `buffer.fields["round"]`.
     """
 
-    __slots__ = ("address", "bytes", "fields", "kind")
+    __slots__ = ("bytes", "fields", "kind", "record")
 
-    def __init__(self, kind: type[Record], content: bytes = b"") -> None:
-        self.kind = kind
-        self.bytes = np.frombuffer(bytearray(blank_bytes(kind)), np.uint8)
-        self.bytes[: len(content)] = np.frombuffer(content, np.uint8)
+    def __init__(self, kind: type[K], content: bytes = b"") -> None:
+        memory = bytearray(blank_bytes(kind))
+        memory[: len(content)] = content
+        self.kind, self.bytes = kind, np.frombuffer(memory, np.uint8)
         self.fields: Any = self.bytes.view(dtype_of(kind))[0]
-        self.address: int = self.bytes.ctypes.data
+        self.record: K = view_class(kind)(ctypes.addressof(ctypes.c_char.from_buffer(memory)), {0: self.bytes})
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # A copy must not keep the original's address.
         return RecordBuffer, (self.kind, self.bytes.tobytes())
 
 
-Built = tuple[Any, Callable[..., Any]]
+def new(kind: type[K], **fields: Any) -> K:
+    """A record with some fields set, and the others at their defaults. Only Python can make one."""
+    record = RecordBuffer(kind).record
+    for name, value in fields.items():
+        setattr(record, name, value)
+    return record
 
 
-def _pointer(builder: Any, address: Any) -> Any:
-    return builder.inttoptr(address, cgutils.voidptr_t)
+def local(kind: type[K]) -> K:
+    """A record on the stack, unfilled. It lasts until the rule that asked for it returns."""
+    return new(kind)
 
 
-def _at(_: Any, kind: Any, address: Any) -> Built:
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.inttoptr(args[1], context.get_value_type(signature.return_type))
-
-    return kind.instance_type(kind, WORD), build
+def records_in(array: NDArray[Any], kind: type[K]) -> Ptr[K]:
+    """A pointer to the records that a NumPy array holds. Only Python can make one."""
+    return Ptr(array.ctypes.data, _owner_of(array), kind, len(array) if array.dtype == dtype_of(kind) else None)
 
 
-def _local(_: Any, kind: Any) -> Built:
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        words = cgutils.alloca_once(builder, ir.IntType(64), size=-(-kind.instance_type.size // 8))
-        return builder.bitcast(words, context.get_value_type(signature.return_type))
-
-    return kind.instance_type(kind), build
-
-
-def _address_of(_: Any, record: Any) -> Built:
-    return WORD(record), lambda context, builder, signature, args: builder.ptrtoint(args[0], ir.IntType(64))
+@overload
+def pointer(array: NDArray[np.floating[Any]]) -> Ptr[float]: ...
+@overload
+def pointer(array: NDArray[np.integer[Any]]) -> Ptr[int]: ...
+def pointer(array: NDArray[Any]) -> Ptr[Any]:
+    """A pointer to the numbers of a NumPy array."""
+    return Ptr(array.ctypes.data, _owner_of(array), _NUMBERS[array.dtype])
 
 
-def _size_of(_: Any, kind: Any) -> Built:
-    return WORD(kind), lambda context, *_: context.get_constant(WORD, kind.instance_type.size)
+def _owner_of(array: NDArray[Any]) -> Owner:
+    assert array.flags.c_contiguous
+    return {0: array}
 
 
-def _clear(_: Any, record: Any) -> Built:
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        blank = blank_bytes(record.kind)
-        source = context.insert_const_bytes(builder.module, blank)
-        cgutils.raw_memcpy(builder, args[0], source, context.get_constant(WORD, len(blank)), 1)
-
-    return types.none(record), build
+def bytes_of(target: Any) -> Ptr[int]:
+    """A record, or what a Ptr points to, as its bytes."""
+    return Ptr(target._address, target._owner, UInt8)
 
 
-def _copy_bytes(_: Any, destination: Any, source: Any, size: Any) -> Built:
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        cgutils.raw_memcpy(builder, _pointer(builder, args[0]), _pointer(builder, args[1]), args[2], 1)
-
-    return types.none(WORD, WORD, WORD), build
+def words_of(target: Any) -> Ptr[int]:
+    """The same as 64-bit numbers."""
+    return Ptr(target._address, target._owner, Int64)
 
 
-def _zero_bytes(_: Any, address: Any, size: Any) -> Built:
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        cgutils.memset(builder, _pointer(builder, args[0]), args[1], 0)
-
-    return types.none(WORD, WORD), build
-
-
-def _call(_: Any, kernel_address: Any, first: Any, second: Any, third: Any) -> Built:
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        convention, parameters = context.call_conv, (WORD, WORD, WORD)
-        callee = builder.inttoptr(args[0], convention.get_function_type(WORD, parameters).as_pointer())
-        status, result = convention.call_function(builder, callee, WORD, parameters, args[1:])
-        with cgutils.if_unlikely(builder, status.is_error):
-            convention.return_status_propagate(builder, status)
-        return result
-
-    return WORD(WORD, WORD, WORD, WORD), build
+def shifted(record: K, size: int) -> K:
+    """The like record that lies so many bytes on. It serves records that are stored without their unused end."""
+    view: Any = record
+    return type(view)(view._address + int(size), view._owner)
 
 
-def _count(_: Any, bits: Any) -> Built:
-    return WORD(WORD), lambda context, builder, signature, args: builder.ctpop(args[0])
+def clear(record: Any) -> None:
+    """Put every field of a record back to its default."""
+    ctypes.memmove(record._address, blank := blank_bytes(record._kind), len(blank))
 
 
-def _lowest(_: Any, bits: Any) -> Built:
-    return WORD(WORD), lambda context, builder, signature, args: builder.cttz(args[0], cgutils.true_bit)
+def assign(destination: Any, source: Record) -> None:
+    """Copy a record into one of its own class, or of a subclass."""
+    copy_items(bytes_of(destination), bytes_of(source), dtype_of(source._kind).itemsize)  # type: ignore[attr-defined]
 
 
-if not TYPE_CHECKING:
-    at = intrinsic(_at)
-    local = intrinsic(_local)
-    address_of = intrinsic(_address_of)
-    size_of = intrinsic(_size_of)
-    clear = intrinsic(_clear)
-    copy_bytes = intrinsic(_copy_bytes)
-    zero_bytes = intrinsic(_zero_bytes)
-    call = intrinsic(_call)
-    count = intrinsic(_count)
-    lowest = intrinsic(_lowest)
+def copy_items(destination: Ptr[T], source: Ptr[T], items: int) -> None:
+    ctypes.memmove(destination._address, source._address, int(items) * source._item.size)
+
+
+def zero_items(run: Ptr[Any], items: int) -> None:
+    ctypes.memset(run._address, 0, int(items) * run._item.size)
+
+
+def same_items(first: Ptr[T], second: Ptr[T], items: int) -> bool:
+    size = int(items) * first._item.size
+    return ctypes.string_at(first._address, size) == ctypes.string_at(second._address, size)
+
+
+def _retyped(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.bitcast(args[0], context.get_value_type(signature.return_type))
+
+
+def _local(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    words = cgutils.alloca_once(builder, ir.IntType(64), size=-(-signature.return_type.size // 8))
+    return _retyped(context, builder, signature, [words])
+
+
+def _pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return _retyped(
+        context, builder, signature, [context.make_array(signature.args[0])(context, builder, args[0]).data]
+    )
+
+
+def _shifted(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return _retyped(context, builder, signature, [builder.gep(builder.bitcast(args[0], cgutils.voidptr_t), args[1:])])
+
+
+def _clear(context: Any, builder: Any, signature: Any, args: Any) -> None:
+    source = context.insert_const_bytes(builder.module, blank_bytes(signature.args[0].kind))
+    _assign(context, builder, signature, [args[0], source])
+
+
+def _assign(context: Any, builder: Any, signature: Any, args: Any) -> None:
+    cgutils.raw_memcpy(builder, *args, context.get_constant(WORD, signature.args[0].size), 1)
+
+
+def _size(builder: Any, signature: Any, args: Any) -> Any:
+    return builder.mul(args[-1], args[-1].type(signature.args[0].size))
+
+
+def _copy_items(context: Any, builder: Any, signature: Any, args: Any) -> None:
+    cgutils.raw_memcpy(builder, args[0], args[1], _size(builder, signature, args), 1)
+
+
+def _zero_items(context: Any, builder: Any, signature: Any, args: Any) -> None:
+    cgutils.memset(builder, args[0], _size(builder, signature, args), 0)
+
+
+def _same_items(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    memcmp = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(cgutils.int32_t, [arg.type for arg in args]), "memcmp"
+    )
+    return cgutils.is_null(builder, builder.call(memcmp, [args[0], args[1], _size(builder, signature, args)]))
+
+
+implement(local, lambda kind: kind.instance_type(kind), _local)
+implement(pointer, lambda array: PtrType(array.dtype)(array), _pointer)
+implement(bytes_of, lambda target: PtrType(types.uint8)(target), _retyped)
+implement(words_of, lambda target: PtrType(WORD)(target), _retyped)
+implement(shifted, lambda record, _: record(record, WORD), _shifted)
+implement(clear, lambda record: types.none(record), _clear)
+implement(assign, lambda _, source: types.none(source, source), _assign)
+implement(copy_items, lambda _, source, __: types.none(source, source, WORD), _copy_items)
+implement(zero_items, lambda run, _: types.none(run, WORD), _zero_items)
+implement(same_items, lambda first, *_: types.boolean(first, first, WORD), _same_items)

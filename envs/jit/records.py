@@ -4,22 +4,27 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntFlag
 from functools import cache, cached_property
-from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args, get_origin, get_type_hints
+from types import UnionType
+from typing import Annotated, Any, TypeAlias, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 
 NOBODY = -1
 
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
 Int8: TypeAlias = Annotated[int, np.int8]
+UInt8: TypeAlias = Annotated[int, np.uint8]
+Int32: TypeAlias = Annotated[int, np.int32]
 Int64: TypeAlias = Annotated[int, np.int64]
 Float64: TypeAlias = Annotated[float, np.float64]
-FighterIndex: TypeAlias = Annotated[int, np.int8, "who"]
+FighterIndex: TypeAlias = Annotated[int, np.int8, "fighter"]
 """A fighter's index, or NOBODY. Files hold the fighter's id."""
-FighterSet: TypeAlias = Annotated[int, np.int32, "crowd"]
+FighterSet: TypeAlias = Annotated[int, np.int32, "fighters"]
 """A set of fighters, a bit for each index. Files hold a list of ids."""
-
-
-F = TypeVar("F", bound=Callable[..., Any])
+Ref: TypeAlias = Annotated[T, np.int64, "ref"]
+"""A field that points to another record. `Ref[Journal | None]` may point to none."""
 
 
 def by_class(function: F) -> F:
@@ -31,8 +36,10 @@ class Record:
     """Base of all records. A subclass's fields follow its parent's, so it can stand in for it.
 
     `int` is stored in 16 bits and `float` in 32, unless an alias above says otherwise.
-    An array is `Annotated[list[T], length]`.
+    An array is `Annotated[list[T], length]`. A `Ref`, a `Ptr` and a `Callable`, which holds a kernel, are addresses.
     """
+
+    __slots__ = ()
 
 
 class Point(Record):
@@ -95,6 +102,13 @@ def array_shape(hint: Any) -> tuple[Any, int] | None:
     return None
 
 
+def record_in(hint: Any) -> type[Record] | None:
+    """The record class in `K`, `K | None` or a `Ref` to either. None for any other hint."""
+    while get_origin(hint) in (Annotated, Union, UnionType):
+        hint = get_args(hint)[0]
+    return hint if is_a(hint, Record) else None
+
+
 @by_class
 def fields_of(kind: type[Record]) -> tuple[Field, ...]:
     hints = get_type_hints(kind, include_extras=True)
@@ -109,9 +123,17 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
         return np.dtype((dtype_of(shape[0]), (shape[1],)))
     if get_origin(hint) is Annotated:
         return np.dtype(get_args(hint)[1])
+    if get_origin(hint):
+        return np.dtype(np.int64)
     if is_a(hint, IntFlag):
         return np.dtype(np.int32)
     return np.dtype({bool: np.bool_, float: np.float32}.get(hint, np.int16))
+
+
+@by_class
+def offset_of(kind: type[Record], name: str) -> int:
+    fields: Any = dtype_of(kind).fields
+    return fields[name][1]
 
 
 @by_class

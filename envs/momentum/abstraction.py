@@ -2,19 +2,17 @@
 
 from sparring.envs.core.ruleset import Abstraction
 from sparring.envs.jit.compiler import kernel
-from sparring.envs.jit.memory import at
 from sparring.envs.momentum.state import MomentumFight
 
 
 @kernel
-def simplify(address: int, clamp: int, _: int) -> int:
-    fight = at(MomentumFight, address)
+def simplify(fight: MomentumFight, clamp: int) -> bool:
     for index in range(fight.count):
         fighter = fight.fighters[index]
         fighter.initiative, fighter.tiebreak = fight.count - fighter.place, 0  # M4: only the order counts.
         fighter.flourished &= index == fight.turn.fighter  # M9: nobody has a second turn in the round.
     fight.round = 0
-    return 0
+    return False
 
 
 ABSTRACTION = Abstraction(

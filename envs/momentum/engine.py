@@ -3,7 +3,6 @@
 from sparring.envs.core.action_mask import SEVERAL, forced_move
 from sparring.envs.core.fight import FREE_MOVE, MOVE_STRIDE, SETTLE, end_of_free_move, has, only
 from sparring.envs.jit.compiler import kernel, rule
-from sparring.envs.jit.memory import at
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.masks.mask import ask_reaction, ask_turn
 from sparring.envs.momentum.rules.attacks import declare_attack, focus
@@ -21,15 +20,13 @@ from sparring.envs.momentum.verbs import Verb
 
 
 @kernel
-def play(address: int, chosen: int, _: int) -> int:
-    fight = at(MomentumFight, address)
+def play(fight: MomentumFight, chosen: int) -> None:
     if chosen == SETTLE:
         begin(fight)
         chosen = _run_to_decision(fight)
     while chosen != SEVERAL:
         _apply(fight, chosen)
         chosen = _run_to_decision(fight)
-    return 0
 
 
 @rule

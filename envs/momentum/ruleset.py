@@ -2,15 +2,17 @@
 
 from sparring.configs import CONFIGS
 from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.momentum.abstraction import ABSTRACTION
 from sparring.envs.momentum.display.appraisal import appraise, item_names
 from sparring.envs.momentum.display.scenery import SCENERY
 from sparring.envs.momentum.display.travel import TRAVEL
 from sparring.envs.momentum.encounter.generator import generate
 from sparring.envs.momentum.encounter.packing import equip, pack
 from sparring.envs.momentum.encounter.spec import EncounterSpec
+from sparring.envs.momentum.encounter.variety import VARIETY
 from sparring.envs.momentum.engine import play
 from sparring.envs.momentum.messages import Event, Term, Why
-from sparring.envs.momentum.observation.features import FighterFeatures, FightFeatures
+from sparring.envs.momentum.observation.features import Observation
 from sparring.envs.momentum.observation.observation import observe
 from sparring.envs.momentum.state import MomentumFight
 from sparring.envs.momentum.verbs import ESSENTIAL, Verb
@@ -21,8 +23,7 @@ RULESET = Ruleset(
     record=MomentumFight,
     play=play,
     observe=observe,
-    fight_features=FightFeatures,
-    fighter_features=FighterFeatures,
+    observation=Observation,
     verbs=Verb,
     essential=ESSENTIAL,
     events=Event,
@@ -37,7 +38,9 @@ RULESET = Ruleset(
     encounters=CONFIGS / "encounters" / "momentum",
     catalog=CONFIGS / "catalogs" / "momentum.yaml",
     policy=MODELS / "momentum.onnx",
+    abstraction=ABSTRACTION,
     scenery=SCENERY,
     travel=TRAVEL,
     generate=generate,
+    variety=VARIETY,
 )

@@ -13,27 +13,29 @@ from sparring.envs.battle.sources import Source
 from sparring.envs.core.errors import SparringError, suggest
 from sparring.envs.rl.episodes import Episodes, Masks, ResetNeeded
 from sparring.envs.rl.gym_env import FightEnv, shown
-from sparring.envs.rl.spaces import Labels, checked_action, observation_space
-from sparring.envs.rl.step_kernels import view_side
+from sparring.envs.rl.spaces import SpaceNames, checked_action, observation_space
 
 AGENTS = ("side_0", "side_1")
 
 
-class FightAECEnv(Labels, AECEnv):
+class FightAECEnv(SpaceNames, AECEnv):
     """An agent may be selected many times in a row, and outside its fighters' turns."""
 
-    def __init__(self, encounter: Source | Sequence[Source], *, strict: bool, render_mode: str | None) -> None:
+    def __init__(
+        self, encounter: Source | Sequence[Source], *, version: int, strict: bool, render_mode: str | None
+    ) -> None:
         super().__init__()
         pool = Pool(encounter)
-        self._episodes = Episodes(pool, 1, None, strict=strict, render_mode=render_mode)
-        self.metadata = FightEnv.metadata | {"name": f"sparring_{pool.ruleset.name}_v0", "is_parallelizable": False}
+        self._episodes = Episodes(pool, 1, [], version=version, strict=strict, render_mode=render_mode)
+        action_count, name = self._episodes.spaces.action_count, f"sparring_{pool.ruleset.name}_v{version}"
+        self.metadata = FightEnv.metadata | {"name": name, "is_parallelizable": False}
         self.render_mode = render_mode
         self.possible_agents = list(AGENTS)
         self.agents: list[str] = []
-        self.action_spaces = {agent: spaces.Discrete(pool.action_count) for agent in AGENTS}
+        self.action_spaces = {agent: spaces.Discrete(action_count) for agent in AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=observation_space(pool), action_mask=spaces.Box(0, 1, (pool.action_count,), np.int8)
+                observation=observation_space(self._episodes), action_mask=spaces.Box(0, 1, (action_count,), np.int8)
             )
             for agent in AGENTS
         }
@@ -64,7 +66,7 @@ class FightAECEnv(Labels, AECEnv):
         if self.terminations[mover]:
             self._was_dead_step(action)
             return
-        episodes.actions[0] = checked_action(action, episodes.pool.action_count)  # type: ignore[arg-type]
+        episodes.actions[0] = checked_action(action, episodes.spaces.action_count)  # type: ignore[arg-type]
         _, mask = episodes.step()
         if episodes.over[0]:
             winner = episodes.batch.headers["winner"][0]
@@ -90,9 +92,7 @@ class FightAECEnv(Labels, AECEnv):
     def observe(self, agent: str) -> dict[str, Any]:
         if agent not in AGENTS:
             raise SparringError(f"There is no agent {agent!r}. {suggest(agent, AGENTS)}")
-        pool = self._episodes.pool
-        observation, mask = np.empty(pool.observation_size, np.float32), np.empty(pool.action_count, np.int8)
-        view_side(self._episodes.address, self._checked(0), AGENTS.index(agent), observation, mask)
+        observation, mask = self._episodes.observe_side(self._checked(0), AGENTS.index(agent))
         return {"observation": observation, "action_mask": self._own(agent, mask)}
 
     def action_masks(self) -> Masks:
@@ -109,7 +109,7 @@ class FightAECEnv(Labels, AECEnv):
 
 
 def aec_env(
-    encounter: Source | Sequence[Source], *, strict: bool = True, render_mode: str | None = None
+    encounter: Source | Sequence[Source], *, version: int = 0, strict: bool = True, render_mode: str | None = None
 ) -> FightAECEnv:
     """A PettingZoo env for an encounter of any ruleset, with the agents `side_0` and `side_1`."""
-    return FightAECEnv(encounter, strict=strict, render_mode=render_mode)
+    return FightAECEnv(encounter, version=version, strict=strict, render_mode=render_mode)

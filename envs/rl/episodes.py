@@ -1,4 +1,4 @@
-"""Fight after fight in each row of a Batch, against an opponent: all that the three envs share."""
+"""Fight after fight in each row of a Batch, against an opponent: all that the envs share, and training's too."""
 
 import math
 import warnings
@@ -11,29 +11,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparring.envs.battle.agent import Agent
-from sparring.envs.battle.batch import Batch, Pool
+from sparring.envs.battle.batch import Batch, Pool, fight_at
 from sparring.envs.battle.battle import raw_state
 from sparring.envs.battle.moves import describe_move, why_illegal
 from sparring.envs.battle.narration import indented, narrate
 from sparring.envs.battle.sources import Source
+from sparring.envs.core.action_space import fighter_in
 from sparring.envs.core.errors import IllegalMove, SparringError
 from sparring.envs.core.fight import move_of
 from sparring.envs.core.journal import EventRow, Journal
-from sparring.envs.jit.memory import RecordBuffer
-from sparring.envs.jit.records import NOBODY, dtype_of
+from sparring.envs.jit.memory import new, records_in
+from sparring.envs.jit.records import dtype_of
 from sparring.envs.rl.step_kernels import (
-    BOTH,
-    DRAWN,
+    BOTH_SIDES,
     MAX_SKIPPED,
-    Seat,
+    RANDOM_SIDE,
+    EnvSlot,
+    Opponent,
     Status,
-    Table,
     Task,
-    fighter_at,
-    mask_seats,
-    serve_seats,
-    step_seats,
+    VecEnvState,
+    observe_side,
+    run_tasks,
+    step_envs,
+    write_masks,
 )
+from sparring.envs.rl.versions import PinnedSpaces
 
 Observations: TypeAlias = NDArray[np.float32]
 Masks: TypeAlias = NDArray[np.int8]
@@ -68,17 +71,20 @@ def _number(name: str, value: object, most: float) -> float:
 
 
 class Episodes:
-    """`hire` gives the opponent for a seed. With None, the caller plays both sides.
+    """Each of `make_opponents` gives an opponent for a seed. Each fight draws one by `shares`; with none, the
+    caller plays both sides.
 
-    `reset` and `step` return new flat arrays, row after row. The rest of a step's result is in `seats`.
+    `reset` and `step` return new flat arrays, row after row. The rest of a step's result is in `slots`.
     """
 
     def __init__(
         self,
         pool: Pool,
         size: int,
-        hire: Callable[[int], Agent] | None,
+        make_opponents: Sequence[Callable[[int], Agent]],
+        shares: Sequence[float] = (1,),
         *,
+        version: int | None = None,
         side: Side = 0,
         strict: bool = False,
         shaping: float = 0.0,
@@ -89,97 +95,106 @@ class Episodes:
             raise SparringError(f"side is 0, 1 or 'random', not {side!r}.")
         if render_mode not in (None, *RENDER_MODES):
             raise SparringError(f"render_mode is None, 'ansi' or 'human', not {render_mode!r}.")
-        self.pool, self.batch, self.seats = pool, Batch(pool, size), np.zeros(size, dtype_of(Seat))
+        self.pool, self.spaces = pool, PinnedSpaces(pool, version)
+        self.batch, self.slots = Batch(pool, size), np.zeros(size, dtype_of(EnvSlot))
+        self.opponents = [make(0) for make in make_opponents]
         self.started = False
-        self._hire, self._opponent = hire, hire(0) if hire else None
+        self._make_opponents, self._thresholds = make_opponents, np.cumsum(shares) / np.cumsum(shares)[-1]
         self._narrated, self._warned = render_mode is not None, False
-        self._table = RecordBuffer(Table)
-        table = self._table.fields
-        table["size"], table["strict"] = size, bool(strict)
-        table["side"] = BOTH if hire is None else DRAWN if side == "random" else side
-        table["shaping"], table["gamma"] = _number("shaping", shaping, 1000), _number("gamma", gamma, 1)
-        table["lead_at"] = pool.ruleset.fight_feature_names.index("lead")
+        self._options = {
+            "side": BOTH_SIDES if not make_opponents else RANDOM_SIDE if side == "random" else side,
+            "strict": bool(strict),
+            "shaping": _number("shaping", shaping, 1000),
+            "gamma": _number("gamma", gamma, 1),
+        }
+        self._attributes = list(vars(self))
         self._connect()
 
     def _connect(self) -> None:
         """Set all that holds an address, which no copy may inherit."""
-        size, table = len(self.seats), self._table.fields
-        self.address = self._table.address
-        table["layout"], table["seats"] = self.pool.layout.address, self.seats.ctypes.data
-        table["fights"], table["chosen"] = self.batch.address, self.batch.chosen.ctypes.data
-        self._player = self._opponent.compiled(self.pool.ruleset) if self._opponent else None
-        table["pick"], table["context"] = (self._player.pick, self._player.context) if self._player else (0, 0)
-
-        self._journals = np.zeros(size if self._narrated else 0, dtype_of(Journal))
-        self._events = np.empty((len(self._journals), MAX_EVENTS_A_STEP), dtype_of(EventRow))
-        self._journals["capacity"], self._journals["asked_target"] = MAX_EVENTS_A_STEP, NOBODY
+        size, pool = len(self.slots), self.pool
+        envs = self._envs = new(VecEnvState, batch=self.batch.view, size=size, **self._options)
+        envs.action_count, envs.lead = self.spaces.action_count, pool.ruleset.fight_feature_names.index("lead")
+        envs.slots = records_in(self.slots, EnvSlot)
+        envs.opponents = records_in(np.zeros(len(self._thresholds), dtype_of(Opponent)), Opponent)
+        for index, threshold in enumerate(self._thresholds):
+            envs.opponents[index].threshold = threshold
+        for index, opponent in enumerate(self.opponents):
+            self.set_opponent(index, opponent)
+        self._events = np.empty((size if self._narrated else 0, MAX_EVENTS_A_STEP), dtype_of(EventRow))
         for row, events in enumerate(self._events):
-            self._journals["events"][row] = events.ctypes.data
-            self.seats["journal"][row] = self._journals[row:].ctypes.data
+            envs.slots[row].journal = new(Journal, events=records_in(events, EventRow), capacity=len(events))
 
-        self._sizes = size * self.pool.observation_size, size * self.pool.action_count
-        self._step, self._serve = step_seats.unchecked, serve_seats.unchecked
-        self.actions, self.rewards, self.outcomes = self.seats["action"], self.seats["reward"], self.seats["outcome"]
-        self.replaced, self._tasks, self.over = self.seats["replaced"], self.seats["task"], self.batch.headers["over"]
+        self._sizes = size * pool.observation_size, size * pool.action_count
+        self._step, self._run_tasks = step_envs.unchecked, run_tasks.unchecked
+        self.actions, self.rewards, self.outcomes = self.slots["action"], self.slots["reward"], self.slots["outcome"]
+        self.replaced, self._tasks, self.over = self.slots["replaced"], self.slots["task"], self.batch.headers["over"]
 
     def __getstate__(self) -> dict[str, Any]:
-        kept = "pool", "batch", "seats", "started", "_hire", "_opponent", "_narrated", "_warned", "_table"
-        return {name: getattr(self, name) for name in kept}
+        return {name: getattr(self, name) for name in (*self._attributes, "_attributes")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._connect()
 
+    def set_opponent(self, index: int, opponent: Agent) -> None:
+        self.opponents[index], self._envs.opponents[index].player = opponent, opponent.compiled(self.pool.ruleset)
+
     def reset(
         self, seeds: Sequence[int | None] | None, rows: NDArray[np.bool_] | None = None
     ) -> tuple[Observations, Masks]:
-        """Deal new fights, to every row or to some. A row with no seed goes on from its last one."""
-        self._tasks.fill(Task.DEAL)
+        """Start new fights, in every row or in some. A row with no seed goes on from its last one."""
+        self._tasks.fill(Task.RESET)
         if seeds is not None:
             self._seed(seeds)
         if rows is not None:
-            self._tasks[~rows] = Task.SHOW
+            self._tasks[~rows] = Task.OBSERVE
         self.started = True
         observations, masks = np.empty(self._sizes[0], np.float32), np.empty(self._sizes[1], np.int8)
-        status = self._serve(self.address, observations, masks)
-        if status != Status.READY:
-            self._finish(status, observations, masks)
-        return observations, masks
+        return self._finish(self._run_tasks(self._envs, observations, masks), observations, masks)
 
     def _seed(self, seeds: Sequence[int | None]) -> None:
         given = {row: seed for row, seed in enumerate(seeds) if seed is not None}
-        self._tasks[list(given)], self.seats["seed"][list(given)] = Task.SEED, list(given.values())
-        if given and self._hire and not self._player:
-            # A compiled opponent takes its noise from the seats. Any other has dice of its own.
-            self._opponent = self._hire(next(iter(given.values())))
+        self._tasks[list(given)], self.slots["seed"][list(given)] = Task.SEED, list(given.values())
+        for index, make in enumerate(self._make_opponents if given else ()):
+            # A compiled opponent takes its noise from the envs. Any other has dice of its own.
+            if not self._envs.opponents[index].player:
+                self.opponents[index] = make(next(iter(given.values())))
 
     def step(self) -> tuple[Observations, Masks]:
         """Play `actions`."""
         self.require_start()
         observations, masks = np.empty(self._sizes[0], np.float32), np.empty(self._sizes[1], np.int8)
-        status = self._step(self.address, observations, masks)
+        status = self._step(self._envs, observations, masks)
+        if status == Status.READY and self.spaces.is_whole:
+            return observations, masks
         if status >= 0:
             raise IllegalMove(self._refusal(status))
-        if status != Status.READY:
-            self._finish(status, observations, masks)
-        return observations, masks
+        return self._finish(status, observations, masks)
 
-    def _finish(self, status: int, observations: Observations, masks: Masks) -> None:
-        """Play the opponent's moves from Python, in batches. If that fails, only a reset can go on."""
+    def reset_finished(self, observations: Observations, masks: Masks) -> None:
+        """Start new fights where a step has ended them, and write over its arrays. It takes unpinned spaces."""
+        self._tasks[self.over] = Task.RESET
+        self._finish(run_tasks(self._envs, observations, masks), observations, masks)
+
+    def _finish(self, status: int, observations: Observations, masks: Masks) -> tuple[Observations, Masks]:
+        """Play the moves of opponents in Python, in batches. If that fails, only a reset can go on."""
         self.started = False
-        while status == Status.WAITING and self._opponent:
-            rows = np.flatnonzero(self._tasks == Task.REPLY)
-            self.actions[rows] = self._opponent.act(self.batch, rows)
-            status = self._serve(self.address, observations, masks)
+        while status == Status.WAITING:
+            for index, opponent in enumerate(self.opponents):
+                if len(rows := np.flatnonzero((self._tasks == Task.REPLY) & (self.slots["opponent"] == index))):
+                    self.actions[rows] = opponent.act(self.batch, rows)
+            status = self._run_tasks(self._envs, observations, masks)
         if status >= 0:
             raise IllegalMove(f"The opponent chose badly. {self._refusal(status)}")
         if status == Status.NO_DECISION:
-            self.seats["skipped"] = 0
+            self.slots["skipped"] = 0
             raise SparringError(
                 f"{self.pool.encounters[0].origin}: {MAX_SKIPPED:,} fights in a row ended before the learner "
-                "had a decision. Give it an unfinished fight, or the other side."
+                "had a decision, so there is nothing to learn. Give it an unfinished fight, or the other side."
             )
         self.started = True
+        return self.spaces.observations(observations), self.spaces.masks(masks)
 
     def require_start(self) -> None:
         if not self.started:
@@ -188,8 +203,14 @@ class Episodes:
     def masks(self) -> Masks:
         self.require_start()
         masks = np.empty(self._sizes[1], np.int8)
-        mask_seats.unchecked(self.address, masks)
-        return masks
+        write_masks.unchecked(self._envs, masks)
+        return self.spaces.masks(masks)
+
+    def observe_side(self, row: int, side: int) -> tuple[Observations, Masks]:
+        """A side's view of a row, and the mask of whoever decides there."""
+        observation, mask = np.empty(self.pool.observation_size, np.float32), np.empty(self.pool.action_count, np.int8)
+        observe_side(self.batch.view, row, side, observation, mask)
+        return self.spaces.observations(observation), self.spaces.masks(mask)
 
     def warn_once(self) -> None:
         if not self._warned:
@@ -203,17 +224,17 @@ class Episodes:
 
     def action_name(self, row: int, action: int) -> str | None:
         """The id of an action's move at a row's decision, legal or not. None if it stands for no move."""
-        header, (verb, slot) = self.batch.headers[row], divmod(action, self.pool.slots)
-        if header["over"] or slot >= (header["count"] if self.pool.ruleset.verb_list[verb].targeted else 1):
+        fight, (verb, slot) = fight_at(self.batch.view, row), divmod(action, self.pool.slots)
+        if fight.over or slot >= (fight.count if self.pool.ruleset.verb_list[verb].targeted else 1):
             return None
-        move = move_of(verb, fighter_at(self.address, row, slot))
-        return describe_move(move, int(header["decider"]), self.pool.encounters[self.batch.chosen[row]]).id
+        move = move_of(verb, fighter_in(fight, fight.decider, slot))
+        return describe_move(move, fight.decider, self.pool.encounters[self.batch.chosen[row]]).id
 
     def _refusal(self, row: int) -> str:
         action = int(self.actions[row])
-        subject = f"Action {action}" if len(self.seats) == 1 else f"Action {action} in env {row}"
-        if not 0 <= action < self.pool.action_count:
-            return f"{subject} is outside the action space, 0 to {self.pool.action_count - 1}."
+        subject = f"Action {action}" if len(self.slots) == 1 else f"Action {action} in env {row}"
+        if not 0 <= action < self.spaces.action_count:
+            return f"{subject} is outside the action space, 0 to {self.spaces.action_count - 1}."
         name = self.action_name(row, action)
         if name is None:
             return f"{subject} is not legal: its slot holds no target for its verb. Pick from the action mask."
@@ -223,7 +244,8 @@ class Episodes:
     def frame(self, row: int) -> str:
         """What has happened in a row since its learner last acted, and how the fight stands."""
         self.require_start()
-        noted = int(self._journals["noted"][row])
+        journal = self._envs.slots[row].journal
+        noted = journal.noted if journal else 0
         events = narrate(self._events[row, :noted].tolist(), self.pool.encounters[self.batch.chosen[row]])
         lines = [*map(indented, events), *(["    ..."] if noted > MAX_EVENTS_A_STEP else [])]
         return "\n".join([*lines, "", str(self.batch.battle(row)), ""]).lstrip("\n")

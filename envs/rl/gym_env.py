@@ -13,7 +13,7 @@ from sparring.envs.battle.agent import Agent
 from sparring.envs.battle.battle import Battle, checked_seed
 from sparring.envs.battle.sources import Source
 from sparring.envs.rl.episodes import RENDER_MODES, Episodes, Masks, Observations, ResetNeeded, Side, pool_for
-from sparring.envs.rl.spaces import Labels, checked_action, observation_space
+from sparring.envs.rl.spaces import SpaceNames, checked_action, observation_space
 
 Opponent: TypeAlias = str | PathLike[str] | Agent
 
@@ -25,7 +25,7 @@ class FindsAgents(ABC):
         """Envs know no agent by name. `sparring.environments` supplies this."""
 
 
-class FightEnv(Labels, FindsAgents, gymnasium.Env[Observations, SupportsIndex]):
+class FightEnv(SpaceNames, FindsAgents, gymnasium.Env[Observations, SupportsIndex]):
     """One step is one decision of the learner's side: a turn, a reaction or a choice.
 
     The reward is +1, -1 or 0 at the end. `shaping` adds `shaping * (gamma * lead' - lead)` at each step.
@@ -39,19 +39,28 @@ class FightEnv(Labels, FindsAgents, gymnasium.Env[Observations, SupportsIndex]):
         encounter: Source | Sequence[Source] | None = None,
         opponent: Opponent = "tactician",
         *,
+        version: int = 0,
         side: Side = 0,
         strict: bool = False,
         shaping: float = 0.0,
         gamma: float = 1.0,
         render_mode: str | None = None,
     ) -> None:
-        pool, hire = pool_for(ruleset, encounter), partial(self.find_agent, opponent)
+        pool, make_opponent = pool_for(ruleset, encounter), partial(self.find_agent, opponent)
         self._episodes = Episodes(
-            pool, 1, hire, side=side, strict=strict, shaping=shaping, gamma=gamma, render_mode=render_mode
+            pool,
+            1,
+            [make_opponent],
+            version=version,
+            side=side,
+            strict=strict,
+            shaping=shaping,
+            gamma=gamma,
+            render_mode=render_mode,
         )
         self.render_mode = render_mode
-        self.observation_space = observation_space(pool)
-        self.action_space = gymnasium.spaces.Discrete(pool.action_count)
+        self.observation_space = observation_space(self._episodes)
+        self.action_space = gymnasium.spaces.Discrete(self._episodes.spaces.action_count)
 
     @property
     def battle(self) -> Battle:
@@ -61,7 +70,7 @@ class FightEnv(Labels, FindsAgents, gymnasium.Env[Observations, SupportsIndex]):
     @property
     def side(self) -> int:
         """The learner's side in this fight."""
-        return int(self._episodes.seats["side"][self._checked(0)])
+        return int(self._episodes.slots["side"][self._checked(0)])
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -81,7 +90,7 @@ class FightEnv(Labels, FindsAgents, gymnasium.Env[Observations, SupportsIndex]):
         episodes = self._episodes
         if episodes.over.item(0):
             raise ResetNeeded("The fight is over. Call reset() for the next.")
-        episodes.actions[0] = checked_action(action, episodes.pool.action_count)
+        episodes.actions[0] = checked_action(action, episodes.spaces.action_count)
         observation, mask = episodes.step()
         over, replaced = episodes.over.item(0), episodes.replaced.item(0)
         info = {"action_mask": mask, "illegal_action": replaced}

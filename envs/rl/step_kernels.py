@@ -1,34 +1,35 @@
-"""The compiled step of every env: the learner's move, the opponent's replies, the reward and the view.
-
-A seat is the learner's place at one row of a Batch. It outlasts the fights that are dealt to it.
-"""
+"""The compiled step of every env: the learner's move, the opponent's replies, the reward and the observation."""
 
 from enum import IntEnum
 
-from sparring.envs.battle.batch import FLOAT_BYTES, Layout, begin_fight, write_view
-from sparring.envs.core.action_space import ILLEGAL, MaskCell, fighter_in, legal_move, write_mask
+from sparring.envs.battle.agent import Player, pick_move
+from sparring.envs.battle.batch import BatchView, encounter_for, fight_at, load_start, write_view
+from sparring.envs.core.action_space import ILLEGAL, legal_move, write_mask
 from sparring.envs.core.chance import advance, scramble
-from sparring.envs.core.fight import Fight, side_of, team
+from sparring.envs.core.fight import SETTLE, Fight, outcome_for, side_of, team
 from sparring.envs.core.journal import Journal
-from sparring.envs.jit.compiler import Bytes, Floats, kernel, rule
-from sparring.envs.jit.memory import address_of, at, call, lowest, size_of
-from sparring.envs.jit.records import Float64, Int8, Int64, Record
+from sparring.envs.jit.arrays import Bytes, Floats
+from sparring.envs.jit.bits import lowest
+from sparring.envs.jit.compiler import kernel, rule
+from sparring.envs.jit.interpreter import Ptr
+from sparring.envs.jit.memory import pointer
+from sparring.envs.jit.records import Float64, Int8, Int64, Record, Ref
 
-DRAWN = -1
-BOTH = 2
+RANDOM_SIDE = -1
+BOTH_SIDES = 2
 """In place of the learner's side: one drawn for each fight, or no opponent at all."""
 
 MAX_SKIPPED = 1000
 
 
 class Task(IntEnum):
-    """What a seat needs before the learner can be shown it."""
+    """What an env needs before the learner can observe it."""
 
     NOTHING = 0
     SEED = 1
-    DEAL = 2
+    RESET = 2
     REPLY = 3  # The opponent's move, which Python must put in `action`.
-    SHOW = 4
+    OBSERVE = 4
 
 
 class Status(IntEnum):
@@ -42,212 +43,189 @@ class Status(IntEnum):
     NO_DECISION = -3
 
 
-class Seat(Record):
-    stream: Int64  # Draws the sides, the opponent's noise and the next fights' seeds.
+class EnvSlot(Record):
+    """The env at one row of a Batch. It outlasts its fights."""
+
+    stream: Int64  # Draws the sides, the opponents, their noise and the next fights' seeds.
     seed: Int64  # Of the fight in progress.
     action: Int64
-    journal: Int64  # 0 unless the fight is narrated.
+    journal: Ref[Journal | None]  # Only if the fight is narrated.
     reward: Float64
     potential: Float64
     task: Task
     skipped: int
+    opponent: int
     side: Int8
     outcome: Int8
-    unseen: bool  # The learner has not yet been shown this fight.
+    unseen: bool  # The learner has not yet observed this fight.
     replaced: bool
 
 
-class Table(Record):
-    """What the seats share. The first four fields are addresses."""
+class Opponent(Record):
+    player: Ref[Player | None]  # None if Python plays it.
+    threshold: Float64  # The share of the fights that it and those before it get.
 
-    layout: Int64
-    fights: Int64
-    chosen: Int64
-    seats: Int64
+
+class VecEnvState(Record):
+    batch: Ref[BatchView]
+    slots: Ptr[EnvSlot]
     size: Int64
-    pick: Int64  # The opponent's Player, or 0 if Python plays it.
-    context: Int64
-    lead_at: Int64  # The place of the feature `lead` in an observation.
+    action_count: Int64  # Of the action space, which may leave out the ruleset's later verbs.
+    opponents: Ptr[Opponent]
+    lead: Int64  # The index of that feature.
     shaping: Float64
     gamma: Float64
     side: Int8
     strict: bool
 
 
-class Choice(Record):
-    encounter: Int64
-
-
-class Feature(Record):
-    value: float
-
-
 @kernel
-def step_seats(table_at: int, observations: Floats, masks: Bytes) -> int:
-    """Play each seat's action, or deal anew where the fight is over. If one is refused, nothing is played."""
-    table = at(Table, table_at)
-    for row in range(table.size):
-        if not _fight(table, row).over and _refused(table, row, table.strict):
+def step_envs(envs: VecEnvState, observations: Floats, masks: Bytes) -> int:
+    """Play each env's action, or reset it if its fight is over. If one is refused, nothing is played."""
+    for row in range(envs.size):
+        fight, action = fight_at(envs.batch, row), envs.slots[row].action
+        if not fight.over and (not 0 <= action < envs.action_count or (envs.strict and _move(envs, row) == ILLEGAL)):
             return row
     status: int = Status.READY
-    for row in range(table.size):
-        seat, fight = _seat(table, row), _fight(table, row)
-        seat.replaced = False
-        _forget_events(seat)
-        if fight.over:
-            _deal(table, row, _draw(seat))
+    for row in range(envs.size):
+        slot = envs.slots[row]
+        slot.replaced = False
+        if fight_at(envs.batch, row).over:
+            _reset_env(envs, row, _draw(slot))
         else:
-            _play(table, row, _learners_move(table, row))
-        status = min(status, _run_on(table, row, observations.ctypes.data, masks.ctypes.data))
+            _forget_events(slot)
+            _play(envs, row, _learners_move(envs, row))
+        status = min(status, _run_on(envs, row, pointer(observations), pointer(masks)))
     return status
 
 
 @kernel
-def serve_seats(table_at: int, observations: Floats, masks: Bytes) -> int:
-    """Do each seat's task."""
-    table = at(Table, table_at)
-    for row in range(table.size):
-        if _seat(table, row).task == Task.REPLY and _refused(table, row, True):
+def run_tasks(envs: VecEnvState, observations: Floats, masks: Bytes) -> int:
+    for row in range(envs.size):
+        if envs.slots[row].task == Task.REPLY and _move(envs, row) == ILLEGAL:
             return row
     status: int = Status.READY
-    for row in range(table.size):
-        seat = _seat(table, row)
-        if seat.task == Task.SEED:
-            seat.stream = scramble(advance(advance(seat.seed)))  # Not the state that the dice start from.
-            _deal(table, row, seat.seed)
-        elif seat.task == Task.DEAL:
-            _deal(table, row, _draw(seat))
-        elif seat.task == Task.REPLY:
-            _play(table, row, legal_move(_fight(table, row), seat.action, at(Layout, table.layout).slots))
-        if seat.task != Task.NOTHING:
-            status = min(status, _run_on(table, row, observations.ctypes.data, masks.ctypes.data))
+    for row in range(envs.size):
+        slot = envs.slots[row]
+        if slot.task == Task.SEED:
+            slot.stream = scramble(advance(advance(slot.seed)))  # Not the state that the dice start from.
+            _reset_env(envs, row, slot.seed)
+        elif slot.task == Task.RESET:
+            _reset_env(envs, row, _draw(slot))
+        elif slot.task == Task.REPLY:
+            _play(envs, row, _move(envs, row))
+        if slot.task != Task.NOTHING:
+            status = min(status, _run_on(envs, row, pointer(observations), pointer(masks)))
     return status
 
 
 @kernel
-def mask_seats(table_at: int, masks: Bytes) -> None:
-    table = at(Table, table_at)
-    layout = at(Layout, table.layout)
-    for row in range(table.size):
-        mask = masks.ctypes.data + row * layout.verb_count * layout.slots
-        write_mask(_fight(table, row), mask, layout.verb_count, layout.slots)
-        _keep_one_action(_fight(table, row), mask)
+def write_masks(envs: VecEnvState, masks: Bytes) -> None:
+    pool = envs.batch.pool
+    for row in range(envs.size):
+        fight, mask = fight_at(envs.batch, row), pointer(masks) + row * pool.verb_count * pool.slots
+        write_mask(fight, mask, pool.verb_count, pool.slots)
+        _keep_one_action(fight, mask)
 
 
 @kernel
-def view_side(table_at: int, row: int, side: int, observation: Floats, mask: Bytes) -> None:
-    table = at(Table, table_at)
-    fight = _fight(table, row)
-    write_view(at(Layout, table.layout), fight, _viewer(fight, side), observation.ctypes.data, mask.ctypes.data)
-
-
-@kernel
-def fighter_at(table_at: int, row: int, slot: int) -> int:
-    fight = _fight(at(Table, table_at), row)
-    return fighter_in(fight, fight.decider, slot)
+def observe_side(batch: BatchView, row: int, side: int, observation: Floats, mask: Bytes) -> None:
+    fight = fight_at(batch, row)
+    write_view(batch.pool, fight, _viewer(fight, side), pointer(observation), pointer(mask))
 
 
 @rule
-def _seat(table: Table, row: int) -> Seat:
-    return at(Seat, table.seats + row * size_of(Seat))
+def _draw(slot: EnvSlot) -> int:
+    slot.stream = advance(slot.stream)
+    return scramble(slot.stream)
 
 
 @rule
-def _fight(table: Table, row: int) -> Fight:
-    return at(Fight, table.fights + row * at(Layout, table.layout).stride)
+def _move(envs: VecEnvState, row: int) -> int:
+    return legal_move(fight_at(envs.batch, row), envs.slots[row].action, envs.batch.pool.slots)
 
 
 @rule
-def _draw(seat: Seat) -> int:
-    seat.stream = advance(seat.stream)
-    return scramble(seat.stream)
-
-
-@rule
-def _refused(table: Table, row: int, strict: bool) -> bool:
-    layout, action = at(Layout, table.layout), _seat(table, row).action
-    if not 0 <= action < layout.verb_count * layout.slots:
-        return True
-    return strict and legal_move(_fight(table, row), action, layout.slots) == ILLEGAL
-
-
-@rule
-def _learners_move(table: Table, row: int) -> int:
-    """The move of the seat's action, or else that of the lowest legal action."""
-    seat, fight, slots = _seat(table, row), _fight(table, row), at(Layout, table.layout).slots
-    move, action = legal_move(fight, seat.action, slots), 0
-    seat.replaced = move == ILLEGAL
+def _learners_move(envs: VecEnvState, row: int) -> int:
+    """The move of the env's action, or else that of the lowest legal action."""
+    move, action = _move(envs, row), 0
+    envs.slots[row].replaced = move == ILLEGAL
     while move == ILLEGAL:
-        move, action = legal_move(fight, action, slots), action + 1
+        move, action = legal_move(fight_at(envs.batch, row), action, envs.batch.pool.slots), action + 1
     return move
 
 
 @rule
-def _forget_events(seat: Seat) -> None:
-    if seat.journal:
-        at(Journal, seat.journal).noted = 0
+def _forget_events(slot: EnvSlot) -> None:
+    if slot.journal:
+        slot.journal.noted = 0
 
 
 @rule
-def _deal(table: Table, row: int, seed: int) -> None:
-    seat = _seat(table, row)
-    seat.seed, seat.unseen = seed, True
-    seat.side = _draw(seat) & 1 if table.side == DRAWN else table.side
-    _forget_events(seat)
-    chosen = begin_fight(at(Layout, table.layout), address_of(_fight(table, row)), seed, seat.journal)
-    at(Choice, table.chosen + row * size_of(Choice)).encounter = chosen
+def _reset_env(envs: VecEnvState, row: int, seed: int) -> None:
+    slot, batch = envs.slots[row], envs.batch
+    slot.seed, slot.unseen, slot.opponent = seed, True, 0
+    slot.side = _draw(slot) & 1 if envs.side == RANDOM_SIDE else envs.side
+    if envs.opponents[0].threshold < 1:
+        uniform = (_draw(slot) >> 10) * 2.0**-53
+        while envs.opponents[slot.opponent].threshold <= uniform:
+            slot.opponent += 1
+    _forget_events(slot)
+    batch.chosen[row] = encounter_for(batch.pool, seed)
+    load_start(batch.pool, fight_at(batch, row), batch.chosen[row], seed)
+    _play(envs, row, SETTLE)
 
 
 @rule
-def _play(table: Table, row: int, move: int) -> None:
-    fight = _fight(table, row)
-    fight.journal = _seat(table, row).journal
-    call(at(Layout, table.layout).play, address_of(fight), move, 0)
-    fight.journal = 0
+def _play(envs: VecEnvState, row: int, move: int) -> None:
+    fight = fight_at(envs.batch, row)
+    fight.journal = envs.slots[row].journal
+    envs.batch.pool.play(fight, move)
+    fight.journal = None
 
 
 @rule
-def _run_on(table: Table, row: int, observations: int, masks: int) -> int:
-    """Play the opponent up to the learner's decision or the end, and show that.
+def _run_on(envs: VecEnvState, row: int, observations: Ptr[float], masks: Ptr[Int8]) -> int:
+    """Play the opponent up to the learner's decision or the end, and observe that.
 
-    A reset cannot report an end, so a fight in which the learner never decides gives way to the next.
+    A reset cannot report an end, so a fight in which the learner never decides is skipped.
     """
-    seat, fight = _seat(table, row), _fight(table, row)
-    while seat.unseen if fight.over else side_of(fight, fight.decider) == 1 - seat.side:
+    slot, fight = envs.slots[row], fight_at(envs.batch, row)
+    while slot.unseen if fight.over else side_of(fight, fight.decider) == 1 - slot.side:
+        player = envs.opponents[slot.opponent].player
         if fight.over:
-            seat.skipped += 1
-            if seat.skipped >= MAX_SKIPPED:
+            slot.skipped += 1
+            if slot.skipped >= MAX_SKIPPED:
                 return Status.NO_DECISION
-            _deal(table, row, _draw(seat))
-        elif table.pick:
-            _play(table, row, call(table.pick, address_of(fight), table.context, _draw(seat)))
+            _reset_env(envs, row, _draw(slot))
+        elif player:
+            _play(envs, row, pick_move(player, fight, _draw(slot)))
         else:
-            seat.task = Task.REPLY
+            slot.task = Task.REPLY
             return Status.WAITING
-    _show(table, row, observations, masks)
+    _observe(envs, row, observations, masks)
     return Status.READY
 
 
 @rule
-def _show(table: Table, row: int, observations: int, masks: int) -> None:
-    seat, fight, layout = _seat(table, row), _fight(table, row), at(Layout, table.layout)
-    observation = observations + row * layout.observation_size * FLOAT_BYTES
-    mask = masks + row * layout.verb_count * layout.slots
-    side = side_of(fight, fight.decider) if seat.side == BOTH else seat.side
-    write_view(layout, fight, _viewer(fight, side), observation, mask)
+def _observe(envs: VecEnvState, row: int, observations: Ptr[float], masks: Ptr[Int8]) -> None:
+    slot, fight, pool = envs.slots[row], fight_at(envs.batch, row), envs.batch.pool
+    observation, mask = observations + row * pool.observation_size, masks + row * pool.verb_count * pool.slots
+    side = side_of(fight, fight.decider) if slot.side == BOTH_SIDES else slot.side
+    write_view(pool, fight, _viewer(fight, side), observation, mask)
     _keep_one_action(fight, mask)
 
-    seat.outcome = 0 if not fight.over or fight.winner < 0 else 1 if fight.winner == side else -1
-    potential = 0.0 if fight.over else table.shaping * at(Feature, observation + table.lead_at * FLOAT_BYTES).value
-    seat.reward = 0.0 if seat.unseen else seat.outcome + table.gamma * potential - seat.potential
-    seat.potential, seat.unseen, seat.skipped, seat.task = potential, False, 0, Task.NOTHING
+    slot.outcome = outcome_for(fight, side)
+    potential = 0.0 if fight.over else envs.shaping * observation[envs.lead]
+    slot.reward = 0.0 if slot.unseen else slot.outcome + envs.gamma * potential - slot.potential
+    slot.potential, slot.unseen, slot.skipped, slot.task = potential, False, 0, Task.NOTHING
 
 
 @rule
-def _keep_one_action(fight: Fight, mask: int) -> None:
+def _keep_one_action(fight: Fight, mask: Ptr[Int8]) -> None:
     """A masked softmax over no action is NaN, so a finished fight offers action 0, which is never played."""
     if fight.over:
-        at(MaskCell, mask).legal = 1
+        mask[0] = 1
 
 
 @rule

@@ -16,12 +16,12 @@ from sparring.envs.battle.sources import Source
 from sparring.envs.core.errors import IllegalMove, SparringError
 from sparring.envs.rl.episodes import Episodes, Masks, Observations, Side, pool_for
 from sparring.envs.rl.gym_env import FightEnv, FindsAgents, Opponent, shown
-from sparring.envs.rl.spaces import Labels, observation_space
+from sparring.envs.rl.spaces import SpaceNames, observation_space
 
 MAX_ENVS = 65_536
 
 
-class FightVectorEnv(Labels, FindsAgents, VectorEnv[Observations, Any, Any]):
+class FightVectorEnv(SpaceNames, FindsAgents, VectorEnv[Observations, Any, Any]):
     """Takes the options of `FightEnv`. With the seed `s`, row `i` plays as a `FightEnv` with the seed `s + i`.
 
     The step after a fight's last ignores that row's action, and returns the start of its next fight.
@@ -36,6 +36,7 @@ class FightVectorEnv(Labels, FindsAgents, VectorEnv[Observations, Any, Any]):
         encounter: Source | Sequence[Source] | None = None,
         opponent: Opponent = "tactician",
         *,
+        version: int = 0,
         side: Side = 0,
         strict: bool = False,
         shaping: float = 0.0,
@@ -44,13 +45,21 @@ class FightVectorEnv(Labels, FindsAgents, VectorEnv[Observations, Any, Any]):
     ) -> None:
         if not isinstance(num_envs, Integral) or not 1 <= num_envs <= MAX_ENVS:
             raise SparringError(f"num_envs is a whole number from 1 to {MAX_ENVS:,}, not {num_envs!r}.")
-        pool, hire = pool_for(ruleset, encounter), partial(self.find_agent, opponent)
+        pool, make_opponent = pool_for(ruleset, encounter), partial(self.find_agent, opponent)
         self._episodes = Episodes(
-            pool, num_envs, hire, side=side, strict=strict, shaping=shaping, gamma=gamma, render_mode=render_mode
+            pool,
+            num_envs,
+            [make_opponent],
+            version=version,
+            side=side,
+            strict=strict,
+            shaping=shaping,
+            gamma=gamma,
+            render_mode=render_mode,
         )
         self.num_envs, self.render_mode = int(num_envs), render_mode
-        self.single_observation_space = observation_space(pool)
-        self.single_action_space = Discrete(pool.action_count)
+        self.single_observation_space = observation_space(self._episodes)
+        self.single_action_space = Discrete(self._episodes.spaces.action_count)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
@@ -62,7 +71,7 @@ class FightVectorEnv(Labels, FindsAgents, VectorEnv[Observations, Any, Any]):
     def sides(self) -> NDArray[np.int64]:
         """The learner's side in each row's fight."""
         self._episodes.require_start()
-        return self._episodes.seats["side"].astype(np.int64)
+        return self._episodes.slots["side"].astype(np.int64)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None

@@ -8,12 +8,12 @@ def command(seed: SeedOption = 0, as_json: JsonOption = False) -> None:
 
     Example: sparring list --json
     """
-    from sparring.agents.neural.styles import TEMPERAMENTS
+    from sparring.agents.neural.styles import STYLES
     from sparring.agents.registry import BUILT_IN
     from sparring.envs.battle.sources import described_encounters
 
     encounters = described_encounters()
-    temperaments = {f"trained:{name}": each.about for name, each in TEMPERAMENTS.items()}
+    temperaments = {f"trained:{name}": each.about for name, each in STYLES.items()}
     if as_json:
         listed = [{"name": name, "description": description} for name, description in encounters.items()]
         print_json({"encounters": listed, "agents": [*BUILT_IN, *temperaments]})

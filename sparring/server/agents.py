@@ -7,7 +7,7 @@ from typing import Any
 
 from sparring.agents.defaults import can_play
 from sparring.agents.neural.onnx_agent import PolicyAgent
-from sparring.agents.neural.styles import TEMPERAMENTS
+from sparring.agents.neural.styles import STYLES
 from sparring.agents.registry import BUILT_IN, agent
 from sparring.envs.battle.battle import Battle
 from sparring.envs.battle.moves import Move
@@ -35,7 +35,7 @@ def _built_in(name: str, description: str, advises: bool = False, max_budget: in
 
 SHIPPED = (
     _built_in("trained", "The trained network, which answers at once.", advises=True),
-    *(_built_in(f"trained:{name}", f"Trained: {temperament.about}.") for name, temperament in TEMPERAMENTS.items()),
+    *(_built_in(f"trained:{name}", f"Trained: {style.about}.") for name, style in STYLES.items()),
     _built_in("expert", "The trained network, looking ahead. The strongest.", advises=True, max_budget=5_000),
     _built_in("search", "Tries each move out, and lets the tactician play on.", max_budget=5_000),
     _built_in("tactician", "A careful script."),

@@ -3,7 +3,7 @@
 import random
 from typing import Any
 
-from sparring.agents.neural.trained import TrainedAgent
+from sparring.agents.advice.advice import TrainedAdviser
 from sparring.envs.battle.battle import Battle
 from sparring.envs.battle.views import Decision
 from sparring.envs.core.errors import IllegalMove, ImpossibleRoll
@@ -18,7 +18,7 @@ class FightService:
     def __init__(self, agents: AgentTable, seed: int | None = None) -> None:
         """A request that brings no seed gets one drawn from `seed`."""
         self.agents, self._seeds = agents, random.Random(seed)
-        self._trained = TrainedAgent()
+        self._trained = TrainedAdviser()
 
     def move(self, request: MoveRequest) -> dict[str, Any]:
         battle, decision = self._battle_at_decision(request)

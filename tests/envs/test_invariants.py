@@ -10,9 +10,10 @@ import pytest
 
 from sparring import Battle, IllegalMove, agent
 from sparring.envs.battle.agent import action_for
-from sparring.envs.battle.batch import Batch, Pool
+from sparring.envs.battle.batch import Pool
 from sparring.envs.battle.battle import raw_state
 from sparring.envs.core.ruleset import get_ruleset
+from sparring.envs.rl.episodes import Episodes
 from sparring.envs.rl.spaces import observation_space
 from tests.support.fights import GENERATED, RULESETS, SHIPPED, decisions
 
@@ -106,14 +107,16 @@ def test_every_illegal_move_has_a_reason_and_changes_nothing(encounter):
 @every_encounter
 def test_a_batch_shows_the_same_fight_as_a_battle(encounter):
     pool, row = Pool(encounter), np.array([0])
-    batch, space, noise = Batch(pool, 1), observation_space(pool), random.Random(0)
-    batch.restart(row, np.array([0]))
+    episodes, noise = Episodes(pool, 1, [], strict=True), random.Random(0)
+    batch, space = episodes.batch, observation_space(episodes)
+    episodes.reset([0])
     for battle in positions(encounter)[:-1]:
         (observation,), (mask,) = batch.observe(row)
         assert np.isfinite(observation).all() and observation in space
         actions = [action_for(battle, move, pool.slots) for move in battle.moves()]
         assert sorted(actions) == np.flatnonzero(mask).tolist()
-        batch.play(row, np.array([noise.choice(actions)]))
+        episodes.actions[0] = noise.choice(actions)
+        episodes.step()
     assert batch.battle(0).to_dict() == positions(encounter)[-1].to_dict()
     (observation,), (mask,) = batch.observe(row)
     assert observation in space and not mask.any()

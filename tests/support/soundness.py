@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from sparring.agents.compiled import pick_at_random
 from sparring.agents.registry import agent
-from sparring.envs.battle.batch import Layout, Pool, begin_fight, write_view
+from sparring.envs.battle.agent import Player, pick_move, player_of
+from sparring.envs.battle.batch import Pool, PoolView, begin_fight, encounter_for, write_view
 from sparring.envs.battle.battle import Battle, restored
 from sparring.envs.core.action_mask import any_in, legal_targets, open_verbs, pop_verb
 from sparring.envs.core.chance import advance, scramble
@@ -19,17 +20,20 @@ from sparring.envs.core.fight import MOVE_STRIDE, Fight, has, team
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.vocabulary import Worded
 from sparring.envs.encounters.saving import MAX_COORDINATE
-from sparring.envs.jit.compiler import CHECKED, Bytes, Floats, Integers, kernel, rule
-from sparring.envs.jit.memory import RecordBuffer, address_of, at, call, count, size_of, zero_bytes
+from sparring.envs.jit.arrays import Bytes, Floats, Integers
+from sparring.envs.jit.bits import count
+from sparring.envs.jit.compiler import CHECKED, kernel, rule
+from sparring.envs.jit.interpreter import Ptr
+from sparring.envs.jit.memory import RecordBuffer, bytes_of, new, pointer, records_in, zero_items
 from sparring.envs.jit.records import (
     NOBODY,
     Field,
     FighterIndex,
     FighterSet,
-    Int8,
     Int64,
     Point,
     Record,
+    Ref,
     array_shape,
     dtype_of,
     fields_of,
@@ -73,14 +77,13 @@ class Bound(Record):
 
 
 class Run(Record):
-    layout: Int64
-    fight: Int64
+    pool: Ref[PoolView]
+    fight: Ref[Fight]
     record_size: Int64
-    bounds: Int64
+    bounds: Ptr[Bound]
     bound_count: Int64
-    random: Int64
-    script: Int64
-    context: Int64
+    random: Ref[Player]
+    script: Ref[Player]
     noise: Int64
     seed: Int64
     encounter: Int64
@@ -89,32 +92,20 @@ class Run(Record):
     culprit: Int64  # The bound or the feature at fault.
 
 
-class Byte(Record):
-    value: Int8
-
-
-class Short(Record):
-    value: int
-
-
-class Long(Record):
-    value: FighterSet
-
-
 @kernel
-def play_checked(run_at: int, fights: int, plays: Integers, observation: Floats, mask: Bytes) -> int:
+def play_checked(run: Run, fights: int, plays: Integers, observation: Floats, mask: Bytes) -> int:
     """Even fights are played at random. Odd ones mostly follow the script, to reach what sense leads to."""
-    run = at(Run, run_at)
-    layout, fight = at(Layout, run.layout), at(Fight, run.fight)
+    pool, fight = run.pool, run.fight
     for number in range(fights):
         run.seed = _draw(run)
-        zero_bytes(run.fight, run.record_size)
-        run.encounter = begin_fight(layout, run.fight, run.seed)
+        zero_items(bytes_of(fight), run.record_size)
+        run.encounter = encounter_for(pool, run.seed)
+        begin_fight(pool, fight, run.seed)
         last_round, in_round = fight.round, 0
         while True:
             fault = _fault(run, fight)
             if not fault and (fight.over or run.decisions % INSPECTION_STRIDE == 0):
-                write_view(layout, fight, max(fight.decider, 0), observation.ctypes.data, mask.ctypes.data)
+                write_view(pool, fight, max(fight.decider, 0), pointer(observation), pointer(mask))
                 fault = _fault_in_numbers(run, fight, observation)
             if fault:
                 return fault
@@ -125,13 +116,13 @@ def play_checked(run_at: int, fights: int, plays: Integers, observation: Floats,
             if in_round > MAX_DECISIONS_A_FIGHTER * fight.count:
                 return Fault.ENDLESS
             scripted = number % 2 == 1 and _draw(run) % 4 != 0
-            move = call(run.script if scripted else run.random, run.fight, run.context, _draw(run))
+            move = pick_move(run.script if scripted else run.random, fight, _draw(run))
             verb = move // MOVE_STRIDE
-            if not 0 <= verb < layout.verb_count or not has(legal_targets(fight, verb), move % MOVE_STRIDE):
+            if not 0 <= verb < pool.verb_count or not has(legal_targets(fight, verb), move % MOVE_STRIDE):
                 return Fault.SCRIPT
             plays[verb] += 1
             run.decisions += 1
-            call(layout.play, run.fight, move, 0)
+            pool.play(fight, move)
     return Fault.NONE
 
 
@@ -148,7 +139,7 @@ def _fault_in_numbers(run: Run, fight: Fight, observation: Floats) -> int:
             run.culprit = feature
             return Fault.FEATURE
     for number in range(run.bound_count):
-        if _breaks(fight, at(Bound, run.bounds + number * size_of(Bound))):
+        if _breaks(fight, run.bounds[number]):
             run.culprit = number
             return Fault.FIELD
     return Fault.NONE
@@ -165,10 +156,11 @@ def _fault(run: Run, fight: Fight) -> int:
 def _breaks(fight: Fight, bound: Bound) -> bool:
     if bound.fighter >= fight.count:
         return False
-    address = address_of(fight) + bound.offset
-    value = int(at(Byte, address).value)
-    if bound.width > 1:
-        value = at(Short, address).value if bound.width == 2 else at(Long, address).value
+    value = 0
+    for byte in range(bound.width):
+        value |= bytes_of(fight)[bound.offset + byte] << 8 * byte
+    if value >> 8 * bound.width - 1:
+        value -= 1 << 8 * bound.width
     most = bound.most
     if most < 0:
         most = fight.count - 1 if most == LAST_FIGHTER else (1 << fight.count) - 1
@@ -198,7 +190,7 @@ def _fault_at_the_end(run: Run, fight: Fight) -> int:
     if fight.winner != NOBODY and not team(fight, fight.winner) and team(fight, 1 - fight.winner):
         return Fault.FALLEN_WINNER
     for offset in range(fight.size, run.record_size):
-        if at(Byte, run.fight + offset).value:
+        if bytes_of(fight)[offset]:
             return Fault.OVERRUN
     return Fault.NONE
 
@@ -259,21 +251,19 @@ def soak(pool: Pool, fights: int, seed: int, script: str = "tactician") -> Playe
     """Play fights from a pool, and raise Unsound at the first fault."""
     ruleset, player = pool.ruleset, agent(script).compiled(pool.ruleset)
     assert player
-    (names, bounds), fight, block = bounds_of(ruleset), RecordBuffer(ruleset.record), RecordBuffer(Run)
+    (names, bounds), fight = bounds_of(ruleset), RecordBuffer(ruleset.record)
     in_use = np.flatnonzero(bounds["fighter"] < pool.slots)
-    bounds, run = bounds[in_use], block.fields
-    run["layout"], run["fight"], run["record_size"] = pool.layout.address, fight.address, len(fight.bytes)
-    run["bounds"], run["bound_count"], run["noise"] = bounds.ctypes.data, len(bounds), seed
-    run["random"], run["script"], run["context"] = pick_at_random.address, player.pick, player.context
+    run = new(Run, pool=pool.view, fight=fight.record, record_size=len(fight.bytes), noise=seed, script=player)
+    run.bounds, run.bound_count, run.random = records_in(bounds[in_use], Bound), len(in_use), player_of(pick_at_random)
     plays = np.zeros(len(ruleset.verb_names), np.int64)
     observation, mask = np.empty(pool.observation_size, np.float32), np.empty(pool.action_count, np.int8)
-    if fault := play_checked(block.address, fights, plays, observation, mask):
-        encounter, problem = pool.encounters[run["encounter"]], list(Fault)[fault].text
+    if fault := play_checked(run, fights, plays, observation, mask):
+        encounter, problem = pool.encounters[run.encounter], list(Fault)[fault].text
         if fault == Fault.FIELD:
-            problem += f" ({names[in_use[run['culprit']]]})"
+            problem += f" ({names[in_use[run.culprit]]})"
         elif fault == Fault.FEATURE:
             features = ruleset.fight_feature_names + ruleset.fighter_feature_names * pool.slots
-            problem += f" ({features[run['culprit']]} is {observation[run['culprit']]})"
+            problem += f" ({features[run.culprit]} is {observation[run.culprit]})"
         battle = restored(encounter, fight.bytes[: len(encounter.start)].tobytes())
-        raise Unsound(f"{encounter.origin}, dice seed {run['seed']}, round {battle.round}: {problem}.", battle)
-    return Played(int(run["decisions"]), int(run["longest"]), plays)
+        raise Unsound(f"{encounter.origin}, dice seed {run.seed}, round {battle.round}: {problem}.", battle)
+    return Played(run.decisions, run.longest, plays)

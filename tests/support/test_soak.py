@@ -12,9 +12,9 @@ from tests.support.soundness import Unsound, bounds_of, soak
 
 OVERRUN = """
 from typing import Annotated
-from sparring.envs.core.compiler import kernel, rule
-from sparring.envs.core.memory import at
-from sparring.envs.core.records import Block, Record
+from sparring.envs.jit.compiler import kernel, rule
+from sparring.envs.jit.memory import new
+from sparring.envs.jit.records import Record
 
 class Short(Record):
     items: Annotated[list[int], 2]
@@ -25,20 +25,20 @@ def item(record: Short, index: int) -> int:
     return record.items[index]
 
 @kernel
-def read(address: int, index: int) -> int:
-    return item(at(Short, address), index)
+def read(record: Short, index: int) -> int:
+    return item(record, index)
 
 @kernel
-def write(address: int, number: int) -> None:
-    at(Short, address).beyond = number
+def write(record: Short, number: int) -> None:
+    record.beyond = number
 
-block = Block(Short)
-write(block.address, -(2**15))
+record = new(Short)
+write(record, -(2**15))
 try:
-    write(block.address, 2**15)
+    write(record, 2**15)
 except OverflowError as error:
     print(error)
-read(block.address, 2)
+read(record, 2)
 """
 
 

@@ -9,21 +9,21 @@ from scipy.stats import chisquare
 
 import sparring
 from sparring import SparringError
+from sparring.agents.batched import BatchedAgent
 from sparring.agents.neural.network import NetworkAgent
 from sparring.agents.neural.onnx_agent import PolicyAgent, view_of
-from sparring.envs.battle.batch import Batch
+from sparring.envs.rl.episodes import Episodes
 from sparring.training import export
-from sparring.training.distribution import LegalDistribution, Menu
-from sparring.training.sb3.vec_env import Seat
+from sparring.training.distribution import LegalDistribution, PackedLegalActions
 
 VERBS, SLOTS = 7, 3
 CPU = torch.device("cpu")
 
 
 def both_distributions(logits, masks):
-    menu = Menu(masks, VERBS, SLOTS, CPU)
+    legal = PackedLegalActions(masks, VERBS, SLOTS, CPU)
     by_fighter = logits.view(-1, VERBS, SLOTS).transpose(1, 2).reshape(-1, VERBS)
-    return LegalDistribution(menu, by_fighter[menu.aimed]), MaskableCategorical(logits=logits, masks=masks)
+    return LegalDistribution(legal, by_fighter[legal.aimed]), MaskableCategorical(logits=logits, masks=masks)
 
 
 def test_lean_distribution_equals_the_stock_one():
@@ -53,7 +53,7 @@ def test_samples_follow_the_probabilities():
 
 def test_a_mask_that_allows_nothing_is_refused():
     with pytest.raises(SparringError, match="row 1 allows no action"):
-        Menu(np.array([[1] * VERBS * SLOTS, [0] * VERBS * SLOTS]), VERBS, SLOTS, CPU)
+        PackedLegalActions(np.array([[1] * VERBS * SLOTS, [0] * VERBS * SLOTS]), VERBS, SLOTS, CPU)
 
 
 def as_policy(network):
@@ -73,16 +73,18 @@ def test_onnx_equals_torch(scene):
 
 def test_machine_code_plays_as_onnx_does(scene):
     pool, _, _, network = scene
-    batch, rows = Batch(pool, 64), np.arange(64)
-    batch.restart(rows, rows)
-    policy, compiled = as_policy(network), Seat(NetworkAgent("compiled", network.weights()), pool)
-    explorer = Seat(NetworkAgent("explorer", network.weights(), temperature=1), pool)
+    episodes = Episodes(pool, 64, [], strict=True)
+    episodes.reset(range(64))
+    batch = episodes.batch
+    policy, compiled = as_policy(network), BatchedAgent(NetworkAgent("compiled", network.weights()), pool.ruleset)
+    explorer = BatchedAgent(NetworkAgent("explorer", network.weights(), temperature=1), pool.ruleset)
     for step in range(60):
         rows = np.flatnonzero(~batch.headers["over"])
         probabilities, _ = policy.evaluate(pool.ruleset, *batch.observe(rows))
         chosen = probabilities[np.arange(len(rows)), compiled.act(batch, rows, step)]
         np.testing.assert_allclose(chosen, probabilities.max(1), atol=1e-5)
-        batch.play(rows, explorer.act(batch, rows, step))
+        episodes.actions[rows] = explorer.act(batch, rows, step)
+        episodes.step()
 
 
 def test_machine_code_judges_as_onnx_does(scene, tmp_path):
@@ -100,10 +102,11 @@ def test_machine_code_judges_as_onnx_does(scene, tmp_path):
 
 def test_machine_code_samples_the_same_distribution(scene):
     pool, _, _, network = scene
-    batch, rows = Batch(pool, 4000), np.arange(4000)
-    batch.restart(rows, np.zeros_like(rows))
+    episodes, rows = Episodes(pool, 4000, []), np.arange(4000)
+    episodes.reset([0] * 4000)
+    batch = episodes.batch
     [expected], _ = as_policy(network).evaluate(pool.ruleset, *batch.observe(rows[:1]))
-    actions = Seat(NetworkAgent("explorer", network.weights(), temperature=1), pool).act(batch, rows, 1)
+    actions = BatchedAgent(NetworkAgent("explorer", network.weights(), temperature=1), pool.ruleset).act(batch, rows, 1)
     counts, legal = np.bincount(actions, minlength=pool.action_count), expected > 0
     assert chisquare(counts[legal], 4000 * expected[legal].astype(float) / expected.sum(dtype=float)).pvalue > 0.001
 

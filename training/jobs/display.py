@@ -4,8 +4,8 @@ import time
 
 from sparring.agents.arena.matches import match
 from sparring.agents.arena.progress_bar import ProgressBar
-from sparring.agents.defaults import can_play
 from sparring.agents.neural.network import NetworkAgent
+from sparring.training.recipe import scripts_for
 from sparring.training.trainer import Trainer
 
 SCORE_SECONDS = 5
@@ -38,10 +38,10 @@ class Display(ProgressBar):
         trainer, env = self._trainer, self._trainer.league.env
         if name := trainer.run.exploit:
             # The rival may be slow, or keep state. The training fights are all against it anyway.
-            score = trainer.scores.get(env.seats[0].agent.name)
+            score = trainer.scores.get(env.episodes.opponents[0].name)
             return f"{score:.0%} v {name} while exploring" if score is not None else self._score
         learner = NetworkAgent("learner", trainer.network.weights())
-        rival = "tactician" if can_play("tactician", env.pool.ruleset) else "random"
+        rival = scripts_for(env.pool.ruleset)[-1]
         played = match(env.pool, learner, rival, fights=LIVE_FIGHTS, seed=trainer.progress.steps, workers=1)
         trainer.model.logger.record(f"score/{rival}", played.score)
         low, high = played.interval

@@ -14,8 +14,8 @@ from pydantic import Field
 from sparring.agents.neural.policy_file import PolicySpec, check_version
 from sparring.agents.neural.weights import Weights, adapted
 from sparring.envs.core.errors import InvalidFile
-from sparring.envs.encounters.io.files import write_atomically
 from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.encounters.io.files import write_atomically
 from sparring.envs.encounters.spec import Spec, validated
 from sparring.training.recipe import Stage
 
@@ -71,7 +71,9 @@ class Checkpoint:
                 for key in sorted({*archive.files} - {"header"}):
                     group, name = key.split("/")
                     groups.setdefault(group, {})[name] = archive[key].astype(np.float32, casting="equiv")
-            today = {group: adapted(weights, header.lexicon, PolicySpec.of(ruleset)) for group, weights in groups.items()}
+            today = {
+                group: adapted(weights, header.lexicon, PolicySpec.of(ruleset)) for group, weights in groups.items()
+            }
             moments = {group.removeprefix("adam."): today[group] for group in today if group.startswith("adam.")}
             return cls(header, today["network"], moments, [today[key] for key in today if key.startswith("snapshot.")])
         except InvalidFile as error:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import count, takewhile
 from pathlib import Path
 
-from sparring.agents.registry import agent, is_policy, is_users
 from sparring.agents.neural.pretrained import read_weights, shipped_policy
 from sparring.agents.neural.weights import Weights, width_of
+from sparring.agents.registry import agent, is_policy, is_users
 from sparring.envs.battle.agent import Agent
 from sparring.envs.battle.sources import Source, load_encounter
 from sparring.envs.core.errors import FieldError, InvalidFile, SparringError

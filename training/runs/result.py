@@ -1,12 +1,12 @@
 """How an exported policy scores, as it is printed and as result.json keeps it."""
 
-from typing import Any, get_args
+from typing import Any
 
 from sparring.agents.arena.matches import match
 from sparring.envs.battle.batch import Pool
+from sparring.training.recipe import scripts_for
 from sparring.training.runs.checkpoint import Progress
 from sparring.training.runs.plan import Job
-from sparring.training.recipe import Script
 from sparring.training.runs.run import POLICY
 
 FORMAT = 1
@@ -15,7 +15,7 @@ FORMAT = 1
 def measure(job: Job, pool: Pool, progress: Progress, fights: int, workers: int | None) -> dict[str, Any]:
     """Play the exported file against each script, or against the agent that it exploits."""
     run, scores = job.run, {}
-    for name in [run.exploit] if run.exploit else get_args(Script):
+    for name in [run.exploit] if run.exploit else scripts_for(pool.ruleset):
         played = match(pool, job.folder / POLICY, job.rival or name, fights=fights, seed=run.seed, workers=workers)
         scores[name] = {field: getattr(played, field) for field in ("score", "interval", "draws", "fights")}
     result = {

@@ -13,7 +13,7 @@ from torch import Tensor
 
 from sparring.agents.neural.policy_file import PolicySpec
 from sparring.envs.core.errors import SparringError
-from sparring.envs.jit.compiler import Integers
+from sparring.envs.jit.arrays import Integers
 from sparring.training.distribution import LegalDistribution
 from sparring.training.network import PointerNetwork
 from sparring.training.recipe import Recipe

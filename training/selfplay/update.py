@@ -1,4 +1,4 @@
-"""The refinement stage: PPO's objective, on self-play from which the luck has been taken out."""
+"""The refinement stage: PPO's objective, on the samples of compiled self-play."""
 
 import os
 
@@ -9,10 +9,10 @@ from torch import Tensor
 from torch.nn import functional
 
 from sparring.agents.neural.network import DRAW_SHIFT, ROUND_SCALE
-from sparring.envs.jit.compiler import Integers
+from sparring.envs.jit.arrays import Integers
 from sparring.training.network import PointerNetwork
 from sparring.training.recipe import Refinement
-from sparring.training.selfplay.rollouts import NO_ACTION, Rollout, Study
+from sparring.training.selfplay.rollouts import NO_ACTION, Rollout, RolloutCollector
 
 CLIP_RANGE = 0.2
 LEAST_ENTROPY = 0.2
@@ -28,8 +28,8 @@ for _cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
 class Refiner:
     """Its optimizers hold only a few batches' momentum, so a checkpoint does without them."""
 
-    def __init__(self, study: Study, network: PointerNetwork, settings: Refinement, seed: int) -> None:
-        self._study, self._network, self._settings = study, network, settings
+    def __init__(self, collector: RolloutCollector, network: PointerNetwork, settings: Refinement, seed: int) -> None:
+        self._collector, self._network, self._settings = collector, network, settings
         self._random, self._device = np.random.default_rng(seed), network.value.weight.device
         self._has_bfloat16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # Emulated, it would be slower.
         named = dict(network.named_parameters())
@@ -41,14 +41,14 @@ class Refiner:
             torch.optim.Adam(named.values(), betas=(0.9, 0.99), fused=True),
         )
 
-    def learn(self, heat: float) -> tuple[int, dict[str, float]]:
+    def learn(self, lr_scale: float) -> tuple[int, dict[str, float]]:
         """Play one rollout and learn from it, at a share of the learning rate. Returns its steps, and some measures."""
-        rollout, settings = self._study.rollout(self._network.weights()), self._settings
+        rollout, settings = self._collector.collect(self._network.weights()), self._settings
         for optimizer in self._optimizers:
-            optimizer.param_groups[0]["lr"] = heat * settings.learning_rate
+            optimizer.param_groups[0]["lr"] = lr_scale * settings.learning_rate
         order, measures = self._random.permutation(len(rollout.samples)), []
         for batch in np.array_split(order, max(1, round(len(order) / settings.batch_size))):
-            loss, measured = self._loss(rollout, batch, settings.entropy * max(heat, LEAST_ENTROPY))
+            loss, measured = self._loss(rollout, batch, settings.entropy * max(lr_scale, LEAST_ENTROPY))
             self._network.zero_grad()
             loss.backward()
             torch.nn.utils.clip_grad_norm_(self._network.parameters(), MAX_GRAD_NORM, foreach=True)
@@ -66,7 +66,7 @@ class Refiner:
         samples, tensor = rollout.samples[batch], self._tensor
         with torch.autocast("cpu", enabled=self._has_bfloat16):
             observations = tensor(rollout.observations.take(batch, 0))
-            distribution, verdicts = self._network.judge(observations, rollout.masks.take(batch[:deciders], 0))
+            distribution, values = self._network.judge(observations, rollout.masks.take(batch[:deciders], 0))
 
         weights = tensor(samples["weight"] / samples["weight"].sum())
         moves, shares = samples[:deciders], weights[:deciders]
@@ -78,11 +78,11 @@ class Refiner:
 
         result, draw, rounds = (tensor(samples["target"][name]) for name in ("result", "draw", "rounds"))
         errors = (
-            functional.binary_cross_entropy_with_logits(2 * verdicts[:, 0], (1 + result) / 2, reduction="none")
-            + functional.binary_cross_entropy_with_logits(verdicts[:, 1] - DRAW_SHIFT, draw, reduction="none")
-            + ROUNDS_WEIGHT * (verdicts[:, 2] - rounds / ROUND_SCALE).square()
+            functional.binary_cross_entropy_with_logits(2 * values[:, 0], (1 + result) / 2, reduction="none")
+            + functional.binary_cross_entropy_with_logits(values[:, 1] - DRAW_SHIFT, draw, reduction="none")
+            + ROUNDS_WEIGHT * (values[:, 2] - rounds / ROUND_SCALE).square()
         )
         with torch.no_grad():
-            value_error = (weights * (verdicts[:, 0].tanh() - result).square()).sum().sqrt()
+            value_error = (weights * (values[:, 0].tanh() - result).square()).sum().sqrt()
             measures = value_error, shares @ entropy / shares.sum(), shares @ (ratios - 1 - shifts) / shares.sum()
         return self._settings.policy_weight * policy_loss + weights @ errors, [each.item() for each in measures]

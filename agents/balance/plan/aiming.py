@@ -11,7 +11,7 @@ from sparring.agents.balance.game import NO_TRAIT, Aim, Game
 from sparring.agents.balance.plan.cards import BY_NAME, Card
 from sparring.agents.balance.plan.watching import Sightings
 from sparring.envs.core.fight import MAX_FIGHTERS
-from sparring.envs.jit.compiler import Integers
+from sparring.envs.jit.arrays import Integers
 from sparring.envs.jit.records import NOBODY
 
 CLEARLY_BETTER = 0.1

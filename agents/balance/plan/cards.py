@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from sparring.agents.balance.game import NO_TRAIT, Aim, Game, Line
-from sparring.agents.balance.plan.situations import Situation, take_in
+from sparring.agents.balance.plan.situations import Sense, Situation, describe
 from sparring.agents.compiled import CompiledAgent
-from sparring.envs.battle.agent import Player
+from sparring.envs.battle.agent import Player, player_of
+from sparring.envs.core.action_mask import NO_MOVE, next_move
 from sparring.envs.core.fight import MAX_FIGHTERS, Fight, has, move_of, pop
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.jit.compiler import kernel, rule
-from sparring.envs.jit.memory import RecordBuffer, at, local, lowest
-from sparring.envs.jit.records import NOBODY, FighterSet, Int8, Int64, Record
+from sparring.envs.jit.memory import RecordBuffer, local
+from sparring.envs.jit.records import NOBODY, FighterSet, Int8, Record
 
 MAX_LINES = 24
 """With the defaults."""
@@ -63,7 +64,7 @@ class PackedCard(Record):
 
 
 class Deck(Record):
-    sense: Int64
+    sense: Sense
     card_of: Annotated[list[Int8], MAX_FIGHTERS]
     cards: Annotated[list[PackedCard], MAX_FIGHTERS]
 
@@ -93,9 +94,9 @@ def _holds(seen: Situation, bound: PackedBound, target: int) -> bool:
 
 
 @kernel
-def pick_by_card(address: int, context: int, noise: int) -> int:
-    deck, seen = at(Deck, context), local(Situation)
-    take_in(at(Fight, address), deck.sense, seen)
+def pick_by_card(fight: Fight, deck: Deck, noise: int) -> int:
+    seen = local(Situation)
+    describe(fight, deck.sense, seen)
     card = deck.cards[deck.card_of[seen.decider]]
     for number in range(card.line_count):
         line = card.lines[number]
@@ -107,10 +108,7 @@ def pick_by_card(address: int, context: int, noise: int) -> int:
             applies = applies and _holds(seen, line.bounds[position], target)
         if applies:
             return move_of(line.verb, target if line.targeted else seen.decider)
-    verb = 0  # Every ruleset lists `end_turn` and `decline` first.
-    while not seen.legal[verb]:
-        verb += 1
-    return move_of(verb, lowest(seen.legal[verb]))
+    return next_move(fight, NO_MOVE)  # Every ruleset lists `end_turn` and `decline` first.
 
 
 class CardPlayer(CompiledAgent):
@@ -119,7 +117,7 @@ class CardPlayer(CompiledAgent):
     def __init__(self, cards: Sequence[Card], game: Game, ruleset: Ruleset) -> None:
         super().__init__("the cards", 0)
         self.deck = RecordBuffer(Deck)
-        self.deck.fields["sense"] = game.sense.address
+        self.deck.record.sense = game.sense
         for number, card in enumerate(cards):
             self.deck.fields["card_of"][list(card.fighters)] = number
             packed, lines = self.deck.fields["cards"][number], (*card.lines, *game.defaults)
@@ -127,7 +125,7 @@ class CardPlayer(CompiledAgent):
             packed["lines"][: len(lines)] = [_packed(line, line.aim or card.aim, game, ruleset) for line in lines]
 
     def compiled(self, ruleset: Ruleset) -> Player:
-        return Player(pick_by_card.address, self.deck.address, self.deck)
+        return player_of(pick_by_card, self.deck.record)
 
 
 def _packed(line: Line, aim: Aim, game: Game, ruleset: Ruleset) -> tuple[Any, ...]:

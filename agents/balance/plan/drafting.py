@@ -14,7 +14,8 @@ from sparring.agents.balance.plan.cards import Card
 from sparring.agents.balance.plan.watching import Sightings
 from sparring.envs.core.fight import MOVE_STRIDE
 from sparring.envs.core.ruleset import Ruleset
-from sparring.envs.jit.compiler import Floats2D, Integers, kernel
+from sparring.envs.jit.arrays import Floats2D, Integers
+from sparring.envs.jit.compiler import kernel
 from sparring.envs.jit.records import NOBODY
 
 Flags: TypeAlias = NDArray[np.bool_]

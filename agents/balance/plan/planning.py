@@ -16,7 +16,7 @@ from sparring.agents.balance.plan.watching import Sightings, by_fighters, joined
 from sparring.agents.balance.plan.wording import printed, sections
 from sparring.agents.balance.rosters import alike
 from sparring.agents.balance.trials import Matchup, Outcomes, Referee
-from sparring.envs.jit.compiler import Integers
+from sparring.envs.jit.arrays import Integers
 
 WATCHED = 300
 """The most fights that are watched for each draft."""

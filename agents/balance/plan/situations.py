@@ -1,12 +1,12 @@
 """A decision as a game master sees it. Cards are drawn from these records, and played on them alone."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, TypeAlias
 
 from sparring.envs.core.action_mask import legal_targets
 from sparring.envs.core.fight import MAX_FIGHTERS, Fight, enemies_of, side_of, team
 from sparring.envs.core.vocabulary import MAX_VERBS
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import address_of, call
 from sparring.envs.jit.records import FighterIndex, FighterSet, Int8, Record
 
 MAX_FACTS = 16
@@ -30,10 +30,13 @@ class Situation(Record):
     traits: Annotated[list[Traits], MAX_FIGHTERS]
 
 
+Sense: TypeAlias = Callable[[Fight, Situation], None]
+
+
 @rule
-def take_in(fight: Fight, sense: int, seen: Situation) -> None:
+def describe(fight: Fight, sense: Sense, seen: Situation) -> None:
     seen.decider = fight.decider
     seen.allies, seen.enemies = team(fight, side_of(fight, fight.decider)), enemies_of(fight, fight.decider)
     for verb in range(MAX_VERBS):
         seen.legal[verb] = legal_targets(fight, verb)
-    call(sense, address_of(fight), address_of(seen), 0)
+    sense(fight, seen)

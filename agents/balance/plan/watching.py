@@ -7,20 +7,20 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sparring.agents.arena.paired_games import checked_actions
 from sparring.agents.balance.game import game_of
-from sparring.agents.balance.plan.situations import Situation, take_in
+from sparring.agents.balance.plan.situations import Sense, Situation, describe
 from sparring.agents.balance.trials import Matchup, Referee, prepared, shares_of
+from sparring.agents.batched import BatchedAgent
 from sparring.agents.registry import agent
 from sparring.envs.battle.agent import Agent
-from sparring.envs.battle.batch import Batch, Layout
+from sparring.envs.battle.batch import Batch, BatchView, fight_at
 from sparring.envs.battle.battle import Battle
 from sparring.envs.battle.moves import Move
-from sparring.envs.core.action_space import action_of, fighter_in
-from sparring.envs.core.chance import advance, scramble
-from sparring.envs.core.fight import Fight
-from sparring.envs.jit.compiler import Integers, kernel
-from sparring.envs.jit.memory import at, call, size_of
+from sparring.envs.core.action_space import fighter_in
+from sparring.envs.jit.arrays import Integers
+from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.interpreter import Ptr
+from sparring.envs.jit.memory import records_in
 from sparring.envs.jit.records import FighterIndex, Int8, Int64, dtype_of
 
 MOST_A_FIGHT = 400
@@ -38,22 +38,13 @@ Sightings: TypeAlias = NDArray[Any]
 
 
 @kernel
-def pick_rows(layout_at: int, fights: int, rows: Integers, pick: int, context: int, noise: int, out: Integers) -> None:
-    layout = at(Layout, layout_at)
+def describe_rows(batch: BatchView, rows: Integers, actions: Integers, sense: Sense, out: Ptr[Sighting]) -> None:
+    pool = batch.pool
     for position in range(len(rows)):
-        address, noise = fights + rows[position] * layout.stride, advance(noise)
-        out[position] = action_of(at(Fight, address), call(pick, address, context, scramble(noise)), layout.slots)
-
-
-@kernel
-def sight_rows(layout_at: int, fights: int, rows: Integers, actions: Integers, sense: int, out: int) -> None:
-    layout = at(Layout, layout_at)
-    for position in range(len(rows)):
-        fight = at(Fight, fights + rows[position] * layout.stride)
-        seen = at(Sighting, out + position * size_of(Sighting))
-        take_in(fight, sense, seen)
-        seen.round, seen.verb = fight.round, actions[position] // layout.slots
-        seen.target = fighter_in(fight, fight.decider, actions[position] % layout.slots)
+        fight, seen = fight_at(batch, rows[position]), out[position]
+        describe(fight, sense, seen)
+        seen.round, seen.verb = fight.round, actions[position] // pool.slots
+        seen.target = fighter_in(fight, fight.decider, actions[position] % pool.slots)
 
 
 class _Watcher(Agent):
@@ -63,7 +54,7 @@ class _Watcher(Agent):
         self.name, self.opponent, self.understudy, self.share = opponent.name, opponent, understudy, share
         self.noise = np.random.default_rng([seed, share.start])
         self.sightings: list[Sightings] = []
-        self.players: dict[Agent, Any] = {}
+        self.batched: dict[Agent, BatchedAgent] = {}
 
     def choose(self, battle: Battle) -> Move:
         return (self.understudy or self.opponent).choose(battle)
@@ -72,20 +63,16 @@ class _Watcher(Agent):
         actions, pool = self._ask(self.opponent, batch, rows), batch.pool
         if len(self.sightings) < MOST_A_FIGHT and ((actions >= 0) & (actions < pool.action_count)).all():
             seen = np.zeros(len(rows), dtype_of(Sighting))
-            sense = game_of(pool.ruleset).sense.address
-            sight_rows(pool.layout.address, batch.address, rows, actions, sense, seen.ctypes.data)
+            describe_rows(batch.view, rows, actions, game_of(pool.ruleset).sense, records_in(seen, Sighting))
             seen["fight"] = self.share.start + rows
             self.sightings.append(seen)
         return self._ask(self.understudy, batch, rows) if self.understudy else actions
 
     def _ask(self, whom: Agent, batch: Batch, rows: Integers) -> Integers:
-        if whom not in self.players:
-            self.players[whom] = whom.compiled(batch.pool.ruleset)
-        if not (player := self.players[whom]):
-            return checked_actions(whom, batch, rows)
-        actions, noise = np.empty(len(rows), np.int64), int(self.noise.integers(2**62))
-        pick_rows(batch.pool.layout.address, batch.address, rows, player.pick, player.context, noise, actions)
-        return actions
+        if whom not in self.batched:
+            self.batched[whom] = BatchedAgent(whom, batch.pool.ruleset)
+        agent = self.batched[whom]
+        return agent.act(batch, rows, int(self.noise.integers(2**62)) if agent.player else 0)
 
 
 def watch(referee: Referee, matchup: Matchup, stream: str, fights: int, understudy: Agent | None = None) -> Sightings:

@@ -9,7 +9,7 @@ from sparring.envs.exalted.rules.initiative import crashed
 from sparring.envs.exalted.rules.modifiers import soak_of, standing_defense
 from sparring.envs.exalted.state import NO_PARRY, Cover, ExaltedFight, Mount, Place, Status, fighter
 from sparring.envs.jit.compiler import kernel
-from sparring.envs.jit.memory import RecordBuffer, at
+from sparring.envs.jit.memory import RecordBuffer
 from sparring.envs.jit.records import NOBODY
 
 
@@ -18,15 +18,14 @@ def item_names(spec: FighterSpec, kind: str) -> list[str]:
 
 
 @kernel
-def _figures(address: int, index: int) -> tuple[int, int, int, bool]:
-    fight = at(ExaltedFight, address)
+def _figures(fight: ExaltedFight, index: int) -> tuple[int, int, int, bool]:
     me = fighter(fight, index)
     return standing_defense(fight, me), soak_of(me), full_health(me), crashed(me)
 
 
 def appraise(fight: RecordBuffer, index: int) -> dict[str, Any]:
     me = fight.fields["fighters"][index]
-    defense, soak, health, in_crash = _figures(fight.address, index)
+    defense, soak, health, in_crash = _figures(fight.record, index)
     standing = (
         f"Initiative {me['initiative']}, {'Magnitude' if me['group'] else 'health'} {health - me['damage']}/{health}"
     )

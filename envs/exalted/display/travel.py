@@ -9,27 +9,25 @@ from sparring.envs.exalted.rules.field import close_enemies
 from sparring.envs.exalted.state import ExaltedFight, fighter
 from sparring.envs.exalted.verbs import MOVES
 from sparring.envs.jit.compiler import kernel, quiet_kernel
-from sparring.envs.jit.memory import RecordBuffer, address_of, at, local
+from sparring.envs.jit.memory import RecordBuffer, local
 
 
 @quiet_kernel
-def destination(address: int, move: int, _: int) -> int:
-    if not is_legal_among(at(ExaltedFight, address), MOVES, move):
+def destination(fight: ExaltedFight, move: int) -> int:
+    if not is_legal_among(fight, MOVES, move):
         return NO_PLACE
     trial = local(ExaltedFight)
-    copy_fight(address_of(trial), at(ExaltedFight, address))
+    copy_fight(trial, fight)
     me = fighter(trial, trial.decider)
     play_move(trial, me, move // MOVE_STRIDE, move % MOVE_STRIDE)
     return place_of(me.at)
 
 
 @kernel
-def admit(address: int, _: int, __: int) -> int:
-    fight = at(ExaltedFight, address)
+def admit(fight: ExaltedFight) -> None:
     me = fighter(fight, fight.decider)
     ask(fight, me.index, DecisionKind.TURN, MOVES)
     limit_by_circumstance(fight, me, enemies_of(fight, me.index), close_enemies(fight, me))
-    return 0
 
 
 def neighbouring_zones(fight: RecordBuffer) -> list[tuple[int, int]]:

@@ -8,7 +8,7 @@ from typing import Any
 from sparring.envs.exalted.encounter.spec import PRESETS
 from sparring.envs.exalted.state import MAX_WEAPONS
 
-RecordBuffer = dict[str, Any]
+Entry = dict[str, Any]
 
 LOPSIDED_SHARE = 0.1
 RIVALS_SHARE = 0.5
@@ -36,7 +36,7 @@ NUMBERS_EXPONENT = 1.02
 _ARMOR_GRADE = {None: 0, "leathers": 1, "mail": 1.5, "plate": 2, "jade_mail": 3}
 
 
-def generate(seed: int) -> RecordBuffer:
+def generate(seed: int) -> Entry:
     dice = random.Random(seed)
     first = dice.choices(SIZES, SIZE_WEIGHTS)[0]
     sizes = [first, min(max(first + dice.choice((0, 0, 0, 0, 0, 0, 1, -1, 2, -2)), 1), 6)]
@@ -47,7 +47,7 @@ def generate(seed: int) -> RecordBuffer:
     _even_out(
         dice, sides, magical, dice.choice((-1, 1)) * dice.uniform(0.3, 0.8) if dice.random() < LOPSIDED_SHARE else 0.0
     )
-    encounter: RecordBuffer = {"format": 1, "ruleset": "exalted", "rules": _rules(dice)}
+    encounter: Entry = {"format": 1, "ruleset": "exalted", "rules": _rules(dice)}
     encounter |= _ground(dice, sides)
     encounter["sides"] = [
         {"name": name, "fighters": [{"id": f"{name}_{number + 1}", **each} for number, each in enumerate(side)]}
@@ -56,20 +56,20 @@ def generate(seed: int) -> RecordBuffer:
     return encounter
 
 
-def _rules(dice: random.Random) -> RecordBuffer:
-    rules: RecordBuffer = {"preset": dice.choice(("quickref", "corebook"))}
+def _rules(dice: random.Random) -> Entry:
+    rules: Entry = {"preset": dice.choice(("quickref", "corebook"))}
     if dice.random() < 0.2:
         option = dice.choice(list(PRESETS))
         rules[option] = dice.choice(PRESETS[option])
     return rules
 
 
-def _fighter(dice: random.Random, magical: bool) -> RecordBuffer:
+def _fighter(dice: random.Random, magical: bool) -> Entry:
     sheet = {name: dice.randint(2, 4) for name in ("strength", "stamina", "perception", "wits")}
     sheet["dexterity"] = dice.randint(3, 5)
     sheet |= {name: dice.randint(1, 4) for name in ("athletics", "awareness", "dodge", "stealth")}
     sheet |= dict.fromkeys(SKILLS, dice.randint(2, 4))
-    fighter: RecordBuffer = {"sheet": sheet, "attacks": _weapons(dice)}
+    fighter: Entry = {"sheet": sheet, "attacks": _weapons(dice)}
     if not fighter["attacks"]:
         sheet["strength"] += 1
     else:
@@ -87,7 +87,7 @@ def _fighter(dice: random.Random, magical: bool) -> RecordBuffer:
     return fighter | _extras(dice, magical)
 
 
-def _rival(dice: random.Random, model: RecordBuffer) -> RecordBuffer:
+def _rival(dice: random.Random, model: Entry) -> Entry:
     """A fighter of the same schooling, with another weapon of the same sort."""
     rival = copy.deepcopy(model)
     if rival["attacks"]:
@@ -110,8 +110,8 @@ def _weapons(dice: random.Random) -> list[str]:
     return [dice.choice(MELEE)]
 
 
-def _extras(dice: random.Random, magical: bool) -> RecordBuffer:
-    extras: RecordBuffer = {}
+def _extras(dice: random.Random, magical: bool) -> Entry:
+    extras: Entry = {}
     if dice.random() < 0.08:
         extras["mount_speed"] = dice.randint(2, 4)
     if dice.random() < 0.2:
@@ -130,7 +130,7 @@ def _extras(dice: random.Random, magical: bool) -> RecordBuffer:
     return extras
 
 
-def traits_of(fighter: RecordBuffer) -> dict[str, float]:
+def traits_of(fighter: Entry) -> dict[str, float]:
     """The traits by which a generated fighter's worth is reckoned."""
     sheet, main, group = fighter["sheet"], [*fighter["attacks"], ""][0], fighter.get("group", {})
     return {
@@ -154,7 +154,7 @@ def traits_of(fighter: RecordBuffer) -> dict[str, float]:
     }
 
 
-def _worth(fighter: RecordBuffer) -> float:
+def _worth(fighter: Entry) -> float:
     return math.exp(sum(WORTH[trait] * amount for trait, amount in traits_of(fighter).items()))
 
 
@@ -162,7 +162,7 @@ def _strength(worths: list[float]) -> float:
     return math.log(sum(worths) / len(worths)) + NUMBERS_EXPONENT * math.log(len(worths))
 
 
-def _even_out(dice: random.Random, sides: list[list[RecordBuffer]], magical: bool, wanted_lead: float) -> None:
+def _even_out(dice: random.Random, sides: list[list[Entry]], magical: bool, wanted_lead: float) -> None:
     """Train fighters up or down a dot, or replace them, until the first has about the wanted lead."""
     worths = [list(map(_worth, side)) for side in sides]
     for attempt in range(60):
@@ -181,7 +181,7 @@ def _even_out(dice: random.Random, sides: list[list[RecordBuffer]], magical: boo
         worths[side][member] = _worth(fighter)
 
 
-def _ground(dice: random.Random, sides: list[list[RecordBuffer]]) -> RecordBuffer:
+def _ground(dice: random.Random, sides: list[list[Entry]]) -> Entry:
     """Place the sides, and furnish the field."""
     width = dice.choice((7, 9, 11, 11))
     middle, apart = width // 2, dice.choice((0, 0, 0, 1, 1, 2, 2, 3, 4))
@@ -189,13 +189,13 @@ def _ground(dice: random.Random, sides: list[list[RecordBuffer]]) -> RecordBuffe
     for side, column in zip(sides, columns, strict=True):
         for fighter in side:
             fighter["at"] = [column, middle + (dice.choice((0, 0, 0, 1, -1)) if apart else 0)]
-    ground: RecordBuffer = {"field": {"size": [width, width]}}
+    ground: Entry = {"field": {"size": [width, width]}}
     if dice.random() < 0.4:
         places = dice.sample([(x, y) for x in range(middle - 2, middle + 3) for y in range(middle - 1, middle + 2)], 5)
-        covers: list[RecordBuffer] = [
+        covers: list[Entry] = [
             {"cover": dice.choice(("light", "heavy", "heavy", "full")), "difficulty": dice.randint(1, 2)}
         ] * 2
-        kinds: list[RecordBuffer] = [*covers, {"cover": "light"}, {"difficult": True}, {"difficult": True}]
+        kinds: list[Entry] = [*covers, {"cover": "light"}, {"difficult": True}, {"difficult": True}]
         ground["field"]["zones"] = [{"at": place, **kind} for place, kind in zip(places, kinds, strict=True)]
     if 0 < apart < 3 and dice.random() < 0.15:
         lurking = dice.randrange(2)

@@ -13,8 +13,8 @@ from sparring.envs.exalted.rules.gambits import beneficiaries, fits
 from sparring.envs.exalted.rules.weapons import drawable
 from sparring.envs.exalted.state import MAX_WEAPONS, ExaltedFight, Stage, fighter
 from sparring.envs.exalted.verbs import BLOWS, KNOCKS, ON_CLASH, ON_COUNTER, ON_DELAY, ON_SPENDING, WEAPONS, Verb
+from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import lowest
 from sparring.envs.jit.records import NOBODY
 
 

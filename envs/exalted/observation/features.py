@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.exalted.state import MAX_CHARMS, MAX_WEAPONS
 from sparring.envs.jit.records import Record
 
@@ -191,3 +192,7 @@ class FighterFeatures(Record):
     smashing: float
     disarming: float
     clash_bonus: float
+
+
+class Observation(FightFeatures):
+    fighters: Annotated[list[FighterFeatures], MAX_FIGHTERS]

@@ -5,7 +5,7 @@ from sparring.envs.core.action_space import slot_of
 from sparring.envs.core.fight import enemies_of, has, pop, side_of, team
 from sparring.envs.exalted.masks.charm_mask import excellency_step
 from sparring.envs.exalted.observation.estimates import decisive_harm, harm, to_hit, withering_harm
-from sparring.envs.exalted.observation.features import CharmFeatures, FighterFeatures, FightFeatures
+from sparring.envs.exalted.observation.features import CharmFeatures, FighterFeatures, FightFeatures, Observation
 from sparring.envs.exalted.rules.declaring import attack_on, being_declared
 from sparring.envs.exalted.rules.field import NOWHERE, band, is_difficult
 from sparring.envs.exalted.rules.health import full_health, health_left
@@ -33,8 +33,8 @@ from sparring.envs.exalted.state import (
     weapon,
 )
 from sparring.envs.exalted.verbs import Verb
+from sparring.envs.jit.bits import count, lowest
 from sparring.envs.jit.compiler import quiet_kernel, rule
-from sparring.envs.jit.memory import at, count, lowest, size_of
 from sparring.envs.jit.records import NOBODY, Point
 
 LIMIT = 10.0
@@ -47,20 +47,19 @@ def _tens(amount: float) -> float:
 
 
 @quiet_kernel
-def observe(address: int, out: int, viewer: int) -> int:
-    fight, features = at(ExaltedFight, address), at(FightFeatures, out)
+def observe(fight: ExaltedFight, features: Observation, viewer: int) -> None:
     me = fighter(fight, viewer)
     _describe_fight(features, fight, me)
     _describe_bans(features, fight, side_of(fight, viewer))
     if fight.attack.attacker != NOBODY:
         _describe_attack(features, fight, me)
     _describe_ground(features, fight, me)
-    rows, rest = out + size_of(FightFeatures), fight.standing
+    rest = fight.standing
     ours, theirs, nearest = 0.0, 0.0, int(Band.EXTREME)
     while rest:
         index, rest = pop(rest)
         other = fighter(fight, index)
-        row = at(FighterFeatures, rows + slot_of(fight, viewer, index) * size_of(FighterFeatures))
+        row = features.fighters[slot_of(fight, viewer, index)]
         _describe_fighter(row, fight, me, other)
         _describe_stance(row, fight, other)
         _describe_company(row, fight, other)
@@ -73,9 +72,8 @@ def observe(address: int, out: int, viewer: int) -> int:
             row.defense = _tens(standing_defense(fight, other))
             ours += standing
         if other.guarding != NOBODY and has(fight.standing, other.guarding):
-            at(FighterFeatures, rows + slot_of(fight, viewer, other.guarding) * size_of(FighterFeatures)).guarded = 1.0
+            features.fighters[slot_of(fight, viewer, other.guarding)].guarded = 1.0
     features.lead, features.nearest_enemy = (ours - theirs) / (ours + theirs), nearest * 0.25
-    return 0
 
 
 @rule

@@ -1,7 +1,7 @@
 """The combat actions that are neither attacks nor movement: X15, X29-X37, and Charms on one's turn."""
 
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import side_of
-from sparring.envs.core.journal import note
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.charms import activate, aids_attack
 from sparring.envs.exalted.rules.declaring import meaning_of, threaten

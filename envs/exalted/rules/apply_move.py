@@ -1,8 +1,8 @@
 """Carries out a legal move."""
 
 from sparring.envs.core.action_mask import among
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import FREE_MOVE, MOVE_STRIDE, end_of_free_move, only
-from sparring.envs.core.journal import note
 from sparring.envs.exalted.masks.charm_mask import excellency_step
 from sparring.envs.exalted.masks.turn_mask import landmark_of
 from sparring.envs.exalted.messages import Event

@@ -1,7 +1,7 @@
 """An attack from its dice on: X4, X11, X13, X14, X29, X34."""
 
+from sparring.envs.core.events import base, note, term
 from sparring.envs.core.fight import has, only, pop
-from sparring.envs.core.journal import base, note, term
 from sparring.envs.exalted.messages import Event, Term
 from sparring.envs.exalted.rules.charms import forget_spending
 from sparring.envs.exalted.rules.damage import land

@@ -1,6 +1,6 @@
 """X47, X48: Charms, Excellencies, motes and Willpower."""
 
-from sparring.envs.core.journal import note
+from sparring.envs.core.events import note
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.health import set_damage
 from sparring.envs.exalted.rules.initiative import gain, pay

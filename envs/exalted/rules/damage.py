@@ -1,7 +1,7 @@
 """What a hit does: X11-X13, with the extras of clashes (X14), throws (X31) and groups (X50, X51)."""
 
+from sparring.envs.core.events import note, term
 from sparring.envs.core.fight import has
-from sparring.envs.core.journal import note, term
 from sparring.envs.exalted.messages import Event, Term
 from sparring.envs.exalted.rules.dice import Doubles, roll_pool, rolled
 from sparring.envs.exalted.rules.gambits import play_gambit

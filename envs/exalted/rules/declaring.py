@@ -1,7 +1,7 @@
 """An attack before its dice: its weapon, its costs, and who may answer it (X14, X34, X50)."""
 
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import allies_of, has, only, pop
-from sparring.envs.core.journal import note
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.field import band, close_enemies, together
 from sparring.envs.exalted.rules.initiative import pay
@@ -20,8 +20,8 @@ from sparring.envs.exalted.state import (
     weapon,
 )
 from sparring.envs.exalted.verbs import KIND_OF, OPTION_OF, Verb
+from sparring.envs.jit.bits import count, lowest
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import count, lowest
 from sparring.envs.jit.records import NOBODY, FighterSet
 
 

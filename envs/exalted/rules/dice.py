@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparring.envs.core.chance import lot, roll
-from sparring.envs.core.journal import note
+from sparring.envs.core.events import note
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.state import ExaltedFight, Fighter
 from sparring.envs.jit.compiler import rule

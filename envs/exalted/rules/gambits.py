@@ -1,7 +1,7 @@
 """X23-X27: gambits."""
 
+from sparring.envs.core.events import base, note
 from sparring.envs.core.fight import allies_of, only, pop
-from sparring.envs.core.journal import base, note
 from sparring.envs.exalted.messages import Event, Term
 from sparring.envs.exalted.rules.dice import Doubles, roll_pool
 from sparring.envs.exalted.rules.field import best_step, together

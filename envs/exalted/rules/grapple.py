@@ -1,6 +1,6 @@
 """X27, X28: keeping and losing control of a grapple."""
 
-from sparring.envs.core.journal import note
+from sparring.envs.core.events import note
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.state import ExaltedFight, Fighter, fighter
 from sparring.envs.jit.compiler import rule

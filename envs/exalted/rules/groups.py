@@ -1,6 +1,6 @@
 """X49-X52: battle groups."""
 
-from sparring.envs.core.journal import base, note
+from sparring.envs.core.events import base, note
 from sparring.envs.exalted.messages import Event, Term
 from sparring.envs.exalted.rules.dice import passes, roll_pool
 from sparring.envs.exalted.rules.health import full_health, leave_fight

@@ -1,7 +1,7 @@
 """X2: health levels, and leaving the fight."""
 
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import only
-from sparring.envs.core.journal import note
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.grapple import break_grapple
 from sparring.envs.exalted.state import ExaltedFight, Fighter, Mount, Status

@@ -1,7 +1,7 @@
 """X8, X9, X12: gaining and losing Initiative, and Crash."""
 
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import has
-from sparring.envs.core.journal import note
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.grapple import let_go
 from sparring.envs.exalted.state import MAX_INITIATIVE, ExaltedFight, Fighter, fighter

@@ -1,6 +1,6 @@
 """Pools, Defense, soak and damage dice after every modifier. Each sum can spell itself out."""
 
-from sparring.envs.core.journal import base, term
+from sparring.envs.core.events import base, term
 from sparring.envs.exalted.messages import Term
 from sparring.envs.exalted.rules.dice import Doubles
 from sparring.envs.exalted.rules.field import band, is_difficult, together

@@ -3,8 +3,8 @@
 from enum import IntEnum
 
 from sparring.envs.core.chance import pick
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import enemies_of, only, pop, side_of
-from sparring.envs.core.journal import note
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.dice import beats, passes, roll_pool
 from sparring.envs.exalted.rules.field import NOWHERE, band, best_step, can_step, close_enemies, gap, within, zone_at
@@ -14,8 +14,8 @@ from sparring.envs.exalted.rules.modifiers import action_pool, travel_pool
 from sparring.envs.exalted.rules.steps import step_to, take_free_steps, walk_to, waste_aims_at
 from sparring.envs.exalted.rules.weapons import dropped_weapon
 from sparring.envs.exalted.state import UNDECIDED, Band, Cover, ExaltedFight, Fighter, Status, fighter, weapon
+from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import lowest
 from sparring.envs.jit.records import NOBODY, Point
 
 DISENGAGE_COST = 2

@@ -1,7 +1,7 @@
 """X39: hiding and Notice."""
 
+from sparring.envs.core.events import note, term
 from sparring.envs.core.fight import enemies_of, only, pop
-from sparring.envs.core.journal import note, term
 from sparring.envs.exalted.messages import Event, Term
 from sparring.envs.exalted.rules.dice import beats, roll_pool
 from sparring.envs.exalted.rules.field import together

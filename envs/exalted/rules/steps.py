@@ -1,7 +1,7 @@
 """Changing zones, and all that a step sets off: free steps (X41, X43), wasted Aims (X15), separation (X27)."""
 
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import enemies_of, has, only, pop
-from sparring.envs.core.journal import note
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.field import best_step, can_step, close_enemies, gap, is_difficult, together
 from sparring.envs.exalted.rules.grapple import break_grapple, in_grapple

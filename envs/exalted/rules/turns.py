@@ -1,8 +1,8 @@
 """X6, X7, X10, X38, X53: the order of play."""
 
 from sparring.envs.core.chance import pick
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import finish, has, only, pop, team
-from sparring.envs.core.journal import note
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.charms import lapse, regain_motes
 from sparring.envs.exalted.rules.dice import Doubles, roll_quietly, rolled

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import only, pop
-from sparring.envs.core.journal import note
 from sparring.envs.exalted.messages import Event, Why
 from sparring.envs.exalted.rules.field import band, together
 from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE, can_pay, due_to_recover

@@ -4,7 +4,7 @@ from sparring.envs.core.action_mask import ask, is_legal_among
 from sparring.envs.core.fight import MOVE_STRIDE, NO_PLACE, DecisionKind, copy_fight, place_of
 from sparring.envs.core.ruleset import Travel
 from sparring.envs.jit.compiler import kernel, quiet_kernel
-from sparring.envs.jit.memory import RecordBuffer, address_of, at, local
+from sparring.envs.jit.memory import RecordBuffer, local
 from sparring.envs.momentum.encounter.terrain import Square, Terrain
 from sparring.envs.momentum.engine import course_of
 from sparring.envs.momentum.masks.mask import limit_any_move
@@ -16,34 +16,31 @@ from sparring.envs.momentum.verbs import MOVES
 
 
 @quiet_kernel
-def destination(address: int, chosen: int, _: int) -> int:
-    if not is_legal_among(at(MomentumFight, address), MOVES, chosen):
+def destination(fight: MomentumFight, chosen: int) -> int:
+    if not is_legal_among(fight, MOVES, chosen):
         return NO_PLACE
     trial = local(MomentumFight)
-    copy_fight(address_of(trial), at(MomentumFight, address))
+    copy_fight(trial, fight)
     way, aim = course_of(trial, chosen // MOVE_STRIDE, chosen % MOVE_STRIDE)
     move(trial, trial.decider, way, aim)
     return place_of(trial.fighters[trial.decider].at)
 
 
 @kernel
-def admit(address: int, _: int, __: int) -> int:
-    fight = at(MomentumFight, address)
+def admit(fight: MomentumFight) -> None:
     ask(fight, fight.decider, DecisionKind.TURN, MOVES)
     limit_any_move(fight, fight.decider)
-    return 0
 
 
 @quiet_kernel
-def write_reachable(address: int, area: int) -> None:
-    fight, squares = at(MomentumFight, address), at(Area, area)
+def write_reachable(fight: MomentumFight, squares: Area) -> None:
     find_reachable(fight, fight.decider, squares)
     remove(squares, where(fight, fight.decider))
 
 
 def reachable_squares(fight: RecordBuffer) -> list[Square]:
     area = RecordBuffer(Area)
-    write_reachable(fight.address, area.address)
+    write_reachable(fight.record, area.record)
     return list(Terrain(int(fight.fields["width"]), int(fight.fields["height"]), area.fields["rows"].tolist()))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from sparring.envs.core.errors import FieldError
 from sparring.envs.core.vocabulary import VerbSet, verb_set
 from sparring.envs.encounters.spec import fighter_paths
-from sparring.envs.jit.memory import RecordBuffer
+from sparring.envs.jit.memory import RecordBuffer, new
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.encounter.spec import AbilitySpec, EncounterSpec, FighterSpec, ObjectSpec
 from sparring.envs.momentum.encounter.terrain import Square, Terrain, place, read_map
@@ -114,9 +114,7 @@ def _ability(skill: str, given: AbilitySpec | None) -> tuple[int, int, int, int]
 
 @cache
 def _rated(talent: int, training: int, modifier: int) -> tuple[int, int, int, int]:
-    ability = RecordBuffer(Ability)
-    ability.fields["talent"], ability.fields["training"], ability.fields["modifier"] = talent, training, modifier
-    return talent, training, modifier, rate(ability.address)
+    return talent, training, modifier, rate(new(Ability, talent=talent, training=training, modifier=modifier))
 
 
 @lru_cache(maxsize=256)

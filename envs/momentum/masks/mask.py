@@ -3,8 +3,8 @@
 from sparring.envs.core.action_mask import any_open, ask, forbid, is_open, just, narrow
 from sparring.envs.core.fight import DecisionKind, enemies_of, only, pop, side_of, team
 from sparring.envs.core.vocabulary import VerbSet
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import count
 from sparring.envs.jit.records import FighterSet
 from sparring.envs.momentum.messages import Why
 from sparring.envs.momentum.rules.attacks import pending_weapon

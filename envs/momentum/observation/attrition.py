@@ -5,11 +5,12 @@ from typing import Annotated
 
 from sparring.envs.core.action_space import slot_of
 from sparring.envs.core.fight import MAX_FIGHTERS, enemies_of, pop, side_of, team
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import at, count, local, size_of
+from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import Record
 from sparring.envs.momentum.observation.estimates import mean_damage, mitigation_odds
-from sparring.envs.momentum.observation.features import PER_BODY, FighterFeatures, FightFeatures
+from sparring.envs.momentum.observation.features import PER_BODY, Observation
 from sparring.envs.momentum.rules.attacks import force_of
 from sparring.envs.momentum.rules.damage import body_left
 from sparring.envs.momentum.rules.gear import has_sound_armor, in_hand
@@ -76,7 +77,7 @@ def _count_blows(fight: MomentumFight, tally: Tally) -> None:
 
 
 @rule
-def describe_attrition(fight: MomentumFight, viewer: int, out: FightFeatures, rows: int) -> None:
+def describe_attrition(fight: MomentumFight, viewer: int, out: Observation) -> None:
     if not team(fight, 0) or not team(fight, 1):
         return
     tally, ours = local(Tally), side_of(fight, viewer)
@@ -90,7 +91,7 @@ def describe_attrition(fight: MomentumFight, viewer: int, out: FightFeatures, ro
     while standing:
         index, standing = pop(standing)
         fighter, side = fight.fighters[index], side_of(fight, index)
-        row = at(FighterFeatures, rows + slot_of(fight, viewer, index) * size_of(FighterFeatures))
+        row = out.fighters[slot_of(fight, viewer, index)]
         row.net_damage = min(tally.dealt[index] * PER_BODY * 2, 10.0)
         row.offence_share = tally.dealt[index] * _attacks_a_round(fight, fighter) / tally.offence[side]
         row.lasting_share = (body_left(fighter) + OVERKILL) / tally.taken[index] / tally.lasting[side]

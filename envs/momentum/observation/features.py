@@ -5,6 +5,7 @@ Counts are divided by the scales below, so that nearly all lie within -1..1.
 
 from typing import Annotated
 
+from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.jit.records import Record
 from sparring.envs.momentum.state import MAX_OBJECTS, MAX_SPELLS, MAX_WEAPONS
 
@@ -263,3 +264,7 @@ class FighterFeatures(Record):
     may_bind: float
     may_entangle: float
     may_pierce: float
+
+
+class Observation(FightFeatures):
+    fighters: Annotated[list[FighterFeatures], MAX_FIGHTERS]

@@ -4,7 +4,6 @@ from sparring.envs.core.action_mask import among, any_in, is_open
 from sparring.envs.core.action_space import slot_of
 from sparring.envs.core.fight import DecisionKind, enemies_of, has, pop, side_of
 from sparring.envs.jit.compiler import quiet_kernel, rule
-from sparring.envs.jit.memory import at, size_of
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.observation.attrition import describe_attrition
 from sparring.envs.momentum.observation.estimates import (
@@ -26,6 +25,7 @@ from sparring.envs.momentum.observation.features import (
     PER_TN,
     FighterFeatures,
     FightFeatures,
+    Observation,
 )
 from sparring.envs.momentum.observation.proximity import blows_next_turn, describe_company, is_yet_to_act
 from sparring.envs.momentum.rules.attacks import force_of, heft, pending_weapon
@@ -54,8 +54,7 @@ from sparring.envs.momentum.verbs import Verb
 
 
 @quiet_kernel
-def observe(address: int, out: int, viewer: int) -> int:
-    fight, features = at(MomentumFight, address), at(FightFeatures, out)
+def observe(fight: MomentumFight, features: Observation, viewer: int) -> None:
     _describe_fight(fight, viewer, features)
     _describe_bans(fight, side_of(fight, viewer), features)
     _describe_belongings(fight, viewer, features)
@@ -66,14 +65,11 @@ def observe(address: int, out: int, viewer: int) -> int:
     standing = fight.standing
     while standing:
         index, standing = pop(standing)
-        row = at(
-            FighterFeatures, out + size_of(FightFeatures) + slot_of(fight, viewer, index) * size_of(FighterFeatures)
-        )
+        row = features.fighters[slot_of(fight, viewer, index)]
         _describe_fighter(fight, index, row)
         _describe_relation(fight, viewer, index, row)
         describe_company(fight, index, row)
-    describe_attrition(fight, viewer, features, out + size_of(FightFeatures))
-    return 0
+    describe_attrition(fight, viewer, features)
 
 
 @rule

@@ -1,8 +1,8 @@
 """The features that say who stands near a fighter, and how many blows they can trade."""
 
 from sparring.envs.core.fight import enemies_of, has, only, pop
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import count
 from sparring.envs.momentum.observation.features import PER_MOMENTUM, PER_SQUARE, FighterFeatures
 from sparring.envs.momentum.rules.damage import body_left
 from sparring.envs.momentum.rules.gear import in_hand

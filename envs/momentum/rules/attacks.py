@@ -1,7 +1,7 @@
 """M7 and M10: the attacker's part of an Attack. `reactions` has the other side's."""
 
+from sparring.envs.core.events import base, note, term
 from sparring.envs.core.fight import enemies_of, has
-from sparring.envs.core.journal import base, note, term
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import clear
 from sparring.envs.jit.records import FighterSet

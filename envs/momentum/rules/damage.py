@@ -1,7 +1,7 @@
 """Losing and regaining Body, and conditions."""
 
+from sparring.envs.core.events import base, note
 from sparring.envs.core.fight import only, pop
-from sparring.envs.core.journal import base, note
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.messages import Event, Term

@@ -32,13 +32,13 @@ class Face(IntEnum):
 @rule
 def pool_odds(talent: int, face: int, training: int, modifier: int, tn: int, helping_die: int) -> AtMost:
     if helping_die or not (0 <= modifier <= MOST_USUAL_MODIFIER and LEAST_USUAL_TN <= tn <= MOST_USUAL_TN):
-        return _count_rarely(talent, face, training, modifier, tn, helping_die)
+        return _count_odds(talent, face, training, modifier, tn, helping_die)
     odds = USUAL_ODDS[(talent >> 1) - 1, face, training >> 1, modifier, tn - LEAST_USUAL_TN]
     return odds[0], odds[1], odds[2]
 
 
-@rule
-def _count_rarely(talent: int, face: int, training: int, modifier: int, tn: int, helping_die: int) -> AtMost:
+@rule(cold=True)
+def _count_odds(talent: int, face: int, training: int, modifier: int, tn: int, helping_die: int) -> AtMost:
     """Each die at or above the TN is a success, and the modifier goes where it does most good."""
     all_ways, miss, miss_modified = _talent_ways(talent, face, tn, modifier)
     pool = (all_ways, (miss, all_ways - miss, 0), (miss_modified, all_ways - miss, 0), miss_modified - miss)
@@ -97,4 +97,4 @@ USUAL_POOLS = (
     range(LEAST_USUAL_TN, MOST_USUAL_TN + 1),
 )
 """By Talent, Face, Training, modifier and TN."""
-USUAL_ODDS = np.array([_count_rarely(*pool, 0) for pool in product(*USUAL_POOLS)]).reshape(*map(len, USUAL_POOLS), 3)
+USUAL_ODDS = np.array([_count_odds(*pool, 0) for pool in product(*USUAL_POOLS)]).reshape(*map(len, USUAL_POOLS), 3)

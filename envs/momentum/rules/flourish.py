@@ -1,10 +1,11 @@
 """M9: Flourish."""
 
 from sparring.envs.core.chance import pick
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import enemies_of, only, pop, side_of
-from sparring.envs.core.journal import note
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import clear, count
+from sparring.envs.jit.memory import clear
 from sparring.envs.jit.records import NOBODY, FighterSet
 from sparring.envs.momentum.messages import Event
 from sparring.envs.momentum.rules.attacks import announce, footing, spend_focus

@@ -3,10 +3,11 @@
 from enum import IntEnum
 
 from sparring.envs.core.chance import lot
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import enemies_of, pop
-from sparring.envs.core.journal import note
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import clear, count, local
+from sparring.envs.jit.memory import clear, local
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.messages import Event
 from sparring.envs.momentum.rules.gear import in_hand

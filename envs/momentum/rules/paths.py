@@ -2,7 +2,7 @@
 
 from sparring.envs.core.fight import only, pop
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import address_of, clear, copy_bytes, local, size_of
+from sparring.envs.jit.memory import assign, clear, local
 from sparring.envs.momentum.rules.grid import add, distance, holds, line_is_clear, remove, where
 from sparring.envs.momentum.state import Area, MomentumFight
 
@@ -14,7 +14,7 @@ SPEED = 6
 def find_reachable(fight: MomentumFight, index: int, squares: Area) -> None:
     """The squares where a Move can end, going around walls, shut doors and fighters. The fighter's own is one."""
     free = local(Area)
-    copy_bytes(address_of(free), address_of(fight.clear), size_of(Area))
+    assign(free, fight.clear)
     others = fight.standing & ~only(index)
     while others:
         other, others = pop(others)

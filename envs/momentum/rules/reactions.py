@@ -1,7 +1,7 @@
 """M28 to M35: who may react to what is pending, and the six reactions."""
 
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import allies_of, enemies_of, only, pop
-from sparring.envs.core.journal import note
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import clear
 from sparring.envs.jit.records import NOBODY, FighterSet

@@ -4,9 +4,9 @@ from enum import IntFlag, auto
 from typing import Annotated
 
 from sparring.envs.core.chance import roll
-from sparring.envs.core.journal import note
+from sparring.envs.core.events import note
 from sparring.envs.jit.compiler import kernel, rule
-from sparring.envs.jit.memory import at, local
+from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import NOBODY, Float64, Record
 from sparring.envs.momentum.messages import Event
 from sparring.envs.momentum.rules.dice import AtMost, Face, pool_odds
@@ -76,9 +76,9 @@ def focus_twist(fight: MomentumFight) -> int:
 
 
 @kernel
-def rate(address: int) -> int:
+def rate(ability: Ability) -> int:
     """The `rating` of the Ability at an address."""
-    return round(100 * success_chance(challenge_odds(at(Ability, address), RATED_TN)))
+    return round(100 * success_chance(challenge_odds(ability, RATED_TN)))
 
 
 @rule
@@ -91,7 +91,7 @@ def challenge(fight: MomentumFight, index: int, skill: int, tn: int, twists: int
     at_most = local(Cumulative).at_most
     at_most[0], at_most[1], at_most[2] = challenge_odds(ability, tn, twists, helping_die)
     at_most[TRIUMPH] = 1.0
-    successes = roll(fight, at_most[:])  # type: ignore[arg-type]
+    successes = roll(fight, at_most)  # type: ignore[arg-type]
     if fight.journal:
         _tell_twists(fight, index, twists, helping_die)
         talent = INEPT_SIDES if twists & Twist.INEPT else ability.talent

@@ -1,10 +1,11 @@
 """Initiative, turns, rounds and the end of the fight."""
 
 from sparring.envs.core.chance import lot, pick
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import finish, has, only, pop, team
-from sparring.envs.core.journal import note
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import clear, count
+from sparring.envs.jit.memory import clear
 from sparring.envs.jit.records import NOBODY, FighterSet
 from sparring.envs.momentum.messages import Event
 from sparring.envs.momentum.rules.damage import suffer_poison

@@ -1,7 +1,7 @@
 """M8: Cast."""
 
+from sparring.envs.core.events import base, note
 from sparring.envs.core.fight import pop, side_of
-from sparring.envs.core.journal import base, note
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import clear
 from sparring.envs.jit.records import NOBODY, FighterSet

@@ -1,9 +1,9 @@
 """M11 and the tags, M13 to M26: what each needs, and what it does."""
 
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import pop
-from sparring.envs.core.journal import note
+from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import lowest
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.messages import Event
 from sparring.envs.momentum.rules.damage import afflict, lose_preparations

@@ -1,6 +1,6 @@
 """M12: Use something in hand or at hand."""
 
-from sparring.envs.core.journal import note
+from sparring.envs.core.events import note
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.messages import Event

@@ -13,8 +13,9 @@ from sparring.agents.neural.onnx_agent import PolicyAgent, view_of
 from sparring.agents.neural.policy_file import PolicySpec
 from sparring.agents.neural.weights import adapted
 from sparring.envs.battle.agent import action_for
-from sparring.envs.battle.batch import Batch, Pool
+from sparring.envs.battle.batch import Pool
 from sparring.envs.core.ruleset import get_ruleset
+from sparring.envs.rl.episodes import Episodes
 from sparring.training.export import policy_bytes
 from sparring.training.runs.checkpoint import Checkpoint
 
@@ -41,10 +42,14 @@ def policy_for(lexicon, weights):
     return PolicyAgent("test.onnx", policy_bytes(weights, lexicon, {}))
 
 
-def positions(sources=("exalted/duel", "exalted/skirmish"), size=40):
-    batch, rows = Batch(Pool(list(sources)), size), np.arange(size)
-    batch.restart(rows, rows)
-    return batch, rows
+def started(size):
+    episodes = Episodes(Pool(["exalted/duel", "exalted/skirmish"]), size, [], strict=True)
+    episodes.reset(range(size))
+    return episodes
+
+
+def positions(size=40):
+    return started(size).batch, np.arange(size)
 
 
 def test_the_frozen_policy_still_plays_well():
@@ -53,7 +58,7 @@ def test_the_frozen_policy_still_plays_well():
 
 def test_playing_needs_no_torch():
     program = (
-        "import sys; sys.modules.update(torch=None, onnx=None, stable_baselines3=None); import sparring;"
+        "import sys; sys.modules.update(torch=None, stable_baselines3=None); import sparring;"
         f"print(sparring.agent({str(FROZEN)!r}).choose(sparring.Battle('exalted/duel', seed=1)))"
     )
     printed = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True)
@@ -61,9 +66,10 @@ def test_playing_needs_no_torch():
 
 
 def test_a_padded_batch_plays_as_single_fights_do():
-    policy, (batch, rows) = sparring.agent(FROZEN), positions(size=300)
+    policy, episodes, rows = sparring.agent(FROZEN), started(300), np.arange(300)
+    batch = episodes.batch
     for _ in range(5):
-        rows = rows[~batch.headers["over"][rows]]
+        rows = np.flatnonzero(~episodes.over)
         actions = policy.act(batch, rows)
         probabilities, values = policy.evaluate(EXALTED, *batch.observe(rows))
         for position in range(0, len(rows), 20):
@@ -71,7 +77,8 @@ def test_a_padded_batch_plays_as_single_fights_do():
             alone = action_for(battle, policy.choose(battle), batch.pool.slots)
             assert probabilities[position, alone] == pytest.approx(probabilities[position, actions[position]], abs=1e-5)
             assert policy.evaluate(EXALTED, *view_of(battle))[1][0] == pytest.approx(values[position], abs=1e-5)
-        batch.play(rows, actions)
+        episodes.actions[rows] = actions
+        episodes.step()
     assert not len(policy.act(batch, rows[:0]))
 
 

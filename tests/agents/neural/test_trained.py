@@ -11,7 +11,7 @@ import sparring
 from sparring.agents.arena.matches import play_share
 from sparring.agents.neural.onnx_agent import view_of
 from sparring.agents.neural.pretrained import shipped_policy
-from sparring.agents.neural.styles import TEMPERAMENTS
+from sparring.agents.neural.styles import STYLES
 from sparring.envs.battle.agent import action_for
 from sparring.envs.battle.batch import Pool
 from sparring.envs.core.ruleset import get_ruleset
@@ -70,8 +70,8 @@ def test_a_style_shows_in_its_moves(pool, style, habits):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_leaning_names_real_verbs(ruleset):
     words = {word for verb in get_ruleset(ruleset).verb_names for word in (verb, *verb.split("+"))}
-    for temperament in TEMPERAMENTS.values():
-        assert {verb for leaning in temperament.leanings.get(ruleset, ()) for verb in leaning.verbs} <= words
+    for style in STYLES.values():
+        assert {verb for leaning in style.leanings.get(ruleset, ()) for verb in leaning.verbs} <= words
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

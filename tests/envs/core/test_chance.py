@@ -7,7 +7,7 @@ from sparring.envs.core.chance import lot, next_branch, pick, roll
 from sparring.envs.core.fight import Fight
 from sparring.envs.core.journal import Journal
 from sparring.envs.jit.compiler import kernel
-from sparring.envs.jit.memory import RecordBuffer, at
+from sparring.envs.jit.memory import RecordBuffer
 
 ODDS = np.array([0.5, 0.0, 0.3, 0.2])
 CUMULATIVE = np.array([0.5, 0.5, 0.8, 1.0])
@@ -15,8 +15,7 @@ ROLL, LOT, PICK, ROLL_THEN_LOT, NEXT_BRANCH = range(5)
 
 
 @kernel
-def draw(address: int, what: int, argument: int) -> int:
-    fight = at(Fight, address)
+def draw(fight: Fight, what: int, argument: int) -> int:
     if what == ROLL:
         return roll(fight, CUMULATIVE)
     if what == LOT:
@@ -26,23 +25,23 @@ def draw(address: int, what: int, argument: int) -> int:
     if what == ROLL_THEN_LOT:
         rolled = roll(fight, CUMULATIVE)
         return 10 * rolled + lot(fight, rolled + 1)
-    return int(next_branch(at(Journal, fight.journal)))
+    return int(next_branch(fight.journal))
 
 
 def seeded(seed):
     fight = RecordBuffer(Fight)
-    reseed(fight.address, seed)
+    reseed(fight.record, seed)
     return fight
 
 
 def draws(fight, what, times, argument=0):
-    return [draw(fight.address, what, argument) for _ in range(times)]
+    return [draw(fight.record, what, argument) for _ in range(times)]
 
 
 def attach_journal(fight, queue=()):
     journal = RecordBuffer(Journal)
     journal.fields["queued"], journal.fields["queue"][: len(queue)] = len(queue), queue
-    fight.fields["journal"] = journal.address
+    fight.record.journal = journal.record
     return journal
 
 
@@ -53,7 +52,7 @@ def test_rolls_follow_their_odds():
 
 
 def test_the_first_draws_of_neighbouring_seeds_are_independent():
-    first = np.array([draw(fight.address, LOT, 4) for fight in map(seeded, range(8000))])
+    first = np.array([draw(fight.record, LOT, 4) for fight in map(seeded, range(8000))])
     assert chisquare(np.bincount(4 * first[::2] + first[1::2])).pvalue > 0.001
 
 
@@ -85,8 +84,8 @@ def test_enumeration_visits_each_branch_once_and_rolls_no_dice():
     fight, found = seeded(0), []
     journal, dice = attach_journal(fight), fight.fields["random_state"]
     journal.fields["enumerating"], journal.fields["probability"] = True, 1.0
-    while not found or draw(fight.address, NEXT_BRANCH, 0):
-        found.append((draw(fight.address, ROLL_THEN_LOT, 0), journal.fields["probability"]))
+    while not found or draw(fight.record, NEXT_BRANCH, 0):
+        found.append((draw(fight.record, ROLL_THEN_LOT, 0), journal.fields["probability"]))
     exact = {10 * rolled + drawn: ODDS[rolled] / (rolled + 1) for rolled in (0, 2, 3) for drawn in range(rolled + 1)}
     assert len(found) == len(exact) and dict(found) == pytest.approx(exact)
     assert fight.fields["random_state"] == dice

@@ -4,11 +4,12 @@ from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.buffers import MaskableRolloutBuffer
 
 import sparring
+from sparring.agents.batched import BatchedAgent
 from sparring.envs.battle.batch import Pool
 from sparring.training.recipe import Opponents, load_recipe
 from sparring.training.sb3.league import League
 from sparring.training.sb3.ppo import build_ppo
-from sparring.training.sb3.vec_env import LeagueEnv, Seat
+from sparring.training.sb3.vec_env import LeagueEnv
 
 
 class FirstMove:
@@ -25,10 +26,10 @@ def env_against(opponent, size=32, seed=0):
 def test_rewards_are_the_learners_on_either_side():
     env = env_against("random", 256)
     env.reset()
-    teacher, results = Seat(sparring.agent("tactician"), env.pool), {0: [], 1: []}
+    teacher, results = BatchedAgent(sparring.agent("tactician"), env.pool.ruleset), {0: [], 1: []}
     for _ in range(200):
         sides = env.batch.deciding_sides()
-        _, rewards, dones, _ = env.step(env.advice(teacher))
+        _, rewards, dones, _ = env.step(env.actions_of(teacher))
         assert not rewards[~dones].any()
         assert (env.batch.deciding_sides() == sides)[~dones].all()
         for side in results:
@@ -99,7 +100,7 @@ def test_it_is_stock_maskable_ppo_and_will_not_predict_unmasked(tiny):
         model.predict(observations)
 
 
-def test_the_league_seats_the_current_self_and_the_latest_snapshots(scene, monkeypatch):
+def test_the_league_holds_the_current_self_and_the_latest_snapshots(scene, monkeypatch):
     monkeypatch.setattr("sparring.agents.neural.network.CompiledWeights", lambda weights: weights)
     monkeypatch.setattr("sparring.agents.neural.network.NetworkAgent.compiled", lambda *_: None)
     pool, _, _, network = scene
@@ -108,6 +109,6 @@ def test_the_league_seats_the_current_self_and_the_latest_snapshots(scene, monke
     league.begin(selves[0])
     for rollouts in range(1, 8):
         league.update(selves[rollouts], rollouts)
-    *learnt, script = (seat.agent for seat in league.env.seats)
+    *learnt, script = league.env.episodes.opponents
     assert [id(each.weights) for each in learnt] == [id(selves[7]), id(selves[6]), id(selves[4])]
     assert script.name == "greedy"

@@ -11,22 +11,24 @@ from sparring.envs.battle.batch import GENERATED_SLOTS, Pool
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.training.recipe import Refinement
 from sparring.training.selfplay.fight_stream import varied_fight
-from sparring.training.selfplay.rollouts import NO_ACTION, Study
+from sparring.training.selfplay.rollouts import NO_ACTION, RolloutCollector
 from tests.support.fights import RULESETS
 
 
 def rollout(encounter, endless=False, **settings):
     pool = Pool(encounter)
-    study = Study(pool, Refinement(**{"samples": 6000, "tactician": 0} | settings), seed=0, endless=endless)
-    return study.rollout(read_weights(shipped_policy(pool.ruleset), pool.ruleset))
+    collector = RolloutCollector(
+        pool, Refinement(**{"samples": 6000, "tactician": 0} | settings), seed=0, endless=endless
+    )
+    return collector.collect(read_weights(shipped_policy(pool.ruleset), pool.ruleset))
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_taking_the_luck_out_narrows_the_returns_and_does_not_shift_them(ruleset):
-    lucky, averaged = (rollout(f"{ruleset}/duel", throws=throws, trace=1).samples for throws in (1, 8))
-    assert set(np.round(lucky["target"]["result"][:5000], 6)) <= {-1, 0, 1}
-    assert averaged["advantage"].std() < 0.7 * lucky["advantage"].std()
-    means = [np.mean(each["target"]["result"] * (1 - 2 * each["side"])) for each in (lucky, averaged)]
+def test_the_control_variate_narrows_the_returns_and_does_not_shift_them(ruleset):
+    plain, averaged = (rollout(f"{ruleset}/duel", throws=throws, trace=1).samples for throws in (1, 8))
+    assert set(np.round(plain["target"]["result"][:5000], 6)) <= {-1, 0, 1}
+    assert averaged["advantage"].std() < 0.7 * plain["advantage"].std()
+    means = [np.mean(each["target"]["result"] * (1 - 2 * each["side"])) for each in (plain, averaged)]
     assert means[0] == pytest.approx(means[1], abs=0.15)
 
 

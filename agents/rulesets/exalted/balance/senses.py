@@ -11,8 +11,8 @@ from sparring.envs.exalted.rules.modifiers import soak_of, standing_defense
 from sparring.envs.exalted.rules.turns import action_left
 from sparring.envs.exalted.state import Band, Cover, ExaltedFight, Fighter, Kind, Place, Stage, Status, Tag, fighter
 from sparring.envs.exalted.verbs import Verb
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import quiet_kernel, rule
-from sparring.envs.jit.memory import at, count
 from sparring.envs.jit.records import NOBODY, FighterSet
 
 
@@ -51,9 +51,9 @@ PAST_ANY_INITIATIVE = 2000
 
 
 @quiet_kernel
-def fallen(address: int, _: int, __: int) -> int:
+def fallen(fight: ExaltedFight) -> int:
     """A routed group is down: it was beaten, where one who Withdrew chose to go."""
-    fight, down = at(ExaltedFight, address), 0
+    down = 0
     for index in range(fight.count):
         if not has(fight.standing, index) and fighter(fight, index).status != Status.ESCAPED:
             down |= only(index)
@@ -61,8 +61,7 @@ def fallen(address: int, _: int, __: int) -> int:
 
 
 @quiet_kernel
-def sense(address: int, situation: int, _: int) -> int:
-    fight, seen = at(ExaltedFight, address), at(Situation, situation)
+def sense(fight: ExaltedFight, seen: Situation) -> None:
     me = fighter(fight, fight.decider)
     seen.moment, seen.marks = fight.stage, _marks(fight, me, seen)
     _note_facts(fight, me, seen)
@@ -75,7 +74,6 @@ def sense(address: int, situation: int, _: int) -> int:
         traits[Trait.MARGIN], traits[Trait.ACTED] = me.initiative - health_left(other), other.acted
         traits[Trait.DISTANCE], traits[Trait.SOAK] = band(me.at, other.at), soak_of(other)
         traits[Trait.RIPENESS] = PAST_ANY_INITIATIVE if crashed(other) else other.initiative
-    return 0
 
 
 @rule

@@ -14,8 +14,8 @@ from sparring.envs.exalted.rules.turns import action_left
 from sparring.envs.exalted.rules.weapons import drawable, dropped_weapon
 from sparring.envs.exalted.state import UNDECIDED, Band, Cover, ExaltedFight, Fighter, Place, fighter, weapon
 from sparring.envs.exalted.verbs import Verb
+from sparring.envs.jit.bits import count, lowest
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import count, lowest
 
 WORTH_A_BAND = 3.0
 

@@ -13,8 +13,7 @@ from sparring.envs.exalted.rules.weapons import use_cost
 from sparring.envs.exalted.state import Band, ExaltedFight, Fighter, Kind, Stage, Tag, charm, fighter, weapon
 from sparring.envs.exalted.verbs import BLOWS, CHARMS, CLASHES, SAVAGES, WEAPONS, Verb
 from sparring.envs.jit.compiler import quiet_kernel, rule
-from sparring.envs.jit.memory import at
-from sparring.envs.jit.records import NOBODY
+from sparring.envs.jit.records import NOBODY, Record
 
 LEVEL_WORTH = 4.0
 """A health level, in points of Initiative."""
@@ -25,8 +24,7 @@ SLIGHT = 0.01
 
 
 @quiet_kernel
-def pick(address: int, context: int, noise: int) -> int:
-    fight = at(ExaltedFight, address)
+def pick(fight: ExaltedFight, context: Record, noise: int) -> int:
     me = fighter(fight, fight.decider)
     best, best_gain = 0, -1e9
     verbs = open_verbs(fight)

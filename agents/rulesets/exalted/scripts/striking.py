@@ -23,8 +23,8 @@ from sparring.envs.exalted.rules.health import health_left
 from sparring.envs.exalted.rules.modifiers import attack_pool, defense
 from sparring.envs.exalted.state import Band, ExaltedFight, Fighter, Kind, Option, Tag, fighter, weapon
 from sparring.envs.exalted.verbs import CLASHES, DECISIVES, GRAPPLE_ACTIONS, Verb
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import count
 
 NOTHING = -1
 WORTHLESS = -1e9

@@ -23,12 +23,11 @@ from sparring.envs.exalted.rules.weapons import in_sight
 from sparring.envs.exalted.state import Band, ExaltedFight, Fighter, Stage, fighter, weapon
 from sparring.envs.exalted.verbs import CHARMS, MOVES, Verb
 from sparring.envs.jit.compiler import quiet_kernel, rule
-from sparring.envs.jit.memory import at
+from sparring.envs.jit.records import Record
 
 
 @quiet_kernel
-def pick(address: int, context: int, noise: int) -> int:
-    fight = at(ExaltedFight, address)
+def pick(fight: ExaltedFight, context: Record, noise: int) -> int:
     me, stage = fighter(fight, fight.decider), fight.stage
     if stage == Stage.TURN:
         return _take_turn(fight, me)

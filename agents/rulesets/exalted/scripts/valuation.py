@@ -11,8 +11,8 @@ from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE, CRASH_BONUS,
 from sparring.envs.exalted.rules.movement import task_of
 from sparring.envs.exalted.rules.weapons import gambit_difficulty, usable_weapons, use_cost
 from sparring.envs.exalted.state import ExaltedFight, Fighter, Kind, Option, weapon
+from sparring.envs.jit.bits import count, lowest
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import count, lowest
 
 CLOSING_SHARE = 0.65
 """Of the rounds allowed."""

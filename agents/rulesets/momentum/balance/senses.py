@@ -3,8 +3,8 @@
 from sparring.agents.balance.plan.situations import Situation
 from sparring.envs.core.fight import has, only, pop
 from sparring.envs.core.vocabulary import Worded
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import quiet_kernel, rule
-from sparring.envs.jit.memory import at, count
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.rules.damage import body_left
 from sparring.envs.momentum.rules.gear import has_sound_armor, in_hand
@@ -47,8 +47,8 @@ class Trait(Worded):
 
 
 @quiet_kernel
-def fallen(address: int, _: int, __: int) -> int:
-    fight, down = at(MomentumFight, address), 0
+def fallen(fight: MomentumFight) -> int:
+    down = 0
     for index in range(fight.count):
         if not has(fight.standing, index) and not fight.fighters[index].retreated:
             down |= only(index)
@@ -56,8 +56,7 @@ def fallen(address: int, _: int, __: int) -> int:
 
 
 @quiet_kernel
-def sense(address: int, situation: int, _: int) -> int:
-    fight, seen = at(MomentumFight, address), at(Situation, situation)
+def sense(fight: MomentumFight, seen: Situation) -> None:
     if fight.attack.attacker == NOBODY:
         seen.moment, seen.marks = TURN, seen.legal[Verb.ATTACK]
     else:
@@ -75,7 +74,6 @@ def sense(address: int, situation: int, _: int) -> int:
         traits[Trait.DISTANCE] = distance(where(fight, fight.decider), where(fight, index))
         traits[Trait.ARMORED], traits[Trait.HAMPERED] = has_sound_armor(other), other.conditions & (BOUND | ROOTED) != 0
         traits[Trait.ARMED], traits[Trait.ARMOR_RATING] = other.wielding != 0, other.armor_rating
-    return 0
 
 
 @rule

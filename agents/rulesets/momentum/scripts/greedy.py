@@ -4,7 +4,7 @@ from sparring.agents.rulesets.momentum.scripts.errands import NO_MOVE, approach,
 from sparring.envs.core.action_mask import is_open, legal_targets
 from sparring.envs.core.fight import DecisionKind, enemies_of, move_of, pop
 from sparring.envs.jit.compiler import quiet_kernel, rule
-from sparring.envs.jit.memory import at
+from sparring.envs.jit.records import Record
 from sparring.envs.momentum.rules.damage import body_left
 from sparring.envs.momentum.rules.grid import distance, where
 from sparring.envs.momentum.state import MomentumFight
@@ -12,8 +12,7 @@ from sparring.envs.momentum.verbs import Verb
 
 
 @quiet_kernel
-def pick(address: int, context: int, noise: int) -> int:
-    fight = at(MomentumFight, address)
+def pick(fight: MomentumFight, context: Record, noise: int) -> int:
     return _act(fight) if fight.decision_kind == DecisionKind.TURN else _react(fight)
 
 

@@ -25,8 +25,8 @@ from sparring.agents.rulesets.momentum.scripts.worth import (
 )
 from sparring.envs.core.action_mask import among, is_open
 from sparring.envs.core.fight import allies_of, enemies_of, pop, side_of
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import count
 from sparring.envs.momentum.observation.estimates import (
     chance_to_avoid,
     defence_odds,

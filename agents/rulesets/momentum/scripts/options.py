@@ -11,8 +11,8 @@ from sparring.agents.rulesets.momentum.scripts.worth import (
 )
 from sparring.envs.core.action_mask import is_open
 from sparring.envs.core.fight import enemies_of, move_of, pop, side_of, team
+from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import lowest
 from sparring.envs.jit.records import Float64, Record
 from sparring.envs.momentum.observation.estimates import casting_odds, weapon_odds
 from sparring.envs.momentum.rules.flourish import enemy_morale, wavering

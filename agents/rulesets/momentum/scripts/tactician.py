@@ -15,9 +15,10 @@ from sparring.agents.rulesets.momentum.scripts.worth import (
 )
 from sparring.envs.core.action_mask import is_open, legal_targets, open_among
 from sparring.envs.core.fight import DecisionKind, has, move_of, pop
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import quiet_kernel, rule
-from sparring.envs.jit.memory import at, count, local
-from sparring.envs.jit.records import NOBODY
+from sparring.envs.jit.memory import local
+from sparring.envs.jit.records import NOBODY, Record
 from sparring.envs.momentum.rules.gear import in_hand
 from sparring.envs.momentum.rules.grid import distance, free_steps, where
 from sparring.envs.momentum.rules.rolls import focus_twist
@@ -27,8 +28,8 @@ from sparring.envs.momentum.verbs import TAGS, Verb
 
 
 @quiet_kernel
-def pick(address: int, context: int, noise: int) -> int:
-    fight, ledger = at(MomentumFight, address), local(Ledger)
+def pick(fight: MomentumFight, context: Record, noise: int) -> int:
+    ledger = local(Ledger)
     if fight.decision_kind != DecisionKind.TURN and fight.attack.stage == Stage.MITIGATE:
         return move_of(mitigate_or_not(fight), fight.decider)
     take_stock(fight, ledger)

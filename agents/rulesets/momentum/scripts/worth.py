@@ -4,8 +4,8 @@ from typing import Annotated
 
 from sparring.agents.rulesets.momentum.scripts.weights import DRAIN, HINDRANCE, OFFENCE, SPARE, WOUND
 from sparring.envs.core.fight import MAX_FIGHTERS, pop, team
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import count
 from sparring.envs.jit.records import FighterSet, Float64, Record
 from sparring.envs.momentum.observation.estimates import chance_to_avoid, mitigation_odds, weapon_odds
 from sparring.envs.momentum.rules.attacks import LEAST_DAMAGE, TRIUMPH_DAMAGE, force_of, heft, targets_of

@@ -1,0 +1,70 @@
+"""The one rollout behind `search`, `expert` and advice: play a move on a fork, play on, and evaluate."""
+
+from collections.abc import Callable
+
+from sparring.agents.search.common_random_numbers import CommonRandomNumbers, begin_round, play_seeded
+from sparring.envs.battle.agent import C, Player, pick_move
+from sparring.envs.core.fight import DecisionKind, Fight, copy_fight
+from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.jit.bits import count
+from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.memory import new
+from sparring.envs.jit.records import Float64, Int64, Record, Ref
+
+MAX_SIMULATIONS = 1_000_000
+
+
+class Rollout(Record):
+    evaluate: Callable[[Fight, Record, int], float]  # `(fight, evaluator, viewer)`: a kernel.
+    evaluator: Ref[Record]
+    policy: Ref[Player]  # Plays both sides.
+    horizon: Int64  # The fork is evaluated at the ends of so many rounds.
+    decay: Float64  # The share of the score that each evaluation leaves to those that follow.
+    follow_ups: Int64  # So many more moves of the decider's turn, up to its first roll, are `planner`'s.
+    planner: Ref[Player]
+
+    fork: Ref[Fight]
+    dice: CommonRandomNumbers
+    work: Int64  # Decisions played, each weighted by how long it takes.
+
+
+def make_rollout(
+    ruleset: Ruleset,
+    evaluate: Callable[[Fight, C, int], float],
+    evaluator: C,
+    policy: Player,
+    horizon: int,
+    decay: float,
+) -> Rollout:
+    rollout = new(Rollout, evaluate=evaluate, evaluator=evaluator, policy=policy, horizon=horizon, decay=decay)
+    rollout.fork, rollout.dice.play = new(ruleset.record), ruleset.play
+    return rollout
+
+
+@rule
+def roll_out(rollout: Rollout, fight: Fight, move: int, seed: int) -> float:
+    """How well a move goes for the decider. Rollouts with the same seed meet the same dice."""
+    fork, viewer, dice = rollout.fork, fight.decider, rollout.dice
+    copy_fight(fork, fight)
+    follow_ups = rollout.follow_ups if fight.decision_kind == DecisionKind.TURN else 0
+    score, weight, value = 0.0, 1.0, 0.0
+    for _ in range(rollout.horizon):
+        this_round = fork.round
+        begin_round(dice, fork)
+        while not fork.over and fork.round == this_round:
+            noise = play_seeded(dice, fork, move, seed)
+            rollout.work += count(fork.standing) + 4
+            follow_ups = follow_ups - 1 if fork.decider == viewer and not dice.rolls[viewer] else -1
+            if not fork.over:
+                move = pick_move(rollout.planner if follow_ups >= 0 else rollout.policy, fork, noise)
+        value = rollout.evaluate(fork, rollout.evaluator, viewer)
+        if fork.over:
+            break
+        score += weight * (1 - rollout.decay) * value
+        weight *= rollout.decay
+    return score + weight * value
+
+
+def parse_budget(text: str, least: int) -> int | None:
+    """A number of simulations as an agent's option gives it, or None if it is not one that is allowed."""
+    return int(text) if text.isdecimal() and len(text) < 10 and least <= int(text) <= MAX_SIMULATIONS else None
