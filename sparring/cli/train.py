@@ -20,7 +20,7 @@ NEEDED = ("torch", "stable_baselines3", "sb3_contrib", "onnx", "tensorboard")
 
 def command(
     encounter: Annotated[
-        str | None, typer.Argument(help="A shipped name, a generator such as exalted/random, or a YAML or JSON file.")
+        str | None, typer.Argument(help="A shipped name, a generator (RULESET/random), or a YAML or JSON file.")
     ] = None,
     minutes: Annotated[float | None, typer.Option(help="How long to train, start-up aside. By default, 2.")] = None,
     steps: Annotated[
