@@ -7,6 +7,7 @@ from importlib import import_module
 import typer
 
 from sparring.envs.core.errors import SparringError
+from sparring.envs.jit.errors import CompileError
 from sparring.terminal.text import plain
 
 COMMANDS = (
@@ -41,6 +42,6 @@ def main() -> None:
     warnings.formatwarning = lambda message, *_, **__: plain(f"warning: {message}") + "\n"
     try:
         app(prog_name="sparring")
-    except SparringError as error:
+    except (SparringError, CompileError) as error:
         print(plain(f"error: {error}"), file=sys.stderr)
         sys.exit(2)

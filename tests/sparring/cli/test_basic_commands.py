@@ -3,11 +3,13 @@
 import json
 import re
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 from sparring import Battle
 from sparring.cli import COMMANDS
+from sparring.envs.jit.errors import CompileError
 from tests import regenerate
 from tests.support.commands import run
 from tests.support.fights import RULESETS, SHIPPED, first_reaction
@@ -68,6 +70,12 @@ def test_a_saved_fight_goes_on_with_its_own_dice(tmp_path):
 def test_bad_input_exits_2_with_one_line(arguments, message):
     printed = run(*arguments, status=2)
     assert message in printed.err and printed.err.count("\n") == 1 and not printed.out
+
+
+def test_a_mistake_in_a_rule_is_printed_without_a_traceback(monkeypatch):
+    text = "rules.py, line 3, in strike: no field 'helth'.\n    foe.helth -= 1"
+    monkeypatch.setattr("sparring.envs.battle.sources.load_encounter", Mock(side_effect=CompileError(text)))
+    assert run("fight", "exalted/duel", status=2).err == f"error: {text}\n"
 
 
 @pytest.fixture
