@@ -18,7 +18,8 @@ test: .venv/.dev $(NODE_MODULES)
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy sparring benchmarks examples
+	$(BIN)/lint-imports --no-cache
+	MYPYPATH=examples/brawl $(BIN)/mypy sparring benchmarks examples
 
 # Compile now what the first fight would.
 engines: .venv/.dev

@@ -9,14 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
-from sparring.envs.core.registry import env_versions
-
 # A clone made without symlinks, as on Windows, has files where `envs` and the other folders should be linked.
 if (Path(__file__).parent / "envs").is_file():
     __path__.append(str(Path(__file__).parents[1]))
 
 from sparring.envs.core.errors import IllegalMove, InvalidFile, SparringError
-from sparring.envs.core.registry import RULESETS
+from sparring.envs.core.registry import RULESETS, env_versions, registered
 
 if TYPE_CHECKING:
     from sparring.agents.arena.matches import match
@@ -57,12 +55,13 @@ __all__ = [
 ]
 
 for _ruleset in RULESETS:
+    _opponent = "tactician" if _ruleset in registered("scripts") else "random"
     for _version in env_versions(_ruleset):
         gymnasium.register(
             f"sparring/{_ruleset.title()}-v{_version}",
             entry_point="sparring.environments:Env",
             vector_entry_point="sparring.environments:VectorEnv",
-            kwargs={"ruleset": _ruleset, "version": _version},
+            kwargs={"ruleset": _ruleset, "version": _version, "opponent": _opponent},
             # The env checks the order of calls itself. Wrappers would hide `action_masks()`.
             order_enforce=False,
             disable_env_checker=True,

@@ -1,6 +1,6 @@
 """Rewrites the files that are derived from the code. Read the diff before you commit it.
 
-python -m tests.regenerate           the schema, the golden transcripts, the envs' lists of names, the generated docs
+python -m tests.regenerate           the schema, the golden transcripts, the envs' new versions, the generated docs
 python -m tests.regenerate golden    only those named
 """
 
@@ -12,10 +12,12 @@ import typer
 from sparring import Battle, agent
 from sparring.cli import app
 from sparring.envs.battle.narration import indented
+from sparring.envs.core.registry import env_versions
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.encounters.io.files import write_atomically
 from sparring.envs.encounters.schema import SCHEMA_PATH, encounter_schema
-from tests.support.fights import FROZEN, ROOT, RULESETS
+from sparring.envs.rl.versions import NAME_LISTS
+from tests.support.fights import ROOT, RULESETS
 
 
 def schema():
@@ -42,16 +44,17 @@ def golden():
 
 
 def names_of(ruleset):
-    lists = "verb_names", "fight_feature_names", "fighter_feature_names"
-    return {name: list(getattr(get_ruleset(ruleset), name)) for name in lists}
+    return {kind: list(getattr(get_ruleset(ruleset), kind)) for kind in NAME_LISTS}
 
 
-def names_path(ruleset):
-    return FROZEN / f"{ruleset}-v0-names.json"
-
-
-def names():
-    return {names_path(ruleset): json.dumps(names_of(ruleset), indent=1) + "\n" for ruleset in RULESETS}
+def spaces():
+    """A new version of each env whose names have changed. Until it is released, delete it and make it again."""
+    files = {}
+    for ruleset in RULESETS:
+        version, path = max(env_versions(ruleset).items())
+        if json.loads(path.read_text()) != names_of(ruleset):
+            files[path.with_stem(f"v{version + 1}")] = json.dumps(names_of(ruleset), indent=1) + "\n"
+    return files
 
 
 VERBS_PAGE = """\
@@ -108,7 +111,7 @@ def commands():
 
 
 if __name__ == "__main__":
-    derived = {"schema": schema, "golden": golden, "names": names, "verbs": verbs, "commands": commands}
+    derived = {"schema": schema, "golden": golden, "spaces": spaces, "verbs": verbs, "commands": commands}
     if not set(sys.argv[1:]) <= set(derived):
         sys.exit(__doc__)
     for kind in sys.argv[1:] or derived:

@@ -109,15 +109,15 @@ policy (float[batch, features] observation, int8[batch, actions] mask)
 """
 
 
-def policy_bytes(weights: Weights, lexicon: PolicySpec, about: Mapping[str, Any]) -> bytes:
+def policy_bytes(weights: Weights, spec: PolicySpec, about: Mapping[str, Any]) -> bytes:
     model = onnx.parser.parse_model(GRAPH)
     shapes = {
-        "fight_size": np.array([len(lexicon.fight_features)], np.int64),
-        "fighters_shape": np.array([0, -1, len(lexicon.fighter_features)], np.int64),
+        "fight_size": np.array([len(spec.fight_features)], np.int64),
+        "fighters_shape": np.array([0, -1, len(spec.fighter_features)], np.int64),
     }
     model.graph.initializer.extend(onnx.numpy_helper.from_array(array, name) for name, array in shapes.items())
     model.graph.initializer.extend(onnx.numpy_helper.from_array(array, name) for name, array in weights.items())
-    onnx.helper.set_model_props(model, lexicon.properties() | {"sparring.training": json.dumps(about)})
+    onnx.helper.set_model_props(model, spec.properties() | {"sparring.training": json.dumps(about)})
     onnx.checker.check_model(model)
     return model.SerializeToString()
 
@@ -126,8 +126,8 @@ def export(
     network: PointerNetwork, path: Path, observations: Floats2D, masks: Bytes2D, about: Mapping[str, Any]
 ) -> None:
     """Write the file, if it agrees with the network on these positions."""
-    policy = PolicyAgent(path, policy_bytes(network.weights(), network.lexicon, about))
-    probabilities, values = policy.evaluate(get_ruleset(network.lexicon.ruleset), observations, masks)
+    policy = PolicyAgent(path, policy_bytes(network.weights(), network.spec, about))
+    probabilities, values = policy.evaluate(get_ruleset(network.spec.ruleset), observations, masks)
     with torch.no_grad():
         distribution, expected = network(torch.as_tensor(observations, device=network.value.weight.device), masks)
     gaps = probabilities - distribution.probabilities(masks.shape[1]).cpu().numpy(), values - expected.cpu().numpy().T

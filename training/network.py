@@ -44,10 +44,10 @@ class InputLayer(nn.Linear):
 class PointerNetwork(nn.Module):
     """Only fighters that are present are encoded, and only those that a legal move names are scored."""
 
-    def __init__(self, lexicon: PolicySpec, width: int) -> None:
+    def __init__(self, spec: PolicySpec, width: int) -> None:
         super().__init__()
-        self.lexicon = lexicon
-        shapes = shapes_of(lexicon, width)
+        self.spec = spec
+        shapes = shapes_of(spec, width)
 
         def layer(name: str, gain: float = 1) -> Any:
             outputs, inputs = shapes[f"{name}.weight"]

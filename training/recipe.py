@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from sparring.agents.compiled import scripts_of
+from sparring.agents.defaults import can_play
 from sparring.agents.search.one_ply import MAX_SAMPLES
 from sparring.configs import CONFIGS
 from sparring.envs.core.errors import FieldError, InvalidFile, suggest
@@ -126,7 +126,7 @@ class Recipe(Spec):
 
 def scripts_for(ruleset: Ruleset) -> list[str]:
     """The scripted agents that can play a ruleset, the weakest first."""
-    return [name for name in get_args(Script) if name == "random" or name in scripts_of(ruleset)]
+    return [name for name in get_args(Script) if can_play(name, ruleset)]
 
 
 def shipped_recipes() -> dict[str, Path]:

@@ -163,7 +163,7 @@ class Trainer:
         states = {name: state for name, state in states.items() if state}
         moments = {key: {name: state[key].cpu().numpy() for name, state in states.items()} for key in MOMENTS}
         steps = max((int(state["step"]) for state in states.values()), default=0)
-        header = Header(format=FORMAT, lexicon=self.network.lexicon, progress=self.progress, optimizer_steps=steps)
+        header = Header(format=FORMAT, lexicon=self.network.spec, progress=self.progress, optimizer_steps=steps)
         Checkpoint(header, weights, dict(moments), list(self.league.snapshots)).write(self.folder / CHECKPOINT)
         about = {"seed": self.run.seed, "steps": self.progress.steps, "recipe": self.run.recipe.model_dump()}
         export(self.network, self.folder / POLICY, *self._positions, about)

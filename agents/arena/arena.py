@@ -12,10 +12,19 @@ from pathlib import Path
 
 from sparring.agents.arena import cluster
 from sparring.agents.arena.ablation import words_worth_banning
-from sparring.agents.arena.entrants import Parcel, labels_for
+from sparring.agents.arena.entrants import AgentBundle, labels_for
 from sparring.agents.arena.matches import MAX_FIGHTS, checked_workers, pairs_for, share_out
 from sparring.agents.arena.paired_games import Stop
-from sparring.agents.arena.pairings import Draw, Job, Mishap, Pairing, Venue, engine_digest, pool_for, portable
+from sparring.agents.arena.pairings import (
+    AgentError,
+    Job,
+    MatchKey,
+    Pairing,
+    WorkerContext,
+    engine_digest,
+    pool_for,
+    portable,
+)
 from sparring.agents.arena.progress import load_progress, save_progress
 from sparring.agents.arena.tally import Tally
 from sparring.agents.arena.workers import ThisThread, processes, threads
@@ -32,7 +41,7 @@ MAX_AGENTS = 32
 MAX_ENCOUNTERS = 100
 SAVE_SECONDS = 2.0
 
-Play = Callable[[Iterator[Job]], Iterator[tuple[Draw, Tally | Mishap]]]
+RunJobs = Callable[[Iterator[Job]], Iterator[tuple[MatchKey, Tally | AgentError]]]
 
 
 class Arena:
@@ -69,14 +78,15 @@ class Arena:
                 if battle.decision and not isinstance(entrant, UserAgent):
                     entrant.choose(battle)  # A policy for the other ruleset is refused now, and not in an hour.
 
-        self._venue = Venue(texts, [Parcel(source) for source in agents], self.seed, engine_digest())
-        self._parcels = [Parcel.of(source) for source in agents]
-        plan = [texts, [parcel.digest for parcel in self._parcels], self._most, precision, self.seed, ablate]
-        self.key = hashlib.sha256(json.dumps([engine_digest(), plan]).encode()).hexdigest()[:12]
+        engines = list(map(engine_digest, self.rulesets))
+        self._context = WorkerContext(texts, [AgentBundle(source) for source in agents], self.seed, engines)
+        self._bundles = [AgentBundle.of(source) for source in agents]
+        plan = [texts, [bundle.digest for bundle in self._bundles], self._most, precision, self.seed, ablate]
+        self.key = hashlib.sha256(json.dumps([engines, plan]).encode()).hexdigest()[:12]
 
-        self.pairings: dict[Draw, Pairing] = {}
+        self.pairings: dict[MatchKey, Pairing] = {}
         meetings = [*combinations(range(len(agents)), 2), *([(0, 0)] if ablate else [])]
-        self._enter([Draw(encounter, *meeting) for encounter in range(len(texts)) for meeting in meetings])
+        self._enter([MatchKey(encounter, *meeting) for encounter in range(len(texts)) for meeting in meetings])
 
     @property
     def fights_played(self) -> int:
@@ -85,7 +95,7 @@ class Arena:
     @property
     def fights_planned(self) -> int:
         """So far: precision and ablation add to it as they go."""
-        return 2 * sum(each.tally.pairs if each.mishap else each.goal for each in self.pairings.values())
+        return 2 * sum(each.tally.pairs if each.error else each.goal for each in self.pairings.values())
 
     def progress_file(self, folder: Path) -> Path:
         return folder / f"arena-{self.key}.progress.json"
@@ -94,7 +104,7 @@ class Arena:
         """Take up this very arena, with the same files and rules, if it was interrupted."""
         if not self.progress_file(folder).exists():
             return False
-        self.pairings |= {pairing.draw: pairing for pairing in load_progress(self.progress_file(folder), self.key)}
+        self.pairings |= {pairing.key: pairing for pairing in load_progress(self.progress_file(folder), self.key)}
         return True
 
     def save(self, folder: Path) -> None:
@@ -108,13 +118,13 @@ class Arena:
         ray: str | None = None,
         on_progress: Callable[[], None] = lambda: None,
     ) -> None:
-        """Play all that is left, keeping the progress in a folder."""
+        """RunJobs all that is left, keeping the progress in a folder."""
         saved_at = time.monotonic()
         with self._workers(checked_workers(workers), ray) as play:
             try:
                 while self._plan_ahead():
-                    for draw, result in play(self._jobs()):
-                        self._record(self.pairings[draw], result)
+                    for key, result in play(self._jobs()):
+                        self._record(self.pairings[key], result)
                         on_progress()
                         if folder and time.monotonic() - saved_at > SAVE_SECONDS:
                             self.save(folder)
@@ -125,50 +135,50 @@ class Arena:
                 raise
 
     @contextmanager
-    def _workers(self, count: int, ray: str | None) -> Iterator[Play]:
+    def _workers(self, count: int, ray: str | None) -> Iterator[RunJobs]:
         if ray is not None:
             with cluster.connect(ray) as nodes:
-                yield partial(nodes.map, replace(self._venue, parcels=self._parcels).play)
+                yield partial(nodes.map, replace(self._context, bundles=self._bundles).play)
         elif self._has_users:
-            with processes(count) if count > 1 else nullcontext(ThisThread()) as crew:
-                yield partial(crew.map, self._venue.play)
+            with processes(count) if count > 1 else nullcontext(ThisThread()) as executor:
+                yield partial(executor.map, self._context.play)
         else:
             stop = Stop()
-            with threads(count, stop) as crew:
-                yield partial(crew.map, partial(self._venue.play, stop=stop))
+            with threads(count, stop) as executor:
+                yield partial(executor.map, partial(self._context.play, stop=stop))
 
-    def _enter(self, draws: Sequence[Draw]) -> None:
-        for draw in draws:
+    def _enter(self, keys: Sequence[MatchKey]) -> None:
+        for key in keys:
             # A mirror match only shows which verbs are used, so no precision applies.
-            is_mirror = draw.first == draw.second and not draw.ban
+            is_mirror = key.first == key.second and not key.ban
             goal = USUAL_FIGHTS // 2 if is_mirror else FIRST_GOAL if self.precision else self._most
-            self.pairings.setdefault(draw, Pairing(draw, min(goal, self._most)))
+            self.pairings.setdefault(key, Pairing(key, min(goal, self._most)))
 
     def _plan_ahead(self) -> bool:
         """Add the fights that the results so far call for. False when none are left to play."""
-        for draw, pairing in list(self.pairings.items()):
-            if draw.first != draw.second or draw.ban:
+        for key, pairing in list(self.pairings.items()):
+            if key.first != key.second or key.ban:
                 if self.precision:
                     pairing.aim_for(self.precision, self._most)
-            elif not pairing.pending and not pairing.mishap:
-                words = words_worth_banning(self.rulesets[draw.encounter], pairing.tally)
-                self._enter([draw._replace(ban=word) for word in words])
+            elif not pairing.pending and not pairing.error:
+                words = words_worth_banning(self.rulesets[key.encounter], pairing.tally)
+                self._enter([key._replace(ban=word) for word in words])
         return any(pairing.pending for pairing in self.pairings.values())
 
     def _jobs(self) -> Iterator[Job]:
-        for draw, pairing in self.pairings.items():
-            compiled = self._compiled[self.rulesets[draw.encounter]]
-            for pairs in share_out(pairing.tally.pairs, pairing.goal, compiled[draw.first] and compiled[draw.second]):
-                if pairing.mishap:
+        for key, pairing in self.pairings.items():
+            compiled = self._compiled[self.rulesets[key.encounter]]
+            for pairs in share_out(pairing.tally.pairs, pairing.goal, compiled[key.first] and compiled[key.second]):
+                if pairing.error:
                     break
-                yield Job(draw, pairs)
+                yield Job(key, pairs)
 
     @staticmethod
-    def _record(pairing: Pairing, result: Tally | Mishap) -> None:
-        if pairing.mishap:
-            return  # The share was handed out before the mishap was known.
-        if isinstance(result, Mishap):
-            pairing.mishap = result
+    def _record(pairing: Pairing, result: Tally | AgentError) -> None:
+        if pairing.error:
+            return  # The share was handed out before the error was known.
+        if isinstance(result, AgentError):
+            pairing.error = result
         else:
             pairing.tally += result
 

@@ -20,14 +20,14 @@ _UNPACKED: dict[str, str] = {}
 
 
 @dataclass(frozen=True)
-class Parcel:
+class AgentBundle:
     """An agent's name as seen from a folder, and the files of that folder which it needs."""
 
     source: str
     files: Mapping[str, bytes] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, source: str) -> "Parcel":
+    def of(cls, source: str) -> "AgentBundle":
         """For an agent that has been made once, so that all its imports are done."""
         if is_policy(policy := source.removeprefix(_EXPERT)):
             return cls(f"{source.removesuffix(policy)}policy.onnx", {"policy.onnx": Path(policy).read_bytes()})

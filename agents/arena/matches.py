@@ -60,7 +60,7 @@ def match(
     *,
     workers: int | None = None,
 ) -> Match:
-    """Play `a` against `b`. Each roll of the dice is played twice, with the sides swapped.
+    """RunJobs `a` against `b`. Each roll of the dice is played twice, with the sides swapped.
 
     So an odd number of fights is rounded up. A generator, or a list of encounters, gives each pair
     of fights its own. `workers` is the number of threads, by default one a core: it changes no result.
@@ -79,8 +79,8 @@ def match(
     sources = [each if ready else source for each, ready, source in zip(agents, compiled, (a, b), strict=True)]
     stop = Stop()
     play = partial(play_share, pool, sources, seed, stop=stop)
-    with threads(workers, stop) if threadsafe else nullcontext(ThisThread()) as crew:
-        tally = sum(crew.map(play, share_out(0, pairs, all(compiled))), Tally())
+    with threads(workers, stop) if threadsafe else nullcontext(ThisThread()) as executor:
+        tally = sum(executor.map(play, share_out(0, pairs, all(compiled))), Tally())
     return Match.of([each.name for each in agents], tally)
 
 

@@ -91,7 +91,7 @@ def _play(match: MatchState, fight: Fight, agent: int, move: int) -> None:
 
 @rule
 def _play_on(match: MatchState, fight: Fight, number: int, noise: int) -> tuple[int, int]:
-    """Play compiled agents' moves. Returns who owes the next, and the noise. If a compiled one owes it, it erred."""
+    """RunJobs compiled agents' moves. Returns who owes the next, and the noise. If a compiled one owes it, it erred."""
     while not fight.over:
         if match.stop.raised:
             return STOPPED, noise
@@ -139,7 +139,7 @@ def begin_rows(match: MatchState, start: int, noise: Integers, owing: Integers) 
 
 @kernel
 def answer_rows(match: MatchState, rows: Integers, actions: Integers, noise: Integers, owing: Integers) -> int:
-    """Play an action in each row, and play on. Returns the position of an illegal one, or -1."""
+    """RunJobs an action in each row, and play on. Returns the position of an illegal one, or -1."""
     for position in range(len(rows)):
         row = rows[position]
         fight = fight_at(match.batch, row)
@@ -161,7 +161,7 @@ def conclude_rows(match: MatchState, pairs: int) -> None:
 def play_pairs(
     pool: Pool, agents: Sequence[Agent], seed: int, pairs: range, stop: Stop | None = None, sided: bool = False
 ) -> Tally:
-    """Play some of a match's pairs on this thread. A `sided` pool holds an encounter for each fight of a pair."""
+    """RunJobs some of a match's pairs on this thread. A `sided` pool holds an encounter for each fight of a pair."""
     tally, batched = Tally(), [BatchedAgent(agent, pool.ruleset) for agent in agents]
     compiled = all(each.player for each in batched)
     batch = Batch(pool, 1 if compiled else 2 * len(pairs))
@@ -179,7 +179,7 @@ def play_pairs(
 
 
 def play_fights(pool: Pool, agents: Sequence[Agent], seed: int, fights: range, stop: Stop) -> tuple[Batch, int]:
-    """Play single fights, with an agent for each side. Returns them as they ended, and the number of decisions."""
+    """RunJobs single fights, with an agent for each side. Returns them as they ended, and the number of decisions."""
     tally, batch, batched = Tally(), Batch(pool, len(fights)), [BatchedAgent(agent, pool.ruleset) for agent in agents]
     _play_in_step(batch, _match_state(batch, batched, seed, stop, tally), batched, fights.start)
     return batch, int(tally.uses.sum())

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sparring.agents.arena.ablation import handicapped
-from sparring.agents.arena.entrants import Parcel
+from sparring.agents.arena.entrants import AgentBundle
 from sparring.agents.arena.matches import play_share
 from sparring.agents.arena.paired_games import Stop
 from sparring.agents.arena.tally import Tally
@@ -19,9 +19,12 @@ from sparring.agents.user_agent import AgentFault
 from sparring.envs.battle.batch import Pool
 from sparring.envs.battle.sources import is_generator, load_encounter
 from sparring.envs.core.errors import SparringError
+from sparring.envs.core.registry import registered
+from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.jit.cache import source_digest
 
 
-class Draw(NamedTuple):
+class MatchKey(NamedTuple):
     """Who meets whom and where, by their numbers. The first agent may be denied a verb."""
 
     encounter: int
@@ -34,7 +37,7 @@ class Draw(NamedTuple):
         return int.from_bytes(hashlib.sha256(json.dumps([arena_seed, *self]).encode()).digest()[:6])
 
 
-class Mishap(NamedTuple):
+class AgentError(NamedTuple):
     """An AgentFault. `seat` is 0 if the match's first agent was at fault, and 1 if its second."""
 
     seat: int
@@ -46,18 +49,18 @@ class Mishap(NamedTuple):
 class Pairing:
     """`tally` holds the match's first pairs, with no gaps. `goal` is the number at which to take stock."""
 
-    draw: Draw
+    key: MatchKey
     goal: int
     tally: Tally = field(default_factory=Tally)
-    mishap: Mishap | None = None
+    error: AgentError | None = None
 
     @property
     def pending(self) -> bool:
-        return self.mishap is None and self.tally.pairs < self.goal
+        return self.error is None and self.tally.pairs < self.goal
 
     def aim_for(self, precision: float, most: int) -> None:
         """Once the goal is reached, set the next, if the interval is still too wide."""
-        if self.pending or self.mishap:
+        if self.pending or self.error:
             return
         score, (low, high) = self.tally.overall
         excess = max(score - low, high - score) / precision
@@ -66,30 +69,31 @@ class Pairing:
 
 
 class Job(NamedTuple):
-    draw: Draw
+    key: MatchKey
     pairs: range
 
 
 @dataclass(frozen=True)
-class Venue:
+class WorkerContext:
     """All that a worker needs, on any machine."""
 
     encounters: Sequence[str]
     """Each as `portable` gives it."""
-    parcels: Sequence[Parcel]
+    bundles: Sequence[AgentBundle]
     seed: int
-    engine: str
+    engines: Sequence[str]
+    """The `engine_digest` for each encounter."""
 
-    def play(self, job: Job, stop: Stop | None = None) -> tuple[Draw, Tally | Mishap]:
-        if self.engine != engine_digest():
+    def play(self, job: Job, stop: Stop | None = None) -> tuple[MatchKey, Tally | AgentError]:
+        key = job.key
+        pool = pool_for(self.encounters[key.encounter], key.ban)
+        if self.engines[key.encounter] != engine_digest(pool.ruleset):
             raise SparringError("A worker has another version of Sparring. Install the same one on every node.")
-        draw = job.draw
-        pool = pool_for(self.encounters[draw.encounter], draw.ban)
-        sources = [self.parcels[number].unpacked() for number in (draw.first, draw.second)]
+        sources = [self.bundles[number].unpacked() for number in (key.first, key.second)]
         try:
-            return draw, play_share(pool, sources, draw.seed(self.seed), job.pairs, stop, sided=bool(draw.ban))
+            return key, play_share(pool, sources, key.seed(self.seed), job.pairs, stop, sided=bool(key.ban))
         except AgentFault as fault:
-            return draw, Mishap(fault.seat, fault.problem, fault.state)
+            return key, AgentError(fault.seat, fault.problem, fault.state)
 
 
 def portable(source: str) -> str:
@@ -105,9 +109,9 @@ def pool_for(encounter: str, ban: str | None) -> Pool:
 
 
 @cache
-def engine_digest() -> str:
-    """A digest of all in Sparring that can sway a fight: the rules, the agents, and what ships with them."""
-    digest = hashlib.sha256()
+def engine_digest(ruleset: Ruleset) -> str:
+    """A digest of all that can change a fight: the rules, the agents, and what ships with them."""
+    digest = hashlib.sha256(source_digest(registered("rulesets")[ruleset.name].module).encode())
     for package, pattern in (("envs", "*.py"), ("agents", "*.py"), ("configs", "catalogs/*"), ("models", "*.onnx")):
         for path in sorted(Path(str(files(f"sparring.{package}"))).rglob(pattern)):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))

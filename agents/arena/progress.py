@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, NonNegativeInt, PositiveInt
 
-from sparring.agents.arena.pairings import Draw, Mishap, Pairing
+from sparring.agents.arena.pairings import AgentError, MatchKey, Pairing
 from sparring.agents.arena.tally import Tally
 from sparring.envs.core.errors import InvalidFile
 from sparring.envs.encounters.io.files import write_atomically
@@ -18,12 +18,12 @@ Cells = list[list[NonNegativeInt]]
 
 
 class _Entry(BaseModel):
-    draw: Draw
+    draw: MatchKey
     goal: PositiveInt
     outcomes: Cells
     rounds: Cells
     uses: Cells
-    mishap: Mishap | None
+    mishap: AgentError | None
 
 
 class _File(BaseModel):
@@ -35,9 +35,9 @@ class _File(BaseModel):
 def save_progress(path: Path, key: str, pairings: Iterable[Pairing]) -> None:
     entries = [
         _Entry(
-            draw=pairing.draw,
+            draw=pairing.key,
             goal=pairing.goal,
-            mishap=pairing.mishap,
+            mishap=pairing.error,
             **{name: _cells(counts) for name, counts in vars(pairing.tally).items()},
         )
         for pairing in pairings

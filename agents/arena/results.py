@@ -88,7 +88,7 @@ class Standings(BaseModel):
 
 def standings_of(arena: Arena) -> Standings:
     """A match with a fault counts for nothing, since the fights before the fault are no fair sample."""
-    finished = [pairing for pairing in arena.pairings.values() if not pairing.mishap]
+    finished = [pairing for pairing in arena.pairings.values() if not pairing.error]
     return Standings(
         format=1,
         seed=arena.seed,
@@ -96,10 +96,10 @@ def standings_of(arena: Arena) -> Standings:
         agents=arena.agents,
         ratings=_ratings(arena, finished),
         encounters=[
-            _encounter(arena, number, [pairing for pairing in finished if pairing.draw.encounter == number])
+            _encounter(arena, number, [pairing for pairing in finished if pairing.key.encounter == number])
             for number in range(len(arena.encounters))
         ],
-        faults=[_fault(arena, pairing) for pairing in arena.pairings.values() if pairing.mishap],
+        faults=[_fault(arena, pairing) for pairing in arena.pairings.values() if pairing.error],
     )
 
 
@@ -111,11 +111,11 @@ def save_fault_states(standings: Standings, folder: Path, key: str) -> None:
 
 
 def _round_robin(pairings: Sequence[Pairing]) -> list[Pairing]:
-    return [pairing for pairing in pairings if pairing.draw.first != pairing.draw.second]
+    return [pairing for pairing in pairings if pairing.key.first != pairing.key.second]
 
 
 def _ratings(arena: Arena, pairings: Sequence[Pairing]) -> list[Rating]:
-    rated = rate([Meeting(each.draw.first, each.draw.second, each.tally) for each in _round_robin(pairings)])
+    rated = rate([Meeting(each.key.first, each.key.second, each.tally) for each in _round_robin(pairings)])
     # Rounded, so that a machine's last bit of arithmetic does not show.
     ratings = [
         Rating(agent=arena.agents[number], rating=round(rating, 2), interval=(_rounded(low), _rounded(high)))
@@ -135,17 +135,17 @@ def _encounter(arena: Arena, number: int, pairings: Sequence[Pairing]) -> Encoun
         ruleset=arena.rulesets[number].name,
         ratings=_ratings(arena, pairings),
         matches=[_match(arena, pairing) for pairing in matches],
-        uses=_uses(arena, number, matches or [pairing for pairing in pairings if not pairing.draw.ban]),
-        ablation=sorted((_worth(pairing) for pairing in pairings if pairing.draw.ban), key=lambda each: -each.loss),
+        uses=_uses(arena, number, matches or [pairing for pairing in pairings if not pairing.key.ban]),
+        ablation=sorted((_worth(pairing) for pairing in pairings if pairing.key.ban), key=lambda each: -each.loss),
     )
 
 
 def _match(arena: Arena, pairing: Pairing) -> MatchResult:
-    draw, tally = pairing.draw, pairing.tally
+    key, tally = pairing.key, pairing.tally
     return MatchResult(
         **tally.overall._asdict(),
-        agents=(arena.agents[draw.first], arena.agents[draw.second]),
-        seed=draw.seed(arena.seed),
+        agents=(arena.agents[key.first], arena.agents[key.second]),
+        seed=key.seed(arena.seed),
         fights=2 * tally.pairs,
         draws=tally.draws,
         sides=[Score(**tally.on_side(side)._asdict()) for side in (0, 1)],
@@ -158,7 +158,7 @@ def _uses(arena: Arena, encounter: int, pairings: Sequence[Pairing]) -> dict[str
     moves: dict[int, Any] = defaultdict(int)
     fights: Counter[int] = Counter()
     for pairing in pairings:
-        for seat, number in enumerate((pairing.draw.first, pairing.draw.second)):
+        for seat, number in enumerate((pairing.key.first, pairing.key.second)):
             moves[number] += pairing.tally.uses[seat]
             fights[number] += 2 * pairing.tally.pairs
     verbs = arena.rulesets[encounter].verb_names
@@ -173,15 +173,20 @@ def _uses(arena: Arena, encounter: int, pairings: Sequence[Pairing]) -> dict[str
 
 def _worth(pairing: Pairing) -> VerbWorth:
     score, (low, high) = pairing.tally.overall
-    verb, fights = str(pairing.draw.ban), 2 * pairing.tally.pairs
+    verb, fights = str(pairing.key.ban), 2 * pairing.tally.pairs
     return VerbWorth(verb=verb, fights=fights, loss=0.5 - score, interval=(0.5 - high, 0.5 - low))
 
 
 def _fault(arena: Arena, pairing: Pairing) -> Fault:
-    assert pairing.mishap
-    draw, (seat, problem, state) = pairing.draw, pairing.mishap
-    names = arena.agents[draw.first], arena.agents[draw.second]
-    encounter = arena.encounters[draw.encounter]
+    assert pairing.error
+    key, (seat, problem, state) = pairing.key, pairing.error
+    names = arena.agents[key.first], arena.agents[key.second]
+    encounter = arena.encounters[key.encounter]
     return Fault(
-        agent=names[seat], opponent=names[1 - seat], encounter=encounter, ban=draw.ban, problem=problem, state=state
+        agent=names[seat],
+        opponent=names[1 - seat],
+        encounter=encounter,
+        ban=key.ban,
+        problem=problem,
+        state=state,
     )

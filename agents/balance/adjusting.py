@@ -8,7 +8,7 @@ from itertools import groupby
 from sparring.agents.balance.findings import Adjustment, Measure, Offer
 from sparring.agents.balance.forecast import affordable, work_of
 from sparring.agents.balance.ladders import DIFFICULTY, Change, Ladder, ladders
-from sparring.agents.balance.trials import Matchup, Outcomes, Referee
+from sparring.agents.balance.trials import Matchup, Outcomes, Simulator
 
 TOLERANCE = 0.025
 FIRST_LOOK = 100
@@ -32,9 +32,9 @@ class Trial:
         return self.outcomes.wins.score
 
 
-def adjust(referee: Referee, matchup: Matchup, seen: Outcomes, target: float) -> tuple[Adjustment, Change | None]:
+def adjust(simulator: Simulator, matchup: Matchup, seen: Outcomes, target: float) -> tuple[Adjustment, Change | None]:
     """The best change of each kind, confirmed; and the smallest that is on target and fits in a file, if any is."""
-    search, start = _Search(referee, Trial(Change(matchup), seen), target), Change(matchup)
+    search, start = _Search(simulator, Trial(Change(matchup), seen), target), Change(matchup)
     if search.on_target(search.start):
         return Adjustment(target=target, tolerance=search.tolerance, verdict="met", offers=[]), start
     trials = sorted(search.run(), key=search.rank)
@@ -64,8 +64,8 @@ def _offer(trial: Trial, on_target: bool) -> Offer:
 
 
 class _Search:
-    def __init__(self, referee: Referee, start: Trial, target: float) -> None:
-        self.referee, self.start, self.target = referee, start, target
+    def __init__(self, simulator: Simulator, start: Trial, target: float) -> None:
+        self.simulator, self.start, self.target = simulator, start, target
         self.tolerance = min(TOLERANCE, target / 2, (1 - target) / 2)
         self.fights = len(start.outcomes)
         work = max(work_of(start.change.matchup, start.outcomes), USUAL_WORK)
@@ -151,6 +151,6 @@ class _Search:
         )
 
     def play(self, change: Change, stream: str, fights: range) -> Outcomes:
-        outcomes = self.referee.play(change.matchup, stream, fights)
+        outcomes = self.simulator.play(change.matchup, stream, fights)
         self.allowance -= work_of(change.matchup, outcomes) * len(outcomes)
         return outcomes

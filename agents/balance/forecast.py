@@ -6,7 +6,7 @@ import numpy as np
 
 from sparring.agents.arena.tally import DRAW, LOSS, Z_95
 from sparring.agents.balance.findings import Findings, Measure, Member, Team
-from sparring.agents.balance.trials import Matchup, Outcomes, Referee, chance
+from sparring.agents.balance.trials import Matchup, Outcomes, Simulator, chance
 from sparring.agents.registry import agent
 from sparring.envs.core.errors import SparringError, quoted, suggest
 from sparring.envs.encounters.encounter import Encounter
@@ -32,19 +32,19 @@ def side_named(encounter: Encounter, wanted: str | None) -> int:
     raise SparringError(f"{encounter.origin}: has no side {quoted(wanted)}. {hint}")
 
 
-def play_out(referee: Referee, matchup: Matchup, fights: int | None) -> Outcomes:
+def play_out(simulator: Simulator, matchup: Matchup, fights: int | None) -> Outcomes:
     """Play so many fights; by default the usual number, or fewer if they are slow."""
     encounter = matchup.encounter
     if encounter.spec.winner is not None or getattr(encounter.spec, "over", None):
         raise SparringError(f"{encounter.origin}: this fight is over. Give one that is yet to be decided.")
     if fights is not None:
-        return referee.play(matchup, STREAM, range(fights))
+        return simulator.play(matchup, STREAM, range(fights))
     agents = [agent(source, 0) for source in (matchup.party, matchup.opponent)]
     if any(each.name.partition(":")[0] in SEARCHERS or not each.compiled(encounter.ruleset) for each in agents):
-        return referee.play(matchup, STREAM, range(FEW_FIGHTS))
-    pilot = referee.play(matchup, STREAM, range(PILOT_FIGHTS))
+        return simulator.play(matchup, STREAM, range(FEW_FIGHTS))
+    pilot = simulator.play(matchup, STREAM, range(PILOT_FIGHTS))
     fights = max(affordable(USUAL_FIGHTS, work_of(matchup, pilot), USUAL_WORK), FEW_FIGHTS)
-    return Outcomes.joined([pilot, referee.play(matchup, STREAM, range(PILOT_FIGHTS, fights))])
+    return Outcomes.joined([pilot, simulator.play(matchup, STREAM, range(PILOT_FIGHTS, fights))])
 
 
 def work_of(matchup: Matchup, outcomes: Outcomes) -> float:

@@ -98,7 +98,7 @@ class Game:
     reserve_words: str
     """For any line that passes because the reserve's fact is low."""
     habits: Callable[[NDArray[Any]], Iterator[str]]
-    """What stands out in the sightings of one kind of fighter, in words."""
+    """What stands out in the demonstrations of one kind of fighter, in words."""
 
 
 def game_of(ruleset: Ruleset) -> Game:

@@ -82,11 +82,11 @@ def ask_rows(question: Callable[[Fight], int], batch: BatchView, answers: Intege
 
 
 @dataclass(frozen=True)
-class Referee:
+class Simulator:
     """Streams of different names have unrelated dice, so what is found on one can be checked on another."""
 
     seed: int
-    crew: Workers
+    executor: Workers
     stop: Stop
     on_progress: Callable[[str, int, int], None]
     """`(stream, fights played, fights wanted)`."""
@@ -99,7 +99,7 @@ class Referee:
         """Play the shares of some fights, each with its own agents."""
         seed = random.Random(f"{self.seed}:{stream}").getrandbits(62)
         parts, played = [], fights.start
-        for part in self.crew.map(partial(_play_share, seed, self.stop), jobs):
+        for part in self.executor.map(partial(_play_share, seed, self.stop), jobs):
             parts.append(part)
             played += len(part)
             self.on_progress(stream, played, fights.stop)
@@ -107,18 +107,18 @@ class Referee:
 
 
 @contextmanager
-def referee_for(
+def simulator_for(
     agents: Sequence[str],
     seed: int,
     workers: int | None = None,
     on_progress: Callable[[str, int, int], None] = lambda *_: None,
-) -> Iterator[Referee]:
+) -> Iterator[Simulator]:
     count, stop = checked_workers(workers), Stop()
     if any(map(is_users, agents)):  # A user's class is not known to be safe on several threads.
-        yield Referee(seed, ThisThread(), stop, on_progress)
+        yield Simulator(seed, ThisThread(), stop, on_progress)
     else:
-        with threads(count, stop) as crew:
-            yield Referee(seed, crew, stop, on_progress)
+        with threads(count, stop) as executor:
+            yield Simulator(seed, executor, stop, on_progress)
 
 
 def prepared(source: AgentSource, encounter: Encounter) -> AgentSource:

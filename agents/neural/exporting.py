@@ -31,27 +31,25 @@ KEPT_SHARE = 0.5
 
 def exported(policy: PolicyAgent, decisions: int, seed: int) -> dict[str, bytes]:
     """The content of each file, by its name. The manifest comes last."""
-    ruleset = get_ruleset(policy.lexicon.ruleset)
-    if not set(policy.lexicon.verbs) & set(ruleset.verb_names):
+    ruleset = get_ruleset(policy.spec.ruleset)
+    if not set(policy.spec.verbs) & set(ruleset.verb_names):
         raise InvalidFile(f"{policy.name}: knows none of the verbs of {ruleset.name}. Train it again.")
     lines = (json.dumps(vector, separators=(",", ":")) for vector in islice(_vectors(policy, ruleset, seed), decisions))
     vectors = "\n".join([f'{{"format":{FORMAT},"vectors":[', ",\n".join(lines), "]}\n"])
     files = {POLICY: policy.content, VECTORS: vectors.encode()}
-    manifest = _manifest(policy.lexicon, ruleset, files, decisions, seed)
+    manifest = _manifest(policy.spec, ruleset, files, decisions, seed)
     return files | {MANIFEST: (json.dumps(manifest, indent=2) + "\n").encode()}
 
 
-def _manifest(
-    lexicon: PolicySpec, ruleset: Ruleset, files: dict[str, bytes], decisions: int, seed: int
-) -> dict[str, Any]:
+def _manifest(spec: PolicySpec, ruleset: Ruleset, files: dict[str, bytes], decisions: int, seed: int) -> dict[str, Any]:
     def entry(name: str) -> dict[str, Any]:
         return {"file": name, "bytes": len(files[name]), "sha256": hashlib.sha256(files[name]).hexdigest()}
 
-    features = f"{len(lexicon.fight_features)} + {len(lexicon.fighter_features)} * slots"
-    actions = f"{len(lexicon.verbs)} * slots"
+    features = f"{len(spec.fight_features)} + {len(spec.fighter_features)} * slots"
+    actions = f"{len(spec.verbs)} * slots"
     return {
         "format": FORMAT,
-        "ruleset": lexicon.ruleset,
+        "ruleset": spec.ruleset,
         "policy": entry(POLICY),
         "vectors": entry(VECTORS) | {"count": decisions, "seed": seed, "tolerance": TOLERANCE},
         "inputs": {
@@ -65,10 +63,10 @@ def _manifest(
         "slot_order": ["decider", "allies", "enemies"],
         "max_slots": MAX_FIGHTERS,
         "action": "verb * slots + slot",
-        "fight_features": lexicon.fight_features,
-        "fighter_features": lexicon.fighter_features,
-        "verbs": lexicon.verbs,
-        "targeted_verbs": [verb.id for verb in ruleset.verb_list if verb.targeted and verb.id in lexicon.verbs],
+        "fight_features": spec.fight_features,
+        "fighter_features": spec.fighter_features,
+        "verbs": spec.verbs,
+        "targeted_verbs": [verb.id for verb in ruleset.verb_list if verb.targeted and verb.id in spec.verbs],
     }
 
 
@@ -90,14 +88,14 @@ def _vectors(policy: PolicyAgent, ruleset: Ruleset, seed: int) -> Iterator[dict[
 
 def _vector(policy: PolicyAgent, ruleset: Ruleset, battle: Battle) -> dict[str, Any]:
     """A decision in the file's own order of features and verbs, which may be older than today's."""
-    lexicon, slots = policy.lexicon, _slots(battle)
+    spec, slots = policy.spec, _slots(battle)
     observations, masks = view_of(battle)
     [probabilities], [value] = policy.evaluate(ruleset, observations, masks)
     fight, fighters = np.split(observations[0], [len(ruleset.fight_feature_names)])
-    fight = fight[positions(lexicon.fight_features, ruleset.fight_feature_names)]
-    fighters = fighters.reshape(len(slots), -1)[:, positions(lexicon.fighter_features, ruleset.fighter_feature_names)]
-    verbs = positions(ruleset.verb_names, lexicon.verbs)
-    mask, moves = [0] * len(lexicon.verbs) * len(slots), []
+    fight = fight[positions(spec.fight_features, ruleset.fight_feature_names)]
+    fighters = fighters.reshape(len(slots), -1)[:, positions(spec.fighter_features, ruleset.fighter_feature_names)]
+    verbs = positions(ruleset.verb_names, spec.verbs)
+    mask, moves = [0] * len(spec.verbs) * len(slots), []
     for move in battle.moves():
         action_today = action_for(battle, move, len(slots))
         verb, slot = divmod(action_today, len(slots))

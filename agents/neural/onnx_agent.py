@@ -47,9 +47,9 @@ def view_of(battle: Battle) -> tuple[Floats2D, Bytes2D]:
 class _Translation:
     """Between a ruleset's features and verbs today, and those of a file from another day."""
 
-    def __init__(self, lexicon: PolicySpec, ruleset: Ruleset, slots: int) -> None:
-        self.features = ruleset.feature_columns(lexicon.fight_features, lexicon.fighter_features, slots)
-        verbs = positions(lexicon.verbs, ruleset.verb_names)
+    def __init__(self, spec: PolicySpec, ruleset: Ruleset, slots: int) -> None:
+        self.features = ruleset.feature_columns(spec.fight_features, spec.fighter_features, slots)
+        verbs = positions(spec.verbs, ruleset.verb_names)
         self.shared = np.repeat(verbs != ABSENT, slots)
         self.actions = (verbs[:, None] * slots + np.arange(slots)).ravel()[self.shared]
 
@@ -76,7 +76,7 @@ class PolicyAgent(Agent):
         self.content = read_policy(Path(path)) if content is None else content
         try:
             self._session = _open(self.content)
-            self.lexicon = PolicySpec.from_properties(self._session.get_modelmeta().custom_metadata_map)
+            self.spec = PolicySpec.from_properties(self._session.get_modelmeta().custom_metadata_map)
         except InvalidFile as error:
             raise InvalidFile(f"{self.name}: {error}") from None
         self._translations: dict[tuple[Ruleset, int], _Translation | None] = {}
@@ -121,15 +121,15 @@ class PolicyAgent(Agent):
 
     def _check(self, ruleset: Ruleset) -> None:
         try:
-            self.lexicon.check_fits(ruleset)
+            self.spec.check_fits(ruleset)
         except InvalidFile as error:
             raise InvalidFile(f"{self.name}: {error}") from None
 
     def _translation(self, ruleset: Ruleset, slots: int) -> _Translation | None:
         if (ruleset, slots) not in self._translations:
             self._check(ruleset)
-            current = self.lexicon == PolicySpec.of(ruleset)
-            self._translations[ruleset, slots] = None if current else _Translation(self.lexicon, ruleset, slots)
+            current = self.spec == PolicySpec.of(ruleset)
+            self._translations[ruleset, slots] = None if current else _Translation(self.spec, ruleset, slots)
         return self._translations[ruleset, slots]
 
     def _run(self, observations: Floats2D, masks: Bytes2D) -> tuple[Floats2D, NDArray[np.float32]]:

@@ -26,11 +26,11 @@ NAMED_AXES = {
     "verbs.weight": ("verbs", 0),
     "verbs.bias": ("verbs", 0),
 }
-"""The weights that have an entry for each name in one of the lexicon's lists, and along which axis."""
+"""The weights that have an entry for each name in one of the spec's lists, and along which axis."""
 
 
-def shapes_of(lexicon: PolicySpec, width: int) -> dict[str, tuple[int, ...]]:
-    fighter, fight = len(lexicon.fighter_features), len(lexicon.fight_features)
+def shapes_of(spec: PolicySpec, width: int) -> dict[str, tuple[int, ...]]:
+    fighter, fight = len(spec.fighter_features), len(spec.fight_features)
     layers = {
         "foes": (width, fighter),
         "fighter": (width, fighter),
@@ -39,7 +39,7 @@ def shapes_of(lexicon: PolicySpec, width: int) -> dict[str, tuple[int, ...]]:
         "teams": (2 * width, 3 * width),
         "query": (2 * width, 2 * width),
         "target": (2 * width, width),
-        "verbs": (len(lexicon.verbs), 2 * width),
+        "verbs": (len(spec.verbs), 2 * width),
         "critic": (width, 2 * width),
         "value": (3, width),
     }

@@ -9,7 +9,7 @@ import json
 from sparring.agents.balance.findings import Plan
 from sparring.agents.balance.forecast import play_out
 from sparring.agents.balance.plan.planning import battle_plan
-from sparring.agents.balance.trials import Matchup, referee_for
+from sparring.agents.balance.trials import Matchup, simulator_for
 from sparring.envs.battle.sources import load_encounter
 
 ENCOUNTERS = [
@@ -20,8 +20,8 @@ ENCOUNTERS = [
 
 def measure(name: str, options: argparse.Namespace) -> Plan:
     matchup = Matchup(load_encounter(name, options.seed), 0, options.agent, options.agent)
-    with referee_for([options.agent], options.seed) as referee:
-        return battle_plan(referee, matchup, play_out(referee, matchup, options.fights))
+    with simulator_for([options.agent], options.seed) as simulator:
+        return battle_plan(simulator, matchup, play_out(simulator, matchup, options.fights))
 
 
 def main() -> None:

@@ -99,10 +99,10 @@ class Ruleset:
     """The pydantic model of its encounters: a subclass of `BaseEncounter`."""
     encounters: Path
     """The folder whose file `duel.yaml` is the encounter `NAME/duel`, and so on."""
-    equip: Callable[[Any, RecordBuffer], None]
-    """Write the numbers that no fight changes. It must read no saved field."""
-    pack: Callable[[Any, RecordBuffer], None] = lambda spec, fight: None
-    """Finish a record that is equipped and holds the saved fields. Both raise FieldError for what cannot be."""
+    pack: Callable[[Any, RecordBuffer], None]
+    """`(spec, fight)`: finish a record that holds the saved fields. Raise FieldError for a state that cannot be."""
+    equip: Callable[[Any, RecordBuffer], None] = lambda spec, fight: None
+    """The same, but before the saved fields are written: for numbers that those may replace."""
     appraise: Callable[[RecordBuffer, int], Mapping[str, Any]]
     """What a fighter's view shows beyond its saved fields: at least a `summary`."""
     item_names: Callable[[Any, str], Sequence[str]] = lambda spec, kind: ()

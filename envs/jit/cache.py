@@ -31,7 +31,7 @@ def watch_package(module: str) -> None:
 @cache
 def _source(module: str) -> bytes:
     file = getattr(sys.modules[module], "__file__", None)
-    return Path(file).read_bytes() if file else b""
+    return Path(file).read_bytes().replace(b"\r\n", b"\n") if file else b""
 
 
 def _is_watched(module: str) -> bool:

@@ -95,8 +95,7 @@ def rule(function: Any = None, /, *, cold: bool = False) -> Any:
 
     @cache
     def lowered() -> Any:
-        with reporting_mistakes(function):
-            return lower_rule(_prepared(function), _signature(function), cold)
+        return reporting_mistakes(function, lambda: lower_rule(_prepared(function), _signature(function), cold))
 
     watch_package(function.__module__)
     implement(function, typer, lambda context, builder, _, args: call_rule(context, builder, lowered(), args, CHECKED))
@@ -176,8 +175,8 @@ class Kernel(Generic[P, R]):
             pipeline_class=kernel_pipeline(self.narrates),
         )
         dispatcher._cache = cache_for(self.function, on_miss=self._announce)
-        with _without_garbage_collection(), reporting_mistakes(self.function):
-            dispatcher.compile(_signature(self.function))
+        with _without_garbage_collection():
+            reporting_mistakes(self.function, lambda: dispatcher.compile(_signature(self.function)))
         self._dispatcher = dispatcher  # The machine code lives as long as this does.
         return dispatcher.overloads[_signature(self.function).args]
 

@@ -3,11 +3,11 @@
 import linecache
 import re
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 from sparring.envs.jit.errors import CompileError
+from sparring.envs.jit.records import T
 
 _CAUSES = {
     r"Untyped global name '(\w+)'": r"compiled code cannot use `\1`. If it is a function, mark it with @rule.",
@@ -28,15 +28,15 @@ def mistake(function: Callable[..., Any], cause: str, line: int | None = None) -
     return CompileError(f"{file}, line {line}, in {function.__name__}: {cause}\n    {source}")
 
 
-@contextmanager
-def reporting_mistakes(function: Callable[..., Any]) -> Iterator[None]:
-    """Compile a function within this. A mistake in a rule that it calls keeps its own place."""
+def reporting_mistakes(function: Callable[..., Any], compile_it: Callable[[], T]) -> T:
+    """A mistake in a rule that the function calls keeps its own place, and loses Numba's long traceback."""
     try:
-        yield
+        return compile_it()
     except CompileError as error:
-        raise error.with_traceback(None) from None
+        raise CompileError(*error.args) from None
     except Exception as error:
-        raise mistake(function, _cause(error), _line(error, function)) from None
+        line = None if isinstance(error, RecursionError) else _line(error, function)
+        raise mistake(function, _cause(error), line) from None
 
 
 def _cause(error: Exception) -> str:

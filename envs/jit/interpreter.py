@@ -138,13 +138,13 @@ def view_of(hint: Any, address: int, owner: Owner) -> Any:
 
 def fits(value: object, hint: Any) -> bool:
     if kind := record_in(hint):
-        return isinstance(value, kind)
+        return issubclass(getattr(value, "_kind", object), kind)
     return isinstance(value, Ptr) and dtype_of(value._item.hint) == dtype_of(*get_args(hint))
 
 
 @by_class
 def view_class(kind: type[Record]) -> Any:
-    """A subclass of a record whose fields read and write memory."""
+    """A class with a record's fields, which read and write memory."""
 
     def field(offset: int, access: Accessor) -> property:
         load, store = access.load, access.store
@@ -157,4 +157,4 @@ def view_class(kind: type[Record]) -> Any:
         return f"{kind.__name__}({', '.join(f'{name}={getattr(view, name)!r}' for name in fields)})"
 
     fields = {each.name: field(offset_of(kind, each.name), accessor(each.hint)) for each in fields_of(kind)}
-    return type(kind.__name__, (View, kind), {**fields, "__slots__": (), "__repr__": describe, "_kind": kind})
+    return type(kind.__name__, (View,), {**fields, "__slots__": (), "__repr__": describe, "_kind": kind})

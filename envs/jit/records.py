@@ -39,8 +39,6 @@ class Record:
     An array is `Annotated[list[T], length]`. A `Ref`, a `Ptr` and a `Callable`, which holds a kernel, are addresses.
     """
 
-    __slots__ = ()
-
 
 class Point(Record):
     """A place on the field. Files hold `[x, y]`. One that may be nowhere is saved with `default=-1`."""

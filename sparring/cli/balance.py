@@ -64,7 +64,7 @@ def command(
 
     from sparring.agents.arena.progress_bar import ProgressBar
     from sparring.agents.balance.forecast import forecast, play_out, side_named
-    from sparring.agents.balance.trials import Matchup, referee_for
+    from sparring.agents.balance.trials import Matchup, simulator_for
     from sparring.agents.defaults import default_agent
     from sparring.envs.battle.sources import load_encounter
     from sparring.envs.encounters.io.files import write_atomically
@@ -81,18 +81,18 @@ def command(
     with (
         redirect_stdout(sys.stderr),
         ProgressBar() as bar,
-        referee_for([party, opponent], seed, workers, bar.show_fights) as referee,
+        simulator_for([party, opponent], seed, workers, bar.show_fights) as simulator,
     ):
-        outcomes = play_out(referee, matchup, fights)
+        outcomes = play_out(simulator, matchup, fights)
         findings = forecast(matchup, outcomes, seed)
         if wanted is not None:
             from sparring.agents.balance.adjusting import adjust
 
-            findings.adjustment, adjusted = adjust(referee, matchup, outcomes, wanted)
+            findings.adjustment, adjusted = adjust(simulator, matchup, outcomes, wanted)
         if plan:
             from sparring.agents.balance.plan.planning import battle_plan
 
-            findings.plan = battle_plan(referee, matchup, outcomes)
+            findings.plan = battle_plan(simulator, matchup, outcomes)
     try:  # The files first, for a closed pipe ends the program; but a full disk must not lose the results.
         if write and adjusted:
             from sparring.agents.balance.rosters import as_yaml

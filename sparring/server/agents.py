@@ -66,7 +66,7 @@ class AgentTable:
         policy = PolicyAgent(path)
         policy.name = name  # So that no answer shows the path.
         self._policies[name] = policy
-        self.listings[name] = Listing(name, "A policy file that was loaded at start.", (policy.lexicon.ruleset,))
+        self.listings[name] = Listing(name, "A policy file that was loaded at start.", (policy.spec.ruleset,))
 
     def searches(self, name: str) -> bool:
         listing = self.listings.get(name.partition(":")[0])

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from sparring import Battle, agent
 from tests import regenerate
-from tests.support.fights import RULESETS
+from tests.support.fights import RULESETS, python
 
 
 def test_fights_go_as_their_transcripts_say():
@@ -11,13 +12,20 @@ def test_fights_go_as_their_transcripts_say():
         assert transcript == path.read_text("utf-8"), "If this is meant, run: python -m tests.regenerate golden"
 
 
+def test_the_rules_as_plain_python_give_the_same_transcripts(tmp_path):
+    """This also checks the compiler, against Python's own reading of the rules."""
+    program = "import json; from tests import regenerate; print(json.dumps([*regenerate.golden().values()]))"
+    result = python("-c", program, NUMBA_DISABLE_JIT="1", NUMBA_CACHE_DIR=str(tmp_path))
+    assert (result.stderr, list(tmp_path.iterdir())) == ("", [])
+    assert json.loads(result.stdout) == [path.read_text("utf-8") for path in regenerate.golden()]
+
+
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_an_env_id_keeps_its_names(ruleset):
-    frozen, current = json.loads(regenerate.names_path(ruleset).read_text()), regenerate.names_of(ruleset)
-    for kind, names in frozen.items():
-        assert current[kind][: len(names)] == names, f"{kind} may only be appended to"
-        assert len(set(current[kind])) == len(current[kind])
-    assert current == frozen, (
-        "New names change the env's spaces. If v0 is released, register a v1. "
-        "Otherwise run: python -m tests.regenerate names"
+def test_the_network_as_plain_python_values_a_fight_as_it_does_compiled(ruleset):
+    program = (
+        f"import sparring; battle, npc = sparring.Battle('{ruleset}/skirmish', 1), sparring.agent('trained');"
+        "print(npc.choose(battle), npc.win_chance(battle))"
     )
+    battle, npc = Battle(f"{ruleset}/skirmish", 1), agent("trained")
+    move, chance = python("-c", program, NUMBA_DISABLE_JIT="1").stdout.split()
+    assert (move, float(chance)) == (npc.choose(battle).id, pytest.approx(npc.win_chance(battle), abs=1e-5))

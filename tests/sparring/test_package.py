@@ -1,15 +1,11 @@
-import ast
+import re
 import shutil
 import zipfile
-from functools import cache
-
-import pytest
 
 import sparring
 from tests.support.fights import ROOT, RULESETS, env_id, python
 
-LAYERS = ["envs", "agents", "training", "sparring"]
-FOLDERS = [*LAYERS, "configs", "models"]
+FOLDERS = ["envs", "agents", "training", "sparring", "configs", "models"]
 HEAVY = {"torch", "stable_baselines3", "sb3_contrib"}
 
 
@@ -20,41 +16,31 @@ def files_in(folder):
             yield from files_in(path) if path.is_dir() else [path]
 
 
-@cache
-def imports_of(path):
-    names = []
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            assert not node.level, f"{path}: the compile cache follows only absolute imports"
-            names += [f"{node.module}.{alias.name}" for alias in node.names]
-    return names
-
-
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_point_one_way(layer):
-    allowed = {*LAYERS[: LAYERS.index(layer) + 1], "configs", "models"}
-    for path in files_in(ROOT / layer):
-        for name in imports_of(path) if path.suffix == ".py" else ():
-            top, inner, *_ = f"{name}.".split(".")
-            if top == "sparring":
-                assert (inner if inner in FOLDERS else "sparring") in allowed, f"{path} imports {name}"
-            assert top not in HEAVY or layer == "training", f"{path} imports {name}"
-            assert top not in (*FOLDERS, "tests", "benchmarks") or top == "sparring", f"{path} imports {name}"
-
-
-def test_only_a_rulesets_own_code_imports_it():
-    for path in (path for layer in LAYERS for path in files_in(ROOT / layer) if path.suffix == ".py"):
-        for ruleset in set(RULESETS) - set(path.relative_to(ROOT).parts):
-            assert not any(name.startswith(f"sparring.envs.{ruleset}.") for name in imports_of(path)), path
-
-
 def test_importing_registers_the_envs_and_loads_nothing_heavy():
     result = python("-c", "import sys, gymnasium, sparring.cli; print(*sys.modules, *gymnasium.registry)")
     loaded = set(result.stdout.split())
     assert loaded >= {env_id(ruleset) for ruleset in RULESETS}
     assert not loaded & {*HEAVY, "numba", "onnxruntime", "pettingzoo", "pydantic", "scipy", "ray"}
+
+
+def test_shared_code_and_the_page_name_no_ruleset():
+    """But for the examples in the commands' help."""
+    shared = (path for folder in FOLDERS[:4] for path in files_in(ROOT / folder) if not {*path.parts} & {*RULESETS})
+    for path in shared:
+        text = re.sub(r"Example: .*|momentum=|batches' momentum", "", path.read_text("utf-8"))
+        assert not re.findall("|".join(RULESETS), text, re.IGNORECASE), path
+
+
+def test_a_clone_without_symlinks_works_from_its_root(tmp_path):
+    for folder in FOLDERS:
+        shutil.copytree(ROOT / folder, tmp_path / folder, symlinks=True, ignore=shutil.ignore_patterns("__pycache__"))
+    for link in [path for path in (tmp_path / "sparring").iterdir() if path.is_symlink()]:
+        target = str(link.readlink())
+        link.unlink()
+        link.write_text(target)  # As git writes it under core.symlinks=false.
+    program = "import sparring, gymnasium; gymnasium.make('sparring/Momentum-v0').reset(); print(sparring.__file__)"
+    result = python("-c", program, cwd=tmp_path, NUMBA_DISABLE_JIT="1")
+    assert result.stdout == f"{tmp_path / 'sparring' / '__init__.py'}\n", result.stderr
 
 
 def test_every_public_name_resolves():

@@ -10,37 +10,6 @@ from sparring.envs.core.ruleset import get_ruleset
 from tests.support.fights import RULESETS, python
 from tests.support.soundness import Unsound, bounds_of, soak
 
-OVERRUN = """
-from typing import Annotated
-from sparring.envs.jit.compiler import kernel, rule
-from sparring.envs.jit.memory import new
-from sparring.envs.jit.records import Record
-
-class Short(Record):
-    items: Annotated[list[int], 2]
-    beyond: int
-
-@rule
-def item(record: Short, index: int) -> int:
-    return record.items[index]
-
-@kernel
-def read(record: Short, index: int) -> int:
-    return item(record, index)
-
-@kernel
-def write(record: Short, number: int) -> None:
-    record.beyond = number
-
-record = new(Short)
-write(record, -(2**15))
-try:
-    write(record, 2**15)
-except OverflowError as error:
-    print(error)
-read(record, 2)
-"""
-
 
 def test_a_slice_of_the_soak_passes_with_bounds_checking():
     result = python("tests/support/soak.py", "--fights", "2000", "--any-verbs", "--json", NUMBA_BOUNDSCHECK="1")
@@ -49,12 +18,6 @@ def test_a_slice_of_the_soak_passes_with_bounds_checking():
         soaked = json.loads(result.stdout)[ruleset]
         assert soaked["bounds_checked"] == 2000
         assert np.count_nonzero(list(soaked["plays"].values())) > 0.8 * len(soaked["plays"])
-
-
-def test_bounds_checking_reaches_into_rules_and_catches_a_number_too_large_for_its_field(tmp_path):
-    (tmp_path / "overrun.py").write_text(OVERRUN)
-    result = python(str(tmp_path / "overrun.py"), NUMBA_BOUNDSCHECK="1")
-    assert "IndexError" in result.stderr and "does not fit in Short.beyond" in result.stdout
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -57,7 +57,7 @@ def test_a_mask_that_allows_nothing_is_refused():
 
 
 def as_policy(network):
-    return PolicyAgent("test.onnx", export.policy_bytes(network.weights(), network.lexicon, {}))
+    return PolicyAgent("test.onnx", export.policy_bytes(network.weights(), network.spec, {}))
 
 
 def test_onnx_equals_torch(scene):

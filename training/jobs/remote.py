@@ -19,7 +19,7 @@ from sparring.training.runs.run import CHECKPOINT, POLICY, Run, files_of
 
 
 @dataclass(frozen=True)
-class Parcel:
+class RunBundle:
     run: Run
     checkpoint: bytes | None
     rival: PolicyAgent | None
@@ -27,19 +27,19 @@ class Parcel:
     start: Weights | None
 
     @classmethod
-    def of(cls, job: Job) -> "Parcel":
+    def of(cls, job: Job) -> "RunBundle":
         path = job.folder / CHECKPOINT
         rival = job.rival if isinstance(job.rival, PolicyAgent) else None
         return cls(job.run, path.read_bytes() if path.exists() else None, rival, job.start)
 
 
-def train_parcel(parcel: Parcel, device: str, fights: int) -> tuple[dict[str, Any], dict[str, bytes]]:
+def train_parcel(bundle: RunBundle, device: str, fights: int) -> tuple[dict[str, Any], dict[str, bytes]]:
     """On a node: the result, and the run's files by their names."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        if parcel.checkpoint is not None:
-            (folder / CHECKPOINT).write_bytes(parcel.checkpoint)
-        run, rival, start = parcel.run, parcel.rival, parcel.start
+        if bundle.checkpoint is not None:
+            (folder / CHECKPOINT).write_bytes(bundle.checkpoint)
+        run, rival, start = bundle.run, bundle.rival, bundle.start
         job = Job(run, folder, rival, start) if rival else Job.of(run, folder, start)
         result = carry_out(job, device, fights, shared=True)
         return result, {path.relative_to(folder).as_posix(): path.read_bytes() for path in files_of(folder)}
@@ -50,7 +50,7 @@ def spread(cluster: Cluster, jobs: Sequence[Job], device: str, fights: int) -> I
     cores, gpus = max(job.run.recipe.threads for job in jobs), int(device.startswith("cuda"))
     _check_room(cores, gpus)
     print(f"Sending {len(jobs)} to train on a cluster of {cluster.cores} cores.", file=sys.stderr)
-    answers = cluster.map(partial(train_parcel, device=device, fights=fights), map(Parcel.of, jobs), cores, gpus)
+    answers = cluster.map(partial(train_parcel, device=device, fights=fights), map(RunBundle.of, jobs), cores, gpus)
     for job, (result, files) in zip(jobs, answers, strict=True):
         for name, content in files.items():
             write_atomically(job.folder / name, content)

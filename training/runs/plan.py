@@ -63,7 +63,9 @@ def length_of(minutes: float | None, steps: int | None) -> Length | None:
 def start(request: Request, overwrite: bool = False) -> list[Job]:
     """A job for each recipe and seed. Several get a folder each."""
     if request.encounter is None:
-        raise SparringError("Name an encounter to train on, as in `sparring train exalted/skirmish`.")
+        raise SparringError(
+            "Name an encounter to train on, as in `sparring train fight.yaml`. `sparring list` has ours."
+        )
     fight = written_out(request.encounter)
     recipes = {name: load_recipe(name) for name in request.recipes or ["default"]}
     seeds = dict.fromkeys(request.seeds or [0])

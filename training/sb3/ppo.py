@@ -21,8 +21,8 @@ from sparring.training.sb3.vec_env import LeagueEnv
 
 
 class PointerPolicy(MaskableActorCriticPolicy):
-    def __init__(self, *args: Any, lexicon: PolicySpec, width: int, **kwargs: Any) -> None:
-        self._shape = lexicon, width
+    def __init__(self, *args: Any, spec: PolicySpec, width: int, **kwargs: Any) -> None:
+        self._shape = spec, width
         super().__init__(*args, **kwargs)
 
     def _build(self, lr_schedule: Schedule) -> None:
@@ -81,7 +81,7 @@ def build_ppo(env: LeagueEnv, recipe: Recipe, seed: int, device: torch.device) -
     return MaskablePPO(
         PointerPolicy,
         env,
-        policy_kwargs={"lexicon": PolicySpec.of(env.pool.ruleset), "width": recipe.width},
+        policy_kwargs={"spec": PolicySpec.of(env.pool.ruleset), "width": recipe.width},
         rollout_buffer_class=LeanBuffer,
         seed=seed,
         device=device,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sparring.agents.balance.game import NO_TRAIT, Aim, Game
 from sparring.agents.balance.plan.cards import BY_NAME, Card
-from sparring.agents.balance.plan.watching import Sightings
+from sparring.agents.balance.plan.watching import Demonstrations
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.jit.arrays import Integers
 from sparring.envs.jit.records import NOBODY
@@ -24,48 +24,48 @@ def members(crowds: NDArray[np.integer[Any]]) -> NDArray[np.bool_]:
     return crowds[:, None] >> np.arange(MAX_FIGHTERS) & 1 == 1
 
 
-def targets(seen: Sightings, crowds: NDArray[np.int32] | int, card: Card, aim: Aim) -> Integers:
-    """Whom an aim picks from each crowd, as the card's player would."""
+def targets(seen: Demonstrations, crowds: NDArray[np.int32] | int, card: Card, aim: Aim) -> Integers:
+    """Whom an aim picks from each targets, as the card's player would."""
     allowed = members(crowds & seen["allies" if aim.allies else "enemies"])
     values = 0 if aim.trait == NO_TRAIT else seen["traits"]["values"][:, :, aim.trait].astype(np.int64)
     keys = (-values if aim.highest else values) * MAX_FIGHTERS + np.array(card.ranks)
     return np.where(allowed.any(axis=1), np.where(allowed, keys, 2**31).argmin(axis=1), NOBODY)
 
 
-def blank_card(fighters: Sequence[int], enemies: Sequence[int], seen: Sightings, game: Game) -> Card:
+def blank_card(fighters: Sequence[int], enemies: Sequence[int], seen: Demonstrations, game: Game) -> Card:
     """A card that knows only whom to go for."""
     attacks = attacks_in(seen, game)
     card = Card(tuple(fighters), _order(attacks, enemies))
     return replace(card, aim=likely_aims(attacks, card, game)[0])
 
 
-def attacks_in(seen: Sightings, game: Game) -> Sightings:
+def attacks_in(seen: Demonstrations, game: Game) -> Demonstrations:
     return seen[np.isin(seen["verb"], game.attacks) & (seen["enemies"] >> seen["target"] & 1 == 1)]
 
 
-def likely_aims(uses: Sightings, card: Card, game: Game) -> list[Aim]:
+def likely_aims(uses: Demonstrations, card: Card, game: Game) -> list[Aim]:
     """The aims at enemies, the best match first. Of equals, the plainest leads."""
     aims = [BY_NAME, *(aim for aim in game.aims if not aim.allies)]
     return sorted(aims, key=lambda aim: -_matches(uses, card, aim, game))
 
 
-def own_aim(uses: Sightings, card: Card, game: Game) -> Aim | None:
+def own_aim(uses: Demonstrations, card: Card, game: Game) -> Aim | None:
     """An aim for one verb, if the card's will not do."""
     best = max((BY_NAME, *game.aims), key=lambda aim: _matches(uses, card, aim, game))
     gain = _matches(uses, card, best, game) - _matches(uses, card, card.aim, game)
     return best if gain > CLEARLY_BETTER * max(len(uses), FEWEST_USES) else None
 
 
-def _options(uses: Sightings) -> NDArray[np.int32]:
+def _options(uses: Demonstrations) -> NDArray[np.int32]:
     return uses["legal"][np.arange(len(uses)), uses["verb"]]
 
 
-def _matches(uses: Sightings, card: Card, aim: Aim, game: Game) -> int:
+def _matches(uses: Demonstrations, card: Card, aim: Aim, game: Game) -> int:
     crowds = np.where(np.isin(uses["verb"], game.pursuits), EVERYONE, _options(uses))
     return int((targets(uses, crowds, card, aim) == uses["target"]).sum())
 
 
-def _order(attacks: Sightings, enemies: Sequence[int]) -> tuple[int, ...]:
+def _order(attacks: Demonstrations, enemies: Sequence[int]) -> tuple[int, ...]:
     """The next is the one most often chosen, when there was a choice, among those who are left."""
     order, left = list[int](), list(enemies)
     options, chosen = members(_options(attacks)), attacks["target"]

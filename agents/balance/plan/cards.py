@@ -71,13 +71,13 @@ class Deck(Record):
 
 @rule
 def _target(seen: Situation, card: PackedCard, line: PackedLine) -> int:
-    crowd: FighterSet = (
+    targets: FighterSet = (
         seen.enemies | seen.allies if line.pursuit else seen.legal[line.verb] if line.targeted else seen.marks
     )
-    crowd &= seen.allies if line.allies else seen.enemies
+    targets &= seen.allies if line.allies else seen.enemies
     best, least = NOBODY, 0
-    while crowd:
-        index, crowd = pop(crowd)
+    while targets:
+        index, targets = pop(targets)
         value = 0 if line.trait == NO_TRAIT else seen.traits[index].values[line.trait]
         key = (-value if line.highest else value) * MAX_FIGHTERS + card.ranks[index]
         if best == NOBODY or key < least:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sparring.agents.balance.game import Aim, Bound, Game, Line, Staple
 from sparring.agents.balance.plan.aiming import EVERYONE, own_aim, targets
 from sparring.agents.balance.plan.cards import Card
-from sparring.agents.balance.plan.watching import Sightings
+from sparring.agents.balance.plan.watching import Demonstrations
 from sparring.envs.core.fight import MOVE_STRIDE
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.jit.arrays import Floats2D, Integers
@@ -41,8 +41,8 @@ class Insertion(NamedTuple):
     line: Line
 
 
-def draft(card: Card, seen: Sightings, fights: int, game: Game, ruleset: Ruleset) -> Card:
-    """Fill a blank card from its fighters' sightings in so many fights."""
+def draft(card: Card, seen: Demonstrations, fights: int, game: Game, ruleset: Ruleset) -> Card:
+    """Fill a blank card from its fighters' demonstrations in so many fights."""
     pages = _pages(card, seen, game, ruleset)
     price = LINE_PRICE * fights * len(card.fighters)
     if game.finisher and game.finisher.moment in pages:
@@ -60,7 +60,7 @@ def draft(card: Card, seen: Sightings, fights: int, game: Game, ruleset: Ruleset
     return replace(card, lines=tuple(line for page in pages.values() for line in page.lines))
 
 
-def tidied(card: Card, seen: Sightings, fights: int, game: Game, ruleset: Ruleset) -> Card:
+def tidied(card: Card, seen: Demonstrations, fights: int, game: Game, ruleset: Ruleset) -> Card:
     """Without the lines and the bounds that hardly ever change a move."""
     pages, least = _pages(card, seen, game, ruleset).values(), IDLE * fights * len(card.fighters)
     for page in pages:
@@ -68,7 +68,7 @@ def tidied(card: Card, seen: Sightings, fights: int, game: Game, ruleset: Rulese
     return replace(card, lines=tuple(line for page in pages for line in page.lines))
 
 
-def _pages(card: Card, seen: Sightings, game: Game, ruleset: Ruleset) -> dict[int, "_Page"]:
+def _pages(card: Card, seen: Demonstrations, game: Game, ruleset: Ruleset) -> dict[int, "_Page"]:
     moments = {moment: seen[seen["moment"] == moment] for moment in game.moments}
     return {moment: _Page(moment, rows, card, game, ruleset) for moment, rows in moments.items() if len(rows)}
 
@@ -126,7 +126,7 @@ class _Verb:
         return met & self.has_target if bound.of_target else met
 
     def bounds_on(self, reading: int, of_target: bool) -> list[Bound]:
-        """The ways to split the sightings at which the verb is possible."""
+        """The ways to split the demonstrations at which the verb is possible."""
         known = self.possible & self.has_target if of_target else self.possible
         values = (self.traits if of_target else self.seen["facts"])[known, reading]
         cuts = np.unique(np.quantile(values, THRESHOLDS, method="lower")).tolist() if len(values) else []
@@ -134,7 +134,7 @@ class _Verb:
         return above + [Bound(reading, False, cut, of_target) for cut in cuts[:-1]]
 
     def table(self) -> tuple[list[Bound | None], NDArray[np.float32]]:
-        """Every bound, after None for no bound; and whether each holds, at the sightings that allow the verb."""
+        """Every bound, after None for no bound; and whether each holds, at the demonstrations that allow the verb."""
         if not self._table:
             readings = [(fact, False) for fact in self.game.facts]
             readings += [(trait, True) for trait in self.game.traits if trait.text]
@@ -147,7 +147,7 @@ class _Verb:
 class _Page:
     """The lines of one moment."""
 
-    def __init__(self, moment: int, seen: Sightings, card: Card, game: Game, ruleset: Ruleset) -> None:
+    def __init__(self, moment: int, seen: Demonstrations, card: Card, game: Game, ruleset: Ruleset) -> None:
         self.weight = -(-len(seen) // MOST_SIGHTINGS)
         self.moment, self.seen, self.card, self.game, self.ruleset = moment, seen[:: self.weight], card, game, ruleset
         self.lines = [line for line in card.lines if line.moment == moment]
@@ -164,7 +164,7 @@ class _Page:
             return Line(self.moment, verb)
         return Line(self.moment, verb, aim=own_aim(self.uses_of(verb), self.card, self.game))
 
-    def uses_of(self, verb: int) -> Sightings:
+    def uses_of(self, verb: int) -> Demonstrations:
         kin = [self.game.kin(name) for name in self.ruleset.verb_names]
         return self.seen[np.array([each == kin[verb] for each in kin])[self.seen["verb"]]]
 

@@ -16,8 +16,8 @@ from sparring.agents.balance.game import Aim, Bound, Game, Line, game_of
 from sparring.agents.balance.plan.aiming import attacks_in, likely_aims, members
 from sparring.agents.balance.plan.cards import Card, CardPlayer
 from sparring.agents.balance.plan.drafting import is_needed
-from sparring.agents.balance.plan.watching import Sightings, by_fighters
-from sparring.agents.balance.trials import Matchup, Outcomes, Referee, prepared, shares_of
+from sparring.agents.balance.plan.watching import Demonstrations, by_fighters
+from sparring.agents.balance.trials import Matchup, Outcomes, Simulator, prepared, shares_of
 
 FEWEST_A_TRY, MOST_A_TRY = 4, 20
 """The fights that share one set of edits."""
@@ -39,7 +39,7 @@ class Edit(NamedTuple):
 
 
 def revisions(
-    referee: Referee, matchup: Matchup, cards: list[Card], seen: Sightings, stream: str, fights: int
+    simulator: Simulator, matchup: Matchup, cards: list[Card], seen: Demonstrations, stream: str, fights: int
 ) -> list[list[Card]]:
     """The cards with some of the edits made, once for each of the HURDLES. Edits can clash, so rehearse these."""
     ruleset = matchup.encounter.ruleset
@@ -50,12 +50,12 @@ def revisions(
     if size < FEWEST_A_TRY:
         return []
     shares = list(shares_of(range(fights), size))
-    lots = np.random.default_rng([referee.seed, *stream.encode()])
+    lots = np.random.default_rng([simulator.seed, *stream.encode()])
     design = np.hstack([_drawn(lots, len(shares), len(place)) for place in places])
     party = prepared(matchup.party, matchup.encounter)
     tries = (_applied(cards, [edits[column] for column in np.flatnonzero(row)]) for row in design)
     players = (replace(matchup, party=party, opponent=CardPlayer(each, game, ruleset)) for each in tries)
-    parts = referee.play_each(zip(players, shares, strict=True), stream, range(fights))
+    parts = simulator.play_each(zip(players, shares, strict=True), stream, range(fights))
     gains = _standard_gains(design, [merit(part, matchup) for part in parts])
     revised = []
     for hurdles in HURDLES:
@@ -74,7 +74,7 @@ def merit(outcomes: Outcomes, matchup: Matchup) -> float:
     return float(1 - FIGHT_SCORES[outcomes.results].mean() + lead / 2)
 
 
-def _places(number: int, card: Card, seen: Sightings, game: Game) -> Iterator[list[Edit]]:
+def _places(number: int, card: Card, seen: Demonstrations, game: Game) -> Iterator[list[Edit]]:
     """For the aim and for each line, the edits of which at most one is made."""
     seen = by_fighters(seen, card.fighters)
     aims = likely_aims(attacks_in(seen, game), card, game)[:AIMS_TRIED] if len(card.order) > 1 else []
@@ -86,7 +86,7 @@ def _places(number: int, card: Card, seen: Sightings, game: Game) -> Iterator[li
         yield [Edit(number, place, new, True) for new in shorter] + [Edit(number, place, new, False) for new in moved]
 
 
-def _moved(line: Line, seen: Sightings) -> Iterator[Line]:
+def _moved(line: Line, seen: Demonstrations) -> Iterator[Line]:
     """Each number on a line, a little lower and a little higher, while it still splits the situations seen."""
     for bound in line.bounds:
         values = seen["facts"][:, bound.reading]

@@ -12,10 +12,10 @@ from sparring.agents.balance.plan.aiming import blank_card
 from sparring.agents.balance.plan.cards import Card, CardPlayer
 from sparring.agents.balance.plan.drafting import draft, tidied
 from sparring.agents.balance.plan.editing import merit, revisions
-from sparring.agents.balance.plan.watching import Sightings, by_fighters, joined, watch
+from sparring.agents.balance.plan.watching import Demonstrations, by_fighters, joined, watch
 from sparring.agents.balance.plan.wording import printed, sections
 from sparring.agents.balance.rosters import alike
-from sparring.agents.balance.trials import Matchup, Outcomes, Referee
+from sparring.agents.balance.trials import Matchup, Outcomes, Simulator
 from sparring.envs.jit.arrays import Integers
 
 WATCHED = 300
@@ -30,11 +30,11 @@ FOES_SCORES = 1 - FIGHT_SCORES
 LEAST_SCORE = 0.01
 
 
-def battle_plan(referee: Referee, matchup: Matchup, forecast: Outcomes) -> Plan:
+def battle_plan(simulator: Simulator, matchup: Matchup, forecast: Outcomes) -> Plan:
     """The forecast's fights give the opponent's score. No card is drawn from those, nor from the ones that score it."""
     encounter, fights = matchup.encounter, len(forecast)
-    cards, seen = draw_cards(referee, matchup, fights)
-    tested = referee.play(_by_cards(matchup, cards), "Testing the cards", range(fights))
+    cards, seen = draw_cards(simulator, matchup, fights)
+    tested = simulator.play(_by_cards(matchup, cards), "Testing the cards", range(fights))
     ours, theirs = (np.bincount(outcomes.results, minlength=RESULTS) for outcomes in (tested, forecast))
     return Plan(
         cards=[printed(card, by_fighters(seen, card.fighters), encounter) for card in cards],
@@ -46,39 +46,39 @@ def battle_plan(referee: Referee, matchup: Matchup, forecast: Outcomes) -> Plan:
     )
 
 
-def draw_cards(referee: Referee, matchup: Matchup, fights: int) -> tuple[list[Card], Sightings]:
+def draw_cards(simulator: Simulator, matchup: Matchup, fights: int) -> tuple[list[Card], Demonstrations]:
     """The cards, and the opponent's own play.
 
     A card strays into situations that the opponent avoids, so each later draft also learns what it would do there.
     """
     encounter, game = matchup.encounter, game_of(matchup.encounter.ruleset)
     watched, party = min(WATCHED, fights), matchup.members(matchup.side)
-    own = seen = watch(referee, matchup, "Watching", watched)
+    own = seen = watch(simulator, matchup, "Watching", watched)
     blanks = [blank_card(group, party, by_fighters(own, group), game) for group in alike(encounter, matchup.foes)]
     drafts: list[list[Card]] = []
     for number in range(1, DRAFTS + 1):
         if drafts:
-            understudy = CardPlayer(drafts[-1], game, encounter.ruleset)
-            seen = joined([seen, watch(referee, matchup, f"Watching draft {number - 1}", watched, understudy)])
+            student = CardPlayer(drafts[-1], game, encounter.ruleset)
+            seen = joined([seen, watch(simulator, matchup, f"Watching draft {number - 1}", watched, student)])
         drafts.append(
             [
                 draft(card, by_fighters(seen, card.fighters), number * watched, game, encounter.ruleset)
                 for card in blanks
             ]
         )
-    cards = _best(referee, matchup, drafts, "Rehearsing the drafts", fights)
+    cards = _best(simulator, matchup, drafts, "Rehearsing the drafts", fights)
     for number in range(1, ROUNDS_OF_EDITS + 1):
-        revised = revisions(referee, matchup, cards, own, f"Trying edits, round {number}", fights)
-        cards = _best(referee, matchup, [*revised, cards], f"Rehearsing, round {number}", fights)
+        revised = revisions(simulator, matchup, cards, own, f"Trying edits, round {number}", fights)
+        cards = _best(simulator, matchup, [*revised, cards], f"Rehearsing, round {number}", fights)
         cards = [
             tidied(card, by_fighters(seen, card.fighters), DRAFTS * watched, game, encounter.ruleset) for card in cards
         ]
     return cards, own
 
 
-def _best(referee: Referee, matchup: Matchup, plans: list[list[Card]], stream: str, fights: int) -> list[Card]:
+def _best(simulator: Simulator, matchup: Matchup, plans: list[list[Card]], stream: str, fights: int) -> list[Card]:
     def worth(cards: tuple[Card, ...]) -> float:
-        rehearsal = referee.play(_by_cards(matchup, list(cards)), stream, range(math.ceil(REHEARSAL * fights)))
+        rehearsal = simulator.play(_by_cards(matchup, list(cards)), stream, range(math.ceil(REHEARSAL * fights)))
         length = sum(1 + len(line.bounds) for card in cards for line in card.lines)
         return merit(rehearsal, matchup) - PRICE_OF_LENGTH * length
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sparring.agents.balance.game import game_of
 from sparring.agents.balance.plan.situations import Sense, Situation, describe
-from sparring.agents.balance.trials import Matchup, Referee, prepared, shares_of
+from sparring.agents.balance.trials import Matchup, Simulator, prepared, shares_of
 from sparring.agents.batched import BatchedAgent
 from sparring.agents.registry import agent
 from sparring.envs.battle.agent import Agent
@@ -27,18 +27,18 @@ MOST_A_FIGHT = 400
 """The decisions that are written down, so that an endless fight cannot fill the memory."""
 
 
-class Sighting(Situation):
+class Demonstration(Situation):
     fight: Int64
     round: int
     verb: Int8
     target: FighterIndex
 
 
-Sightings: TypeAlias = NDArray[Any]
+Demonstrations: TypeAlias = NDArray[Any]
 
 
 @kernel
-def describe_rows(batch: BatchView, rows: Integers, actions: Integers, sense: Sense, out: Ptr[Sighting]) -> None:
+def describe_rows(batch: BatchView, rows: Integers, actions: Integers, sense: Sense, out: Ptr[Demonstration]) -> None:
     pool = batch.pool
     for position in range(len(rows)):
         fight, seen = fight_at(batch, rows[position]), out[position]
@@ -47,26 +47,26 @@ def describe_rows(batch: BatchView, rows: Integers, actions: Integers, sense: Se
         seen.target = fighter_in(fight, fight.decider, actions[position] % pool.slots)
 
 
-class _Watcher(Agent):
-    """Asks the opponent at each decision of one share. An understudy, if there is one, makes the moves."""
+class _Recorder(Agent):
+    """Asks the opponent at each decision of one share. A student, if there is one, makes the moves."""
 
-    def __init__(self, opponent: Agent, understudy: Agent | None, share: range, seed: int) -> None:
-        self.name, self.opponent, self.understudy, self.share = opponent.name, opponent, understudy, share
+    def __init__(self, opponent: Agent, student: Agent | None, share: range, seed: int) -> None:
+        self.name, self.opponent, self.student, self.share = opponent.name, opponent, student, share
         self.noise = np.random.default_rng([seed, share.start])
-        self.sightings: list[Sightings] = []
+        self.demonstrations: list[Demonstrations] = []
         self.batched: dict[Agent, BatchedAgent] = {}
 
     def choose(self, battle: Battle) -> Move:
-        return (self.understudy or self.opponent).choose(battle)
+        return (self.student or self.opponent).choose(battle)
 
     def act(self, batch: Batch, rows: Integers) -> Integers:
         actions, pool = self._ask(self.opponent, batch, rows), batch.pool
-        if len(self.sightings) < MOST_A_FIGHT and ((actions >= 0) & (actions < pool.action_count)).all():
-            seen = np.zeros(len(rows), dtype_of(Sighting))
-            describe_rows(batch.view, rows, actions, game_of(pool.ruleset).sense, records_in(seen, Sighting))
+        if len(self.demonstrations) < MOST_A_FIGHT and ((actions >= 0) & (actions < pool.action_count)).all():
+            seen = np.zeros(len(rows), dtype_of(Demonstration))
+            describe_rows(batch.view, rows, actions, game_of(pool.ruleset).sense, records_in(seen, Demonstration))
             seen["fight"] = self.share.start + rows
-            self.sightings.append(seen)
-        return self._ask(self.understudy, batch, rows) if self.understudy else actions
+            self.demonstrations.append(seen)
+        return self._ask(self.student, batch, rows) if self.student else actions
 
     def _ask(self, whom: Agent, batch: Batch, rows: Integers) -> Integers:
         if whom not in self.batched:
@@ -75,22 +75,24 @@ class _Watcher(Agent):
         return agent.act(batch, rows, int(self.noise.integers(2**62)) if agent.player else 0)
 
 
-def watch(referee: Referee, matchup: Matchup, stream: str, fights: int, understudy: Agent | None = None) -> Sightings:
-    """The opponent's choices: in its own fights, or in the situations that an understudy gets into."""
+def watch(
+    simulator: Simulator, matchup: Matchup, stream: str, fights: int, student: Agent | None = None
+) -> Demonstrations:
+    """The opponent's choices: in its own fights, or in the situations that a student gets into."""
     party, opponent = (prepared(source, matchup.encounter) for source in (matchup.party, matchup.opponent))
-    watchers = [
-        _Watcher(agent(opponent, share.start), understudy, share, referee.seed) for share in shares_of(range(fights))
+    recorders = [
+        _Recorder(agent(opponent, share.start), student, share, simulator.seed) for share in shares_of(range(fights))
     ]
-    jobs = ((replace(matchup, party=party, opponent=watcher), watcher.share) for watcher in watchers)
-    referee.play_each(jobs, stream, range(fights))
-    return joined([part for watcher in watchers for part in watcher.sightings])
+    jobs = ((replace(matchup, party=party, opponent=recorder), recorder.share) for recorder in recorders)
+    simulator.play_each(jobs, stream, range(fights))
+    return joined([part for recorder in recorders for part in recorder.demonstrations])
 
 
-def joined(parts: Sequence[Sightings]) -> Sightings:
+def joined(parts: Sequence[Demonstrations]) -> Demonstrations:
     """As raw bytes, which NumPy copies many times faster than records."""
     raw = [np.zeros(0, np.uint8), *(part.view(np.uint8) for part in parts)]
-    return np.concatenate(raw).view(dtype_of(Sighting))
+    return np.concatenate(raw).view(dtype_of(Demonstration))
 
 
-def by_fighters(seen: Sightings, fighters: Sequence[int]) -> Sightings:
+def by_fighters(seen: Demonstrations, fighters: Sequence[int]) -> Demonstrations:
     return seen[np.isin(seen["decider"], fighters)]

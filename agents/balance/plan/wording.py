@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from sparring.agents.balance.findings import PrintedCard, Section
 from sparring.agents.balance.game import Bound, Game, Line, game_of
 from sparring.agents.balance.plan.cards import BY_NAME, Card
-from sparring.agents.balance.plan.watching import Sightings
+from sparring.agents.balance.plan.watching import Demonstrations
 from sparring.agents.balance.rosters import roll_call
 from sparring.envs.encounters.encounter import Encounter
 
 PASSES = ("end_turn", "decline")
 
 
-def printed(card: Card, seen: Sightings, encounter: Encounter) -> PrintedCard:
+def printed(card: Card, seen: Demonstrations, encounter: Encounter) -> PrintedCard:
     game = game_of(encounter.ruleset)
     order = ", then ".join(encounter.names[index] for index in card.order)
     by_name = card.aim == BY_NAME or len(card.order) == 1

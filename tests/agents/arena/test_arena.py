@@ -10,7 +10,7 @@ import sparring
 from sparring import Battle, InvalidFile, SparringError
 from sparring.agents.arena.ablation import handicapped
 from sparring.agents.arena.arena import Arena
-from sparring.agents.arena.entrants import Parcel
+from sparring.agents.arena.entrants import AgentBundle
 from sparring.agents.arena.paired_games import play_pairs
 from sparring.agents.arena.pairings import portable
 from sparring.agents.arena.progress import load_progress
@@ -117,7 +117,7 @@ def test_an_arena_does_not_resume_once_an_agent_is_edited(bots, tmp_path):
 def test_the_first_progress_format_still_opens():
     path = FROZEN / "arena-1.progress.json"
     pairings = load_progress(path, json.loads(path.read_text())["arena"])
-    assert [(each.tally.pairs, each.goal, each.mishap is None) for each in pairings] == [
+    assert [(each.tally.pairs, each.goal, each.error is None) for each in pairings] == [
         (10, 10, True),
         (0, 10, False),
         (0, 10, False),
@@ -181,10 +181,10 @@ def test_a_policy_reaches_workers_that_lack_its_file(ray_cluster, tmp_path):
 
 def test_an_experts_own_policy_travels_with_it(tmp_path):
     policy = Path(shutil.copy(FROZEN / "run-1" / "policy.onnx", tmp_path))
-    parcel, content = Parcel.of(f"expert:{policy}"), policy.read_bytes()
+    bundle, content = AgentBundle.of(f"expert:{policy}"), policy.read_bytes()
     policy.write_bytes(b"trained since")
-    assert Parcel.of(f"expert:{policy}").digest != parcel.digest
-    kind, _, path = parcel.unpacked().partition(":")
+    assert AgentBundle.of(f"expert:{policy}").digest != bundle.digest
+    kind, _, path = bundle.unpacked().partition(":")
     assert (kind, Path(path).read_bytes()) == ("expert", content)
 
 

@@ -1,4 +1,4 @@
-from sparring.agents.balance.trials import Matchup, referee_for
+from sparring.agents.balance.trials import Matchup, simulator_for
 from sparring.envs.battle.sources import load_encounter
 
 
@@ -6,8 +6,8 @@ def matchup(source, side=0, party="greedy", opponent="greedy"):
     return Matchup(load_encounter(source), side, party, opponent)
 
 
-def referee(seed=0, workers=1):
-    return referee_for([], seed, workers)
+def simulator(seed=0, workers=1):
+    return simulator_for([], seed, workers)
 
 
 def encounter(ruleset, party, foes, **fields):

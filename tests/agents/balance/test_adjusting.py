@@ -6,13 +6,13 @@ from sparring.agents.balance.ladders import Change, ladders
 from sparring.agents.balance.rosters import as_yaml
 from sparring.envs.battle.sources import load_encounter
 from sparring.envs.encounters.io.files import parse_document
-from tests.agents.balance.matchups import encounter, matchup, referee
+from tests.agents.balance.matchups import encounter, matchup, simulator
 
 GANG = encounter("exalted", ["duelist", "brute"], [{"use": "militia", "count": 3}])
 
 
 def adjusted(fight, target, fights=3000):
-    with referee() as playing:
+    with simulator() as playing:
         return adjust(playing, fight, playing.play(fight, "before", range(fights)), target)
 
 

@@ -4,13 +4,13 @@ import pytest
 import sparring
 from sparring.agents.balance import forecast as forecasting
 from sparring.agents.balance.forecast import forecast, play_out, side_named
-from sparring.agents.balance.trials import referee_for
-from tests.agents.balance.matchups import encounter, matchup, referee
+from sparring.agents.balance.trials import simulator_for
+from tests.agents.balance.matchups import encounter, matchup, simulator
 from tests.support.fights import ROOT
 
 
 def findings_of(fight, fights, seed=0, workers=1):
-    with referee(seed, workers) as playing:
+    with simulator(seed, workers) as playing:
         return forecast(fight, play_out(playing, fight, fights), seed)
 
 
@@ -43,7 +43,7 @@ def test_dear_fights_and_agents_in_python_get_fewer(monkeypatch):
     monkeypatch.setattr(forecasting, "FEW_FIGHTS", 20)
     assert 100 < findings_of(matchup("momentum/duel"), None).fights < 5000
     bully = f"{ROOT}/examples/my_agent.py:Bully"
-    with referee_for([bully], 0) as playing:
+    with simulator_for([bully], 0) as playing:
         assert len(play_out(playing, matchup("exalted/duel", party=bully), None)) == 20
 
 

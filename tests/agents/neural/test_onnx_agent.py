@@ -38,8 +38,8 @@ def frozen_weights():
     return Checkpoint.read(FROZEN.with_name("checkpoint.npz"), EXALTED).network
 
 
-def policy_for(lexicon, weights):
-    return PolicyAgent("test.onnx", policy_bytes(weights, lexicon, {}))
+def policy_for(spec, weights):
+    return PolicyAgent("test.onnx", policy_bytes(weights, spec, {}))
 
 
 def started(size):

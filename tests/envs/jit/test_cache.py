@@ -1,24 +1,27 @@
-"""The compile cache, tried on a tiny engine in a copy of the core."""
+"""The compile cache, tried on a tiny engine in a package that is not Sparring's."""
 
-import shutil
+import os
 
 import pytest
 
 from tests.support.fights import ROOT, python
 
 ENGINE = {
-    "tables": "BONUS = 1\n",
-    "rules": """
+    "house_rules.py": "PENALTY = 0\n",
+    "toy/__init__.py": "",
+    "toy/tables.py": "BONUS = 1\n",
+    "toy/rules.py": """
+import house_rules
 from sparring.envs.jit.compiler import rule
-from sparring.toy.tables import BONUS
+from . import tables
 
 @rule
 def improved(number: int) -> int:
-    return number + BONUS
+    return number + tables.BONUS - house_rules.PENALTY
 """,
-    "engine": """
+    "toy/engine.py": """
 from sparring.envs.jit.compiler import kernel
-from sparring.toy.rules import improved
+from toy.rules import improved
 
 @kernel
 def play(number: int) -> int:
@@ -27,39 +30,46 @@ def play(number: int) -> int:
 }
 
 
-@pytest.fixture
-def package(tmp_path):
-    core, toy = tmp_path / "sparring" / "envs" / "jit", tmp_path / "sparring" / "toy"
-    shutil.copytree(ROOT / "envs" / "jit", core, ignore=shutil.ignore_patterns("__pycache__"))
-    toy.mkdir()
-    for folder in (toy, toy.parent, core.parent):
-        (folder / "__init__.py").touch()
+def write_engine(folder):
+    (folder / "toy").mkdir(parents=True)
     for name, source in ENGINE.items():
-        (toy / f"{name}.py").write_text(source)
-    return toy
+        (folder / name).write_text(source)
+    return folder
 
 
-def play(package, **variables):
+def play(folder, **variables):
     """The kernel's answer in a new process, and whether it had to be compiled."""
-    program = "from sparring.toy.engine import play; print(play(10))"
-    result = python("-B", "-c", program, cwd=package.parents[1], **{"NUMBA_CACHE_DIR": ""} | variables)
+    variables = {"NUMBA_CACHE_DIR": "", "PYTHONPATH": os.pathsep.join([str(ROOT), str(folder)])} | variables
+    result = python("-B", "-c", "from toy.engine import play; print(play(10))", **variables)
     assert result.returncode == 0, result.stderr
     return int(result.stdout), "Compiling" in result.stderr
 
 
-def test_editing_a_rule_or_a_table_in_another_file_invalidates_the_cache(package):
-    assert play(package) == (11, True)
-    assert play(package) == (11, False)
-    (package / "rules.py").write_text(ENGINE["rules"].replace("+", "-"))
-    assert play(package) == (9, True)
-    (package / "tables.py").write_text("BONUS = 2\n")
-    assert play(package) == (8, True)
+def test_editing_a_rule_or_a_table_in_another_file_invalidates_the_cache(tmp_path):
+    write_engine(tmp_path)
+    assert play(tmp_path) == (11, True)
+    assert play(tmp_path) == (11, False)
+    (tmp_path / "toy/rules.py").write_text(ENGINE["toy/rules.py"].replace("+", "-"))
+    assert play(tmp_path) == (9, True)
+    (tmp_path / "toy/tables.py").write_text("BONUS = 2\n")
+    assert play(tmp_path) == (8, True)
+    (tmp_path / "house_rules.py").write_text("PENALTY = 5\n")
+    assert play(tmp_path) == (3, True)
 
 
-def test_it_runs_with_no_writable_cache_folder(package, tmp_path):
+@pytest.mark.skipif(os.name == "nt", reason="Windows lays out a user's site-packages otherwise")
+def test_upgrading_an_installed_package_invalidates_the_cache(tmp_path):
+    base = {"PYTHONUSERBASE": str(tmp_path)}
+    site = write_engine(tmp_path / python("-m", "site", "--user-site", **base).stdout.strip())
+    assert play(site, **base) == (11, True)
+    (site / "toy/tables.py").write_text("BONUS = 2\n")
+    assert play(site, **base) == (12, True)
+
+
+def test_it_runs_with_no_writable_cache_folder(tmp_path):
     # A file where each folder should be stops even root.
-    blocked = package / "__pycache__"
+    blocked = write_engine(tmp_path) / "toy" / "__pycache__"
     blocked.touch()
     folders = dict.fromkeys(["NUMBA_CACHE_DIR", "HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"], str(blocked / "cache"))
-    assert play(package, **folders) == (11, True)
+    assert play(tmp_path, **folders) == (11, True)
     assert not list(tmp_path.rglob("*.nbi"))

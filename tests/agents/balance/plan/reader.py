@@ -73,10 +73,12 @@ class Reader:
     def choose(self):
         return next(filter(None, map(self.move_of, self.lines)), self.moves[0])
 
-    def pick(self, crowd, aim=None):
+    def pick(self, targets, aim=None):
         own, _, order = self.card.target.rpartition("; of equals, ")
         key = known(AIMS, aim or own) if aim or own else lambda me, other: 0
-        return min(crowd, key=lambda each: (key(self.me, each), order.split(", then ").index(each.name)), default=None)
+        return min(
+            targets, key=lambda each: (key(self.me, each), order.split(", then ").index(each.name)), default=None
+        )
 
     def move_of(self, line):
         if held := re.match(r"Hold back (\d+ \w+): (.+?) with \d+ or \w+(, if )?", line):

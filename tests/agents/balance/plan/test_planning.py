@@ -21,7 +21,7 @@ from sparring.envs.exalted.state import Stage as Step
 from sparring.envs.exalted.verbs import Verb as Deed
 from sparring.envs.momentum.state import Stage
 from sparring.envs.momentum.verbs import Verb
-from tests.agents.balance.matchups import encounter, matchup, referee
+from tests.agents.balance.matchups import encounter, matchup, simulator
 from tests.agents.balance.plan.reader import Reader, Unread
 
 SWORDS = encounter("exalted", ["duelist", "brute"], ["adept", {"use": "bandit", "count": 2}])
@@ -35,7 +35,7 @@ def player(cards, fight):
 @pytest.mark.parametrize("source", [SWORDS, AXES])
 def test_a_reader_of_the_printed_cards_makes_the_moves_that_were_scored(source):
     fight = matchup(source, opponent="tactician")
-    with referee() as playing:
+    with simulator() as playing:
         cards, seen = draw_cards(playing, fight, 60)
     paper = [printed(card, by_fighters(seen, card.fighters), fight.encounter) for card in cards]
     defaults = sections(game_of(fight.encounter.ruleset).defaults, fight.encounter)
@@ -72,7 +72,7 @@ def test_a_reader_of_the_printed_cards_makes_the_moves_that_were_scored(source):
 def test_an_opponent_that_plays_by_a_card_gives_that_card_back(source, lines, words):
     fight, secret = matchup(source), Card((2, 3), (1, 0), lines=tuple(lines))
     fight, ruleset = replace(fight, opponent=player([secret], fight)), fight.encounter.ruleset
-    with referee() as playing:
+    with simulator() as playing:
         seen = watch(playing, fight, "watching", 100)
     card = draft(blank_card((2, 3), (0, 1), seen, game_of(ruleset)), seen, 100, game_of(ruleset), ruleset)
     assert card == secret
@@ -83,7 +83,7 @@ def test_play_finds_the_line_that_loses_and_spares_the_one_that_wins():
     fight = matchup("exalted/duel", opponent="tactician")
     good = Line(Step.TURN, Deed.DECISIVE, (Bound(Exalted.INITIATIVE, True, 10),))
     cards = [Card((1,), (0,), lines=(Line(Step.TURN, Deed.END_TURN), good))]
-    with referee() as playing:
+    with simulator() as playing:
         revised = revisions(playing, fight, cards, watch(playing, fight, "watching", 50), "editing", 2000)
     assert {tuple(line.verb for line in each[0].lines) for each in revised} == {(Deed.DECISIVE,)}
 
@@ -91,7 +91,7 @@ def test_play_finds_the_line_that_loses_and_spares_the_one_that_wins():
 def test_a_plan_depends_on_the_seed_alone_and_is_scored_on_dice_of_its_own():
     fight, plans, streams = matchup("momentum/duel", opponent="tactician"), [], []
     for workers in (1, 3):
-        with referee(workers=workers) as playing:
+        with simulator(workers=workers) as playing:
             playing = replace(playing, on_progress=lambda stream, *_: streams.append(stream))
             plans.append(battle_plan(playing, fight, playing.play(fight, "before", range(600))))
     assert plans[0] == plans[1]

@@ -1,0 +1,1 @@
+"""Brawl: a fist fight, as a small example of a ruleset for Sparring."""
