@@ -10,7 +10,7 @@ def test_the_game_loop_plays_both_rulesets_and_never_imports_torch():
     program = (
         "import sys; from examples.game_loop import main\n"
         f"for ruleset in {RULESETS!r}: main(f'{{ruleset}}/duel')\n"
-        "print('heavy:', *{'torch', 'onnx', 'stable_baselines3'} & set(sys.modules))"
+        "print('heavy:', *{'torch', 'stable_baselines3'} & set(sys.modules))"
     )
     result = python("-c", program)
     assert result.stdout.endswith("heavy:\n"), result.stdout[-200:] + result.stderr

@@ -8,9 +8,12 @@ import sparring
 from sparring import AgentFault, Battle, SparringError
 from sparring.agents.arena.paired_games import Stop, Stopped, play_pairs
 from sparring.agents.arena.tally import Tally
-from sparring.envs.battle.agent import Player
+from sparring.envs.battle.agent import player_of
 from sparring.envs.battle.batch import Pool
+from sparring.envs.core.fight import Fight
 from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.memory import new
+from sparring.envs.jit.records import Int64, Record
 from tests.support.fights import RULESETS
 
 
@@ -143,9 +146,13 @@ def test_a_batched_agent_is_faulted_in_the_very_fight(late_action):
     assert Battle(caught.value.state).round >= 3
 
 
+class Nonsense(Record):
+    move: Int64
+
+
 @kernel
-def pick_nonsense(fight: int, context: int, noise: int) -> int:
-    return context
+def pick_nonsense(fight: Fight, context: Nonsense, noise: int) -> int:
+    return context.move
 
 
 @pytest.mark.parametrize("rival", ["random", Borrowed("greedy")])
@@ -153,7 +160,7 @@ def pick_nonsense(fight: int, context: int, noise: int) -> int:
 def test_a_compiled_agent_is_held_to_the_rules_too(rival, move):
     class Wild(Batched):
         def compiled(self, ruleset):
-            return Player(pick_nonsense.address, move)
+            return player_of(pick_nonsense, new(Nonsense, move=move))
 
     with pytest.raises(AgentFault, match="'Wild' picked an illegal move"):
         sparring.match("exalted/duel", rival, Wild(None), fights=4)

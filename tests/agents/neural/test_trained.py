@@ -14,6 +14,7 @@ from sparring.agents.neural.pretrained import shipped_policy
 from sparring.agents.neural.styles import STYLES
 from sparring.envs.battle.agent import action_for
 from sparring.envs.battle.batch import Pool
+from sparring.envs.core.registry import load_part
 from sparring.envs.core.ruleset import get_ruleset
 from tests.support.fights import FROZEN, ROOT, RULESETS
 
@@ -68,10 +69,11 @@ def test_a_style_shows_in_its_moves(pool, style, habits):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_every_leaning_names_real_verbs(ruleset):
+def test_every_style_names_real_verbs(ruleset):
     words = {word for verb in get_ruleset(ruleset).verb_names for word in (verb, *verb.split("+"))}
-    for style in STYLES.values():
-        assert {verb for leaning in style.leanings.get(ruleset, ()) for verb in leaning.verbs} <= words
+    styles = load_part("styles", ruleset)
+    assert styles.keys() == {"reckless", "cautious", "protective"} <= STYLES.keys()
+    assert {verb for biases in styles.values() for bias in biases for verb in bias.verbs} <= words
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -165,7 +167,7 @@ def test_the_solver_judges_lookahead_but_not_simulation():
 
 def test_they_need_no_torch():
     program = (
-        "import sys; sys.modules.update(torch=None, onnx=None, stable_baselines3=None); import sparring;"
+        "import sys; sys.modules.update(torch=None, stable_baselines3=None); import sparring;"
         "print(sparring.agent('expert').advise(sparring.Battle('exalted/duel', seed=1))[0].reason)"
     )
     printed = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True)

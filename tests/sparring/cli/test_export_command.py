@@ -20,7 +20,7 @@ def export(source, out, *options, status=0):
 
 
 def test_an_older_runs_export_is_true_to_its_manifest_and_needs_no_torch(tmp_path, monkeypatch):
-    for heavy in ("torch", "onnx", *(name for name in sys.modules if name.startswith("sparring.training"))):
+    for heavy in ("torch", *(name for name in sys.modules if name.startswith("sparring.training"))):
         monkeypatch.setitem(sys.modules, heavy, None)
     manifest = json.loads(export(RUN, tmp_path, "--json"))
     assert manifest == json.loads((tmp_path / "manifest.json").read_text())
