@@ -1,13 +1,11 @@
 """Takes docs/page.png: `python -m tests.screenshot`."""
 
 import io
-import re
-import subprocess
-import sys
 
 from PIL import Image
 
 from tests.support.browser import PERSON, WebPage, chromium
+from tests.support.commands import served
 from tests.support.fights import ROOT
 
 ENCOUNTER, SEED, MOVES = "momentum/ambush", 2, 21
@@ -34,10 +32,6 @@ def screenshot(address):
 
 
 if __name__ == "__main__":
-    command = [sys.executable, "-m", "sparring", "serve", "--port", "0", "--seed", "0"]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            png = screenshot(re.search(r"http://[0-9.:]+", server.stdout.readline())[0])
-        finally:
-            server.terminate()
+    with served("--seed", "0") as address:
+        png = screenshot(address)
     Image.open(io.BytesIO(png)).save(ROOT / "docs" / "page.png", optimize=True)

@@ -1,12 +1,18 @@
-"""Runs a command in this process, with lines typed or bytes piped into it."""
+"""Runs a command in this process, with lines typed or bytes piped into it; or the server in another."""
 
 import io
+import os
+import re
+import signal
+import subprocess
 import sys
+from contextlib import contextmanager
 from unittest.mock import patch
 
 import pytest
 
 from sparring.cli import main
+from tests.support.fights import ROOT
 
 
 class Keyboard(io.StringIO):
@@ -53,3 +59,21 @@ def run(*words, typed=(), piped=None, status=0):
     printed.out, printed.err = out.buffer.getvalue().decode(), err.buffer.getvalue().decode()
     assert end.value.code == status, printed
     return printed
+
+
+@contextmanager
+def served(*options, **variables):
+    """The address of a real `sparring serve`. It must stop on Ctrl+C, having logged no fault."""
+    command, pipes = [sys.executable, "-m", "sparring", "serve", "--port", "0", *options], subprocess.PIPE
+    with subprocess.Popen(
+        command, cwd=ROOT, env=os.environ | variables, stdout=pipes, stderr=pipes, text=True
+    ) as server:
+        try:
+            announced = re.search(r"http://127\.0\.0\.1:[0-9]+", server.stdout.readline())
+            assert announced, server.stderr.read()
+            yield announced[0]
+            server.send_signal(signal.SIGINT)
+            assert "Traceback" not in server.communicate(timeout=60)[1]
+            assert server.returncode == 0
+        finally:
+            server.kill()

@@ -1,6 +1,5 @@
 """The page in real Chromium. What it shows and saves is compared with a Battle that is played beside it."""
 
-import os
 import re
 
 import pytest
@@ -9,7 +8,7 @@ from playwright.sync_api import expect
 from sparring import Battle, agent
 from sparring.envs.battle.replay import Frame, Replay, read_replay, write_replay
 from sparring.envs.core.ruleset import get_ruleset
-from tests.support.browser import CHROMIUM, PERSON, WebPage, chromium
+from tests.support.browser import PERSON, WebPage
 from tests.support.fights import FROZEN, ROOT
 
 MARKUP, RICH = "<img src=x onerror=alert(1)>", "[bold]"
@@ -26,15 +25,6 @@ ODD_NAMES = encounter(
     [{"id": MARKUP, "use": "soldier", "initiative": 20}],
     [{"id": "b", "name": RICH, "use": "militia", "initiative": 3}, {"id": "c", "use": "militia", "initiative": 2}],
 )
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        give_up = pytest.fail if os.environ.get("SPARRING_REQUIRE_CHROMIUM") else pytest.skip
-        give_up("The page's tests need `chromium` on PATH. On Debian: apt-get install chromium")
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")
