@@ -18,7 +18,9 @@ LABELS = {
 
 
 def command(
-    ruleset: Annotated[str | None, typer.Argument(help="Measure only this ruleset.")] = None,
+    ruleset: Annotated[
+        str | None, typer.Argument(help="Measure only this ruleset. By default, all that have a tactician.")
+    ] = None,
     seconds: Annotated[float, typer.Option(help="The CPU time for each measure, up to 60.")] = 1.0,
     seed: SeedOption = 0,
     as_json: JsonOption = False,
@@ -31,9 +33,12 @@ def command(
         raise SparringError(f"There is no ruleset {ruleset!r}. {suggest(ruleset, RULESETS)}")
     if not 0 < seconds <= 60:
         raise SparringError(f"--seconds should be above 0 and at most 60, not {seconds:g}.")
+    from sparring.agents.defaults import can_play
     from sparring.bench import measure
+    from sparring.envs.core.ruleset import get_ruleset
 
-    results = measure([ruleset] if ruleset else list(RULESETS), seconds, seed)
+    rulesets = [ruleset] if ruleset else [name for name in RULESETS if can_play("tactician", get_ruleset(name))]
+    results = measure(rulesets, seconds, seed)
     if as_json:
         print_json(results)
     else:
