@@ -32,6 +32,17 @@ class InvalidFile(SparringError):
     """An encounter, catalog, recipe or policy that cannot be used."""
 
 
+class FileError(InvalidFile):
+    """A fault in the file, or other text, that `origin` names."""
+
+    def __init__(self, origin: str, problem: str) -> None:
+        super().__init__(origin, problem)
+        self.origin, self.problem = origin, problem
+
+    def __str__(self) -> str:
+        return f"{self.origin}: {self.problem}"
+
+
 class FieldError(InvalidFile):
     """A fault in one field, raised by code that does not know which file holds it."""
 

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic_core import to_json
 from starlette.responses import Response
 
-from sparring.envs.core.errors import FieldError, SparringError
+from sparring.envs.core.errors import FieldError, FileError, SparringError
 
 UNPROCESSABLE = 422
 
@@ -34,5 +34,7 @@ def errors_at(field: str) -> Iterator[None]:
         raise
     except FieldError as error:
         raise RequestError(f"{field}.{error.field}".strip(".") or "body", error.problem) from None
+    except FileError as error:
+        raise RequestError(field, error.problem) from None
     except SparringError as error:
-        raise RequestError(field, str(error).removeprefix(f"{field}: ")) from None
+        raise RequestError(field, str(error)) from None

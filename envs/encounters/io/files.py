@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from sparring.envs.core.errors import InvalidFile, quoted
+from sparring.envs.core.errors import FileError, InvalidFile, quoted
 from sparring.envs.encounters.io.decoding import decoded, with_plain_lines
 from sparring.envs.encounters.io.parsing import BadSyntax, from_json, from_yaml
 from sparring.envs.encounters.io.repair import repaired, tab_expansions
@@ -22,7 +22,7 @@ def errors_in(origin: object, kind: type[InvalidFile] = InvalidFile) -> Iterator
     try:
         yield
     except kind as error:
-        raise InvalidFile(f"{origin}: {error}") from None
+        raise FileError(str(origin), str(error)) from None
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -43,7 +43,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def _check_size(content: bytes, origin: object, limit: int) -> None:
     if len(content) > limit:
-        raise InvalidFile(f"{origin}: is larger than the limit of {limit:,} bytes.")
+        raise FileError(str(origin), f"is larger than the limit of {limit:,} bytes.")
 
 
 def decode_text(content: bytes, origin: object, limit: int = MAX_FILE_BYTES) -> str:
