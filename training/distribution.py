@@ -17,8 +17,8 @@ NEVER = -1e9
 class PackedLegalActions:
     """Each row's legal actions, packed to the left and padded with -1.
 
-    `aimed` lists the fighters that some legal action names, as `row * slots + slot`. In a table of
-    logits by aimed fighter and verb, `sources` finds the legal ones; `places` puts them on the menu.
+    `targeted` lists the fighters that some legal action names, as `row * slots + slot`. In a table of
+    logits by targeted fighter and verb, `sources` finds the legal ones; `places` puts them in the packed rows.
     """
 
     def __init__(self, masks: ArrayLike, verb_count: int, slots: int, device: torch.device) -> None:
@@ -34,18 +34,18 @@ class PackedLegalActions:
 
         verbs, targets = np.divmod(actions, slots)
         fighters = rows * slots + targets
-        is_aimed = np.zeros(len(legal) * slots, np.bool_)
-        is_aimed[fighters] = True
-        sources = (is_aimed.cumsum() - 1)[fighters] * verb_count + verbs
+        is_targeted = np.zeros(len(legal) * slots, np.bool_)
+        is_targeted[fighters] = True
+        sources = (is_targeted.cumsum() - 1)[fighters] * verb_count + verbs
 
-        self.actions, self.counts, self.aimed, self.sources, self.places = (
+        self.actions, self.counts, self.targeted, self.sources, self.places = (
             torch.as_tensor(array, device=device)
-            for array in (packed.reshape(-1, longest), counts, np.flatnonzero(is_aimed), sources, places)
+            for array in (packed.reshape(-1, longest), counts, np.flatnonzero(is_targeted), sources, places)
         )
 
 
 class LegalDistribution:
-    """Does the work of SB3's masked categorical, given a table of logits by aimed fighter and verb."""
+    """Does the work of SB3's masked categorical, given a table of logits by targeted fighter and verb."""
 
     def __init__(self, legal: PackedLegalActions, logits: Tensor) -> None:
         self.legal = legal

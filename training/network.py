@@ -64,25 +64,25 @@ class PointerNetwork(nn.Module):
 
     def forward(self, observations: Tensor, masks: ArrayLike) -> tuple[LegalDistribution, Tensor]:
         """The distribution over legal actions, and the values."""
-        distribution, values = self.judge(observations, masks)
+        distribution, values = self.evaluate(observations, masks)
         return distribution, values[:, :1].tanh()
 
-    def judge(self, observations: Tensor, masks: ArrayLike) -> tuple[LegalDistribution, Tensor]:
-        """The distribution, and the raw verdicts. Rows past the last mask have only a verdict."""
+    def evaluate(self, observations: Tensor, masks: ArrayLike) -> tuple[LegalDistribution, Tensor]:
+        """The distribution, and the value head's raw outputs. Rows past the last mask have only the latter."""
         fight, fighters = self._split(observations)
         slots = fighters.shape[1]
         legal = PackedLegalActions(masks, self.verbs.out_features, slots, observations.device)
-        wanted = (fighters[..., PRESENT] != 0).flatten().index_fill(0, legal.aimed, True)
-        codes, context = self._take_in(fight, fighters, wanted)
-        targets = codes.index_select(0, (wanted.cumsum(0) - 1)[legal.aimed])
-        asked = self.query(context[: len(legal.counts)]).index_select(0, legal.aimed // slots)
-        logits = self.verbs(self.target(targets).add_(asked).relu_())
-        return LegalDistribution(legal, logits), self._verdicts(context)
+        wanted = (fighters[..., PRESENT] != 0).flatten().index_fill(0, legal.targeted, True)
+        embeddings, context = self._encode(fight, fighters, wanted)
+        targets = embeddings.index_select(0, (wanted.cumsum(0) - 1)[legal.targeted])
+        queries = self.query(context[: len(legal.counts)]).index_select(0, legal.targeted // slots)
+        logits = self.verbs(self.target(targets).add_(queries).relu_())
+        return LegalDistribution(legal, logits), self._value_head(context)
 
     def values(self, observations: Tensor) -> Tensor:
         fight, fighters = self._split(observations)
-        _, context = self._take_in(fight, fighters, (fighters[..., PRESENT] != 0).flatten())
-        return self._verdicts(context)[:, :1].tanh()
+        _, context = self._encode(fight, fighters, (fighters[..., PRESENT] != 0).flatten())
+        return self._value_head(context)[:, :1].tanh()
 
     def action_count(self, observation_size: int) -> int:
         return self.verbs.out_features * ((observation_size - self.fight.in_features) // self.fighter.in_features)
@@ -105,8 +105,8 @@ class PointerNetwork(nn.Module):
         size = self.fight.in_features
         return observations[:, :size], observations[:, size:].unflatten(1, (-1, self.fighter.in_features))
 
-    def _take_in(self, fight: Tensor, fighters: Tensor, wanted: Tensor) -> tuple[Tensor, Tensor]:
-        """The codes of the wanted fighters, and each row's context."""
+    def _encode(self, fight: Tensor, fighters: Tensor, wanted: Tensor) -> tuple[Tensor, Tensor]:
+        """The embeddings of the wanted fighters, and each row's context."""
         size, slots, _ = fighters.shape
         chosen = wanted.nonzero()[:, 0]
         rows = chosen // slots
@@ -114,13 +114,13 @@ class PointerNetwork(nn.Module):
 
         sides = 2 * rows + features[:, ENEMY].long()
         sums = features.new_zeros(2 * size, features.shape[1]).index_add_(0, sides, features)
-        outlooks = self.foes(sums.div_(sums[:, PRESENT, None].clamp(min=1)))
-        codes = self.refine(self.fighter(features).add_(outlooks.index_select(0, sides ^ 1)).relu_()).relu_()
+        foe_terms = self.foes(sums.div_(sums[:, PRESENT, None].clamp(min=1)))
+        embeddings = self.refine(self.fighter(features).add_(foe_terms.index_select(0, sides ^ 1)).relu_()).relu_()
 
         groups = rows * GROUPS + (1 - features[:, VIEWER] + features[:, ENEMY]).long()
         groups = groups.where(features[:, PRESENT] != 0, size * GROUPS)  # A spare row takes the absent.
-        pooled = codes.new_zeros(size * GROUPS + 1, codes.shape[1]).index_add_(0, groups, codes)[:-1]
-        return codes, self.fight(fight).add_(self.teams(pooled.view(size, -1))).relu_()
+        pooled = embeddings.new_zeros(size * GROUPS + 1, embeddings.shape[1]).index_add_(0, groups, embeddings)[:-1]
+        return embeddings, self.fight(fight).add_(self.teams(pooled.view(size, -1))).relu_()
 
-    def _verdicts(self, context: Tensor) -> Tensor:
+    def _value_head(self, context: Tensor) -> Tensor:
         return self.value(self.critic(context).relu_()).float()

@@ -63,14 +63,14 @@ def only(index: int) -> FighterSet:
 
 
 @rule
-def has(crowd: FighterSet, index: int) -> bool:
-    return index >= 0 and (crowd >> index) & 1 != 0
+def has(members: FighterSet, index: int) -> bool:
+    return index >= 0 and (members >> index) & 1 != 0
 
 
 @rule
-def pop(crowd: FighterSet) -> tuple[int, FighterSet]:
-    """The first member and the rest, for `while crowd: index, crowd = pop(crowd)`."""
-    return lowest(crowd), crowd & (crowd - 1)
+def pop(members: FighterSet) -> tuple[int, FighterSet]:
+    """The first member and the rest, for `while members: index, members = pop(members)`."""
+    return lowest(members), members & (members - 1)
 
 
 @rule

@@ -114,6 +114,7 @@ def test_fine_tuning_starts_from_the_shipped_network_and_resumes(train, tiny):
         read_weights(path, rules)["refine.weight"] for path in (shipped_policy(rules), Path("run/policy.onnx"))
     )
     assert 0 < np.abs(shipped - tuned).max() < 0.05
+    tiny.write_text(f"{tiny.read_text()}\ndescription: Reworded since the run began.\n")
     train("--resume", "--out", "run", "--recipe", tiny, "--steps", 1000)
     train(DUEL, "--from", "run/policy.onnx", "--recipe", tiny, "--steps", 1, "--out", "again")
     assert sparring.agent("expert:again/policy.onnx").advise(sparring.Battle(DUEL, seed=0))

@@ -146,8 +146,9 @@ def _check_same(run: Run, request: Request, folder: Path) -> None:
 
 
 def _is_made_from(run: Run, recipe: Recipe) -> bool:
-    """A run that fine-tunes a policy has that policy's width, whatever the recipe says."""
-    return run.recipe == (recipe.model_copy(update={"width": run.recipe.width}) if run.start else recipe)
+    """Its description may have been reworded since. A run that fine-tunes a policy has that policy's width."""
+    free = {"description", "width"} if run.start else {"description"}
+    return run.recipe.model_dump(exclude=free) == recipe.model_dump(exclude=free)
 
 
 def _run_folders(out: Path) -> list[Path]:

@@ -55,7 +55,7 @@ class Run(Spec):
     def stage_at(self, steps: int, seconds: float, reached: Stage) -> tuple[Stage, float]:
         """The stage that is due, never one before `reached`, and the part of it that remains.
 
-        A trained network has nothing to gain from imitation, and PPO would blunt its critic. An exploiter
+        A trained network has nothing to gain from imitation, and PPO would make its critic worse. An exploiter
         must meet its rival, which refinement never does.
         """
         imitation, refinement, done = self.recipe.imitation, self.recipe.refinement, self.length.done(steps, seconds)

@@ -30,21 +30,21 @@ class PointerPolicy(MaskableActorCriticPolicy):
         self.optimizer = torch.optim.Adam(self.parameters(), lr_schedule(1), fused=True, **self.optimizer_kwargs)
 
     def forward(self, obs: Any, deterministic: bool = False, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
-        distribution, values = self._judge(obs, action_masks)
+        distribution, values = self._evaluate(obs, action_masks)
         actions = distribution.get_actions(deterministic)
         return actions, values, distribution.log_prob(actions)
 
     def evaluate_actions(self, obs: Any, actions: Tensor, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
-        distribution, values = self._judge(obs, action_masks)
+        distribution, values = self._evaluate(obs, action_masks)
         return values, distribution.log_prob(actions), distribution.entropy()
 
     def get_distribution(self, obs: Any, action_masks: Any = None) -> Any:
-        return self._judge(obs, action_masks)[0]
+        return self._evaluate(obs, action_masks)[0]
 
     def predict_values(self, obs: Any) -> Tensor:
         return self.network.values(obs)
 
-    def _judge(self, observations: Tensor, masks: Any) -> tuple[LegalDistribution, Tensor]:
+    def _evaluate(self, observations: Tensor, masks: Any) -> tuple[LegalDistribution, Tensor]:
         if masks is None:
             raise SparringError("This policy needs `action_masks`: without them it would play illegal moves.")
         return self.network(observations, masks)

@@ -66,7 +66,7 @@ class Refiner:
         samples, tensor = rollout.samples[batch], self._tensor
         with torch.autocast("cpu", enabled=self._has_bfloat16):
             observations = tensor(rollout.observations.take(batch, 0))
-            distribution, values = self._network.judge(observations, rollout.masks.take(batch[:deciders], 0))
+            distribution, values = self._network.evaluate(observations, rollout.masks.take(batch[:deciders], 0))
 
         weights = tensor(samples["weight"] / samples["weight"].sum())
         moves, shares = samples[:deciders], weights[:deciders]
