@@ -10,14 +10,16 @@ from typing import Any
 import numpy as np
 
 from sparring.envs.core.errors import FieldError, SparringError, suggest
-from sparring.envs.core.fight import Fight
+from sparring.envs.core.fight import MAX_FIGHTERS, Fight
 from sparring.envs.core.registry import RULESETS, load_part
 from sparring.envs.core.scenery import Scenery
-from sparring.envs.core.vocabulary import VerbList, VerbSet, Worded
+from sparring.envs.core.vocabulary import MAX_VERBS, VerbList, VerbSet, Worded
 from sparring.envs.jit.arrays import Integers
 from sparring.envs.jit.compiler import Kernel, kernel
 from sparring.envs.jit.memory import RecordBuffer
 from sparring.envs.jit.records import Field, Record, dtype_of, fields_of, offset_of
+
+ROLES = ("present", "viewer", "ally", "enemy")
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,24 @@ class Ruleset:
     """The encounter `NAME/random` for a seed."""
     variety: Variety | None = None
 
+    def __post_init__(self) -> None:
+        """Shared kernels trust all of this, and would otherwise read or write the wrong memory."""
+
+        def require(holds: object, problem: str) -> None:
+            if not holds:
+                raise SparringError(f"The ruleset {self.name}: {problem}.")
+
+        for kind in (self.record, self.observation):
+            last = fields_of(kind)[-1]
+            is_roster = last.name == "fighters" and last.shape and last.shape[1] == MAX_FIGHTERS
+            require(is_roster, f"{kind.__name__} must end with `fighters`, an array of MAX_FIGHTERS records")
+        for entry, count in ((self.play, 2), (self.observe, 3)):
+            fits = isinstance(entry, Kernel) and entry.function.__code__.co_argcount == count
+            require(fits, "`play(fight, move)` and `observe(fight, out, viewer)` must be marked with @kernel")
+        require(len(self.verbs) <= MAX_VERBS, f"it may have at most {MAX_VERBS} verbs")
+        require("lead" in self.fight_feature_names, "its observation needs the feature `lead`")
+        require(self.fighter_feature_names[:4] == ROLES, f"a fighter's features must begin with {', '.join(ROLES)}")
+
     def __reduce__(self) -> tuple[Any, ...]:
         return get_ruleset, (self.name,)
 
@@ -159,8 +179,7 @@ class Ruleset:
 
 
 def _last_array(kind: type[Record]) -> type[Record]:
-    shape = fields_of(kind)[-1].shape
-    assert shape, f"{kind.__name__} must end with its array of fighters"
+    shape: Any = fields_of(kind)[-1].shape
     return shape[0]
 
 
@@ -171,8 +190,10 @@ def feature_names(fields: Sequence[Field]) -> tuple[str, ...]:
         if each.shape:
             inner = feature_names(fields_of(each.shape[0]))
             names += [f"{each.name}{number + 1}.{name}" for number in range(each.shape[1]) for name in inner]
-        else:
+        elif each.hint is float:
             names.append(each.name)
+        else:
+            raise SparringError(f"The feature `{each.name}` must be declared as a float.")
     return tuple(names)
 
 
@@ -184,4 +205,7 @@ def get_ruleset(name: object) -> Ruleset:
     if name not in RULESETS:
         problem = "is missing." if name is None else f"there is no ruleset {name!r}."
         raise FieldError("ruleset", f"{problem} {suggest(name, RULESETS)}")
-    return load_part("rulesets", name)
+    ruleset = load_part("rulesets", name)
+    if ruleset.name != name:
+        raise SparringError(f"The ruleset {ruleset.name} is registered as {name}. Give its entry point the same name.")
+    return ruleset

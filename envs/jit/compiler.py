@@ -84,11 +84,8 @@ def rule(function: Any = None, /, *, cold: bool = False) -> Any:
 
     def typer(*args: Any, **kwargs: Any) -> Any:
         declared, parameters = _signature(function), inspect.signature(function)
-        given, wanted = (
-            parameters.bind(*args, **kwargs).arguments,
-            dict(zip(parameters.parameters, declared.args, strict=True)),
-        )
-        for name, kind in given.items():
+        wanted = dict(zip(parameters.parameters, declared.args, strict=True))
+        for name, kind in parameters.bind(*args, **kwargs).arguments.items():
             if not cpu_target.typing_context.can_convert(kind, wanted[name]):
                 raise TypeError(f"`{name}` should be {wanted[name]}, not {kind}")
         return declared.replace(pysig=parameters)

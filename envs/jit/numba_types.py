@@ -268,8 +268,10 @@ lower_cast(types.NoneType, Address)(lambda context, builder, _, to, value: conte
 @unbox(PtrType)
 @unbox(RecordType)
 def _unbox_address(kind: Any, view: Any, unboxer: Any) -> Any:
-    address = unboxer.pyapi.object_getattr_string(view, "_address")
-    pointer = unboxer.pyapi.long_as_voidptr(address)
-    unboxer.pyapi.decref(address)
-    value = unboxer.builder.bitcast(pointer, unboxer.context.get_value_type(kind))
-    return NativeValue(value, is_error=unboxer.pyapi.c_api_error())
+    builder, python = unboxer.builder, unboxer.pyapi
+    address, pointer = python.object_getattr_string(view, "_address"), cgutils.alloca_once(builder, cgutils.voidptr_t)
+    with builder.if_then(cgutils.is_not_null(builder, address)):
+        builder.store(python.long_as_voidptr(address), pointer)
+        python.decref(address)
+    value = builder.bitcast(builder.load(pointer), unboxer.context.get_value_type(kind))
+    return NativeValue(value, is_error=python.c_api_error())
