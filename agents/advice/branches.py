@@ -40,7 +40,7 @@ class TreeWalk(Record):
     answers: Annotated[list[Int64], MAX_ANSWERS]  # A decision on the way gets the first of these that is legal.
     horizon: Annotated[list[Int8], MAX_EVENT_KINDS]  # A branch ends at any of these events.
     every_draw: bool
-    rolls: Annotated[list[Int8], MAX_EVENT_KINDS]  # Otherwise, the events that tell of a draw which matters.
+    rolls: Annotated[list[Int8], MAX_EVENT_KINDS]  # Otherwise, the events that report a draw which matters.
 
     events: Ptr[BranchEvent]
     room: Int64
@@ -89,7 +89,7 @@ def sample(walk: TreeWalk, wanted: int) -> int:
 
 @rule
 def _backtrack(journal: Journal, length: int) -> int:
-    """Steer to the next branch, and return its length: 0 once all have been played."""
+    """Set the path to the next branch, and return its length: 0 once all have been played."""
     spent = 0
     while spent < length and journal.following[_LAST - spent] == 0:
         spent += 1

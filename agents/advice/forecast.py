@@ -1,4 +1,4 @@
-"""What may come of a move: the events of each branch of the dice, and the figures that they give."""
+"""The possible results of a move: the events of each branch of the dice, and the figures that they give."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -108,22 +108,14 @@ def forecast(
 ) -> Forecast:
     """Follow a move up to the first event of the `horizon`, or to a decision that none of the `answers` fits.
 
-    `rolls` are the events that tell of the draws that matter, which must come before any others.
+    `rolls` are the events that report the draws that matter, which must come before any others.
     By default, all draws do. The move's legality is not checked.
     """
     buffer, events = RecordBuffer(TreeWalk), np.empty(MAX_EVENTS, dtype_of(BranchEvent))
     walk, fields = buffer.record, buffer.fields
-    walk.play, walk.start, walk.scratch = (
-        position.encounter.ruleset.play,
-        position.fight.record,
-        new(position.fight.kind),
-    )
-    walk.move, walk.every_draw, walk.events, walk.room = (
-        move,
-        rolls is None,
-        records_in(events, BranchEvent),
-        MAX_EVENTS,
-    )
+    walk.play, walk.move, walk.every_draw = position.encounter.ruleset.play, move, rolls is None
+    walk.start, walk.scratch = position.fight.record, new(position.fight.kind)
+    walk.events, walk.room = records_in(events, BranchEvent), MAX_EVENTS
     walk.answer_count, fields["answers"][: len(answers)] = len(answers), answers
     fields["horizon"][list(horizon)] = fields["rolls"][list(rolls or ())] = True
     walk.journal.events, walk.journal.capacity = records_in(np.empty(MAX_ROWS, dtype_of(EventRow)), EventRow), MAX_ROWS

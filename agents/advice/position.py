@@ -15,7 +15,7 @@ from sparring.envs.jit.records import blank_bytes, dtype_of
 
 
 class Position:
-    """Only a fork may be altered."""
+    """A fight's raw fields. Alter only a fork, never the original."""
 
     def __init__(self, encounter: Encounter, fight: RecordBuffer) -> None:
         self.encounter, self.fight, self.names = encounter, fight, encounter.names
@@ -64,7 +64,7 @@ class Position:
         return fork
 
     def moves(self) -> list[int]:
-        """The legal moves, found anew. None if there is no choice, so that the engine would run on."""
+        """The legal moves, found anew. Empty if there is no choice, so that the engine would run on."""
         fight, events, _ = step_with_events(self.encounter.ruleset, self._record(), SETTLE, ())
         return [] if events else legal_codes(fight)
 

@@ -1,7 +1,7 @@
 """A short reason for any legal move, in the rules' terms and from the exact odds.
 
 No rule is written here. The engine plays the move on a copy, down every branch of the dice, and
-the figures are counted from the events that it tells. Each ruleset's `explain` yields the clauses
+the figures are counted from the events that it reports. Each ruleset's `explain` yields the clauses
 of a reason, of which the empty ones are dropped.
 """
 

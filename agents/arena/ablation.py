@@ -1,4 +1,4 @@
-"""What a verb is worth: an agent that may not use it plays a twin that may."""
+"""Ablation of a verb: an agent that may not use it plays a copy of itself that may."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from sparring.envs.jit.records import dtype_of
 
 
 def words_worth_banning(ruleset: Ruleset, mirror: Tally) -> list[str]:
-    """The verbs and options that an agent used against itself, and that a side can be made to do without."""
+    """The verbs and options that an agent used against itself, and that can be banned."""
     used = [ruleset.verb_list[verb] for verb in np.flatnonzero(mirror.uses.sum(axis=(0, 1)))]
     used_set = verb_set(*used)
     words: dict[VerbSet, str] = {}

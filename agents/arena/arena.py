@@ -12,8 +12,8 @@ from pathlib import Path
 
 from sparring.agents.arena import cluster
 from sparring.agents.arena.ablation import words_worth_banning
-from sparring.agents.arena.entrants import AgentBundle, labels_for
-from sparring.agents.arena.matches import MAX_FIGHTS, checked_workers, pairs_for, share_out
+from sparring.agents.arena.bundles import AgentBundle
+from sparring.agents.arena.matches import MAX_FIGHTS, checked_workers, pairs_for, split_pairs
 from sparring.agents.arena.paired_games import Stop
 from sparring.agents.arena.pairings import (
     AgentError,
@@ -27,15 +27,15 @@ from sparring.agents.arena.pairings import (
 )
 from sparring.agents.arena.progress import load_progress, save_progress
 from sparring.agents.arena.tally import Tally
-from sparring.agents.arena.workers import ThisThread, processes, threads
+from sparring.agents.arena.workers import SerialExecutor, processes, threads
 from sparring.agents.registry import agent
 from sparring.agents.user_agent import UserAgent
 from sparring.envs.battle.battle import Battle, checked_seed
 from sparring.envs.core.errors import SparringError
 
-USUAL_FIGHTS = 2000
+DEFAULT_FIGHTS = 2000
 FIRST_GOAL = 100
-"""The pairs that are played before an interval is first held against the precision."""
+"""The pairs that are played before an interval is first compared with the precision."""
 FINEST_PRECISION = 0.0001
 MAX_AGENTS = 32
 MAX_ENCOUNTERS = 100
@@ -48,7 +48,7 @@ class Arena:
     """An arena's plan and its matches so far. The results depend on the plan alone, not on how it is run.
 
     With `precision`, each match goes on until its interval is within that much of its score, or to `fights`.
-    With `ablate`, the first agent also plays itself once for each verb, with the verb denied to one twin.
+    With `ablate`, the first agent also plays itself once for each verb, with the verb banned to one of the two.
     """
 
     def __init__(
@@ -63,30 +63,30 @@ class Arena:
     ) -> None:
         _check_plan(encounters, agents, precision, ablate)
         self.precision, self.seed, self.ablate = precision, checked_seed(seed), ablate
-        self._most = pairs_for(fights if fights is not None else MAX_FIGHTS if precision else USUAL_FIGHTS)
+        self._max_pairs = pairs_for(fights if fights is not None else MAX_FIGHTS if precision else DEFAULT_FIGHTS)
         self.encounters, self.agents = labels_for(encounters), labels_for(agents)
         texts = [portable(encounter) for encounter in encounters]
         self.rulesets = [pool_for(text, None).ruleset for text in texts]
 
-        entrants = [agent(source, self.seed) for source in agents]
-        self._has_users = any(isinstance(entrant, UserAgent) for entrant in entrants)
+        players = [agent(source, self.seed) for source in agents]
+        self._has_users = any(isinstance(player, UserAgent) for player in players)
         self._compiled = {
-            ruleset: [entrant.compiled(ruleset) is not None for entrant in entrants] for ruleset in set(self.rulesets)
+            ruleset: [player.compiled(ruleset) is not None for player in players] for ruleset in set(self.rulesets)
         }
         for battle in (Battle(encounter, seed=0) for encounter in encounters):
-            for entrant in entrants:
-                if battle.decision and not isinstance(entrant, UserAgent):
-                    entrant.choose(battle)  # A policy for the other ruleset is refused now, and not in an hour.
+            for player in players:
+                if battle.decision and not isinstance(player, UserAgent):
+                    player.choose(battle)  # Refuses a policy for another ruleset before any match starts.
 
         engines = list(map(engine_digest, self.rulesets))
         self._context = WorkerContext(texts, [AgentBundle(source) for source in agents], self.seed, engines)
         self._bundles = [AgentBundle.of(source) for source in agents]
-        plan = [texts, [bundle.digest for bundle in self._bundles], self._most, precision, self.seed, ablate]
+        plan = [texts, [bundle.digest for bundle in self._bundles], self._max_pairs, precision, self.seed, ablate]
         self.key = hashlib.sha256(json.dumps([engines, plan]).encode()).hexdigest()[:12]
 
         self.pairings: dict[MatchKey, Pairing] = {}
-        meetings = [*combinations(range(len(agents)), 2), *([(0, 0)] if ablate else [])]
-        self._enter([MatchKey(encounter, *meeting) for encounter in range(len(texts)) for meeting in meetings])
+        pairs = [*combinations(range(len(agents)), 2), *([(0, 0)] if ablate else [])]
+        self._add_pairings([MatchKey(encounter, *pair) for encounter in range(len(texts)) for pair in pairs])
 
     @property
     def fights_played(self) -> int:
@@ -101,7 +101,7 @@ class Arena:
         return folder / f"arena-{self.key}.progress.json"
 
     def resume(self, folder: Path) -> bool:
-        """Take up this very arena, with the same files and rules, if it was interrupted."""
+        """Load the progress of an interrupted arena that had the same plan, files and rules, if there is one."""
         if not self.progress_file(folder).exists():
             return False
         self.pairings |= {pairing.key: pairing for pairing in load_progress(self.progress_file(folder), self.key)}
@@ -118,7 +118,7 @@ class Arena:
         ray: str | None = None,
         on_progress: Callable[[], None] = lambda: None,
     ) -> None:
-        """RunJobs all that is left, keeping the progress in a folder."""
+        """Play all the remaining fights, and save the progress in a folder."""
         saved_at = time.monotonic()
         with self._workers(checked_workers(workers), ray) as play:
             try:
@@ -140,35 +140,35 @@ class Arena:
             with cluster.connect(ray) as nodes:
                 yield partial(nodes.map, replace(self._context, bundles=self._bundles).play)
         elif self._has_users:
-            with processes(count) if count > 1 else nullcontext(ThisThread()) as executor:
+            with processes(count) if count > 1 else nullcontext(SerialExecutor()) as executor:
                 yield partial(executor.map, self._context.play)
         else:
             stop = Stop()
             with threads(count, stop) as executor:
                 yield partial(executor.map, partial(self._context.play, stop=stop))
 
-    def _enter(self, keys: Sequence[MatchKey]) -> None:
+    def _add_pairings(self, keys: Sequence[MatchKey]) -> None:
         for key in keys:
             # A mirror match only shows which verbs are used, so no precision applies.
             is_mirror = key.first == key.second and not key.ban
-            goal = USUAL_FIGHTS // 2 if is_mirror else FIRST_GOAL if self.precision else self._most
-            self.pairings.setdefault(key, Pairing(key, min(goal, self._most)))
+            goal = DEFAULT_FIGHTS // 2 if is_mirror else FIRST_GOAL if self.precision else self._max_pairs
+            self.pairings.setdefault(key, Pairing(key, min(goal, self._max_pairs)))
 
     def _plan_ahead(self) -> bool:
         """Add the fights that the results so far call for. False when none are left to play."""
         for key, pairing in list(self.pairings.items()):
             if key.first != key.second or key.ban:
                 if self.precision:
-                    pairing.aim_for(self.precision, self._most)
+                    pairing.aim_for(self.precision, self._max_pairs)
             elif not pairing.pending and not pairing.error:
                 words = words_worth_banning(self.rulesets[key.encounter], pairing.tally)
-                self._enter([key._replace(ban=word) for word in words])
+                self._add_pairings([key._replace(ban=word) for word in words])
         return any(pairing.pending for pairing in self.pairings.values())
 
     def _jobs(self) -> Iterator[Job]:
         for key, pairing in self.pairings.items():
             compiled = self._compiled[self.rulesets[key.encounter]]
-            for pairs in share_out(pairing.tally.pairs, pairing.goal, compiled[key.first] and compiled[key.second]):
+            for pairs in split_pairs(pairing.tally.pairs, pairing.goal, compiled[key.first] and compiled[key.second]):
                 if pairing.error:
                     break
                 yield Job(key, pairs)
@@ -176,7 +176,7 @@ class Arena:
     @staticmethod
     def _record(pairing: Pairing, result: Tally | AgentError) -> None:
         if pairing.error:
-            return  # The share was handed out before the error was known.
+            return  # The chunk was started before the error was known.
         if isinstance(result, AgentError):
             pairing.error = result
         else:
@@ -195,3 +195,16 @@ def _check_plan(encounters: Sequence[str], agents: Sequence[str], precision: flo
             f"The precision is a share from {FINEST_PRECISION} to under 0.5, not {precision}: "
             "0.01 asks for each score to within a point."
         )
+
+
+def labels_for(names: Sequence[str]) -> list[str]:
+    """Names for display: all different, and with no control characters."""
+    labels: list[str] = []
+    for name in names:
+        label = shown = "".join(letter if letter.isprintable() else "?" for letter in name)
+        copies = 1
+        while label in labels:
+            copies += 1
+            label = f"{shown} ({copies})"
+        labels.append(label)
+    return labels

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sparring.agents.arena.workers import JOBS_A_WORKER, J, R, drawn_ahead
+from sparring.agents.arena.workers import JOBS_A_WORKER, J, R, prefetched
 from sparring.envs.core.errors import SparringError
 
 QUIET_RAY = {
@@ -41,14 +41,14 @@ class Cluster:
     def map(self, function: Callable[[J], R], jobs: Iterable[J], cores: int = 1, gpus: float = 0) -> Iterator[R]:
         """The results in the jobs' order. Each job takes so many cores and GPUs, and may run more than once.
 
-        The function travels once, so bind to it whatever the jobs share.
+        The function is sent once, so bind to it whatever the jobs share.
         """
         ray = self._ray
         task = ray.remote(num_cpus=cores, num_gpus=gpus, max_retries=RETRIES)(_run)
         shared = ray.put(function)
         running = (task.remote(shared, job) for job in jobs)
         try:
-            yield from map(ray.get, drawn_ahead(running, JOBS_A_WORKER * max(self.cores // cores, 1)))
+            yield from map(ray.get, prefetched(running, JOBS_A_WORKER * max(self.cores // cores, 1)))
         except ray.exceptions.RayError as error:
             cause = getattr(error, "cause", None)
             if isinstance(cause, SparringError):

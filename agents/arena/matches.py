@@ -1,4 +1,4 @@
-"""`match`: how one agent scores against another, and how sure that is."""
+"""`match`: how one agent scores against another, with a confidence interval."""
 
 import os
 import random
@@ -12,7 +12,7 @@ import numpy as np
 
 from sparring.agents.arena.paired_games import Stop, play_pairs
 from sparring.agents.arena.tally import Estimate, Tally
-from sparring.agents.arena.workers import ThisThread, local_cores, threads
+from sparring.agents.arena.workers import SerialExecutor, local_cores, threads
 from sparring.agents.registry import AgentSource, agent
 from sparring.agents.user_agent import UserAgent
 from sparring.envs.battle.agent import Agent
@@ -60,7 +60,7 @@ def match(
     *,
     workers: int | None = None,
 ) -> Match:
-    """RunJobs `a` against `b`. Each roll of the dice is played twice, with the sides swapped.
+    """Play `a` against `b`. Fights come in pairs, with the same seed and the sides swapped.
 
     So an odd number of fights is rounded up. A generator, or a list of encounters, gives each pair
     of fights its own. `workers` is the number of threads, by default one a core: it changes no result.
@@ -78,49 +78,54 @@ def match(
     )
     sources = [each if ready else source for each, ready, source in zip(agents, compiled, (a, b), strict=True)]
     stop = Stop()
-    play = partial(play_share, pool, sources, seed, stop=stop)
-    with threads(workers, stop) if threadsafe else nullcontext(ThisThread()) as executor:
-        tally = sum(executor.map(play, share_out(0, pairs, all(compiled))), Tally())
+    play = partial(play_chunk, pool, sources, seed, stop=stop)
+    with threads(workers, stop) if threadsafe else nullcontext(SerialExecutor()) as executor:
+        tally = sum(executor.map(play, split_pairs(0, pairs, all(compiled))), Tally())
     return Match.of([each.name for each in agents], tally)
 
 
 def pairs_for(fights: object) -> int:
-    return (_counted("fights", fights, MAX_FIGHTS) + 1) // 2
+    return (_checked_count("fights", fights, MAX_FIGHTS) + 1) // 2
 
 
 def checked_workers(workers: object) -> int:
-    return local_cores() if workers is None else _counted("workers", workers, MAX_WORKERS)
+    return local_cores() if workers is None else _checked_count("workers", workers, MAX_WORKERS)
 
 
-def _counted(name: str, value: object, most: int) -> int:
+def _checked_count(name: str, value: object, most: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
         raise SparringError(f"{name} should be a whole number from 1 to {most:,}, not {value!r}.")
     return int(value)
 
 
-def share_out(start: int, end: int, compiled: bool) -> Iterator[range]:
-    """Cut a match's pairs into shares, each a fraction of all before it: so slow agents get small ones.
+def split_pairs(start: int, end: int, compiled: bool) -> Iterator[range]:
+    """Split a match's pairs into chunks that grow as it goes on, so that a short match has small ones.
 
-    The cuts never depend on the workers, because an agent in Python begins each share afresh.
+    The split never depends on the workers, because an agent in Python is made anew for each chunk.
     """
     least, fraction, most = (1, 16, 16_384) if compiled else (8, 2, 256)
     while start < end:
-        share = range(start, min(start + min(max(start // fraction, least), most), end))
-        yield share
-        start = share.stop
+        chunk = range(start, min(start + min(max(start // fraction, least), most), end))
+        yield chunk
+        start = chunk.stop
 
 
-def play_share(
-    pool: Pool, sources: Sequence[AgentSource], seed: int, pairs: range, stop: Stop | None = None, sided: bool = False
+def play_chunk(
+    pool: Pool,
+    sources: Sequence[AgentSource],
+    seed: int,
+    pairs: range,
+    stop: Stop | None = None,
+    per_side: bool = False,
 ) -> Tally:
-    with agents_for_share(pool, sources, seed, pairs) as agents:
-        return play_pairs(pool, agents, seed, pairs, stop, sided)
+    with agents_for_chunk(pool, sources, seed, pairs) as agents:
+        return play_pairs(pool, agents, seed, pairs, stop, per_side)
 
 
 @contextmanager
-def agents_for_share(pool: Pool, sources: Sequence[AgentSource], seed: int, share: range) -> Iterator[list[Agent]]:
-    """An agent that is given by name is made anew, with a seed of the share's own."""
-    noise = random.Random(f"{seed}:{share.start}")
+def agents_for_chunk(pool: Pool, sources: Sequence[AgentSource], seed: int, chunk: range) -> Iterator[list[Agent]]:
+    """An agent that is given by name is made anew, with a seed of the chunk's own."""
+    noise = random.Random(f"{seed}:{chunk.start}")
     agents = [agent(source, noise.getrandbits(32)) for source in sources]
     users = any(isinstance(each, UserAgent) and not each.compiled(pool.ruleset) for each in agents)
     with _global_generators_seeded(noise.getrandbits(32)) if users else nullcontext():

@@ -28,7 +28,7 @@ from sparring.envs.jit.records import NOBODY, Int64, Record, Ref
 
 OVER = -1
 STOPPED = -2
-"""In place of an agent's number: who owes a fight's next move."""
+"""Returned in place of the number of the agent that is to move."""
 
 
 class Signal(Record):
@@ -74,7 +74,7 @@ def pair_seed(seed: int, pair: int) -> int:
 
 @rule
 def _begin(match: MatchState, row: int, number: int) -> int:
-    """Start a match's fight in a row. Returns a state for noise that is no guide to its dice."""
+    """Start a match's fight in a row. Returns a seed for the agents' noise, which is independent of the dice."""
     pool, fight, seed = match.batch.pool, fight_at(match.batch, row), pair_seed(match.seed, number >> match.swaps)
     chosen = scramble(~seed) % (pool.start_count // match.versions) * match.versions + number % match.versions
     match.batch.chosen[row] = chosen
@@ -91,7 +91,7 @@ def _play(match: MatchState, fight: Fight, agent: int, move: int) -> None:
 
 @rule
 def _play_on(match: MatchState, fight: Fight, number: int, noise: int) -> tuple[int, int]:
-    """RunJobs compiled agents' moves. Returns who owes the next, and the noise. If a compiled one owes it, it erred."""
+    """Play compiled agents' moves. Returns who is to move, and the noise. A compiled one picked an illegal move."""
     while not fight.over:
         if match.stop.raised:
             return STOPPED, noise
@@ -118,36 +118,36 @@ def _conclude(match: MatchState, fight: Fight, number: int) -> int:
 
 @kernel
 def play_whole_pairs(match: MatchState, start: int, end: int) -> int:
-    """Two compiled agents, one fight after another in the first row. Returns OVER, STOPPED, or who erred."""
+    """Play two compiled agents, one fight at a time. Returns OVER, STOPPED, or the faulty agent."""
     fight = match.batch.first
     for pair in range(start, end):
         outcome = 0
         for number in range(2 * pair, 2 * pair + 2):
-            owing, _ = _play_on(match, fight, number, _begin(match, 0, number))
-            if owing != OVER:
-                return owing
+            to_move, _ = _play_on(match, fight, number, _begin(match, 0, number))
+            if to_move != OVER:
+                return to_move
             outcome = outcome * RESULTS + _conclude(match, fight, number)
         match.outcomes[outcome] += 1
     return OVER
 
 
 @kernel
-def begin_rows(match: MatchState, start: int, noise: Integers, owing: Integers) -> None:
-    for row in range(len(owing)):
-        owing[row], noise[row] = _play_on(match, fight_at(match.batch, row), row, _begin(match, row, start + row))
+def begin_rows(match: MatchState, start: int, noise: Integers, to_move: Integers) -> None:
+    for row in range(len(to_move)):
+        to_move[row], noise[row] = _play_on(match, fight_at(match.batch, row), row, _begin(match, row, start + row))
 
 
 @kernel
-def answer_rows(match: MatchState, rows: Integers, actions: Integers, noise: Integers, owing: Integers) -> int:
-    """RunJobs an action in each row, and play on. Returns the position of an illegal one, or -1."""
+def answer_rows(match: MatchState, rows: Integers, actions: Integers, noise: Integers, to_move: Integers) -> int:
+    """Play an action in each row, and play on. Returns the position of an illegal one, or -1."""
     for position in range(len(rows)):
         row = rows[position]
         fight = fight_at(match.batch, row)
         move = legal_move(fight, actions[position], match.batch.pool.slots)
         if move == ILLEGAL:
             return position
-        _play(match, fight, owing[row], move)
-        owing[row], noise[row] = _play_on(match, fight, row, advance(noise[row]))
+        _play(match, fight, to_move[row], move)
+        to_move[row], noise[row] = _play_on(match, fight, row, advance(noise[row]))
     return -1
 
 
@@ -159,29 +159,29 @@ def conclude_rows(match: MatchState, pairs: int) -> None:
 
 
 def play_pairs(
-    pool: Pool, agents: Sequence[Agent], seed: int, pairs: range, stop: Stop | None = None, sided: bool = False
+    pool: Pool, agents: Sequence[Agent], seed: int, pairs: range, stop: Stop | None = None, per_side: bool = False
 ) -> Tally:
-    """RunJobs some of a match's pairs on this thread. A `sided` pool holds an encounter for each fight of a pair."""
+    """Play some of a match's pairs on this thread. A `per_side` pool has an encounter for each fight of a pair."""
     tally, batched = Tally(), [BatchedAgent(agent, pool.ruleset) for agent in agents]
     compiled = all(each.player for each in batched)
     batch = Batch(pool, 1 if compiled else 2 * len(pairs))
     match = _match_state(batch, batched, seed, stop or Stop(), tally)
-    match.swaps, match.versions = 1, 2 if sided else 1
+    match.swaps, match.versions = 1, 2 if per_side else 1
     if not compiled:
-        _play_in_step(batch, match, batched, 2 * pairs.start)
+        _play_in_lockstep(batch, match, batched, 2 * pairs.start)
         conclude_rows(match, len(pairs))
-    elif (owing := play_whole_pairs(match, pairs.start, pairs.stop)) == STOPPED:
+    elif (to_move := play_whole_pairs(match, pairs.start, pairs.stop)) == STOPPED:
         raise Stopped
-    elif owing != OVER:
-        with _blamed_on(owing):
-            raise batched[owing].fault("picked an illegal move.", batch, 0)
+    elif to_move != OVER:
+        with _blamed_on(to_move):
+            raise batched[to_move].fault("picked an illegal move.", batch, 0)
     return tally
 
 
 def play_fights(pool: Pool, agents: Sequence[Agent], seed: int, fights: range, stop: Stop) -> tuple[Batch, int]:
-    """RunJobs single fights, with an agent for each side. Returns them as they ended, and the number of decisions."""
+    """Play single fights, with an agent for each side. Returns them as they ended, and the number of decisions."""
     tally, batch, batched = Tally(), Batch(pool, len(fights)), [BatchedAgent(agent, pool.ruleset) for agent in agents]
-    _play_in_step(batch, _match_state(batch, batched, seed, stop, tally), batched, fights.start)
+    _play_in_lockstep(batch, _match_state(batch, batched, seed, stop, tally), batched, fights.start)
     return batch, int(tally.uses.sum())
 
 
@@ -193,29 +193,29 @@ def _match_state(batch: Batch, agents: Sequence[BatchedAgent], seed: int, stop: 
     return match
 
 
-def _play_in_step(batch: Batch, match: MatchState, agents: Sequence[BatchedAgent], first_fight: int) -> None:
-    """All the fights side by side, so that an agent in Python answers many at once."""
-    noise, owing = np.empty((2, len(batch.chosen)), np.int64)
-    begin_rows(match, first_fight, noise, owing)
-    while (owing != OVER).any():
-        if (owing == STOPPED).any():
+def _play_in_lockstep(batch: Batch, match: MatchState, agents: Sequence[BatchedAgent], first_fight: int) -> None:
+    """Play all the fights in lockstep, so that an agent in Python is asked for many moves in one call."""
+    noise, to_move = np.empty((2, len(batch.chosen)), np.int64)
+    begin_rows(match, first_fight, noise, to_move)
+    while (to_move != OVER).any():
+        if (to_move == STOPPED).any():
             raise Stopped
         for number, agent in enumerate(agents):
-            rows = np.flatnonzero(owing == number)
+            rows = np.flatnonzero(to_move == number)
             if len(rows) == 0:
                 continue
             with _blamed_on(number):
                 if agent.player:
                     raise agent.fault("picked an illegal move.", batch, rows[0])
                 actions = agent.act(batch, rows)
-                if (position := answer_rows(match, rows, actions, noise, owing)) >= 0:
+                if (position := answer_rows(match, rows, actions, noise, to_move)) >= 0:
                     raise agent.fault(f"picked an illegal action, {actions[position]}.", batch, rows[position])
 
 
 @contextmanager
-def _blamed_on(seat: int) -> Iterator[None]:
+def _blamed_on(agent: int) -> Iterator[None]:
     try:
         yield
     except AgentFault as fault:
-        fault.seat = seat
+        fault.seat = agent
         raise

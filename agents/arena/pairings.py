@@ -1,4 +1,4 @@
-"""One match of an arena: how far it has come, and how a worker plays a share of it."""
+"""One match of an arena: how far it has come, and how a worker plays a chunk of it."""
 
 import hashlib
 import json
@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sparring.agents.arena.ablation import handicapped
-from sparring.agents.arena.entrants import AgentBundle
-from sparring.agents.arena.matches import play_share
+from sparring.agents.arena.bundles import AgentBundle
+from sparring.agents.arena.matches import play_chunk
 from sparring.agents.arena.paired_games import Stop
 from sparring.agents.arena.tally import Tally
 from sparring.agents.user_agent import AgentFault
@@ -25,7 +25,7 @@ from sparring.envs.jit.cache import source_digest
 
 
 class MatchKey(NamedTuple):
-    """Who meets whom and where, by their numbers. The first agent may be denied a verb."""
+    """The encounter and the two agents of a match, by their numbers. A verb may be banned to the first agent."""
 
     encounter: int
     first: int
@@ -38,16 +38,16 @@ class MatchKey(NamedTuple):
 
 
 class AgentError(NamedTuple):
-    """An AgentFault. `seat` is 0 if the match's first agent was at fault, and 1 if its second."""
+    """An AgentFault as plain data. `offender` is 0 for the match's first agent, and 1 for its second."""
 
-    seat: int
+    offender: int
     problem: str
     state: dict[str, Any]
 
 
 @dataclass
 class Pairing:
-    """`tally` holds the match's first pairs, with no gaps. `goal` is the number at which to take stock."""
+    """`tally` holds the match's first pairs, with no gaps. At `goal` pairs, its precision is checked."""
 
     key: MatchKey
     goal: int
@@ -91,7 +91,7 @@ class WorkerContext:
             raise SparringError("A worker has another version of Sparring. Install the same one on every node.")
         sources = [self.bundles[number].unpacked() for number in (key.first, key.second)]
         try:
-            return key, play_share(pool, sources, key.seed(self.seed), job.pairs, stop, sided=bool(key.ban))
+            return key, play_chunk(pool, sources, key.seed(self.seed), job.pairs, stop, per_side=bool(key.ban))
         except AgentFault as fault:
             return key, AgentError(fault.seat, fault.problem, fault.state)
 

@@ -18,6 +18,8 @@ Cells = list[list[NonNegativeInt]]
 
 
 class _Entry(BaseModel):
+    """A Pairing. `draw` is its key and `mishap` its error: saved files have these names."""
+
     draw: MatchKey
     goal: PositiveInt
     outcomes: Cells

@@ -10,11 +10,11 @@ from scipy.optimize import minimize
 from scipy.sparse.csgraph import shortest_path
 from scipy.special import expit, log_expit
 
-from sparring.agents.arena.tally import PAIR_SCORES, Z_95, Tally, padded_moments
+from sparring.agents.arena.tally import PAIR_SCORES, Z_95, Tally, smoothed_moments
 
 ELO = 400 / math.log(10)
 HALDANE = 0.5
-"""The imagined pairs, won and lost, that give a perfect score finite odds."""
+"""The pseudocount of pairs won, and of pairs lost, that gives a perfect score finite odds."""
 
 Vector = NDArray[np.float64]
 
@@ -51,8 +51,8 @@ def rate(meetings: Sequence[Meeting]) -> dict[int, Strength]:
 
     design = np.array([[(first == rival) - (second == rival) for rival in rivals] for first, second, _ in meetings])
     scores, variances = np.array([_moments(meeting.tally) for meeting in meetings]).T
-    strengths, curvature = _fit(design.astype(float), scores)
-    influence = np.linalg.solve(curvature, design.T)
+    strengths, hessian = _fit(design.astype(float), scores)
+    influence = np.linalg.solve(hessian, design.T)
     margins = Z_95 * np.sqrt(influence**2 @ variances)
 
     # If no chain of points won leads from one agent to another, the gap between them may be any size.
@@ -76,24 +76,24 @@ def _who_scored(meetings: Sequence[Meeting]) -> Vector:
 
 def _moments(tally: Tally) -> tuple[float, float]:
     score = tally.overall.score
-    padded, variance = padded_moments(tally.outcomes, PAIR_SCORES, HALDANE)
-    return score if 0 < score < 1 else padded, variance
+    smoothed, variance = smoothed_moments(tally.outcomes, PAIR_SCORES, HALDANE)
+    return score if 0 < score < 1 else smoothed, variance
 
 
 def _fit(design: Vector, scores: Vector) -> tuple[Vector, Vector]:
-    """The strengths of greatest likelihood, in log odds, and the likelihood's curvature there."""
+    """The maximum-likelihood strengths, in log odds, and the loss's Hessian there."""
 
     def loss(strengths: Vector) -> float:
         gaps = design @ strengths
         return -float(scores @ log_expit(gaps) + (1 - scores) @ log_expit(-gaps))
 
-    def slope(strengths: Vector) -> Vector:
+    def gradient(strengths: Vector) -> Vector:
         return design.T @ (expit(design @ strengths) - scores)
 
-    def curvature(strengths: Vector) -> Vector:
+    def hessian(strengths: Vector) -> Vector:
         gaps = design @ strengths
         return design.T * (expit(gaps) * expit(-gaps)) @ design
 
     start = np.zeros(design.shape[1])
-    best = minimize(loss, start, method="trust-exact", jac=slope, hess=curvature, options={"gtol": 1e-13}).x
-    return best, curvature(best)
+    best = minimize(loss, start, method="trust-exact", jac=gradient, hess=hessian, options={"gtol": 1e-13}).x
+    return best, hessian(best)

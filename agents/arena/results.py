@@ -42,7 +42,7 @@ class Rating(BaseModel):
 
 
 class VerbWorth(BaseModel):
-    """The score that the first agent loses, from a half, when it may not use a verb and its twin may."""
+    """The score that the first agent loses, from a half, when it may not use a verb and its opponent may."""
 
     verb: str
     fights: int
@@ -158,8 +158,8 @@ def _uses(arena: Arena, encounter: int, pairings: Sequence[Pairing]) -> dict[str
     moves: dict[int, Any] = defaultdict(int)
     fights: Counter[int] = Counter()
     for pairing in pairings:
-        for seat, number in enumerate((pairing.key.first, pairing.key.second)):
-            moves[number] += pairing.tally.uses[seat]
+        for position, number in enumerate((pairing.key.first, pairing.key.second)):
+            moves[number] += pairing.tally.uses[position]
             fights[number] += 2 * pairing.tally.pairs
     verbs = arena.rulesets[encounter].verb_names
     return {
@@ -179,14 +179,7 @@ def _worth(pairing: Pairing) -> VerbWorth:
 
 def _fault(arena: Arena, pairing: Pairing) -> Fault:
     assert pairing.error
-    key, (seat, problem, state) = pairing.key, pairing.error
-    names = arena.agents[key.first], arena.agents[key.second]
-    encounter = arena.encounters[key.encounter]
-    return Fault(
-        agent=names[seat],
-        opponent=names[1 - seat],
-        encounter=encounter,
-        ban=key.ban,
-        problem=problem,
-        state=state,
-    )
+    key, (offender, problem, state) = pairing.key, pairing.error
+    agents = arena.agents[key.first], arena.agents[key.second]
+    agent, opponent, encounter = agents[offender], agents[1 - offender], arena.encounters[key.encounter]
+    return Fault(agent=agent, opponent=opponent, encounter=encounter, ban=key.ban, problem=problem, state=state)

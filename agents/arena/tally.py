@@ -19,8 +19,8 @@ FIGHT_SCORES = np.array([0.0, 0.5, 1.0])
 PAIR_SCORES = np.add.outer(FIGHT_SCORES, FIGHT_SCORES) / 2
 
 Z_95 = NormalDist().inv_cdf(0.975)
-PADDING = Z_95**2 / 2
-"""Agresti and Coull's imagined wins, and as many losses. They keep a sample with no spread from seeming certain."""
+PSEUDOCOUNT = Z_95**2 / 2
+"""The wins, and as many losses, that Agresti and Coull add, so that a sample with no variance still has an interval."""
 
 
 class Estimate(NamedTuple):
@@ -33,16 +33,16 @@ class Estimate(NamedTuple):
         return f"{self.score:.1%} ({self.interval[0]:.1%} to {self.interval[1]:.1%})"
 
 
-def padded_moments(counts: NDArray[np.int64], scores: NDArray[np.float64], padding: float) -> tuple[float, float]:
-    """The mean of independent scores in 0..1, and that mean's variance, with imagined wins and losses counted in."""
-    weights, values = np.append(counts, [padding, padding]), np.append(scores, [0.0, 1.0])
+def smoothed_moments(counts: NDArray[np.int64], scores: NDArray[np.float64], pseudocount: float) -> tuple[float, float]:
+    """The mean of independent scores in 0..1, and that mean's variance, after adding so many wins and losses."""
+    weights, values = np.append(counts, [pseudocount, pseudocount]), np.append(scores, [0.0, 1.0])
     mean = np.average(values, weights=weights)
     return float(mean), float(np.average((values - mean) ** 2, weights=weights) / weights.sum())
 
 
 def estimate(counts: NDArray[np.int64], scores: NDArray[np.float64]) -> Estimate:
     score = float(np.average(scores, weights=counts))
-    centre, variance = padded_moments(counts, scores, PADDING)
+    centre, variance = smoothed_moments(counts, scores, PSEUDOCOUNT)
     margin = Z_95 * math.sqrt(variance)
     return Estimate(score, (max(centre - margin, 0.0), min(centre + margin, 1.0)))
 

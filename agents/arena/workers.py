@@ -31,17 +31,17 @@ def local_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def drawn_ahead(items: Iterable[T], count: int) -> Iterator[T]:
-    """The same items, but each is given out only when `count` are in hand."""
-    in_hand: deque[T] = deque()
+def prefetched(items: Iterable[T], count: int) -> Iterator[T]:
+    """The same items, read `count` ahead of the consumer."""
+    buffer: deque[T] = deque()
     for item in items:
-        in_hand.append(item)
-        if len(in_hand) >= count:
-            yield in_hand.popleft()
-    yield from in_hand
+        buffer.append(item)
+        if len(buffer) >= count:
+            yield buffer.popleft()
+    yield from buffer
 
 
-class ThisThread:
+class SerialExecutor:
     def map(self, function: Callable[[J], R], jobs: Iterable[J]) -> Iterator[R]:
         return map(function, jobs)
 
@@ -53,7 +53,7 @@ class _Local:
 
     def map(self, function: Callable[[J], R], jobs: Iterable[J]) -> Iterator[R]:
         futures = (self.executor.submit(function, job) for job in jobs)
-        return (future.result() for future in drawn_ahead(futures, JOBS_A_WORKER * self.count))
+        return (future.result() for future in prefetched(futures, JOBS_A_WORKER * self.count))
 
 
 @contextmanager
@@ -71,7 +71,7 @@ def threads(count: int, stop: Callable[[], None]) -> Iterator[Workers]:
 def processes(count: int) -> Iterator[Workers]:
     """For jobs in Python, which must be picklable. What they print goes to standard error."""
     others = set(multiprocessing.active_children())
-    executor = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _serve_parent)
+    executor = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _init_worker)
     try:
         yield _Local(executor, count)
     except BrokenExecutor:
@@ -82,7 +82,7 @@ def processes(count: int) -> Iterator[Workers]:
         executor.shutdown(cancel_futures=True)
 
 
-def _serve_parent() -> None:
+def _init_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -5,25 +5,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from sparring.agents.balance.changes import DIFFICULTY, Change, Series, series_of_changes
 from sparring.agents.balance.findings import Adjustment, Measure, Offer
 from sparring.agents.balance.forecast import affordable, work_of
-from sparring.agents.balance.ladders import DIFFICULTY, Change, Ladder, ladders
-from sparring.agents.balance.trials import Matchup, Outcomes, Simulator
+from sparring.agents.balance.simulator import Matchup, Outcomes, Simulator
 
 TOLERANCE = 0.025
-FIRST_LOOK = 100
+FIRST_FIGHTS = 100
 """The fights that a candidate gets at first. They double for as long as it might be on target."""
-CLOSE_LOOK, CONFIRMATION = 0.16, 0.4
-"""The most fights for those two, as shares of the forecast's."""
-LEAST_FIGHTS = 200
-KINDS_ALLOWANCE, MIXTURES_ALLOWANCE = 3, 2
-"""The work of the two parts of a search, in forecasts. Once that is spent, candidates get only a first look."""
+SCREENING, CONFIRMATION = 0.16, 0.4
+"""The most fights to screen a candidate and to confirm one, as shares of the forecast's."""
+MIN_FIGHTS = 200
+KINDS_BUDGET, MIXTURES_BUDGET = 3, 2
+"""The work of the two parts of a search, in forecasts. Once that is spent, candidates get only FIRST_FIGHTS."""
 USUAL_WORK = 1500
-MOST_MIXTURES = 3
+MAX_MIXTURES = 3
 
 
 @dataclass(frozen=True)
 class Trial:
+    """A candidate change, and the fights that were played with it."""
+
     change: Change
     outcomes: Outcomes
 
@@ -34,9 +36,9 @@ class Trial:
 
 def adjust(simulator: Simulator, matchup: Matchup, seen: Outcomes, target: float) -> tuple[Adjustment, Change | None]:
     """The best change of each kind, confirmed; and the smallest that is on target and fits in a file, if any is."""
-    search, start = _Search(simulator, Trial(Change(matchup), seen), target), Change(matchup)
+    search = _Search(simulator, Trial(Change(matchup), seen), target)
     if search.on_target(search.start):
-        return Adjustment(target=target, tolerance=search.tolerance, verdict="met", offers=[]), start
+        return Adjustment(target=target, tolerance=search.tolerance, verdict="met", offers=[]), Change(matchup)
     trials = sorted(search.run(), key=search.rank)
     adjustment = Adjustment(
         target=target,
@@ -69,21 +71,21 @@ class _Search:
         self.tolerance = min(TOLERANCE, target / 2, (1 - target) / 2)
         self.fights = len(start.outcomes)
         work = max(work_of(start.change.matchup, start.outcomes), USUAL_WORK)
-        self.usual_work, self.unit = work, max(self.fights * work, 10 * FIRST_LOOK * USUAL_WORK)
-        self.allowance: float = KINDS_ALLOWANCE * self.unit
+        self.usual_work, self.unit = work, max(self.fights * work, 10 * FIRST_FIGHTS * USUAL_WORK)
+        self.budget: float = KINDS_BUDGET * self.unit
 
     def run(self) -> list[Trial]:
-        """The best of each kind; and the best mixture, if a change that misses can be finished off by another kind."""
+        """The best of each kind; and the best mixture, if adding another kind improves a change that misses."""
         trials = [self.confirm(trial) for trial in self.best_of_each_kind(self.start)]
         starts, mixtures = list(filter(_fits_file, trials)), list[Trial]()
-        self.allowance = max(self.allowance, 0) + MIXTURES_ALLOWANCE * self.unit
-        for _ in range(MOST_MIXTURES):
+        self.budget = max(self.budget, 0) + MIXTURES_BUDGET * self.unit
+        for _ in range(MAX_MIXTURES):
             fewest = min((self.rank(trial)[0] for trial in trials + mixtures if _fits_file(trial)), default=math.inf)
             starts = sorted((trial for trial in starts if trial.change.steps + 1 < fewest), key=self.miss)
-            if not starts or self.allowance <= 0:
+            if not starts or self.budget <= 0:
                 break
             if found := list(self.best_of_each_kind(starts.pop(0), fewest - 1)):
-                mixtures.append(self.confirm(min(found, key=self.promise)))
+                mixtures.append(self.confirm(min(found, key=self.screening_rank)))
                 starts.append(mixtures[-1])
         best = min(trials + mixtures, key=self.rank, default=None)
         useful = [trial for trial in mixtures if self.on_target(trial) or trial is best]
@@ -98,37 +100,37 @@ class _Search:
     def rank(self, trial: Trial, slack: float = 1.0) -> tuple[float, float]:
         return trial.change.steps if self.on_target(trial, slack) else math.inf, self.miss(trial)
 
-    def promise(self, trial: Trial) -> tuple[float, float]:
-        """A look is less sure than a confirmation, so it must come nearer to count."""
+    def screening_rank(self, trial: Trial) -> tuple[float, float]:
+        """Screening is noisier than confirmation, so a screened change must be nearer to count as on target."""
         return self.rank(trial, 0.5)
 
     def best_of_each_kind(self, start: Trial, most_steps: float = math.inf) -> Iterator[Trial]:
         barred = (*start.change.kinds, DIFFICULTY) if start.change.kinds else ()
-        usable = (each for each in ladders(start.change, start.wins > self.target) if each.kind not in barred)
-        for _, alternatives in groupby(usable, lambda ladder: ladder.kind):
+        usable = (each for each in series_of_changes(start.change, start.wins > self.target) if each.kind not in barred)
+        for _, alternatives in groupby(usable, lambda series: series.kind):
             cut = (each.cut_to(most_steps - start.change.steps) for each in alternatives)
-            if trials := [trial for ladder in cut for trial in self.climb(ladder, start)]:
-                yield min(trials, key=self.promise)
+            if trials := [trial for series in cut for trial in self.bisect(series, start)]:
+                yield min(trials, key=self.screening_rank)
 
-    def climb(self, ladder: Ladder, start: Trial) -> list[Trial]:
-        """Double the rung until the target is reached, then bisect. Returns the rungs on either side of that point."""
+    def bisect(self, series: Series, start: Trial) -> list[Trial]:
+        """Double the steps until the target is reached, then bisect. Returns the changes on either side of it."""
         sign, tried = 1 if start.wins < self.target else -1, {}
-        short, enough = 0, ladder.height + 1
+        short, enough = 0, series.length + 1
         while enough - short > 1:
-            steps = min(max(2 * short, 1), ladder.height) if enough > ladder.height else (short + enough) // 2
-            if change := ladder.rung(steps):
-                tried[steps] = self.look(change)
+            steps = min(max(2 * short, 1), series.length) if enough > series.length else (short + enough) // 2
+            if change := series.change_at(steps):
+                tried[steps] = self.screen(change)
             if change and sign * (self.target - tried[steps].wins) > self.tolerance / 2:
                 short = steps
             else:
                 enough = steps
         return [tried[steps] for steps in (short, enough) if steps in tried]
 
-    def look(self, change: Change) -> Trial:
-        """Every candidate meets the same dice, so that luck does less to reorder them."""
-        seen = self.play(change, "Searching", range(min(FIRST_LOOK, self.fights)))
-        most = self.share(CLOSE_LOOK, change, seen)
-        while len(seen) < most and self.allowance > 0:
+    def screen(self, change: Change) -> Trial:
+        """Play a candidate with common random numbers, so that chance seldom reorders the candidates."""
+        seen = self.play(change, "Searching", range(min(FIRST_FIGHTS, self.fights)))
+        most = self.fights_for(SCREENING, change, seen)
+        while len(seen) < most and self.budget > 0:
             low, high = seen.wins.interval
             if not low - self.tolerance / 2 <= self.target <= high + self.tolerance / 2:
                 break
@@ -136,21 +138,18 @@ class _Search:
         return Trial(change, seen)
 
     def confirm(self, trial: Trial) -> Trial:
-        """On dice that played no part in choosing it. One that is plainly off the target needs fewer."""
+        """Play it with dice that had no part in choosing it. One that is clearly off the target gets fewer fights."""
         low, high = trial.outcomes.wins.interval
         near = low - self.tolerance <= self.target <= high + self.tolerance
-        fights = self.share(CONFIRMATION if near else CONFIRMATION / 4, trial.change, trial.outcomes)
+        fights = self.fights_for(CONFIRMATION if near else CONFIRMATION / 4, trial.change, trial.outcomes)
         return Trial(trial.change, self.play(trial.change, f"Confirming {'+'.join(trial.change.kinds)}", range(fights)))
 
-    def share(self, share: float, change: Change, seen: Outcomes) -> int:
-        """Part of the forecast's fights, and fewer still if the change has made them dearer."""
-        return affordable(
-            max(round(share * self.fights), min(self.fights, LEAST_FIGHTS)),
-            work_of(change.matchup, seen),
-            self.usual_work,
-        )
+    def fights_for(self, share: float, change: Change, seen: Outcomes) -> int:
+        """Part of the forecast's fights, and fewer still if the change has made them slower."""
+        fights = max(round(share * self.fights), min(self.fights, MIN_FIGHTS))
+        return affordable(fights, work_of(change.matchup, seen), self.usual_work)
 
     def play(self, change: Change, stream: str, fights: range) -> Outcomes:
         outcomes = self.simulator.play(change.matchup, stream, fights)
-        self.allowance -= work_of(change.matchup, outcomes) * len(outcomes)
+        self.budget -= work_of(change.matchup, outcomes) * len(outcomes)
         return outcomes

@@ -51,7 +51,7 @@ class Adjustment(Finding):
     tolerance: float
     verdict: Literal["met", "reached", "out_of_reach"]
     offers: list[Offer]
-    """Those on target come first, the smallest leading. The rest follow, the nearest leading."""
+    """Those on target come first, in order of size. The rest follow, in order of their distance from the target."""
 
 
 class Section(Finding):

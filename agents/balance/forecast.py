@@ -6,18 +6,18 @@ import numpy as np
 
 from sparring.agents.arena.tally import DRAW, LOSS, Z_95
 from sparring.agents.balance.findings import Findings, Measure, Member, Team
-from sparring.agents.balance.trials import Matchup, Outcomes, Simulator, chance
+from sparring.agents.balance.simulator import Matchup, Outcomes, Simulator, chance
 from sparring.agents.registry import agent
 from sparring.envs.core.errors import SparringError, quoted, suggest
 from sparring.envs.encounters.encounter import Encounter
 
 STREAM = "Playing"
-USUAL_FIGHTS = 10_000
+DEFAULT_FIGHTS = 10_000
 """Enough to know any chance to within a point."""
 FEW_FIGHTS = 500
 PILOT_FIGHTS = 100
 USUAL_WORK = 2500
-"""The most work in a fight that gets the usual number, as its decisions times its fighters."""
+"""A fight with more work than this, counted as its decisions times its fighters, is played fewer times."""
 SEARCHERS = ("search", "expert")
 
 
@@ -43,7 +43,7 @@ def play_out(simulator: Simulator, matchup: Matchup, fights: int | None) -> Outc
     if any(each.name.partition(":")[0] in SEARCHERS or not each.compiled(encounter.ruleset) for each in agents):
         return simulator.play(matchup, STREAM, range(FEW_FIGHTS))
     pilot = simulator.play(matchup, STREAM, range(PILOT_FIGHTS))
-    fights = max(affordable(USUAL_FIGHTS, work_of(matchup, pilot), USUAL_WORK), FEW_FIGHTS)
+    fights = max(affordable(DEFAULT_FIGHTS, work_of(matchup, pilot), USUAL_WORK), FEW_FIGHTS)
     return Outcomes.joined([pilot, simulator.play(matchup, STREAM, range(PILOT_FIGHTS, fights))])
 
 

@@ -62,6 +62,8 @@ class Staple(NamedTuple):
 
 
 class Moment(NamedTuple):
+    """A kind of decision, which has its own section on a card."""
+
     heading: str
     other: str = "the target"
 
@@ -84,11 +86,11 @@ class Game:
     moments: Mapping[int, Moment]
     aims: Sequence[Aim]
     attacks: Sequence[int]
-    """The verbs that show whom a fighter goes for."""
+    """The verbs that show which enemy a fighter prefers as a target."""
     pursuits: Sequence[int]
-    """The Moves by a fighter. They pick among all enemies, or one who stood by its target would leave for the next."""
+    """The Moves toward a fighter. They pick among all enemies, so that a fighter stays beside its target."""
     kin: Callable[[str], str]
-    """A verb's id, without the options that only flavour it."""
+    """A verb's id without its minor options. Verbs with the same result count as similar."""
     defaults: Sequence[Line]
     """The lines that follow those of every card."""
     finisher: Staple | None

@@ -8,7 +8,9 @@ from typing import Any
 
 import yaml
 
+from sparring.agents.advice.phrases import joined
 from sparring.agents.balance.game import Fields
+from sparring.envs.core.errors import printable
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.encounters.io.writing import Dumper
 
@@ -26,15 +28,14 @@ def alike(encounter: Encounter, members: Iterable[int]) -> list[list[int]]:
     return list(groups.values())
 
 
-def roll_call(names: Sequence[str]) -> str:
+def name_list(names: Sequence[str]) -> str:
     """Names in a sentence, with `goblin 1 to goblin 4` for a numbered run."""
     parts: list[str] = []
-    for _, members in groupby(
-        enumerate(names), lambda each: (unnumbered(each[1])[0], unnumbered(each[1])[1] - each[0])
-    ):
-        run = [name for _, name in members]
+    keys = [(stem, number - place) for place, (stem, number) in enumerate(map(unnumbered, names))]
+    for _, places in groupby(range(len(names)), keys.__getitem__):
+        run = [names[place] for place in places]
         parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
-    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
+    return joined(parts)
 
 
 def unnumbered(label: str) -> tuple[str, int]:
@@ -47,7 +48,7 @@ def as_yaml(encounter: Encounter, remarks: Sequence[str]) -> str:
     """A file that needs no other, under some lines of comment."""
     data = encounter.written_out()
     data["sides"] = [side | {"fighters": _counted(side["fighters"])} for side in data.pop("sides")]
-    comments = "".join(f"# {''.join(filter(str.isprintable, remark))}\n" for remark in remarks)
+    comments = "".join(f"# {printable(remark)}\n" for remark in remarks)
     return comments + yaml.dump(data, Dumper=_Dumper, allow_unicode=True, width=2 * _LONGEST_ROW)
 
 

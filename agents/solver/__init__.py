@@ -1,5 +1,5 @@
-"""The exact solver for small duels.
+"""The exact solver for small duels. Start with `solution`.
 
-`exploring` walks the real engine into a `graph` of `positions`, and `induction` values it round by
-round. `judging` holds an agent against the result, `optimal` plays it, and `solution` is the front.
+`enumeration` runs the engine to build a `graph` of `positions`, and `induction` values it round by
+round. `exploitability` measures an agent against the result, and `optimal` plays it.
 """

@@ -74,7 +74,7 @@ _TABLES = {"state": State, "choice": Choice, "outcome": Outcome}
 
 @rule
 def to_position(graph: GraphView, fight: Fight) -> bool:
-    """Strip a fight, in place, of all that does not bear on its result. True if that took a clamp."""
+    """Strip a fight, in place, of all that does not bear on its result. True if a value was clamped."""
     fight.random_state = fight.open[0] = fight.open[1] = 0
     fight.journal = None
     for verb in range(MAX_VERBS):
@@ -91,7 +91,7 @@ def to_fight(graph: GraphView, number: int, fight: Fight) -> None:
 
 
 class Graph:
-    """It begins with the three ends and the start."""
+    """The tables of states, choices and outcomes. A new one holds only the three terminal states and the start."""
 
     def __init__(self, encounter: Encounter, clamp: int) -> None:
         self.encounter, self.ruleset = encounter, encounter.ruleset
@@ -100,11 +100,8 @@ class Graph:
         self.first_round, self.last_round = start.round, start.max_rounds
 
         view = self.view = new(GraphView, clamp=clamp, start=start, last_round=self.last_round)
-        view.play, view.simplify, view.positions = (
-            self.ruleset.play,
-            self.ruleset.abstraction.simplify,
-            self.positions.view,
-        )
+        view.play, view.simplify = self.ruleset.play, self.ruleset.abstraction.simplify
+        view.positions = self.positions.view
         self._tables = {name: np.zeros(0, dtype_of(kind)) for name, kind in _TABLES.items()}
         for name in _TABLES:
             self.reserve(name, 1024)

@@ -1,4 +1,4 @@
-"""Backward induction over a graph, from the last round to the first, and the forward flow of play.
+"""Backward induction over a graph, from the last round to the first, and reach probabilities going forward.
 
 A value is side 0's score: 1 for a win, a half for a draw. No play loops within a round, so one
 sweep a round gives exact values, with no tolerance to choose.
@@ -28,8 +28,8 @@ class ValueView(Record):
     """A `ValueTable`, for compiled code."""
 
     graph: Ref[GraphView]
-    weights: Ptr[Float64]  # For each choice. A bound side plays it with this probability; a free side may, if above 0.
-    bound: Int64  # A bit for each side.
+    weights: Ptr[Float64]  # For each choice. A fixed side plays it with this probability. Another may, if above 0.
+    fixed: Int64  # A bit for each side.
     values: Ptr[Float64]  # For each round from 0, and each state.
 
 
@@ -92,7 +92,7 @@ def value_round(table: ValueView, order: Integers, round_: int) -> None:
     for position in range(len(order) - 1, -1, -1):
         number = order[position]
         state, value = table.graph.states[number], 0.0
-        if has(table.bound, state.side):
+        if has(table.fixed, state.side):
             for choice in range(state.first_choice, state.first_choice + state.choice_count):
                 if table.weights[choice] > 0:
                     value += table.weights[choice] * choice_value(table, choice, round_)
@@ -102,29 +102,29 @@ def value_round(table: ValueView, order: Integers, round_: int) -> None:
 
 
 @kernel
-def flow_round(table: ValueView, order: Integers, round_: int, shares: Doubles, plays: Doubles, stop: bool) -> float:
-    """Move a round's shares of all fights on, and note each choice's share in `plays`.
+def flow_round(table: ValueView, order: Integers, round_: int, reach: Doubles, plays: Doubles, stop: bool) -> float:
+    """Push a round's reach probabilities forward, and put each choice's probability in `plays`.
 
-    Returns the share that meets a clamp, and goes no further if `stop` is set.
+    If `stop` is set, play ends at a clamp, and the probability of that is returned.
     """
     graph, clamped = table.graph, 0.0
     for number in order:
-        state, share = graph.states[number], shares[round_ * graph.state_count + number]
-        if share == 0:
+        state, chance = graph.states[number], reach[round_ * graph.state_count + number]
+        if chance == 0:
             continue
-        best = NOBODY if has(table.bound, state.side) else best_choice(table, number, round_)[0]
+        best = NOBODY if has(table.fixed, state.side) else best_choice(table, number, round_)[0]
         for index in range(state.first_choice, state.first_choice + state.choice_count):
-            plays[index] = share * (table.weights[index] if best == NOBODY else index == best)
+            plays[index] = chance * (table.weights[index] if best == NOBODY else index == best)
             choice = graph.choices[index]
             for each in range(choice.outcome_count if plays[index] else 0):
                 outcome = graph.outcomes[choice.first_outcome + each]
                 then, moved = round_ + outcome.rounds, plays[index] * outcome.probability
                 if then > graph.last_round:
-                    shares[round_ * graph.state_count + DRAWN] += moved
+                    reach[round_ * graph.state_count + DRAWN] += moved
                 elif stop and outcome.clamped:
                     clamped += moved
                 else:
-                    shares[then * graph.state_count + outcome.state] += moved
+                    reach[then * graph.state_count + outcome.state] += moved
     return clamped
 
 
@@ -149,7 +149,7 @@ def sorted_states(graph: Graph) -> Integers:
 
 @dataclass(frozen=True)
 class Flow:
-    """Where fights go under some strategies."""
+    """How often each choice and ending is reached, under some strategies."""
 
     plays: list[tuple[int, Integers, Doubles]]
     """For each round: the choices that are played, and the share of all fights that play each."""
@@ -158,14 +158,14 @@ class Flow:
 
 
 class ValueTable:
-    """The values that follow when the `bound` sides play by their weights, and any other as well as it can."""
+    """The values that follow when the `fixed` sides play by their weights, and any other as well as it can."""
 
-    def __init__(self, graph: Graph, order: Integers, weights: Doubles, bound: Sequence[int] = ()) -> None:
+    def __init__(self, graph: Graph, order: Integers, weights: Doubles, fixed: Sequence[int] = ()) -> None:
         self.graph, self.order, self.weights = graph, order, weights
         self.rounds = range(graph.first_round, graph.last_round + 1)
         self.values: NDArray[np.float64] = np.zeros((graph.last_round + 1, len(graph.states)))
         self.values[self.rounds.start :, :START] = 1.0, 0.0, DRAW
-        self.table = new(ValueView, graph=graph.view, bound=sum(1 << side for side in bound))
+        self.table = new(ValueView, graph=graph.view, fixed=sum(1 << side for side in fixed))
         self.table.weights, self.table.values = pointer(weights), pointer(self.values)
         for round_ in reversed(self.rounds):
             value_round(self.table, order, round_)
@@ -190,12 +190,12 @@ class ValueTable:
         return Flow(whole.plays, whole.draw_chance, unclamped.clamp_chance)
 
     def _flow(self, stop: bool) -> Flow:
-        shares = np.zeros(self.values.shape)
-        shares[self.rounds.start, START] = 1.0
+        reach = np.zeros(self.values.shape)
+        reach[self.rounds.start, START] = 1.0
         plays, clamped = [], 0.0
         for round_ in self.rounds:
             played = np.zeros(len(self.weights))
-            clamped += flow_round(self.table, self.order, round_, shares.ravel(), played, stop)
+            clamped += flow_round(self.table, self.order, round_, reach.ravel(), played, stop)
             choices = np.flatnonzero(played[1:]) + 1  # The first is the start's.
             plays.append((round_, choices, played[choices]))
-        return Flow(plays, float(shares[:, DRAWN].sum()), clamped)
+        return Flow(plays, float(reach[:, DRAWN].sum()), clamped)

@@ -54,7 +54,7 @@ def pick(fight: Fight, lookup: Lookup, noise: int) -> int:
 
 
 class OptimalAgent(CompiledAgent):
-    """A fight that has passed a clamp may stray from the graph. There, it plays as `tactician` does."""
+    """A fight that has passed a clamp may leave the graph. There, it plays as `tactician` does."""
 
     def __init__(self, values: ValueTable) -> None:
         super().__init__("optimal", 0)
@@ -66,8 +66,6 @@ class OptimalAgent(CompiledAgent):
     def lookup(self, ruleset: Ruleset) -> Lookup:
         if ruleset is not self._values.graph.ruleset:
             raise SparringError(f"This agent plays only {self._values.graph.encounter.origin}.")
-        key, script = (
-            np.zeros(self._values.graph.view.positions.key_size, np.int64),
-            script_or_random(ruleset, "tactician"),
-        )
+        key = np.zeros(self._values.graph.view.positions.key_size, np.int64)
+        script = script_or_random(ruleset, "tactician")
         return new(Lookup, table=self._values.table, script=script, position=new(ruleset.record), key=pointer(key))

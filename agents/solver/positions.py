@@ -37,10 +37,10 @@ class PositionTable(Record):
 @rule
 def fits(table: PositionTable, fight: Fight) -> bool:
     """Whether a record differs from the first in known bytes only."""
-    strays = 0
+    unknown = 0
     for word in range(table.record_size):
-        strays |= (words_of(fight)[word] ^ table.first[word]) & table.constant[word]
-    return strays == 0
+        unknown |= (words_of(fight)[word] ^ table.first[word]) & table.constant[word]
+    return unknown == 0
 
 
 @rule
@@ -92,10 +92,6 @@ class Positions:
         self._keys = np.zeros((0, WORD), np.uint8)
         self._buckets = np.zeros(0, np.int32)
 
-    @property
-    def nbytes(self) -> int:
-        return self._keys.nbytes + self._buckets.nbytes
-
     def learn(self, record: NDArray[np.uint8]) -> None:
         """Make keys wide enough for a record that does not fit."""
         offsets = np.flatnonzero((record[: len(self._first)] ^ self._first) & self._constant)
@@ -103,22 +99,19 @@ class Positions:
         self._columns = np.concatenate([self._columns, offsets])
         if (lacking := len(self._columns) - self._keys.shape[1]) > 0:
             self._keys = np.pad(self._keys, ((0, 0), (0, -(-lacking // WORD) * WORD)))
-        self._publish()
+        self._update_view()
 
     def reserve(self, capacity: int, numbers: range) -> None:
         """Make room for so many keys, of which these are in use."""
         self._keys = np.pad(self._keys, ((0, capacity - len(self._keys)), (0, 0)))
         self._buckets = np.full(2 << capacity.bit_length(), ABSENT, np.int32)
-        self._publish()
+        self._update_view()
         index_keys(self.view, numbers.start, numbers.stop)
 
-    def _publish(self) -> None:
+    def _update_view(self) -> None:
         view = self.view
         view.first, view.constant = words_of(pointer(self._first)), words_of(pointer(self._constant))
-        view.record_size, view.columns, view.column_count = (
-            len(self._first) // WORD,
-            pointer(self._columns),
-            len(self._columns),
-        )
+        view.record_size = len(self._first) // WORD
+        view.columns, view.column_count = pointer(self._columns), len(self._columns)
         view.keys, view.key_size = words_of(pointer(self._keys)), self._keys.shape[1] // WORD
         view.buckets, view.bucket_count = pointer(self._buckets), len(self._buckets)

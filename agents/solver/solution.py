@@ -6,10 +6,10 @@ from numbers import Integral
 import numpy as np
 
 from sparring.agents import registry
-from sparring.agents.solver.exploring import explore, too_large
+from sparring.agents.solver.enumeration import explore, too_large
+from sparring.agents.solver.exploitability import Exploitability, exact_score, exploitability
 from sparring.agents.solver.graph import FIRST_POSITION, Graph
 from sparring.agents.solver.induction import Flow, ValueTable, sorted_states
-from sparring.agents.solver.judging import Exploitability, exact_score, exploitability
 from sparring.agents.solver.optimal import OptimalAgent, find_state
 from sparring.agents.solver.positions import ABSENT
 from sparring.envs.battle.battle import Battle, checked_seed, move_for, raw_state
@@ -20,11 +20,11 @@ from sparring.envs.core.vocabulary import VERBS_A_WORD
 from sparring.envs.encounters.encounter import banned_verbs
 
 DEFAULT_MAX_STATES = 1_000_000
-MOST_STATES = 20_000_000
+MAX_STATES = 20_000_000
 DEFAULT_CLAMP = 20
 CLAMPS = range(6, 201)
 VALUES_A_STATE = 32
-"""The limit on values, of which each state has one a round, for each state that the limit on states allows."""
+"""Each state has a value for each round. The values are limited to this many times `max_states`."""
 
 
 class Solution:
@@ -105,11 +105,11 @@ class Solution:
         graph = self._graph
         banned = np.array(banned_verbs(words, graph.ruleset, "ablate"))
         word, bit = np.divmod(graph.choices["move"].astype(np.int64) // MOVE_STRIDE, VERBS_A_WORD)
-        struck = (banned[word] >> bit) & 1 == 1
-        struck[0] = False  # The start's.
+        removed = (banned[word] >> bit) & 1 == 1
+        removed[0] = False  # The start's.
 
         def lost_by(side: int) -> float:
-            weights = np.where(struck & (graph.choices["side"] == side), 0.0, 1.0)
+            weights = np.where(removed & (graph.choices["side"] == side), 0.0, 1.0)
             return self._optimal.points_above(ValueTable(graph, self._optimal.order, weights), side)
 
         return lost_by(0), lost_by(1)
@@ -120,7 +120,7 @@ def solve(encounter: Source, *, clamp: int = DEFAULT_CLAMP, max_states: int = DE
 
     `clamp` bounds what the rules leave unbounded. Raises SparringError past `max_states`.
     """
-    for name, number, allowed in (("clamp", clamp, CLAMPS), ("max_states", max_states, range(1, MOST_STATES + 1))):
+    for name, number, allowed in (("clamp", clamp, CLAMPS), ("max_states", max_states, range(1, MAX_STATES + 1))):
         if not isinstance(number, Integral) or int(number) not in allowed:
             raise SparringError(
                 f"{name} should be a whole number from {allowed[0]} to {allowed[-1]:,}, not {number!r}."

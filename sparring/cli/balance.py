@@ -64,7 +64,7 @@ def command(
 
     from sparring.agents.arena.progress_bar import ProgressBar
     from sparring.agents.balance.forecast import forecast, play_out, side_named
-    from sparring.agents.balance.trials import Matchup, simulator_for
+    from sparring.agents.balance.simulator import Matchup, simulator_for
     from sparring.agents.defaults import default_agent
     from sparring.envs.battle.sources import load_encounter
     from sparring.envs.encounters.io.files import write_atomically

@@ -29,7 +29,7 @@ def command(
     Example: sparring solve exalted/solvable_clash --agent tactician --agent greedy --ablate clash
     """
     from sparring.agents import registry
-    from sparring.agents.solver.judging import refuse_search
+    from sparring.agents.solver.exploitability import refuse_search
     from sparring.agents.solver.solution import solve
     from sparring.envs.battle.battle import Battle
     from sparring.envs.battle.sources import is_generator, load_encounter

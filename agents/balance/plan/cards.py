@@ -24,11 +24,11 @@ BY_NAME = Aim("the first enemy in its order")
 
 @dataclass(frozen=True)
 class Card:
-    """At each decision, the first line that applies is played."""
+    """A decision list: at each decision, the first line that applies is played."""
 
     fighters: tuple[int, ...]
     order: tuple[int, ...]
-    """The enemies, the most wanted first."""
+    """The enemies, the preferred target first."""
     aim: Aim = BY_NAME
     lines: tuple[Line, ...] = ()
 
@@ -63,7 +63,7 @@ class PackedCard(Record):
     lines: Annotated[list[PackedLine], MAX_LINES]
 
 
-class Deck(Record):
+class PackedCards(Record):
     sense: Sense
     card_of: Annotated[list[Int8], MAX_FIGHTERS]
     cards: Annotated[list[PackedCard], MAX_FIGHTERS]
@@ -94,10 +94,10 @@ def _holds(seen: Situation, bound: PackedBound, target: int) -> bool:
 
 
 @kernel
-def pick_by_card(fight: Fight, deck: Deck, noise: int) -> int:
+def pick_by_card(fight: Fight, cards: PackedCards, noise: int) -> int:
     seen = local(Situation)
-    describe(fight, deck.sense, seen)
-    card = deck.cards[deck.card_of[seen.decider]]
+    describe(fight, cards.sense, seen)
+    card = cards.cards[cards.card_of[seen.decider]]
     for number in range(card.line_count):
         line = card.lines[number]
         if line.moment != seen.moment or not seen.legal[line.verb]:
@@ -116,16 +116,16 @@ class CardPlayer(CompiledAgent):
 
     def __init__(self, cards: Sequence[Card], game: Game, ruleset: Ruleset) -> None:
         super().__init__("the cards", 0)
-        self.deck = RecordBuffer(Deck)
-        self.deck.record.sense = game.sense
+        self.buffer = RecordBuffer(PackedCards)
+        self.buffer.record.sense = game.sense
         for number, card in enumerate(cards):
-            self.deck.fields["card_of"][list(card.fighters)] = number
-            packed, lines = self.deck.fields["cards"][number], (*card.lines, *game.defaults)
+            self.buffer.fields["card_of"][list(card.fighters)] = number
+            packed, lines = self.buffer.fields["cards"][number], (*card.lines, *game.defaults)
             packed["line_count"], packed["ranks"] = len(lines), card.ranks
             packed["lines"][: len(lines)] = [_packed(line, line.aim or card.aim, game, ruleset) for line in lines]
 
     def compiled(self, ruleset: Ruleset) -> Player:
-        return player_of(pick_by_card, self.deck.record)
+        return player_of(pick_by_card, self.buffer.record)
 
 
 def _packed(line: Line, aim: Aim, game: Game, ruleset: Ruleset) -> tuple[Any, ...]:

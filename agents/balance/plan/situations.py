@@ -1,4 +1,4 @@
-"""A decision as a game master sees it. Cards are drawn from these records, and played on them alone."""
+"""A decision as a game master sees it. Cards are learned from these records, and read nothing else."""
 
 from collections.abc import Callable
 from typing import Annotated, TypeAlias

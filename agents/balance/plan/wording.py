@@ -1,12 +1,12 @@
-"""Cards in words. Each line says all that its player goes by."""
+"""Puts cards into words. A printed line states every condition that CardPlayer checks."""
 
 from collections.abc import Sequence
 
 from sparring.agents.balance.findings import PrintedCard, Section
 from sparring.agents.balance.game import Bound, Game, Line, game_of
 from sparring.agents.balance.plan.cards import BY_NAME, Card
-from sparring.agents.balance.plan.watching import Demonstrations
-from sparring.agents.balance.rosters import roll_call
+from sparring.agents.balance.plan.demonstrations import Demonstrations
+from sparring.agents.balance.rosters import name_list
 from sparring.envs.encounters.encounter import Encounter
 
 PASSES = ("end_turn", "decline")
@@ -18,7 +18,7 @@ def printed(card: Card, seen: Demonstrations, encounter: Encounter) -> PrintedCa
     by_name = card.aim == BY_NAME or len(card.order) == 1
     return PrintedCard(
         fighters=[encounter.ids[index] for index in card.fighters],
-        name=roll_call([encounter.names[index] for index in card.fighters]),
+        name=name_list([encounter.names[index] for index in card.fighters]),
         target=order if by_name else f"{card.aim.words}; of equals, {order}",
         sections=sections(card.lines, encounter, card.fighters[0]),
         habits=list(game.habits(seen)),

@@ -10,7 +10,7 @@ import sparring
 from sparring import Battle, InvalidFile, SparringError
 from sparring.agents.arena.ablation import handicapped
 from sparring.agents.arena.arena import Arena
-from sparring.agents.arena.entrants import AgentBundle
+from sparring.agents.arena.bundles import AgentBundle
 from sparring.agents.arena.paired_games import play_pairs
 from sparring.agents.arena.pairings import portable
 from sparring.agents.arena.progress import load_progress
@@ -143,7 +143,7 @@ def test_a_handicap_is_a_ban_in_the_file():
 
 def test_a_handicap_follows_the_first_agent_to_both_sides():
     pool = handicapped(Pool(["exalted/duel", "exalted/skirmish"]), "decisive")
-    uses = play_pairs(pool, [sparring.agent("random")] * 2, 0, range(30), sided=True).uses.sum(axis=1)
+    uses = play_pairs(pool, [sparring.agent("random")] * 2, 0, range(30), per_side=True).uses.sum(axis=1)
     decisive = np.flatnonzero(["decisive" in verb.split("+") for verb in pool.ruleset.verb_names])
     assert uses[0, decisive].sum() == 0 < uses[1, decisive].sum()
 

@@ -1,4 +1,4 @@
-from sparring.agents.balance.trials import Matchup, simulator_for
+from sparring.agents.balance.simulator import Matchup, simulator_for
 from sparring.envs.battle.sources import load_encounter
 
 

@@ -4,7 +4,7 @@ import pytest
 import sparring
 from sparring.agents.balance import forecast as forecasting
 from sparring.agents.balance.forecast import forecast, play_out, side_named
-from sparring.agents.balance.trials import simulator_for
+from sparring.agents.balance.simulator import simulator_for
 from tests.agents.balance.matchups import encounter, matchup, simulator
 from tests.support.fights import ROOT
 

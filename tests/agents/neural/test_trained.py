@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import sparring
-from sparring.agents.arena.matches import play_share
+from sparring.agents.arena.matches import play_chunk
 from sparring.agents.neural.onnx_agent import view_of
 from sparring.agents.neural.pretrained import shipped_policy
 from sparring.agents.neural.styles import STYLES
@@ -61,7 +61,7 @@ def test_trained_beats_tactician(pool):
 )
 def test_a_style_shows_in_its_moves(pool, style, habits):
     plain, styled = (
-        play_share(pool, [name, "tactician"], 0, range(100)).uses[0].sum(axis=0)
+        play_chunk(pool, [name, "tactician"], 0, range(100)).uses[0].sum(axis=0)
         for name in ("trained", f"trained:{style}")
     )
     for verb in map(pool.ruleset.verb_names.index, habits[pool.ruleset.name]):

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from sparring.agents.arena.entrants import labels_for
+from sparring.agents.arena.arena import labels_for
 from sparring.agents.arena.results import Standings
 from sparring.report.page import as_page
 from sparring.report.text import as_csv, as_text

@@ -7,12 +7,12 @@ import pytest
 
 import sparring
 from sparring.agents.balance.game import Bound, Line, game_of
-from sparring.agents.balance.plan.aiming import blank_card
 from sparring.agents.balance.plan.cards import Card, CardPlayer
-from sparring.agents.balance.plan.drafting import draft
+from sparring.agents.balance.plan.decision_lists import draft
+from sparring.agents.balance.plan.demonstrations import by_fighters, demonstrate
 from sparring.agents.balance.plan.editing import revisions
-from sparring.agents.balance.plan.planning import battle_plan, draw_cards, share_kept
-from sparring.agents.balance.plan.watching import by_fighters, watch
+from sparring.agents.balance.plan.planning import battle_plan, learn_cards, share_kept
+from sparring.agents.balance.plan.targeting import blank_card
 from sparring.agents.balance.plan.wording import printed, sections
 from sparring.agents.rulesets.exalted.balance.senses import Fact as Exalted
 from sparring.agents.rulesets.momentum.balance.senses import TURN
@@ -36,7 +36,7 @@ def player(cards, fight):
 def test_a_reader_of_the_printed_cards_makes_the_moves_that_were_scored(source):
     fight = matchup(source, opponent="tactician")
     with simulator() as playing:
-        cards, seen = draw_cards(playing, fight, 60)
+        cards, seen = learn_cards(playing, fight, 60)
     paper = [printed(card, by_fighters(seen, card.fighters), fight.encounter) for card in cards]
     defaults = sections(game_of(fight.encounter.ruleset).defaults, fight.encounter)
     agents, asked, read = [sparring.agent("greedy"), player(cards, fight)], 0, Counter()
@@ -73,7 +73,7 @@ def test_an_opponent_that_plays_by_a_card_gives_that_card_back(source, lines, wo
     fight, secret = matchup(source), Card((2, 3), (1, 0), lines=tuple(lines))
     fight, ruleset = replace(fight, opponent=player([secret], fight)), fight.encounter.ruleset
     with simulator() as playing:
-        seen = watch(playing, fight, "watching", 100)
+        seen = demonstrate(playing, fight, "watching", 100)
     card = draft(blank_card((2, 3), (0, 1), seen, game_of(ruleset)), seen, 100, game_of(ruleset), ruleset)
     assert card == secret
     assert [line for each in printed(card, seen, fight.encounter).sections for line in each.lines] == words
@@ -84,7 +84,7 @@ def test_play_finds_the_line_that_loses_and_spares_the_one_that_wins():
     good = Line(Step.TURN, Deed.DECISIVE, (Bound(Exalted.INITIATIVE, True, 10),))
     cards = [Card((1,), (0,), lines=(Line(Step.TURN, Deed.END_TURN), good))]
     with simulator() as playing:
-        revised = revisions(playing, fight, cards, watch(playing, fight, "watching", 50), "editing", 2000)
+        revised = revisions(playing, fight, cards, demonstrate(playing, fight, "watching", 50), "editing", 2000)
     assert {tuple(line.verb for line in each[0].lines) for each in revised} == {(Deed.DECISIVE,)}
 
 

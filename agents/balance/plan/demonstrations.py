@@ -1,4 +1,4 @@
-"""Writes down what the opponent chooses, and in what situations."""
+"""Records what the opponent chooses, and in what situations."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sparring.agents.balance.game import game_of
 from sparring.agents.balance.plan.situations import Sense, Situation, describe
-from sparring.agents.balance.trials import Matchup, Simulator, prepared, shares_of
+from sparring.agents.balance.simulator import Matchup, Simulator, chunks_of, prepared
 from sparring.agents.batched import BatchedAgent
 from sparring.agents.registry import agent
 from sparring.envs.battle.agent import Agent
@@ -23,8 +23,8 @@ from sparring.envs.jit.interpreter import Ptr
 from sparring.envs.jit.memory import records_in
 from sparring.envs.jit.records import FighterIndex, Int8, Int64, dtype_of
 
-MOST_A_FIGHT = 400
-"""The decisions that are written down, so that an endless fight cannot fill the memory."""
+MAX_DECISIONS = 400
+"""The most decisions that are recorded from one fight, so that an endless fight cannot fill the memory."""
 
 
 class Demonstration(Situation):
@@ -48,11 +48,11 @@ def describe_rows(batch: BatchView, rows: Integers, actions: Integers, sense: Se
 
 
 class _Recorder(Agent):
-    """Asks the opponent at each decision of one share. A student, if there is one, makes the moves."""
+    """Asks the opponent at each decision of one chunk. A student, if there is one, makes the moves."""
 
-    def __init__(self, opponent: Agent, student: Agent | None, share: range, seed: int) -> None:
-        self.name, self.opponent, self.student, self.share = opponent.name, opponent, student, share
-        self.noise = np.random.default_rng([seed, share.start])
+    def __init__(self, opponent: Agent, student: Agent | None, chunk: range, seed: int) -> None:
+        self.name, self.opponent, self.student, self.chunk = opponent.name, opponent, student, chunk
+        self.noise = np.random.default_rng([seed, chunk.start])
         self.demonstrations: list[Demonstrations] = []
         self.batched: dict[Agent, BatchedAgent] = {}
 
@@ -61,10 +61,10 @@ class _Recorder(Agent):
 
     def act(self, batch: Batch, rows: Integers) -> Integers:
         actions, pool = self._ask(self.opponent, batch, rows), batch.pool
-        if len(self.demonstrations) < MOST_A_FIGHT and ((actions >= 0) & (actions < pool.action_count)).all():
+        if len(self.demonstrations) < MAX_DECISIONS and ((actions >= 0) & (actions < pool.action_count)).all():
             seen = np.zeros(len(rows), dtype_of(Demonstration))
             describe_rows(batch.view, rows, actions, game_of(pool.ruleset).sense, records_in(seen, Demonstration))
-            seen["fight"] = self.share.start + rows
+            seen["fight"] = self.chunk.start + rows
             self.demonstrations.append(seen)
         return self._ask(self.student, batch, rows) if self.student else actions
 
@@ -75,15 +75,15 @@ class _Recorder(Agent):
         return agent.act(batch, rows, int(self.noise.integers(2**62)) if agent.player else 0)
 
 
-def watch(
+def demonstrate(
     simulator: Simulator, matchup: Matchup, stream: str, fights: int, student: Agent | None = None
 ) -> Demonstrations:
     """The opponent's choices: in its own fights, or in the situations that a student gets into."""
     party, opponent = (prepared(source, matchup.encounter) for source in (matchup.party, matchup.opponent))
     recorders = [
-        _Recorder(agent(opponent, share.start), student, share, simulator.seed) for share in shares_of(range(fights))
+        _Recorder(agent(opponent, chunk.start), student, chunk, simulator.seed) for chunk in chunks_of(range(fights))
     ]
-    jobs = ((replace(matchup, party=party, opponent=recorder), recorder.share) for recorder in recorders)
+    jobs = ((replace(matchup, party=party, opponent=recorder), recorder.chunk) for recorder in recorders)
     simulator.play_each(jobs, stream, range(fights))
     return joined([part for recorder in recorders for part in recorder.demonstrations])
 

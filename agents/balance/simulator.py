@@ -9,10 +9,10 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from sparring.agents.arena.matches import agents_for_share, checked_workers
+from sparring.agents.arena.matches import agents_for_chunk, checked_workers
 from sparring.agents.arena.paired_games import Stop, play_fights
 from sparring.agents.arena.tally import DRAW, LOSS, WIN, Estimate, estimate
-from sparring.agents.arena.workers import ThisThread, Workers, threads
+from sparring.agents.arena.workers import SerialExecutor, Workers, threads
 from sparring.agents.balance.game import game_of
 from sparring.agents.registry import AgentSource, agent, is_users
 from sparring.envs.battle.batch import BatchView, Pool, fight_at
@@ -22,8 +22,8 @@ from sparring.envs.jit.arrays import Integers
 from sparring.envs.jit.compiler import kernel
 from sparring.envs.jit.records import NOBODY
 
-SHARE = 50
-"""The fights of one job. An agent in Python begins each afresh, so this never depends on the workers."""
+CHUNK_SIZE = 50
+"""The fights of one job. An agent in Python is made anew for each, so this must not depend on the workers."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def chance(happened: NDArray[np.bool_]) -> Estimate:
     return estimate(np.bincount(happened, minlength=2), np.array([0.0, 1.0]))
 
 
-def shares_of(fights: range, size: int = SHARE) -> Iterator[range]:
+def chunks_of(fights: range, size: int = CHUNK_SIZE) -> Iterator[range]:
     return (fights[start : start + size] for start in range(0, len(fights), size))
 
 
@@ -83,7 +83,7 @@ def ask_rows(question: Callable[[Fight], int], batch: BatchView, answers: Intege
 
 @dataclass(frozen=True)
 class Simulator:
-    """Streams of different names have unrelated dice, so what is found on one can be checked on another."""
+    """A stream's name seeds its dice, so what is found on one stream can be checked on another."""
 
     seed: int
     executor: Workers
@@ -93,13 +93,13 @@ class Simulator:
 
     def play(self, matchup: Matchup, stream: str, fights: range) -> Outcomes:
         matchup = _ready(matchup)
-        return Outcomes.joined(self.play_each(((matchup, share) for share in shares_of(fights)), stream, fights))
+        return Outcomes.joined(self.play_each(((matchup, chunk) for chunk in chunks_of(fights)), stream, fights))
 
     def play_each(self, jobs: Iterable[tuple[Matchup, range]], stream: str, fights: range) -> list[Outcomes]:
-        """Play the shares of some fights, each with its own agents."""
+        """Play the chunks of some fights, each with its own agents."""
         seed = random.Random(f"{self.seed}:{stream}").getrandbits(62)
         parts, played = [], fights.start
-        for part in self.executor.map(partial(_play_share, seed, self.stop), jobs):
+        for part in self.executor.map(partial(_play_chunk, seed, self.stop), jobs):
             parts.append(part)
             played += len(part)
             self.on_progress(stream, played, fights.stop)
@@ -115,14 +115,14 @@ def simulator_for(
 ) -> Iterator[Simulator]:
     count, stop = checked_workers(workers), Stop()
     if any(map(is_users, agents)):  # A user's class is not known to be safe on several threads.
-        yield Simulator(seed, ThisThread(), stop, on_progress)
+        yield Simulator(seed, SerialExecutor(), stop, on_progress)
     else:
         with threads(count, stop) as executor:
             yield Simulator(seed, executor, stop, on_progress)
 
 
 def prepared(source: AgentSource, encounter: Encounter) -> AgentSource:
-    """A compiled agent keeps no state, so one will do for every share. Any other stays a name."""
+    """A compiled agent keeps no state, so one will do for every chunk. Any other stays a name."""
     made = agent(source, 0)
     return made if made.compiled(encounter.ruleset) else source
 
@@ -132,11 +132,11 @@ def _ready(matchup: Matchup) -> Matchup:
     return Matchup(encounter, matchup.side, prepared(matchup.party, encounter), prepared(matchup.opponent, encounter))
 
 
-def _play_share(seed: int, stop: Stop, job: tuple[Matchup, range]) -> Outcomes:
+def _play_chunk(seed: int, stop: Stop, job: tuple[Matchup, range]) -> Outcomes:
     matchup, fights = job
     pool = Pool(matchup.encounter)
     sources = [matchup.opponent, matchup.party] if matchup.side else [matchup.party, matchup.opponent]
-    with agents_for_share(pool, sources, seed, fights) as agents:
+    with agents_for_chunk(pool, sources, seed, fights) as agents:
         batch, decisions = play_fights(pool, agents, seed, fights, stop)
     fallen, ended = np.empty(len(fights), np.int64), batch.headers
     ask_rows(game_of(pool.ruleset).fallen, batch.view, fallen)

@@ -54,7 +54,7 @@ def explore(encounter: Encounter, clamp: int, max_states: int) -> Graph:
     explorer = new(Explorer, parent=new(child.kind), child=child.record, journal=new(Journal, enumerating=True))
 
     def finish(work: Callable[[], int]) -> Status:
-        """Call a kernel, and give it what it lacks, until it is done or pauses."""
+        """Call a kernel until it is done or pauses, and grow the tables whenever it asks."""
         while (status := Status(work())) > Status.PAUSED:
             if status == Status.NEW_BYTES:
                 graph.positions.learn(child.bytes)
@@ -113,9 +113,9 @@ def explore_round(graph: GraphView, explorer: Explorer, round_: int) -> int:
 
 @kernel
 def sample_states(graph: GraphView, explorer: Explorer, player: Player) -> int:
-    """Add states by random moves from the newest ones, each with one throw of the dice.
+    """Add states by random moves from the newest ones, each with one sample of the dice.
 
-    Exploring can play a thousand branches for each state it finds. This finds out far sooner that there are too many.
+    Enumeration can play a thousand branches for each new state. Sampling shows far sooner that there are too many.
     """
     fight = explorer.child
     for _ in range(SAMPLED_MOVES):
@@ -186,9 +186,9 @@ def _add_outcome(graph: GraphView, choice: Choice, fight: Fight, round_before: i
 
     state, rounds = graph.states[number], round_ - round_before
     if choice.first_outcome <= state.last_arrival < graph.outcome_count:
-        twin = graph.outcomes[state.last_arrival]
-        if twin.state == number and twin.rounds == rounds and twin.clamped == clamped:
-            twin.probability += probability
+        duplicate = graph.outcomes[state.last_arrival]
+        if duplicate.state == number and duplicate.rounds == rounds and duplicate.clamped == clamped:
+            duplicate.probability += probability
             return Status.DONE
     if graph.outcome_count == graph.outcome_room:
         return Status.NO_ROOM_FOR_OUTCOME

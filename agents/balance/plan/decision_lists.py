@@ -1,4 +1,4 @@
-"""Drafts a card: line by line, whichever makes it agree most with the opponent's choices."""
+"""Learns a card's decision lists greedily: each new line is the one that most improves agreement with the opponent."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparring.agents.balance.game import Aim, Bound, Game, Line, Staple
-from sparring.agents.balance.plan.aiming import EVERYONE, own_aim, targets
 from sparring.agents.balance.plan.cards import Card
-from sparring.agents.balance.plan.watching import Demonstrations
+from sparring.agents.balance.plan.demonstrations import Demonstrations
+from sparring.agents.balance.plan.targeting import EVERYONE, own_aim, targets
 from sparring.envs.core.fight import MOVE_STRIDE
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.jit.arrays import Floats2D, Integers
@@ -20,17 +20,17 @@ from sparring.envs.jit.records import NOBODY
 
 Flags: TypeAlias = NDArray[np.bool_]
 
-MOST_LINES = 12
-MOST_SIGHTINGS = 3000
-"""Of one moment. More are thinned."""
-KIN, SAME_VERB, SAME_MOVE = 2, 3, 4
-"""The credit for a move that is like the opponent's."""
+MAX_LEARNED_LINES = 12
+MAX_DEMONSTRATIONS = 3000
+"""For one moment. If there are more, they are subsampled."""
+SIMILAR_VERB, SAME_VERB, SAME_MOVE = 2, 3, 4
+"""The credit for a move that matches the opponent's, to each degree."""
 LINE_PRICE = 0.05 * SAME_MOVE
 """What a line must gain for each fighter and fight."""
 BOUND_PRICE = 0.15
 """The share of a line's gain that each of its bounds costs."""
 RAREST_VERB = 0.005
-IDLE = 0.02
+MIN_EFFECT = 0.02
 """A line that changes fewer moves than this, for each fighter and fight, does nothing."""
 THRESHOLDS = np.linspace(0, 1, 17)
 
@@ -43,34 +43,34 @@ class Insertion(NamedTuple):
 
 def draft(card: Card, seen: Demonstrations, fights: int, game: Game, ruleset: Ruleset) -> Card:
     """Fill a blank card from its fighters' demonstrations in so many fights."""
-    pages = _pages(card, seen, game, ruleset)
+    lists = _lists(card, seen, game, ruleset)
     price = LINE_PRICE * fights * len(card.fighters)
-    if game.finisher and game.finisher.moment in pages:
-        pages[game.finisher.moment].add_finisher(game.finisher)
-    best = {page: page.best_insertion() for page in pages.values()}
-    for _ in range(2 * MOST_LINES if pages else 0):
-        page = max(best, key=lambda page: best[page].gain)
-        if best[page].gain < price or sum(len(each.lines) for each in best) >= MOST_LINES:
+    if game.finisher and game.finisher.moment in lists:
+        lists[game.finisher.moment].add_finisher(game.finisher)
+    best = {section: section.best_insertion() for section in lists.values()}
+    for _ in range(2 * MAX_LEARNED_LINES if lists else 0):
+        section = max(best, key=lambda section: best[section].gain)
+        if best[section].gain < price or sum(len(each.lines) for each in best) >= MAX_LEARNED_LINES:
             break
-        page.lines.insert(best[page].position, best[page].line)
-        page.prune(price)
-        best[page] = page.best_insertion()
-    if game.reserve.moment in pages:
-        pages[game.reserve.moment].add_reserve(game.reserve, price / 4)
-    return replace(card, lines=tuple(line for page in pages.values() for line in page.lines))
+        section.lines.insert(best[section].position, best[section].line)
+        section.prune(price)
+        best[section] = section.best_insertion()
+    if game.reserve.moment in lists:
+        lists[game.reserve.moment].add_reserve(game.reserve, price / 4)
+    return replace(card, lines=tuple(line for section in lists.values() for line in section.lines))
 
 
 def tidied(card: Card, seen: Demonstrations, fights: int, game: Game, ruleset: Ruleset) -> Card:
     """Without the lines and the bounds that hardly ever change a move."""
-    pages, least = _pages(card, seen, game, ruleset).values(), IDLE * fights * len(card.fighters)
-    for page in pages:
-        page.tidy(least)
-    return replace(card, lines=tuple(line for page in pages for line in page.lines))
+    lists, least = _lists(card, seen, game, ruleset).values(), MIN_EFFECT * fights * len(card.fighters)
+    for section in lists:
+        section.tidy(least)
+    return replace(card, lines=tuple(line for section in lists for line in section.lines))
 
 
-def _pages(card: Card, seen: Demonstrations, game: Game, ruleset: Ruleset) -> dict[int, "_Page"]:
-    moments = {moment: seen[seen["moment"] == moment] for moment in game.moments}
-    return {moment: _Page(moment, rows, card, game, ruleset) for moment, rows in moments.items() if len(rows)}
+def _lists(card: Card, seen: Demonstrations, game: Game, ruleset: Ruleset) -> dict[int, "_DecisionList"]:
+    rows = {moment: seen[seen["moment"] == moment] for moment in game.moments}
+    return {moment: _DecisionList(moment, each, card, game, ruleset) for moment, each in rows.items() if len(each)}
 
 
 def is_needed(line: Line, lines: Sequence[Line], game: Game) -> bool:
@@ -102,23 +102,22 @@ def _product(left: NDArray[Any], right: Floats2D) -> Floats2D:
 
 
 class _Verb:
-    """One verb and aim, at every sighting of a moment: whether it could be played, and what it would earn."""
+    """One verb and aim, at every demonstration of a moment: whether it could be played, and what it would earn."""
 
-    def __init__(self, page: "_Page", verb: int, aim: Aim | None) -> None:
-        seen, game, names = page.seen, page.game, page.ruleset.verb_names
+    def __init__(self, section: "_DecisionList", verb: int, aim: Aim | None) -> None:
+        seen, game, names = section.seen, section.game, section.ruleset.verb_names
         self.seen, self.game = seen, game
-        targeted, legal = page.ruleset.verb_list[verb].targeted, seen["legal"][:, verb]
-        crowds = EVERYONE if verb in game.pursuits else legal if targeted else seen["marks"]
-        target = targets(seen, crowds, page.card, aim or page.card.aim)
+        targeted, legal = section.ruleset.verb_list[verb].targeted, seen["legal"][:, verb]
+        options = EVERYONE if verb in game.pursuits else legal if targeted else seen["marks"]
+        target = targets(seen, options, section.card, aim or section.card.aim)
         self.move: Integers = verb * MOVE_STRIDE + target * targeted
         self.has_target: Flags = target != NOBODY
         self.traits = seen["traits"]["values"][np.arange(len(seen)), target]
         self.possible: Flags = self.has_target & (legal >> target.clip(0) & 1 == 1) if targeted else legal != 0
-        is_kin = np.array([game.kin(name) == game.kin(names[verb]) for name in names])[seen["verb"]]
+        similar = np.array([game.kin(name) == game.kin(names[verb]) for name in names])[seen["verb"]]
         same = seen["verb"] == verb
         exact = same & (target == seen["target"]) if targeted else same
-        self.credit: Integers = np.select([exact, same, is_kin], [SAME_MOVE, SAME_VERB, KIN], 0)
-        self._table: tuple[list[Bound | None], NDArray[np.float32]] | None = None
+        self.credit: Integers = np.select([exact, same, similar], [SAME_MOVE, SAME_VERB, SIMILAR_VERB], 0)
 
     def holds(self, bound: Bound) -> Flags:
         values = (self.traits if bound.of_target else self.seen["facts"])[:, bound.reading]
@@ -133,26 +132,25 @@ class _Verb:
         above = [Bound(reading, True, cut, of_target) for cut in cuts[1:]]
         return above + [Bound(reading, False, cut, of_target) for cut in cuts[:-1]]
 
+    @cached_property
     def table(self) -> tuple[list[Bound | None], NDArray[np.float32]]:
         """Every bound, after None for no bound; and whether each holds, at the demonstrations that allow the verb."""
-        if not self._table:
-            readings = [(fact, False) for fact in self.game.facts]
-            readings += [(trait, True) for trait in self.game.traits if trait.text]
-            bounds = [bound for reading, of_target in readings for bound in self.bounds_on(reading, of_target)]
-            rows = np.array([self.possible, *map(self.holds, bounds)])[:, self.possible]
-            self._table = [None, *bounds], np.ascontiguousarray(rows.T, np.float32)
-        return self._table
+        readings = [(fact, False) for fact in self.game.facts]
+        readings += [(trait, True) for trait in self.game.traits if trait.text]
+        bounds = [bound for reading, of_target in readings for bound in self.bounds_on(reading, of_target)]
+        rows = np.array([self.possible, *map(self.holds, bounds)])[:, self.possible]
+        return [None, *bounds], np.ascontiguousarray(rows.T, np.float32)
 
 
-class _Page:
-    """The lines of one moment."""
+class _DecisionList:
+    """The lines of one moment, and the demonstrations that they are fitted to."""
 
     def __init__(self, moment: int, seen: Demonstrations, card: Card, game: Game, ruleset: Ruleset) -> None:
-        self.weight = -(-len(seen) // MOST_SIGHTINGS)
+        self.weight = -(-len(seen) // MAX_DEMONSTRATIONS)
         self.moment, self.seen, self.card, self.game, self.ruleset = moment, seen[:: self.weight], card, game, ruleset
         self.lines = [line for line in card.lines if line.moment == moment]
         self._verbs: dict[tuple[int, Aim | None], _Verb] = {}
-        self.last_resort = (self.seen["legal"] != 0).argmax(axis=1)
+        self.fallback = (self.seen["legal"] != 0).argmax(axis=1)
 
     @cached_property
     def candidates(self) -> list[Line]:
@@ -174,17 +172,17 @@ class _Page:
         return self._verbs[line.verb, line.aim]
 
     def follow(self, lines: list[Line]) -> tuple[Integers, Integers, Integers]:
-        """For each sighting, the number of the line that is played, its credit and its move."""
+        """For each demonstration, the number of the line that is played, its credit and its move."""
         lines = [*lines, *(line for line in self.game.defaults if line.moment == self.moment)]
-        played, move = np.full(len(self.seen), len(lines)), self.last_resort * MOVE_STRIDE
-        credit = np.where(self.last_resort == self.seen["verb"], SAME_MOVE, 0)
+        played, move = np.full(len(self.seen), len(lines)), self.fallback * MOVE_STRIDE
+        credit = np.where(self.fallback == self.seen["verb"], SAME_MOVE, 0)
         for number, line in reversed(list(enumerate(lines))):
             verb = self.verb_of(line)
             applies = np.logical_and.reduce([verb.possible, *map(verb.holds, line.bounds)])
             played[applies], credit[applies], move[applies] = number, verb.credit[applies], verb.move[applies]
         return played, credit, move
 
-    def worth(self, lines: list[Line]) -> int:
+    def agreement(self, lines: list[Line]) -> int:
         return int(self.follow(lines)[1].sum()) * self.weight
 
     def best_insertion(self) -> Insertion:
@@ -196,44 +194,44 @@ class _Page:
     def best_for(self, line: Line, reached: Flags, credit: Integers) -> Insertion:
         """For each position, try a few promising first bounds with every second one. All sums are exact."""
         verb = self.verb_of(line)
-        bounds, table = verb.table()
+        bounds, table = verb.table
         changes = (reached * (verb.credit - credit))[:, verb.possible].astype(np.float32)
         gains, losses = _product(np.maximum(changes, 0), table), _product(np.maximum(-changes, 0), table)
-        # A first bound that loses much may still do, since the second can mend that.
-        firsts = [np.zeros(len(changes), int), *((gains - fear * losses).argmax(axis=1) for fear in (1, 0.25))]
+        # A first bound that loses much may still do, since the second can exclude the losses.
+        firsts = [np.zeros(len(changes), int), *((gains - cost * losses).argmax(axis=1) for cost in (1, 0.25))]
         totals = np.array([_product(changes * table[:, first].T, table) for first in firsts], np.float64)
         totals *= 1 - BOUND_PRICE * (np.array(firsts) > 0)[:, :, None]
         totals *= 1 - BOUND_PRICE * (np.arange(len(bounds)) > 0)
         which, position, second = np.unravel_index(totals.argmax(), totals.shape)
-        chosen = sorted(filter(None, {bounds[firsts[which][position]], bounds[second]}), key=self.prominence)
+        chosen = sorted(filter(None, {bounds[firsts[which][position]], bounds[second]}), key=self.reading_order)
         return Insertion(totals.max() * self.weight, int(position), line._replace(bounds=tuple(chosen)))
 
-    def prominence(self, bound: Bound) -> tuple[bool, int, bool]:
+    def reading_order(self, bound: Bound) -> tuple[bool, int, bool]:
         return bound.of_target, bound.reading, not bound.at_least
 
     def prune(self, price: float) -> None:
-        """Drop what does not earn its price, now that other lines are there."""
-        self.shorten(lambda lines: self.worth(self.lines) - self.worth(lines) < price)
+        """Drop the lines and bounds that gain less than `price`, given the other lines."""
+        self.shorten(lambda lines: self.agreement(self.lines) - self.agreement(lines) < price)
 
     def tidy(self, least: float) -> None:
         self.shorten(lambda lines: (self.follow(lines)[2] != self.follow(self.lines)[2]).sum() * self.weight < least)
 
-    def shorten(self, will_do: Callable[[list[Line]], bool]) -> None:
+    def shorten(self, acceptable: Callable[[list[Line]], bool]) -> None:
         for place in reversed(range(len(self.lines))):
             before, line, after = self.lines[:place], self.lines[place], self.lines[place + 1 :]
             if is_needed(line, self.lines, self.game):
                 continue
             looser = ([line._replace(bounds=tuple(set(line.bounds) - {bound}))] for bound in line.bounds)
-            self.lines = next(filter(will_do, (before + new + after for new in ([], *looser))), self.lines)
+            self.lines = next(filter(acceptable, (before + new + after for new in ([], *looser))), self.lines)
 
     def add_finisher(self, staple: Staple) -> None:
         if len(self.uses_of(staple.verb)) and (lines := self.staples(staple, at_least=True)):
-            self.lines = [max(lines, key=lambda line: self.worth([line]))]
+            self.lines = [max(lines, key=lambda line: self.agreement([line]))]
 
     def add_reserve(self, staple: Staple, price: float) -> None:
         options = [[line, *self.lines] for line in self.staples(staple, at_least=False)]
-        best = max(options, key=self.worth, default=self.lines)
-        if self.worth(best) - self.worth(self.lines) >= price:
+        best = max(options, key=self.agreement, default=self.lines)
+        if self.agreement(best) - self.agreement(self.lines) >= price:
             self.lines = best
 
     def staples(self, staple: Staple, at_least: bool) -> list[Line]:

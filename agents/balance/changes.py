@@ -1,26 +1,28 @@
-"""The changes that can be made to the foes. A ladder is one kind of change, a step larger on each rung."""
+"""The changes that can be made to the foes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count, islice, takewhile, zip_longest
-from typing import NamedTuple
+from itertools import count, islice, repeat, takewhile, zip_longest
+from typing import NamedTuple, TypeVar
 
 from sparring.agents.balance.game import Dial, Fields, game_of
-from sparring.agents.balance.rosters import alike, roll_call, unnumbered
-from sparring.agents.balance.trials import Matchup
+from sparring.agents.balance.rosters import alike, name_list, unnumbered
+from sparring.agents.balance.simulator import Matchup
 from sparring.envs.core.errors import InvalidFile
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.encounters.encounter import build_encounter
+
+T = TypeVar("T")
 
 NUMBER, DIFFICULTY = "number", "difficulty"
 DIFFICULTIES = ("trained:easy", "trained:normal", "trained:hard")
 STEPS_A_FOE = 3
 """Adding or removing a foe alters a fight more than a die does, and counts as so many steps."""
-MOST_TURNS = 30
-"""Of one dial, for one foe."""
-MOST_GROUPS = 4
-"""The groups of like foes whose numbers are changed by themselves: the largest."""
+MAX_DIAL_STEPS = 30
+"""The most steps of one dial, for one foe."""
+MAX_GROUPS = 4
+"""So many of the largest groups of identical foes are each grown or shrunk separately."""
 
 
 @dataclass(frozen=True)
@@ -36,38 +38,44 @@ class Change:
         return Change(matchup, (*self.kinds, kind), self.steps + steps, (*self.words, *words))
 
 
-class Ladder(NamedTuple):
+class Series(NamedTuple):
+    """Changes of one kind, each a step larger than the last."""
+
     kind: str
-    height: int
-    rung: Callable[[int], Change | None]
-    """From 1 up to the height. None if the rules refuse the result, as when the state names a foe who is gone."""
+    length: int
+    change_at: Callable[[int], Change | None]
+    """Takes 1 to `length`. None if the result is invalid, as when the state names a foe who was removed."""
 
-    def cut_to(self, steps: float) -> "Ladder":
-        return self._replace(height=int(min(self.height, steps / (STEPS_A_FOE if self.kind == NUMBER else 1))))
+    def cut_to(self, steps: float) -> "Series":
+        return self._replace(length=int(min(self.length, steps / (STEPS_A_FOE if self.kind == NUMBER else 1))))
 
 
-def ladders(start: Change, tougher: bool) -> Iterator[Ladder]:
+def series_of_changes(start: Change, tougher: bool) -> Iterator[Series]:
     matchup = start.matchup
     groups = sorted(alike(matchup.encounter, matchup.foes), key=len, reverse=True)
     if tougher:
         room = MAX_FIGHTERS - len(matchup.encounter.ids)
-        yield from (Ladder(NUMBER, room, partial(_joined, start, group)) for group in groups[:MOST_GROUPS])
+        yield from (Series(NUMBER, room, partial(_with_more, start, group)) for group in groups[:MAX_GROUPS])
     else:
-        in_turn = [index for rank in zip_longest(*map(reversed, groups)) for index in rank if index is not None]
-        queues = [group[::-1] for group in groups[:MOST_GROUPS]] + [in_turn] * (len(groups) > 1)
+        in_turn = _interleaved(map(reversed, groups))
+        queues = [group[::-1] for group in groups[:MAX_GROUPS]] + [in_turn] * (len(groups) > 1)
         for queue in queues:
-            yield Ladder(NUMBER, min(len(queue), len(matchup.foes) - 1), partial(_thinned, start, queue))
+            yield Series(NUMBER, min(len(queue), len(matchup.foes) - 1), partial(_with_fewer, start, queue))
     for dial in game_of(matchup.encounter.ruleset).dials:
-        turns = _turns(matchup, dial, 1 if tougher else -1)
-        yield Ladder(dial.kind, len(turns), partial(_turned, start, dial, turns))
+        turns = _dial_steps(matchup, dial, 1 if tougher else -1)
+        yield Series(dial.kind, len(turns), partial(_with_dial, start, dial, turns))
     opponent = DIFFICULTIES[-1] if matchup.opponent == "trained" else matchup.opponent
     if opponent in DIFFICULTIES:
         level = DIFFICULTIES.index(opponent)
         levels = DIFFICULTIES[level + 1 :] if tougher else DIFFICULTIES[:level][::-1]
-        yield Ladder(DIFFICULTY, len(levels), partial(_replaced, start, levels))
+        yield Series(DIFFICULTY, len(levels), partial(_with_level, start, levels))
 
 
-def _replaced(start: Change, levels: Sequence[str], steps: int) -> Change:
+def _interleaved(queues: Iterable[Iterable[T]]) -> list[T]:
+    return [item for row in zip_longest(*queues) for item in row if item is not None]
+
+
+def _with_level(start: Change, levels: Sequence[str], steps: int) -> Change:
     level = levels[steps - 1]
     return start.then(replace(start.matchup, opponent=level), DIFFICULTY, steps, [f"play the foes as {level}"])
 
@@ -86,15 +94,14 @@ def _with_foes(start: Change, foes: Sequence[Fields], kind: str, steps: int, wor
     return start.then(replace(matchup, encounter=encounter), kind, steps, words)
 
 
-def _thinned(start: Change, queue: Sequence[int], many: int) -> Change | None:
+def _with_fewer(start: Change, queue: Sequence[int], many: int) -> Change | None:
     gone, names = sorted(queue[:many]), start.matchup.encounter.names
     foes = [foe for index, foe in _foes(start.matchup).items() if index not in gone]
-    return _with_foes(
-        start, foes, NUMBER, STEPS_A_FOE * many, [f"remove {roll_call([names[index] for index in gone])}"]
-    )
+    words = f"remove {name_list([names[index] for index in gone])}"
+    return _with_foes(start, foes, NUMBER, STEPS_A_FOE * many, [words])
 
 
-def _joined(start: Change, group: Sequence[int], many: int) -> Change | None:
+def _with_more(start: Change, group: Sequence[int], many: int) -> Change | None:
     """Add copies of a group's last member, as near to them as there is room."""
     encounter, foes = start.matchup.encounter, _foes(start.matchup)
     model = {key: value for key, value in foes[group[-1]].items() if key not in ("initiative", "tiebreak")}
@@ -112,19 +119,13 @@ def _joined(start: Change, group: Sequence[int], many: int) -> Change | None:
     return _with_foes(start, everyone, NUMBER, STEPS_A_FOE * many, [words])
 
 
-def _turns(matchup: Matchup, dial: Dial, sign: int) -> list[tuple[int, int]]:
+def _dial_steps(matchup: Matchup, dial: Dial, sign: int) -> list[tuple[int, int]]:
     """Each foe in turn gets one more step, while it can take one: `(foe, its steps so far)`."""
-    fighters = matchup.encounter.fighters
-    queues = [
-        takewhile(
-            lambda turn: dial.turn(fighters[turn[0]], turn[1]), [(foe, sign * (n + 1)) for n in range(MOST_TURNS)]
-        )
-        for foe in matchup.foes
-    ]
-    return [turn for rank in zip_longest(*queues) for turn in rank if turn]
+    fighters, steps = matchup.encounter.fighters, [sign * (n + 1) for n in range(MAX_DIAL_STEPS)]
+    return _interleaved(zip(repeat(foe), takewhile(partial(dial.turn, fighters[foe]), steps)) for foe in matchup.foes)
 
 
-def _turned(start: Change, dial: Dial, turns: Sequence[tuple[int, int]], steps: int) -> Change | None:
+def _with_dial(start: Change, dial: Dial, turns: Sequence[tuple[int, int]], steps: int) -> Change | None:
     encounter, foes = start.matchup.encounter, _foes(start.matchup)
     changed: dict[str, list[str]] = {}
     for index, its_steps in dict(turns[:steps]).items():
@@ -132,5 +133,5 @@ def _turned(start: Change, dial: Dial, turns: Sequence[tuple[int, int]], steps: 
         assert turned
         foes[index] |= turned[0]
         changed.setdefault(turned[1], []).append(encounter.names[index])
-    words = [f"{roll_call(names)}: {change}" for change, names in changed.items()]
+    words = [f"{name_list(names)}: {change}" for change, names in changed.items()]
     return _with_foes(start, list(foes.values()), dial.kind, steps, words)

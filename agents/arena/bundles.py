@@ -1,4 +1,4 @@
-"""An arena's agents, with the users' files that they are made from, so that those can travel."""
+"""Packs an agent with the user's files that it needs, so that it can be sent to another machine."""
 
 import atexit
 import hashlib
@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
@@ -65,7 +65,7 @@ class AgentBundle:
         module = self.source.rpartition(":")[0]
         if module.endswith(".py"):
             return os.fspath(folder / self.source)
-        # At once, before the worker's own folder is searched: it may hold another version.
+        # Import it now, because the worker's own folder may hold another version of the module.
         sys.path.insert(0, os.fspath(folder))
         import_module(module)
         return self.source
@@ -82,16 +82,3 @@ def _imported_from(folder: Path) -> dict[str, bytes]:
             if (folder / path).is_file() and (folder / path).resolve() == Path(origin).resolve():
                 files[path] = (folder / path).read_bytes()
     return files
-
-
-def labels_for(names: Sequence[str]) -> list[str]:
-    """Names fit to be shown: all different, and with nothing that could steer a terminal."""
-    labels: list[str] = []
-    for name in names:
-        label = shown = "".join(letter if letter.isprintable() else "?" for letter in name)
-        copies = 1
-        while label in labels:
-            copies += 1
-            label = f"{shown} ({copies})"
-        labels.append(label)
-    return labels
