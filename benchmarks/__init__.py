@@ -1,1 +1,1 @@
-"""Measurements. Run each from the root of a checkout."""
+"""Measurements. Run each from the root of a checkout, as `python -m benchmarks.GROUP.NAME`."""

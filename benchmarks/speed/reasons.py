@@ -1,21 +1,18 @@
-"""How long a reason takes: for every legal move of some fights, and for the dearest moves that we know.
+"""How long a reason takes: for every legal move of some generated fights, and for attacks with very large pools."""
 
-python benchmarks/speed/reasons.py --fights 40
-"""
-
-import argparse
 import random
 import time
 from typing import Any
 
 import numpy as np
+import typer
 
 import sparring
 from sparring.agents.advice.reasons import reason_for
 from sparring.envs.core.registry import RULESETS
 
 RANDOM_SHARE = 0.25
-MOST_DECISIONS = 60
+MAX_DECISIONS = 60
 
 
 def timed(battle: sparring.Battle, move: sparring.Move | str) -> tuple[float, bool]:
@@ -29,14 +26,13 @@ def survey(ruleset: str, fights: int, seed: int) -> str:
     noise, npc, results = random.Random(seed), sparring.agent("tactician", seed), []
     for number in range(fights):
         battle = sparring.Battle(f"{ruleset}/random", seed + number)
-        for _ in range(MOST_DECISIONS):
+        for _ in range(MAX_DECISIONS):
             if battle.decision:
                 results += [timed(battle, move) for move in battle.moves()]
                 battle.play(noise.choice(battle.moves()) if noise.random() < RANDOM_SHARE else npc.choose(battle))
     times, sampled = np.array(results).T
-    spread = "median {:.2f} ms, 99th percentile {:.1f} ms, slowest {:.0f} ms".format(
-        *np.percentile(times, (50, 99, 100))
-    )
+    median, high, slowest = np.percentile(times, (50, 99, 100))
+    spread = f"median {median:.2f} ms, 99th percentile {high:.1f} ms, slowest {slowest:.0f} ms"
     return f"{ruleset}: {len(times):,} moves, {spread}, {sampled.mean():.2%} sampled"
 
 
@@ -46,14 +42,10 @@ def solars(dice: int, **state: Any) -> sparring.Battle:
     return sparring.Battle({"format": 1, "ruleset": "exalted", "sides": sides, "turn": {"fighter": "a"}, **state}, 0)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fights", type=int, default=40)
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
+def main(fights: int = 40, seed: int = 0) -> None:
     for ruleset in RULESETS:
-        survey(ruleset, 1, options.seed)  # Loads the kernels.
-        print(survey(ruleset, options.fights, options.seed))
+        survey(ruleset, 1, seed)  # Loads the compiled code.
+        print(survey(ruleset, fights, seed))
     clash = {"attack": {"attacker": "a", "target": "b", "kind": "withering"}, "stage": "clash"}
     for dice in (10, 25, 99):
         for battle, move in ((solars(dice), "withering:b"), (solars(dice, **clash), "clash+withering")):
@@ -62,4 +54,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,10 +1,5 @@
-"""How long a new process takes to play its first move: with an empty compile cache, and with a full one.
+"""How long a new process takes to play its first move: with an empty compile cache, and with a full one."""
 
-Example: python benchmarks/speed/startup.py --json
-"""
-
-import argparse
-import json
 import os
 import subprocess
 import sys
@@ -12,9 +7,11 @@ import tempfile
 import time
 from statistics import median
 
+import typer
+
+from benchmarks.common import Names
 from sparring.envs.core.registry import RULESETS
 
-TARGETS = {"cold": 60.0, "warm": 2.0}
 WARM_RUNS = 3
 
 # Each prints its CPU time as soon as the move is played.
@@ -35,46 +32,31 @@ print(time.process_time(), flush=True)
 }
 
 
-def first_move(program: str, ruleset: str, seed: int, cache: str) -> dict[str, float]:
+def first_move(program: str, ruleset: str, seed: int, cache: str) -> tuple[float, float]:
+    """Seconds by the wall clock, and of CPU time."""
     command, start = [sys.executable, "-c", program, ruleset, str(seed)], time.perf_counter()
     with subprocess.Popen(command, env=os.environ | {"NUMBA_CACHE_DIR": cache}, stdout=subprocess.PIPE) as process:
         assert process.stdout
         cpu, wall = process.stdout.readline(), time.perf_counter() - start
     if process.returncode:
         sys.exit(f"The first move of {ruleset} failed.")
-    return {"wall": wall, "cpu": float(cpu)}
+    return wall, float(cpu)
 
 
-def measure(ruleset: str, seed: int) -> dict[str, dict[str, float]]:
-    """The cold start is the env's, which needs the most: the rules, the observation and the opponent."""
-    with tempfile.TemporaryDirectory() as cache:
-        times = {"cold env": first_move(FIRST_MOVES["env"], ruleset, seed, cache)}
-        for name, program in FIRST_MOVES.items():
-            first_move(program, ruleset, seed, cache)
-            runs = [first_move(program, ruleset, seed, cache) for _ in range(WARM_RUNS)]
-            times[f"warm {name}"] = {clock: median(run[clock] for run in runs) for clock in ("wall", "cpu")}
-    return times
+def report(title: str, runs: list[tuple[float, float]]) -> None:
+    wall, cpu = map(median, zip(*runs, strict=True))
+    print(f"{title}: {wall:.2f} s, and {cpu:.2f} s of CPU", flush=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ruleset", choices=RULESETS, help="measure only this one")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--json", action="store_true")
-    options = parser.parse_args()
-    results = {name: measure(name, options.seed) for name in RULESETS if options.ruleset in (None, name)}
-    if options.json:
-        print(json.dumps(results, indent=2))
-        return
-    for ruleset, times in results.items():
-        for name, seconds in times.items():
-            target = TARGETS[name.split()[0]]
-            verdict = "met" if seconds["wall"] < target else "MISSED"
-            print(
-                f"{ruleset:10}{name:13}{seconds['wall']:6.2f} s, {seconds['cpu']:6.2f} s of CPU"
-                f"  (under {target:g} s: {verdict})"
-            )
+def main(rulesets: Names = None, seed: int = 0) -> None:
+    """The cold start is the env's, which compiles the most: the rules, the observation and the opponent."""
+    for ruleset in rulesets or RULESETS:
+        with tempfile.TemporaryDirectory() as cache:
+            report(f"{ruleset}, cold env", [first_move(FIRST_MOVES["env"], ruleset, seed, cache)])
+            for name, program in FIRST_MOVES.items():
+                _, *runs = (first_move(program, ruleset, seed, cache) for _ in range(1 + WARM_RUNS))
+                report(f"{ruleset}, warm {name}", runs)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

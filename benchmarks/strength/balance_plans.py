@@ -1,15 +1,11 @@
-"""How much of the opponent's score the cards of `sparring balance --plan` keep, and how long they are.
+"""How much of the opponent's score the cards of `sparring balance --plan` keep, and how long they are."""
 
-Example: python benchmarks/strength/balance_plans.py exalted/skirmish momentum/nets
-"""
+import typer
 
-import argparse
-import json
-
-from sparring.agents.balance.findings import Plan
+from benchmarks.common import Names, print_header, print_row
 from sparring.agents.balance.forecast import play_out
 from sparring.agents.balance.plan.planning import battle_plan
-from sparring.agents.balance.trials import Matchup, simulator_for
+from sparring.agents.balance.simulator import Matchup, simulator_for
 from sparring.envs.battle.sources import load_encounter
 
 ENCOUNTERS = [
@@ -18,32 +14,16 @@ ENCOUNTERS = [
 ]
 
 
-def measure(name: str, options: argparse.Namespace) -> Plan:
-    matchup = Matchup(load_encounter(name, options.seed), 0, options.agent, options.agent)
-    with simulator_for([options.agent], options.seed) as simulator:
-        return battle_plan(simulator, matchup, play_out(simulator, matchup, options.fights))
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("encounters", nargs="*", default=ENCOUNTERS)
-    parser.add_argument("--agent", default="trained", help="who plays the party, and whom the cards are drawn from")
-    parser.add_argument("--fights", type=int, help="in place of the command's default")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--json", action="store_true")
-    options = parser.parse_args()
-    if options.json:
-        print(json.dumps({name: measure(name, options).model_dump() for name in options.encounters}, indent=2))
-        return
-    print("| encounter | the opponent's score | the cards' | kept | fights each | lines a card |")
-    print("|---|---|---|---|---|---|")
-    for name in options.encounters:
-        plan = measure(name, options)
+def main(encounters: Names = None, agent: str = "trained", fights: int | None = None, seed: int = 0) -> None:
+    """The agent plays the party, and the cards are learned from it."""
+    print_header("encounter", "the opponent's score", "the cards'", "kept", "fights each", "lines a card")
+    for name in encounters or ENCOUNTERS:
+        matchup = Matchup(load_encounter(name, seed), 0, agent, agent)
+        with simulator_for([agent], seed) as simulator:
+            plan = battle_plan(simulator, matchup, play_out(simulator, matchup, fights))
         lines = ", ".join(str(sum(len(each.lines) for each in card.sections)) for card in plan.cards)
-        print(
-            f"| `{name}` | {plan.opponent_score} | {plan.score} | {plan.kept} | {plan.fights:,} | {lines} |", flush=True
-        )
+        print_row(f"`{name}`", plan.opponent_score, plan.score, plan.kept, f"{plan.fights:,}", lines)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,15 +1,15 @@
-"""Do the scripts rank in order, do their fights end, and is neither side favoured?
+"""Checks that the scripts rank in order, that their fights end, and that the rules favour neither side."""
 
-Example: python benchmarks/strength/scripts.py exalted --fights 4000
-"""
-
-import argparse
 from typing import Any
 
+import typer
+
 import sparring
+from benchmarks.common import SOLVABLE_DUELS, print_header, print_row
 from sparring.agents.arena.tally import Estimate
 from sparring.envs.battle.sources import load_encounter, shipped_encounters
-from sparring.envs.core.registry import RULESETS
+
+PAIRINGS = (("tactician", "greedy"), ("greedy", "random"), ("tactician", "tactician"))
 
 
 def mirror_of(name: str) -> dict[str, Any]:
@@ -23,28 +23,17 @@ def mirror_of(name: str) -> dict[str, Any]:
     return data | {"sides": sides}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("ruleset", choices=RULESETS)
-    parser.add_argument("--fights", type=int, default=4000)
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-
-    def play(encounter: Any, a: str, b: str) -> Any:
-        return sparring.match(encounter, a, b, options.fights, options.seed)
-
-    print("| encounter | `tactician` v `greedy` | `greedy` v `random` | side 0, `tactician` on both | drawn |")
-    print("|---|---|---|---|---|")
-    shipped = [name for name in shipped_encounters() if name.startswith(options.ruleset) and "solvable" not in name]
-    for name in [*shipped, f"{options.ruleset}/random"]:
-        ladder = [play(name, "tactician", "greedy"), play(name, "greedy", "random")]
-        level = play(name, "tactician", "tactician")
-        scores = [*(Estimate(each.score, each.interval) for each in ladder), level.sides[0]]
-        print(f"| `{name}` | {' | '.join(map(str, scores))} | {level.draws:.1%} |", flush=True)
-    for name in (f"{options.ruleset}/duel", f"{options.ruleset}/skirmish"):
-        level = sparring.match(mirror_of(name), "tactician", "tactician", 10 * options.fights, options.seed)
-        print(f"{name}, mirrored: side 0 scores {level.sides[0]} in {level.fights:,} fights")
+def main(ruleset: str, fights: int = 4000, seed: int = 0) -> None:
+    print_header("encounter", "`tactician` v `greedy`", "`greedy` v `random`", "side 0, `tactician` on both", "drawn")
+    shipped = [name for name in shipped_encounters() if name.startswith(ruleset) and name not in SOLVABLE_DUELS]
+    for name in [*shipped, f"{ruleset}/random"]:
+        *unequal, mirror = (sparring.match(name, a, b, fights, seed) for a, b in PAIRINGS)
+        scores = (Estimate(each.score, each.interval) for each in unequal)
+        print_row(f"`{name}`", *scores, mirror.sides[0], f"{mirror.draws:.1%}")
+    for name in (f"{ruleset}/duel", f"{ruleset}/skirmish"):
+        mirror = sparring.match(mirror_of(name), "tactician", "tactician", 10 * fights, seed)
+        print(f"{name}, mirrored: side 0 scores {mirror.sides[0]} in {mirror.fights:,} fights")
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

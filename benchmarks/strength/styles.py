@@ -1,21 +1,19 @@
-"""The ratings of `trained`'s levels, and what each style does and costs, on the held-out fights.
+"""The ratings of `trained`'s levels, and what each style does and costs, on the held-out fights."""
 
-python -m benchmarks.strength.styles exalted
-"""
-
-import argparse
 from itertools import combinations
 
 import numpy as np
+import typer
 from scipy import stats
 
 import sparring
-from benchmarks.strength.opponents import held_out, tallies
+from benchmarks.common import held_out
+from benchmarks.strength.opponents import total
 from sparring.agents.arena.ratings import Meeting, rate
 from sparring.agents.arena.tally import Tally
 from sparring.envs.core.ruleset import get_ruleset
 
-LADDER = ("tactician", "trained:easy", "trained:normal", "trained:hard")
+LEVELS = ("tactician", "trained:easy", "trained:normal", "trained:hard")
 STYLES = ("trained", "trained:reckless", "trained:cautious", "trained:protective")
 HABITS = {
     "exalted": {
@@ -38,21 +36,18 @@ BATCHES = 8
 
 def levels(ruleset: str, fights: int, seed: int) -> None:
     meetings = []
-    for lower, upper in combinations(range(len(LADDER)), 2):
-        tally = sum(tallies(ruleset, LADDER[upper], LADDER[lower], fights, seed).values(), Tally())
+    for lower, upper in combinations(range(len(LEVELS)), 2):
+        tally = total(ruleset, LEVELS[upper], LEVELS[lower], fights, seed)
         meetings.append(Meeting(upper, lower, tally))
-        print(f"{LADDER[upper]} v {LADDER[lower]}: {tally.overall} in {2 * tally.pairs:,} fights")
+        print(f"{LEVELS[upper]} v {LEVELS[lower]}: {tally.overall} in {2 * tally.pairs:,} fights")
     for number, (rating, low, high) in rate(meetings).items():
-        print(f"{LADDER[number]}: rated {rating:+.0f} ({low:+.0f} to {high:+.0f})")
+        print(f"{LEVELS[number]}: rated {rating:+.0f} ({low:+.0f} to {high:+.0f})")
 
 
 def styles(ruleset: str, fights: int, seed: int) -> None:
     verbs = get_ruleset(ruleset).verb_names
     for style in STYLES:
-        batches = [
-            sum(tallies(ruleset, style, "tactician", fights // BATCHES, BATCHES * seed + batch).values(), Tally())
-            for batch in range(BATCHES)
-        ]
+        batches = [total(ruleset, style, "tactician", fights // BATCHES, BATCHES * seed + n) for n in range(BATCHES)]
         whole = sum(batches, Tally())
         print(f"{style} v tactician: {whole.overall} in {2 * whole.pairs:,} fights, {whole.draws:.1%} drawn")
         for habit, words in HABITS[ruleset].items():
@@ -77,17 +72,13 @@ def escapes(ruleset: str, fights: int, seed: int) -> None:
         print(f"{style}: somebody escapes in {fled} of {lost} lost fights ({low:.0%} to {high:.0%})")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("ruleset")
-    parser.add_argument("--fights", type=int, default=320, help="of each encounter")
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    levels(options.ruleset, options.fights, options.seed)
-    styles(options.ruleset, options.fights, options.seed)
-    if options.ruleset == "exalted":
-        escapes(options.ruleset, options.fights // 32, options.seed)
+def main(ruleset: str, fights: int = 320, seed: int = 0) -> None:
+    """Each figure is from so many fights of each encounter."""
+    levels(ruleset, fights, seed)
+    styles(ruleset, fights, seed)
+    if ruleset == "exalted":
+        escapes(ruleset, fights // 32, seed)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

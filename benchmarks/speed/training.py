@@ -1,9 +1,5 @@
-"""Training steps a second, against MaskablePPO with its defaults on the single env. The target is 30x.
+"""Training steps a second, compared with MaskablePPO with its defaults on the single env."""
 
-python benchmarks/speed/training_speed.py
-"""
-
-import argparse
 import tempfile
 import time
 from collections.abc import Callable
@@ -11,14 +7,15 @@ from pathlib import Path
 
 import gymnasium
 import torch
+import typer
 from sb3_contrib import MaskablePPO
 
+from benchmarks.common import Names
 from sparring.envs.core.registry import RULESETS
 from sparring.training.recipe import Imitation, Refinement, load_recipe
 from sparring.training.runs.run import Length, Run
 from sparring.training.trainer import Trainer
 
-TARGET = 30
 STOCK_ROLLOUT = 2048
 ALL_THREADS = torch.get_num_threads()
 
@@ -47,20 +44,15 @@ def our_speed(encounter: str, steps: int, clock: Callable[[], float]) -> float:
         return (trainer.progress.steps - before) / (clock() - began)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("rulesets", nargs="*", default=RULESETS)
-    parser.add_argument("--steps", type=int, default=400_000)
-    parser.add_argument("--stock-rollouts", type=int, default=3)
-    parser.add_argument("--cpu-time", action="store_true", help="for a busy machine")
-    arguments = parser.parse_args()
-    clock = time.process_time if arguments.cpu_time else time.perf_counter
-    for ruleset in arguments.rulesets:
+def main(rulesets: Names = None, steps: int = 400_000, stock_rollouts: int = 3, cpu_time: bool = False) -> None:
+    """On a busy machine, use --cpu-time."""
+    clock = time.process_time if cpu_time else time.perf_counter
+    for ruleset in rulesets or RULESETS:
         # The baseline gets whichever number of threads suits it better.
-        stock = max(stock_speed(ruleset, arguments.stock_rollouts, threads, clock) for threads in {1, ALL_THREADS})
-        ours = our_speed(f"{ruleset}/duel", arguments.steps, clock)
-        print(f"{ruleset}/duel: {ours:,.0f} steps/s, stock {stock:,.0f}: {ours / stock:.1f}x (target {TARGET}x)")
+        stock = max(stock_speed(ruleset, stock_rollouts, threads, clock) for threads in {1, ALL_THREADS})
+        ours = our_speed(f"{ruleset}/duel", steps, clock)
+        print(f"{ruleset}/duel: {ours:,.0f} steps/s, stock {stock:,.0f}: {ours / stock:.1f}x")
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)
