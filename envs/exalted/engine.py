@@ -3,16 +3,16 @@
 from sparring.envs.core.action_mask import SEVERAL, forced_move
 from sparring.envs.core.events import note
 from sparring.envs.core.fight import SETTLE, has, only
-from sparring.envs.exalted.masks.decisions import offer
+from sparring.envs.exalted.masks.decisions import ask_decision
 from sparring.envs.exalted.messages import Event
-from sparring.envs.exalted.rules.apply_move import answer, decline
+from sparring.envs.exalted.rules.apply_move import apply_move, decline
 from sparring.envs.exalted.rules.attacks import resolve
 from sparring.envs.exalted.rules.charms import may_spend, sum_effects
 from sparring.envs.exalted.rules.declaring import being_declared, commit_if_no_choice, may_be_clashed, next_defender
 from sparring.envs.exalted.rules.health import set_damage
 from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE
 from sparring.envs.exalted.rules.turns import check_victory, end_turn, find_next_turn, join_battle, open_turn
-from sparring.envs.exalted.rules.weapons import take_stock
+from sparring.envs.exalted.rules.weapons import update_weapons
 from sparring.envs.exalted.state import UNROLLED, ExaltedFight, Stage, fighter
 from sparring.envs.jit.compiler import kernel, rule
 from sparring.envs.jit.records import NOBODY
@@ -24,12 +24,12 @@ def play(fight: ExaltedFight, move: int) -> None:
         _settle(fight)
     while not fight.over:
         if move != SETTLE:
-            answer(fight, move)
+            apply_move(fight, move)
         while not fight.over and _run_stage(fight):
             pass
         if fight.over:
             break
-        offer(fight)
+        ask_decision(fight)
         move = forced_move(fight)
         if move == SEVERAL:
             break
@@ -41,7 +41,7 @@ def _settle(fight: ExaltedFight) -> None:
     for index in range(fight.count):
         me = fighter(fight, index)
         set_damage(me, me.damage)
-        take_stock(me)
+        update_weapons(me)
         sum_effects(me)
         if me.initiative == UNROLLED:
             join_battle(fight, me, BASE_INITIATIVE)

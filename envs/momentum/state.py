@@ -119,7 +119,7 @@ class Spell(Record):
 
 
 class Fighter(Record):
-    repertoire: Annotated[list[Int64], 2]  # A VerbSet: those that name no weapon, spell or object that is not there.
+    verbs: Annotated[list[Int64], 2]  # A VerbSet: those that name no weapon, spell or object that is not there.
     body: int
     strength: Int8
     soak: Int8
@@ -165,7 +165,7 @@ class Fighter(Record):
     doses: Int8 = saved("The doses of contact poison left.", most=99)
 
 
-class Thing(Record):
+class MapObject(Record):
     """An object on the map: a door, or a goal."""
 
     at: Point
@@ -243,7 +243,7 @@ class MomentumFight(Fight):
     fist: Weapon
     shield: Weapon
     object_count: Int8
-    objects: Annotated[list[Thing], MAX_OBJECTS] = saved("The state of each object.")
+    objects: Annotated[list[MapObject], MAX_OBJECTS] = saved("The state of each object.")
     order: Annotated[list[Int8], MAX_FIGHTERS]
     turn: Turn = saved("The turn in progress. Left out, the round starts from its first turn.")
     attack: Attack = saved("What awaits a reaction.")

@@ -27,7 +27,7 @@ CHARMS = (
 SKILLS = ("archery", "brawl", "melee", "thrown")
 
 # Fitted to tactician's results against itself: what each trait adds to the logarithm of a fighter's worth.
-WORTH = {
+TRAIT_WEIGHTS = {
     "skill": 0.19, "dodge": 0.02, "body": 0.05, "solar": 0.57, "charms": 0.23, "group": -0.18, "size": 0.36,
     "mounted": 0.18, "artifact": 0.21, "ranged": -0.14, "armor": 0.12, "stunt": 0.41, "boxes": 0.03,
     "shield": 0.12, "clumsy": -0.1, "heavy": -0.3, "light": -0.1,
@@ -130,7 +130,7 @@ def _extras(dice: random.Random, magical: bool) -> Entry:
     return extras
 
 
-def traits_of(fighter: Entry) -> dict[str, float]:
+def _traits(fighter: Entry) -> dict[str, float]:
     """The traits by which a generated fighter's worth is reckoned."""
     sheet, main, group = fighter["sheet"], [*fighter["attacks"], ""][0], fighter.get("group", {})
     return {
@@ -154,19 +154,19 @@ def traits_of(fighter: Entry) -> dict[str, float]:
     }
 
 
-def _worth(fighter: Entry) -> float:
-    return math.exp(sum(WORTH[trait] * amount for trait, amount in traits_of(fighter).items()))
+def _rating(fighter: Entry) -> float:
+    return math.exp(sum(TRAIT_WEIGHTS[trait] * amount for trait, amount in _traits(fighter).items()))
 
 
-def _strength(worths: list[float]) -> float:
-    return math.log(sum(worths) / len(worths)) + NUMBERS_EXPONENT * math.log(len(worths))
+def _strength(ratings: list[float]) -> float:
+    return math.log(sum(ratings) / len(ratings)) + NUMBERS_EXPONENT * math.log(len(ratings))
 
 
 def _even_out(dice: random.Random, sides: list[list[Entry]], magical: bool, wanted_lead: float) -> None:
     """Train fighters up or down a dot, or replace them, until the first has about the wanted lead."""
-    worths = [list(map(_worth, side)) for side in sides]
+    ratings = [list(map(_rating, side)) for side in sides]
     for attempt in range(60):
-        lead = _strength(worths[0]) - _strength(worths[1]) - wanted_lead
+        lead = _strength(ratings[0]) - _strength(ratings[1]) - wanted_lead
         if abs(lead) < 0.05:
             return
         side = dice.randrange(2)
@@ -174,11 +174,11 @@ def _even_out(dice: random.Random, sides: list[list[Entry]], magical: bool, want
         fighter = sides[side][member]
         if attempt % 3 == 2 or abs(lead) > 0.8:
             other = _fighter(dice, magical)
-            fighter = sides[side][member] = other if (_worth(other) - worths[side][member]) * step > 0 else fighter
+            fighter = sides[side][member] = other if (_rating(other) - ratings[side][member]) * step > 0 else fighter
         elif "group" not in fighter:
             for name in dice.choice((("dexterity",), SKILLS)):
                 fighter["sheet"][name] = min(max(fighter["sheet"][name] + step, 3), 5)
-        worths[side][member] = _worth(fighter)
+        ratings[side][member] = _rating(fighter)
 
 
 def _ground(dice: random.Random, sides: list[list[Entry]]) -> Entry:

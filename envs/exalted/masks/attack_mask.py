@@ -2,7 +2,7 @@
 
 from sparring.envs.core.action_mask import any_in, any_open, forbid, is_open, just, narrow, open_among, pop_verb
 from sparring.envs.exalted.messages import Why
-from sparring.envs.exalted.rules.declaring import meaning_of
+from sparring.envs.exalted.rules.declaring import decode_attack
 from sparring.envs.exalted.rules.field import within
 from sparring.envs.exalted.rules.gambits import beneficiaries, fitting
 from sparring.envs.exalted.rules.weapons import reach_among, spendable, weapon_refusal
@@ -62,7 +62,7 @@ def _limit_gambits(fight: ExaltedFight, me: Fighter, targets: FighterSet) -> Non
 
 @rule
 def _limit_by_weapons(fight: ExaltedFight, me: Fighter, verb: int, close: FighterSet, distant: FighterSet) -> None:
-    kind, option, difficulty = meaning_of(verb)
+    kind, option, difficulty = decode_attack(verb)
     reached, why = 0, int(Why.NOT_IN_HAND)
     for number in range(me.unarmed + 1):
         arm = weapon(me, number)

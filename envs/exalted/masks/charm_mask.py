@@ -92,11 +92,11 @@ def _refusal_attacking(fight: ExaltedFight, me: Fighter, wanted: Charm) -> int:
         return Why.WRONG_MOMENT
     if effects.attack_dice + 2 * effects.attack_successes > max(dice_under_cap(me, arm), 0):
         return Why.OVER_CAP
-    return Why.WOULD_CRASH if _undoes(me, attack, wanted) else Why.ALLOWED
+    return Why.WOULD_CRASH if _leaves_too_little(me, attack, wanted) else Why.ALLOWED
 
 
 @rule
-def _undoes(me: Fighter, attack: Attack, wanted: Charm) -> bool:
+def _leaves_too_little(me: Fighter, attack: Attack, wanted: Charm) -> bool:
     """X9: whether a Charm's cost leaves too little Initiative for the fighter's own attack."""
     needs_initiative = attack.kind != Kind.WITHERING or attack.savage
     least = 1 if attack.savage else least_initiative(attack.kind, weapon(me, attack.weapon), attack.difficulty)
@@ -124,7 +124,7 @@ def _refusal_defending(fight: ExaltedFight, me: Fighter, wanted: Charm) -> int:
         deflects or soaks or hardens or answers or lasts or _restores(me, wanted)
     ):
         return Why.WRONG_MOMENT
-    if clashing and _undoes(me, attack_on(fight, fighter(fight, attack.attacker)), wanted):
+    if clashing and _leaves_too_little(me, attack_on(fight, fighter(fight, attack.attacker)), wanted):
         return Why.WOULD_CRASH
     return Why.OVER_CAP if effects.defense > max(defense_under_cap(me, attack.guardian == me.index), 0) else Why.ALLOWED
 

@@ -4,7 +4,7 @@ from sparring.envs.core.action_mask import ask, forbid, just, narrow
 from sparring.envs.core.fight import DecisionKind, only
 from sparring.envs.exalted.masks.attack_mask import limit_attacks, limit_kinds_of_attack
 from sparring.envs.exalted.masks.charm_mask import limit_spending
-from sparring.envs.exalted.masks.turn_mask import offer_turn
+from sparring.envs.exalted.masks.turn_mask import ask_turn
 from sparring.envs.exalted.messages import Why
 from sparring.envs.exalted.rules.attacks import smasher
 from sparring.envs.exalted.rules.declaring import being_declared, next_defender, weapons_for
@@ -19,16 +19,16 @@ from sparring.envs.jit.records import NOBODY
 
 
 @rule
-def offer(fight: ExaltedFight) -> None:
+def ask_decision(fight: ExaltedFight) -> None:
     stage, attack = fight.stage, being_declared(fight)
     if stage == Stage.TURN:
-        offer_turn(fight, fighter(fight, fight.turn.fighter))
+        ask_turn(fight, fighter(fight, fight.turn.fighter))
     elif stage == Stage.DELAYED:
         ask(fight, fight.turn.fighter, DecisionKind.CHOICE, ON_DELAY)
     elif stage == Stage.DRAW:
-        _offer_weapons(fight, fight.turn.fighter, drawable(fighter(fight, fight.turn.fighter)))
+        _ask_weapon(fight, fight.turn.fighter, drawable(fighter(fight, fight.turn.fighter)))
     elif stage == Stage.WEAPON:
-        _offer_weapons(fight, attack.attacker, weapons_for(fight, attack))
+        _ask_weapon(fight, attack.attacker, weapons_for(fight, attack))
     elif stage == Stage.BENEFIT:
         ask(fight, attack.attacker, DecisionKind.CHOICE, just(Verb.BENEFIT))
         narrow(fight, just(Verb.BENEFIT), beneficiaries(fight, fighter(fight, attack.attacker)), Why.NO_BENEFICIARY)
@@ -37,15 +37,15 @@ def offer(fight: ExaltedFight) -> None:
         ask(fight, spender, DecisionKind.CHOICE if stage == Stage.BOOST else DecisionKind.REACTION, ON_SPENDING)
         limit_spending(fight, fighter(fight, spender))
     elif stage == Stage.CLASH or stage == Stage.COUNTER:
-        _offer_attack_back(fight)
+        _ask_attack_back(fight)
     elif stage == Stage.GUARD:
-        _offer_guardian_or_ward(fight)
+        _ask_guardian_or_ward(fight)
     else:
-        _offer_knock(fight)
+        _ask_knock(fight)
 
 
 @rule
-def _offer_weapons(fight: ExaltedFight, chooser: int, options: int) -> None:
+def _ask_weapon(fight: ExaltedFight, chooser: int, options: int) -> None:
     ask(fight, chooser, DecisionKind.CHOICE, WEAPONS)
     for number in range(MAX_WEAPONS):
         if not options & only(number):
@@ -53,7 +53,7 @@ def _offer_weapons(fight: ExaltedFight, chooser: int, options: int) -> None:
 
 
 @rule
-def _offer_attack_back(fight: ExaltedFight) -> None:
+def _ask_attack_back(fight: ExaltedFight) -> None:
     """X14, X47."""
     clashing, attacker = fight.stage == Stage.CLASH, only(fight.turn.fighter)
     me = fighter(fight, fight.attack.target if clashing else lowest(fight.turn.counters))
@@ -64,7 +64,7 @@ def _offer_attack_back(fight: ExaltedFight) -> None:
 
 
 @rule
-def _offer_guardian_or_ward(fight: ExaltedFight) -> None:
+def _ask_guardian_or_ward(fight: ExaltedFight) -> None:
     """X34. A Shift's turn (X10), or a gambit that does not suit the guardian, leaves only the ward."""
     attack = fight.attack
     targets = only(attack.target)
@@ -76,7 +76,7 @@ def _offer_guardian_or_ward(fight: ExaltedFight) -> None:
 
 
 @rule
-def _offer_knock(fight: ExaltedFight) -> None:
+def _ask_knock(fight: ExaltedFight) -> None:
     """X18."""
     me = smasher(fight)
     ask(fight, me.index, DecisionKind.CHOICE, KNOCKS)

@@ -40,7 +40,7 @@ BEFORE_MOVING = verb_set(Verb.AIM, Verb.DELAY)
 
 
 @rule
-def offer_turn(fight: ExaltedFight, me: Fighter) -> None:
+def ask_turn(fight: ExaltedFight, me: Fighter) -> None:
     ask(fight, me.index, DecisionKind.TURN, ON_TURN)
     enemies = enemies_of(fight, me.index)
     close = within(fight, me, enemies, Band.CLOSE)
@@ -174,9 +174,9 @@ def _limit_other_actions(fight: ExaltedFight, me: Fighter, seen: FighterSet, clo
 
 
 @rule
-def _aimable(fight: ExaltedFight, me: Fighter, crowd: FighterSet) -> FighterSet:
+def _aimable(fight: ExaltedFight, me: Fighter, fighters: FighterSet) -> FighterSet:
     found = 0
-    while crowd:
-        index, crowd = pop(crowd)
+    while fighters:
+        index, fighters = pop(fighters)
         found |= could_aim_at(me, fighter(fight, index)) << index
     return found

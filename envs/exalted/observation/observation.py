@@ -62,7 +62,7 @@ def observe(fight: ExaltedFight, features: Observation, viewer: int) -> None:
         row = features.fighters[slot_of(fight, viewer, index)]
         _describe_fighter(row, fight, me, other)
         _describe_stance(row, fight, other)
-        _describe_company(row, fight, other)
+        _describe_proximity(row, fight, other)
         standing = 0.5 + row.health_share + min(max(other.initiative, -10), 20) * 0.025
         if row.enemy:
             _describe_odds(row, fight, me, other)
@@ -241,7 +241,7 @@ def _describe_stance(row: FighterFeatures, fight: ExaltedFight, other: Fighter) 
 
 
 @rule
-def _describe_company(row: FighterFeatures, fight: ExaltedFight, other: Fighter) -> None:
+def _describe_proximity(row: FighterFeatures, fight: ExaltedFight, other: Fighter) -> None:
     foes, rest = enemies_of(fight, other.index), fight.standing
     nearest, close, ahead = int(Band.EXTREME), 0, 0
     while rest:

@@ -4,12 +4,12 @@ from sparring.envs.core.events import note
 from sparring.envs.core.fight import side_of
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.charms import activate, aids_attack
-from sparring.envs.exalted.rules.declaring import meaning_of, threaten
+from sparring.envs.exalted.rules.declaring import decode_attack, mark_target
 from sparring.envs.exalted.rules.dice import passes, roll_pool
 from sparring.envs.exalted.rules.field import NOWHERE, together
 from sparring.envs.exalted.rules.grapple import spend_control
 from sparring.envs.exalted.rules.initiative import pay
-from sparring.envs.exalted.rules.modifiers import action_pool, lower_guard
+from sparring.envs.exalted.rules.modifiers import action_pool, lower_defense
 from sparring.envs.exalted.rules.movement import task_of
 from sparring.envs.exalted.rules.stealth import reveal
 from sparring.envs.exalted.rules.turns import action_left, declare_victory, use_action
@@ -49,7 +49,7 @@ def flurry(fight: ExaltedFight, me: Fighter) -> None:
     """X33."""
     note(fight, Event.FLURRY, me.index)
     fight.turn.flurry = True
-    lower_guard(me, 1)
+    lower_defense(me, 1)
 
 
 @rule
@@ -66,7 +66,7 @@ def draw(fight: ExaltedFight, me: Fighter, number: int) -> None:
     take_up(fight, me, number)
     dots = weapon(me, number).quick_draw
     if dots == 0:
-        lower_guard(me, 1)
+        lower_defense(me, 1)
     if dots >= QUICK_DRAW_FLURRY_DOTS:
         fight.turn.quick_drawn = number
     fight.stage = Stage.TURN
@@ -95,7 +95,7 @@ def work(fight: ExaltedFight, me: Fighter) -> None:
     side = side_of(fight, me.index)
     task = fight.tasks[task_of(fight, side)]
     note(fight, Event.TASK, me.index)
-    lower_guard(me, 1)
+    lower_defense(me, 1)
     successes = roll_pool(fight, Event.ROLL, me, action_pool(fight, me, task.pool))
     if passes(fight, successes, task.difficulty):
         task.progress = min(task.progress + successes, task.needed)
@@ -105,7 +105,7 @@ def work(fight: ExaltedFight, me: Fighter) -> None:
 
 
 @rule
-def use_hold(fight: ExaltedFight, me: Fighter, verb: int) -> None:
+def grapple_action(fight: ExaltedFight, me: Fighter, verb: int) -> None:
     """X29-X31. On the turn that the grapple begins, the gambit was the action."""
     if action_left(fight):
         use_action(fight, Action.WHOLE)
@@ -118,10 +118,10 @@ def use_hold(fight: ExaltedFight, me: Fighter, verb: int) -> None:
         return
     attack = fight.attack
     attack.attacker, attack.target, attack.weapon, attack.savage = me.index, victim.index, me.unarmed, True
-    attack.kind = meaning_of(verb)[0]  # type: ignore[assignment]
+    attack.kind = decode_attack(verb)[0]  # type: ignore[assignment]
     attack.throw = verb == Verb.THROW_WITHERING or verb == Verb.THROW_DECISIVE
     note(fight, Event.SAVAGE, me.index, victim.index, attack.throw, attack.kind)
-    threaten(attack, me, victim)
+    mark_target(attack, me, victim)
     fight.stage = Stage.BOOST
 
 

@@ -12,9 +12,9 @@ from sparring.envs.exalted.rules.actions import (
     draw,
     flurry,
     full_defense,
+    grapple_action,
     task_here,
     use_charm_on_turn,
-    use_hold,
     work,
 )
 from sparring.envs.exalted.rules.attacks import knock, strike_past_guardian
@@ -40,7 +40,7 @@ from sparring.envs.jit.records import NOBODY
 
 
 @rule
-def answer(fight: ExaltedFight, move: int) -> None:
+def apply_move(fight: ExaltedFight, move: int) -> None:
     stage, me = fight.stage, fighter(fight, fight.decider)
     verb, target = move // MOVE_STRIDE, move % MOVE_STRIDE
     if move >= FREE_MOVE:
@@ -115,7 +115,7 @@ def _play_turn(fight: ExaltedFight, me: Fighter, verb: int, target: int) -> None
     elif among(MOVES, verb):
         play_move(fight, me, verb, target)
     elif among(GRAPPLE_ACTIONS, verb):
-        use_hold(fight, me, verb)
+        grapple_action(fight, me, verb)
     elif among(CHARMS, verb):
         use_charm_on_turn(fight, me, verb - Verb.CHARM_1)
     elif verb == Verb.RELEASE:  # X32

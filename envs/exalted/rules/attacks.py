@@ -3,7 +3,7 @@
 from sparring.envs.core.events import base, note, term
 from sparring.envs.core.fight import has, only, pop
 from sparring.envs.exalted.messages import Event, Term
-from sparring.envs.exalted.rules.charms import forget_spending
+from sparring.envs.exalted.rules.charms import end_spending
 from sparring.envs.exalted.rules.damage import land
 from sparring.envs.exalted.rules.declaring import defenders
 from sparring.envs.exalted.rules.dice import beats, roll_pool
@@ -15,7 +15,7 @@ from sparring.envs.exalted.rules.modifiers import (
     attack_pool,
     charm_successes,
     defense,
-    lower_guard,
+    lower_defense,
     successes_needed,
     threshold_of,
 )
@@ -46,7 +46,7 @@ def _roll_attack(fight: ExaltedFight, attack: Attack) -> int:
 
 
 @rule
-def _receive(fight: ExaltedFight, attack: Attack, target: Fighter) -> None:
+def _after_attack(fight: ExaltedFight, attack: Attack, target: Fighter) -> None:
     """What any attack leaves behind, hit or miss: X4, X28, X47."""
     target.onslaught = min(target.onslaught + 1, MAX_COUNTER)
     target.last_attacker = attack.attacker
@@ -56,7 +56,7 @@ def _receive(fight: ExaltedFight, attack: Attack, target: Fighter) -> None:
 
 
 @rule
-def _test(fight: ExaltedFight, attack: Attack, target: Fighter, successes: int) -> int:
+def _try_defense(fight: ExaltedFight, attack: Attack, target: Fighter, successes: int) -> int:
     """Set successes against a Defense. Gives the threshold, or MISSED."""
     me, guarding = fighter(fight, attack.attacker), target.index == attack.guardian
     against = defense(fight, target, me, weapon(me, attack.weapon), guarding)
@@ -66,12 +66,12 @@ def _test(fight: ExaltedFight, attack: Attack, target: Fighter, successes: int) 
     threshold = threshold_of(fight, successes, against) if successes >= successes_needed(fight, against) else MISSED
     event = Event.MISS if threshold == MISSED else Event.GUARD_BEATEN if guarding else Event.HIT
     note(fight, event, me.index, target.index, threshold)
-    _receive(fight, attack, target)
+    _after_attack(fight, attack, target)
     return threshold
 
 
 @rule
-def _price_of_missing(fight: ExaltedFight, attack: Attack) -> int:
+def _miss_cost(fight: ExaltedFight, attack: Attack) -> int:
     """X11, X13, X23."""
     return 0 if attack.kind == Kind.WITHERING else miss_cost(fighter(fight, attack.attacker).initiative)
 
@@ -79,7 +79,7 @@ def _price_of_missing(fight: ExaltedFight, attack: Attack) -> int:
 @rule
 def _conclude(fight: ExaltedFight, attack: Attack, target: Fighter, threshold: int) -> None:
     if threshold == MISSED:
-        pay(fight, fighter(fight, attack.attacker), _price_of_missing(fight, attack))
+        pay(fight, fighter(fight, attack.attacker), _miss_cost(fight, attack))
     else:
         land(fight, attack, target, threshold)
 
@@ -94,7 +94,7 @@ def resolve(fight: ExaltedFight) -> None:
         _resolve_savage(fight, attack)
     elif attack.guardian != NOBODY:
         guardian = fighter(fight, attack.guardian)
-        threshold = _test(fight, attack, guardian, _roll_attack(fight, attack))
+        threshold = _try_defense(fight, attack, guardian, _roll_attack(fight, attack))
         if threshold != MISSED:
             attack.threshold, fight.stage = threshold, Stage.GUARD
             return
@@ -104,8 +104,8 @@ def resolve(fight: ExaltedFight) -> None:
         while rest:
             index, rest = pop(rest)
             target = fighter(fight, index)
-            _conclude(fight, attack, target, _test(fight, attack, target, successes))
-    _wind_up(fight)
+            _conclude(fight, attack, target, _try_defense(fight, attack, target, successes))
+    _end_attack(fight)
 
 
 @rule
@@ -116,9 +116,12 @@ def strike_past_guardian(fight: ExaltedFight, target: Fighter) -> None:
     if on_guardian:
         note(fight, Event.HIT, attack.attacker, target.index, attack.threshold)
     _conclude(
-        fight, attack, target, attack.threshold if on_guardian else _test(fight, attack, target, attack.threshold)
+        fight,
+        attack,
+        target,
+        attack.threshold if on_guardian else _try_defense(fight, attack, target, attack.threshold),
     )
-    _wind_up(fight)
+    _end_attack(fight)
 
 
 @rule
@@ -127,18 +130,18 @@ def _resolve_clash(fight: ExaltedFight, first: Attack, second: Attack) -> None:
     attacker, clasher = fighter(fight, first.attacker), fighter(fight, second.attacker)
     struck = _roll_attack(fight, first)
     answered = _roll_attack(fight, second)
-    _receive(fight, first, clasher)
-    _receive(fight, second, attacker)
+    _after_attack(fight, first, clasher)
+    _after_attack(fight, second, attacker)
     if struck == 0 and answered == 0:
         note(fight, Event.CLASH_MISSED, attacker.index, clasher.index)
-        second_price = _price_of_missing(fight, second)
-        pay(fight, attacker, _price_of_missing(fight, first))
+        second_price = _miss_cost(fight, second)
+        pay(fight, attacker, _miss_cost(fight, first))
         pay(fight, clasher, second_price)
         return
     won, lost = (first, second) if beats(fight, attacker, struck, clasher, answered) else (second, first)
-    loser, price = fighter(fight, lost.attacker), _price_of_missing(fight, lost)
+    loser, price = fighter(fight, lost.attacker), _miss_cost(fight, lost)
     note(fight, Event.CLASH_WON, won.attacker, loser.index, abs(struck - answered))
-    lower_guard(loser, CLASH_DEFENSE_LOSS)
+    lower_defense(loser, CLASH_DEFENSE_LOSS)
     land(fight, won, loser, abs(struck - answered))
     if has(fight.standing, loser.index):
         pay(fight, loser, price)
@@ -149,7 +152,7 @@ def _resolve_savage(fight: ExaltedFight, attack: Attack) -> None:
     """X29, X31."""
     me, victim = fighter(fight, attack.attacker), fighter(fight, attack.target)
     threshold = _roll_attack(fight, attack) if attack.kind == Kind.WITHERING else 0
-    _receive(fight, attack, victim)
+    _after_attack(fight, attack, victim)
     land(fight, attack, victim, threshold)
     if not attack.throw:
         spend_control(fight, me, 1)
@@ -174,11 +177,11 @@ def knock(fight: ExaltedFight, prone: bool) -> None:
     else:
         knock_back(fight, victim, smasher(fight))
     fight.attack.smashed = NOBODY
-    _wind_up(fight)
+    _end_attack(fight)
 
 
 @rule
-def _wind_up(fight: ExaltedFight) -> None:
+def _end_attack(fight: ExaltedFight) -> None:
     attack = fight.attack
     if attack.smashed != NOBODY:
         fight.stage = Stage.KNOCK
@@ -187,7 +190,7 @@ def _wind_up(fight: ExaltedFight) -> None:
     involved = attack.defended | only(attack.attacker) | only(attack.target)
     while involved:
         index, involved = pop(involved)
-        forget_spending(fighter(fight, index))
+        end_spending(fighter(fight, index))
     if fight.clash.attacker != NOBODY:
         end_of_turn(fight, fighter(fight, fight.clash.attacker), False)
     clear(attack)

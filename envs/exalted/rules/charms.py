@@ -80,7 +80,7 @@ def activate(fight: ExaltedFight, me: Fighter, number: int) -> None:
 
 
 @rule
-def lapse(me: Fighter, duration: int) -> None:
+def end_charms(me: Fighter, duration: int) -> None:
     """End the Charms of one duration."""
     if me.charm_count:
         for number in range(me.charm_count):
@@ -89,11 +89,11 @@ def lapse(me: Fighter, duration: int) -> None:
 
 
 @rule
-def forget_spending(me: Fighter) -> None:
+def end_spending(me: Fighter) -> None:
     """End all that was bought for one attack."""
     me.bought_dice = me.bought_defense = 0
     me.willed_success = me.willed_defense = False
-    lapse(me, Duration.INSTANT)
+    end_charms(me, Duration.INSTANT)
 
 
 @rule

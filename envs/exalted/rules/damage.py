@@ -23,9 +23,9 @@ CLASH_LEVELS = 1
 @rule
 def land(fight: ExaltedFight, attack: Attack, target: Fighter, threshold: int) -> None:
     if attack.kind == Kind.WITHERING:
-        hurt = _wither(fight, attack, target, threshold)
+        hurt = _deal_withering(fight, attack, target, threshold)
     elif attack.kind == Kind.DECISIVE:
-        hurt = _cut(fight, attack, target)
+        hurt = _deal_decisive(fight, attack, target)
     else:
         hurt = play_gambit(fight, attack, target)
     if hurt:
@@ -49,7 +49,7 @@ def _clash_bonus(fight: ExaltedFight, amount: int) -> int:
 
 
 @rule
-def _wither(fight: ExaltedFight, attack: Attack, target: Fighter, threshold: int) -> bool:
+def _deal_withering(fight: ExaltedFight, attack: Attack, target: Fighter, threshold: int) -> bool:
     """X11."""
     me = fighter(fight, attack.attacker)
     arm = weapon(me, attack.weapon)
@@ -63,12 +63,12 @@ def _wither(fight: ExaltedFight, attack: Attack, target: Fighter, threshold: int
     elif me.group and crashed(target):
         wound(fight, target, damage, tagged(arm, Tag.BASHING))
     else:
-        _drain(fight, me, target, damage)
+        _take_initiative(fight, me, target, damage)
     return damage > 0
 
 
 @rule
-def _drain(fight: ExaltedFight, me: Fighter, target: Fighter, damage: int) -> None:
+def _take_initiative(fight: ExaltedFight, me: Fighter, target: Fighter, damage: int) -> None:
     avenging = crashed(me) and me.crashed_by == target.index
     crashes = lose(fight, target, damage)
     if crashes:
@@ -82,7 +82,7 @@ def _drain(fight: ExaltedFight, me: Fighter, target: Fighter, damage: int) -> No
 
 
 @rule
-def _cut(fight: ExaltedFight, attack: Attack, target: Fighter) -> bool:
+def _deal_decisive(fight: ExaltedFight, attack: Attack, target: Fighter) -> bool:
     """X13."""
     me = fighter(fight, attack.attacker)
     dice = decisive_dice(fight, me, me.initiative) + term(fight, Term.THROW, rounds_thrown(me) * attack.throw)

@@ -5,7 +5,7 @@ from sparring.envs.core.fight import allies_of, has, only, pop
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.field import band, close_enemies, together
 from sparring.envs.exalted.rules.initiative import pay
-from sparring.envs.exalted.rules.modifiers import defense, lower_guard
+from sparring.envs.exalted.rules.modifiers import defense, lower_defense
 from sparring.envs.exalted.rules.weapons import gambit_difficulty, tagged, usable_weapons, use_cost
 from sparring.envs.exalted.state import (
     NO_PARRY,
@@ -26,7 +26,7 @@ from sparring.envs.jit.records import NOBODY, FighterSet
 
 
 @rule
-def meaning_of(verb: int) -> tuple[int, int, int]:
+def decode_attack(verb: int) -> tuple[int, int, int]:
     """An attacking verb's kind, its option, and the difficulty that it chooses."""
     return KIND_OF[verb], OPTION_OF[verb], verb - Verb.DISTRACT_3 + 3 if KIND_OF[verb] == Kind.DISTRACT else 0
 
@@ -51,7 +51,7 @@ def weapons_for(fight: ExaltedFight, attack: Attack) -> int:
 @rule
 def declare(fight: ExaltedFight, attack: Attack, me: Fighter, verb: int, target: int) -> None:
     attack.attacker, attack.target = me.index, target
-    attack.kind, attack.option, attack.difficulty = meaning_of(verb)  # type: ignore[assignment]
+    attack.kind, attack.option, attack.difficulty = decode_attack(verb)  # type: ignore[assignment]
     fight.stage = Stage.WEAPON
     commit_if_no_choice(fight, attack)
 
@@ -73,15 +73,15 @@ def commit(fight: ExaltedFight, attack: Attack, number: int) -> None:
     note(fight, event, me.index, target.index, attack.kind, number, band(me.at, target.at))
     if attack.option != Option.NONE:
         note(fight, Event.TAG, me.index, a=attack.option)
-        lower_guard(me, 1)
+        lower_defense(me, 1)
     pay(fight, me, use_cost(fight, arm, attack.option))
     arm.unloaded = tagged(arm, Tag.SLOW)
-    threaten(attack, me, target)
+    mark_target(attack, me, target)
     fight.stage = Stage.BENEFIT if attack.kind == Kind.DISTRACT else Stage.BOOST
 
 
 @rule
-def threaten(attack: Attack, me: Fighter, target: Fighter) -> None:
+def mark_target(attack: Attack, me: Fighter, target: Fighter) -> None:
     """X26: a decisive attack on the right enemy earns a gift for good."""
     target.last_attacker = me.index
     if attack.kind == Kind.DECISIVE and me.gift_target == target.index and not attack.counter:
@@ -99,7 +99,7 @@ def may_be_clashed(fight: ExaltedFight, attack: Attack) -> bool:
 
 
 @rule
-def sweeps(me: Fighter, target: Fighter) -> bool:
+def is_area_attack(me: Fighter, target: Fighter) -> bool:
     """X50: a group's close attack falls on every enemy in its zone."""
     return me.group and together(me.at, target.at)
 
@@ -122,7 +122,7 @@ def guardian_of(fight: ExaltedFight, ward: Fighter, attacker: Fighter, number: i
 def open_defense(fight: ExaltedFight) -> None:
     attack = fight.attack
     me, target = fighter(fight, attack.attacker), fighter(fight, attack.target)
-    if not attack.savage and not sweeps(me, target):
+    if not attack.savage and not is_area_attack(me, target):
         attack.guardian = guardian_of(fight, target, me, attack.weapon)
         if attack.guardian != NOBODY:
             note(fight, Event.GUARDED, attack.guardian, target.index)
@@ -135,7 +135,7 @@ def defenders(fight: ExaltedFight, attack: Attack) -> FighterSet:
     me = fighter(fight, attack.attacker)
     if fight.clash.attacker != NOBODY:
         return only(attack.attacker) | only(attack.target)
-    if sweeps(me, fighter(fight, attack.target)):
+    if is_area_attack(me, fighter(fight, attack.target)):
         return close_enemies(fight, me)
     return only(attack.target) | (0 if attack.guardian == NOBODY else only(attack.guardian))
 

@@ -28,10 +28,10 @@ def gap(x: int, y: int, there: Point) -> int:
 
 
 @rule
-def within(fight: ExaltedFight, me: Fighter, crowd: FighterSet, farthest: int) -> FighterSet:
+def within(fight: ExaltedFight, me: Fighter, fighters: FighterSet, farthest: int) -> FighterSet:
     found = 0
-    while crowd:
-        index, crowd = pop(crowd)
+    while fighters:
+        index, fighters = pop(fighters)
         if band(me.at, fighter(fight, index).at) <= farthest:
             found |= only(index)
     return found
@@ -72,14 +72,16 @@ def _can_widen(here: int, reference: int, size: int) -> bool:
 
 
 @rule
-def best_step(fight: ExaltedFight, here: Point, reference: Point, away: bool, crowd: FighterSet = 0) -> tuple[int, int]:
+def best_step(
+    fight: ExaltedFight, here: Point, reference: Point, away: bool, fighters: FighterSet = 0
+) -> tuple[int, int]:
     """The neighbour nearest to a place, or farthest from it and from a crowd. `here` if no step helps."""
     sign = 1 if away else -1
-    best, ties = sign * _least_gap(fight, here.x, here.y, reference, crowd), 0
+    best, ties = sign * _least_gap(fight, here.x, here.y, reference, fighters), 0
     for neighbour in range(9):
         x, y = here.x + neighbour % 3 - 1, here.y + neighbour // 3 - 1
         if 0 <= x < fight.width and 0 <= y < fight.height:
-            score = sign * _least_gap(fight, x, y, reference, crowd)
+            score = sign * _least_gap(fight, x, y, reference, fighters)
             if score > best:
                 best, ties = score, only(neighbour)
             elif score == best and ties:
@@ -91,9 +93,9 @@ def best_step(fight: ExaltedFight, here: Point, reference: Point, away: bool, cr
 
 
 @rule
-def _least_gap(fight: ExaltedFight, x: int, y: int, reference: Point, crowd: FighterSet) -> int:
+def _least_gap(fight: ExaltedFight, x: int, y: int, reference: Point, fighters: FighterSet) -> int:
     least = gap(x, y, reference)
-    while crowd:
-        index, crowd = pop(crowd)
+    while fighters:
+        index, fighters = pop(fighters)
         least = min(least, gap(x, y, fighter(fight, index).at))
     return least

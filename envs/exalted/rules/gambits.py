@@ -9,7 +9,7 @@ from sparring.envs.exalted.rules.grapple import in_grapple
 from sparring.envs.exalted.rules.health import fall_prone, wound
 from sparring.envs.exalted.rules.initiative import crashed, gain, pay
 from sparring.envs.exalted.rules.modifiers import plain_pool
-from sparring.envs.exalted.rules.weapons import first_in_hand, take_stock
+from sparring.envs.exalted.rules.weapons import first_in_hand, update_weapons
 from sparring.envs.exalted.state import UNDECIDED, Attack, ExaltedFight, Fighter, Kind, Mount, Place, fighter, weapon
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY, FighterSet
@@ -28,10 +28,10 @@ def fits(me: Fighter, kind: int, target: Fighter) -> bool:
 
 
 @rule
-def fitting(fight: ExaltedFight, me: Fighter, kind: int, crowd: FighterSet) -> FighterSet:
+def fitting(fight: ExaltedFight, me: Fighter, kind: int, fighters: FighterSet) -> FighterSet:
     found = 0
-    while crowd:
-        index, crowd = pop(crowd)
+    while fighters:
+        index, fighters = pop(fighters)
         found |= fits(me, kind, fighter(fight, index)) << index
     return found
 
@@ -67,7 +67,7 @@ def play_gambit(fight: ExaltedFight, attack: Attack, target: Fighter) -> bool:
     elif attack.kind == Kind.DISTRACT:
         _distract(fight, fighter(fight, attack.ally), target, cost)
     elif attack.kind == Kind.GRAPPLE:
-        _seize(fight, me, target)
+        _begin_grapple(fight, me, target)
     else:  # X25
         fall_prone(fight, target, Mount.DEAD if attack.kind == Kind.KILL_MOUNT else Mount.FLED)
         wound(fight, target, 1, bashing=True)
@@ -82,7 +82,7 @@ def _disarm(fight: ExaltedFight, target: Fighter) -> None:
     lost = weapon(target, number)
     lost.place = Place.DROPPED
     lost.at.x, lost.at.y = best_step(fight, target.at, target.at, True)
-    take_stock(target)
+    update_weapons(target)
     note(fight, Event.DISARMED, target.index, NOBODY, number, lost.at.x, lost.at.y)
 
 
@@ -95,7 +95,7 @@ def _distract(fight: ExaltedFight, ally: Fighter, target: Fighter, amount: int) 
 
 
 @rule
-def _seize(fight: ExaltedFight, me: Fighter, victim: Fighter) -> None:
+def _begin_grapple(fight: ExaltedFight, me: Fighter, victim: Fighter) -> None:
     """X27."""
     mine = roll_pool(fight, Event.ROLL, me, plain_pool(fight, me, me.control_pool))
     theirs = roll_pool(fight, Event.ROLL, victim, plain_pool(fight, victim, victim.control_pool))

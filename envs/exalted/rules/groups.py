@@ -32,7 +32,7 @@ def deplete(fight: ExaltedFight, attacker: Fighter, group: Fighter, amount: int)
     damage = group.damage + amount
     note(fight, Event.MAGNITUDE, group.index, NOBODY, amount, damage, full_health(group))
     while group.status == Status.FIGHTING and damage >= full_health(group):
-        if _holds_together(fight, group) and group.size > 1:
+        if _passes_rout_check(fight, group) and group.size > 1:
             damage -= full_health(group)
             group.size -= 1
             note(fight, Event.SIZE, group.index, NOBODY, group.size, damage, full_health(group))
@@ -44,7 +44,7 @@ def deplete(fight: ExaltedFight, attacker: Fighter, group: Fighter, amount: int)
 
 
 @rule
-def _holds_together(fight: ExaltedFight, group: Fighter) -> bool:
+def _passes_rout_check(fight: ExaltedFight, group: Fighter) -> bool:
     if group.perfect_morale:
         return True
     note(fight, Event.ROUT_CHECK, group.index)

@@ -77,7 +77,7 @@ def due_to_recover(me: Fighter) -> bool:
 
 
 @rule
-def endure_crash(fight: ExaltedFight, me: Fighter) -> None:
+def count_crash_turn(fight: ExaltedFight, me: Fighter) -> None:
     """X8, as a turn starts."""
     if due_to_recover(me):
         gain(fight, me, BASE_INITIATIVE - me.initiative)

@@ -172,7 +172,7 @@ def standing_defense(fight: ExaltedFight, me: Fighter) -> int:
 
 
 @rule
-def lower_guard(me: Fighter, amount: int) -> None:
+def lower_defense(me: Fighter, amount: int) -> None:
     """Lose Defense until the next turn."""
     me.defense_penalty = min(me.defense_penalty + amount, MAX_COUNTER)
 

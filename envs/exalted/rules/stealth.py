@@ -14,10 +14,10 @@ HIDING_PENALTY = 3
 
 
 @rule
-def hidden_among(fight: ExaltedFight, crowd: FighterSet) -> FighterSet:
+def hidden_among(fight: ExaltedFight, fighters: FighterSet) -> FighterSet:
     found = 0
-    while crowd:
-        index, crowd = pop(crowd)
+    while fighters:
+        index, fighters = pop(fighters)
         if fighter(fight, index).hidden:
             found |= only(index)
     return found
@@ -36,15 +36,15 @@ def notice(fight: ExaltedFight, me: Fighter, rolling: bool) -> None:
     hidden = hidden_among(fight, enemies_of(fight, me.index))
     while hidden:
         index, hidden = pop(hidden)
-        lurker = fighter(fight, index)
-        if together(me.at, lurker.at):
-            reveal(fight, lurker)
+        hider = fighter(fight, index)
+        if together(me.at, hider.at):
+            reveal(fight, hider)
         elif rolling:
             note(fight, Event.LOOKING, me.index, index)
             senses = roll_pool(fight, Event.ROLL, me, plain_pool(fight, me, me.senses))
-            stealth = roll_pool(fight, Event.ROLL, lurker, plain_pool(fight, lurker, lurker.stealth))
-            if beats(fight, me, senses, lurker, stealth):
-                reveal(fight, lurker)
+            stealth = roll_pool(fight, Event.ROLL, hider, plain_pool(fight, hider, hider.stealth))
+            if beats(fight, me, senses, hider, stealth):
+                reveal(fight, hider)
 
 
 @rule

@@ -91,6 +91,6 @@ def _take_free_step(fight: ExaltedFight, me: Fighter) -> None:
     if not pinned and can_step(fight, me.at, other.at, away):
         note(fight, Event.RETREAT if away else Event.FOLLOW, me.index, other.index)
         # From a pursuer in the same zone every way is as good, and the lot could lead back among the rest.
-        shunned = enemies_of(fight, me.index) if together(me.at, other.at) else 0
-        x, y = best_step(fight, me.at, other.at, away, shunned)
+        avoided = enemies_of(fight, me.index) if together(me.at, other.at) else 0
+        x, y = best_step(fight, me.at, other.at, away, avoided)
         walk_to(fight, me, x, y)

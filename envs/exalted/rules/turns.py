@@ -4,10 +4,10 @@ from sparring.envs.core.chance import pick
 from sparring.envs.core.events import note
 from sparring.envs.core.fight import finish, has, only, pop, team
 from sparring.envs.exalted.messages import Event
-from sparring.envs.exalted.rules.charms import lapse, regain_motes
+from sparring.envs.exalted.rules.charms import end_charms, regain_motes
 from sparring.envs.exalted.rules.dice import Doubles, roll_quietly, rolled
 from sparring.envs.exalted.rules.grapple import spend_control
-from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE, endure_crash, gain, pay
+from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE, count_crash_turn, gain, pay
 from sparring.envs.exalted.rules.modifiers import plain_pool
 from sparring.envs.exalted.rules.stealth import notice
 from sparring.envs.exalted.state import MAX_INITIATIVE, Action, Duration, ExaltedFight, Fighter, Stage, charm, fighter
@@ -37,11 +37,11 @@ def shift(fight: ExaltedFight, me: Fighter, enemy: Fighter) -> None:
 
 
 @rule
-def fastest(fight: ExaltedFight, crowd: FighterSet) -> Fighter:
+def fastest(fight: ExaltedFight, fighters: FighterSet) -> Fighter:
     """X6: the highest Initiative, ties by lot."""
     highest, ties = 0, 0
-    while crowd:
-        index, crowd = pop(crowd)
+    while fighters:
+        index, fighters = pop(fighters)
         initiative = fighter(fight, index).initiative
         if not ties or initiative > highest:
             highest, ties = initiative, 0
@@ -93,8 +93,8 @@ def start_of_turn(fight: ExaltedFight, me: Fighter) -> None:
     me.onslaught = me.defense_penalty = me.evading = 0
     me.guarding = me.rushing = NOBODY
     me.full_defense = False
-    lapse(me, Duration.TURN)
-    endure_crash(fight, me)
+    end_charms(me, Duration.TURN)
+    count_crash_turn(fight, me)
     notice(fight, me, True)
 
 
@@ -157,7 +157,7 @@ def end_of_turn(fight: ExaltedFight, me: Fighter, aimed: bool) -> None:
         me.aiming_at, me.aims = NOBODY, 0
     for number in range(me.charm_count):
         charm(me, number).used = False
-    lapse(me, Duration.INSTANT)
+    end_charms(me, Duration.INSTANT)
     gift, me.gift, me.gift_target = me.gift, 0, NOBODY
     if gift and has(fight.standing, me.index):
         note(fight, Event.GIFT_LOST, me.index)

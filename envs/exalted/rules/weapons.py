@@ -47,7 +47,7 @@ def in_hand(arm: Weapon) -> bool:
 
 
 @rule
-def take_stock(me: Fighter) -> None:
+def update_weapons(me: Fighter) -> None:
     """Work out what follows from the weapons in hand. X3, X21: the best of them parries, if any can."""
     armed = False
     for number in range(me.unarmed):
@@ -85,7 +85,7 @@ def take_up(fight: ExaltedFight, me: Fighter, number: int) -> None:
         other = first_in_hand(me, number)
         weapon(me, other).place = Place.STOWED
         note(fight, Event.WEAPON_STOWED, me.index, a=other)
-    take_stock(me)
+    update_weapons(me)
     note(fight, Event.WEAPON_READY, me.index, a=number)
 
 
@@ -130,8 +130,8 @@ def range_modifier(arm: Weapon, distance: int) -> int:
         return 0
     if not tagged(arm, Tag.ARCHERY):
         return THROWN_ACCURACY[distance] - THROWN_ACCURACY[Band.SHORT]
-    flaring = distance == Band.CLOSE and tagged(arm, Tag.FLAME)
-    return (FLAME_CLOSE_ACCURACY if flaring else ARCHERY_ACCURACY[distance]) - ARCHERY_ACCURACY[Band.SHORT]
+    close_flame = distance == Band.CLOSE and tagged(arm, Tag.FLAME)
+    return (FLAME_CLOSE_ACCURACY if close_flame else ARCHERY_ACCURACY[distance]) - ARCHERY_ACCURACY[Band.SHORT]
 
 
 @rule
@@ -179,10 +179,10 @@ def _waives_aim(fight: ExaltedFight, me: Fighter) -> bool:
 
 
 @rule
-def reach_among(fight: ExaltedFight, me: Fighter, arm: Weapon, crowd: FighterSet) -> FighterSet:
+def reach_among(fight: ExaltedFight, me: Fighter, arm: Weapon, fighters: FighterSet) -> FighterSet:
     found = 0
-    while crowd:
-        index, crowd = pop(crowd)
+    while fighters:
+        index, fighters = pop(fighters)
         if reaches(fight, me, arm, fighter(fight, index)):
             found |= only(index)
     return found

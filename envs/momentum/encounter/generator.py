@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, TypeAlias
 
 from sparring.envs.momentum.encounter.battlefields import draw_battlefield
-from sparring.envs.momentum.encounter.random_fighters import draw_fighter, offence, staying_power
+from sparring.envs.momentum.encounter.random_fighters import draw_fighter, durability, offence
 
 Entry: TypeAlias = dict[str, Any]
 
@@ -44,7 +44,7 @@ def _balance(sides: list[list[Entry]], attack_limit: int | None, wanted_ratio: f
     """Scale Body until the sides' offence times staying power stands in a ratio, as nearly as is sensible."""
     offences = [offence(sides[side], sides[1 - side], attack_limit) for side in (0, 1)]
     for scaled, share in ((0, 0.5), (1, 1.0), (0, 1.0)):
-        ours, theirs = (offences[side] * staying_power(sides[side], attack_limit) for side in (scaled, 1 - scaled))
+        ours, theirs = (offences[side] * durability(sides[side], attack_limit) for side in (scaled, 1 - scaled))
         factor = (theirs / ours * (1 / wanted_ratio if scaled else wanted_ratio)) ** share
         for fighter in sides[scaled]:
             if "body" in fighter:

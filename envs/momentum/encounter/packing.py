@@ -71,7 +71,7 @@ def pack(spec: EncounterSpec, fight: RecordBuffer) -> None:
 
 
 def _pack_fighter(spec: FighterSpec, packed: Any, objects: int) -> None:
-    packed["repertoire"] = _repertoire(len(spec.weapons), len(spec.spells), objects)
+    packed["verbs"] = _verbs_for(len(spec.weapons), len(spec.spells), objects)
     frail = spec.tier in FRAIL_TIERS  # They fall to any hit, so not even a Triumph at Mitigate may save them.
     packed["body"] = 1 if frail else spec.body
     packed["strength"], packed["soak"], packed["abjuration"] = spec.strength, spec.soak, spec.abjuration
@@ -125,7 +125,7 @@ def _properties_and_tags(words: tuple[str, ...]) -> tuple[int, int]:
 
 
 @cache
-def _repertoire(weapons: int, spells: int, objects: int) -> VerbSet:
+def _verbs_for(weapons: int, spells: int, objects: int) -> VerbSet:
     def exists(verb: Verb) -> bool:
         stem, _, number = verb.id.rpartition("+")
         owned = weapons if stem == "use+wield" else spells if stem.startswith("cast") else objects

@@ -87,12 +87,12 @@ def offence(side: list[Entry], foes: list[Entry], attack_limit: int | None) -> f
     armor = sum(ARMOR_RATINGS[foe["armor"]] for foe in foes) / len(foes)
     soak = sum(foe.get("soak", 0) for foe in foes) / len(foes)
     dealt = sum(_offence(fighter, armor, soak, attack_limit) for fighter in side)
-    return (dealt * (1 + 1 / len(side))) ** 0.6 * len(side) ** 0.5 * exp(sum(map(_edge, side)) / len(side))
+    return (dealt * (1 + 1 / len(side))) ** 0.6 * len(side) ** 0.5 * exp(sum(map(_quality, side)) / len(side))
 
 
-def staying_power(side: list[Entry], attack_limit: int | None) -> float:
+def durability(side: list[Entry], attack_limit: int | None) -> float:
     """The damage that it takes to put a side out."""
-    return sum(_staying_power(fighter, attack_limit) for fighter in side)
+    return sum(_durability(fighter, attack_limit) for fighter in side)
 
 
 def _chance(ability: Entry, tn: float) -> float:
@@ -105,7 +105,7 @@ def _best_strike(fighter: Entry) -> int:
     return max(map(WEAPONS.__getitem__, fighter["weapons"]), default=BARE_STRIKE)
 
 
-def _edge(fighter: Entry) -> float:
+def _quality(fighter: Entry) -> float:
     """What counts for more than the damage that it deals."""
     abilities = fighter["abilities"]
     gear = 0.3 * _best_strike(fighter) + 0.2 * ARMOR_RATINGS[fighter["armor"]] + 0.35 * ("spells" in fighter)
@@ -121,7 +121,7 @@ def _offence(fighter: Entry, armor: float, soak: float, attack_limit: int | None
     return max(by_weapon, 2.5 * momentum * _chance(abilities["casting"], 4.3)) if "spells" in fighter else by_weapon
 
 
-def _staying_power(fighter: Entry, attack_limit: int | None) -> float:
+def _durability(fighter: Entry, attack_limit: int | None) -> float:
     defends = fighter.get("defends", fighter["tier"] in DEFENDING_TIERS)
     guard = 1 + defends * (0.4 if attack_limit else 0.15)
     if fighter["armor"] != "none":

@@ -16,15 +16,15 @@ from sparring.envs.momentum.state import (
     MAX_SPELLS,
     MAX_WEAPONS,
     Fighter,
+    MapObject,
     MomentumFight,
-    Thing,
     Weapon,
 )
 
 WeaponState: Any = saved_model(Weapon)
 FighterState: Any = saved_model(Fighter)
-ObjectState: Any = saved_model(Thing)
-MeleeState: Any = saved_model(MomentumFight)
+ObjectState: Any = saved_model(MapObject)
+FightState: Any = saved_model(MomentumFight)
 
 _RANGE_IN_WORDS = re.compile(r"\s*(thrown|range)\s+([0-9]{1,2})\s*", re.IGNORECASE)
 _DIE = re.compile(r"\s*(?:2?d)?([0-9]{1,2})\s*", re.IGNORECASE)
@@ -196,7 +196,7 @@ class SideSpec(BaseSide):
     fighters: list[FighterSpec] = Field(min_length=1, max_length=MAX_FIGHTERS - 1)
 
 
-class EncounterSpec(MeleeState, BaseEncounter):
+class EncounterSpec(FightState, BaseEncounter):
     ruleset: Literal["momentum"]
     rules: RulesSpec = RulesSpec()
     map: MapSpec = MapSpec()

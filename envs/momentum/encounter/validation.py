@@ -15,14 +15,14 @@ STAGES = {
 }
 
 
-def _demand(met: Any, field: str, problem: str) -> None:
+def _require(met: Any, field: str, problem: str) -> None:
     if not met:
         raise FieldError(field, problem)
 
 
 def _check_tags(tags: int, field: str) -> None:
-    _demand(tags.bit_count() <= MAX_TAGS, field, f"may hold at most {MAX_TAGS} tags.")
-    _demand(tags & BINDS.value != BINDS.value, field, "may hold only one form of Bind.")
+    _require(tags.bit_count() <= MAX_TAGS, field, f"may hold at most {MAX_TAGS} tags.")
+    _require(tags & BINDS.value != BINDS.value, field, "may hold only one form of Bind.")
 
 
 def check_fighter(spec: FighterSpec, packed: Any, path: str) -> None:
@@ -32,68 +32,68 @@ def check_fighter(spec: FighterSpec, packed: Any, path: str) -> None:
         _check_tags(int(packed["tags"]), f"{path}.tags")
     if spec.wielding:
         field = f"{path}.wielding"
-        _demand(spec.wielding <= len(spec.weapons), field, f"is past the fighter's {len(spec.weapons)} weapons.")
-        _demand(spec.weapons[spec.wielding - 1].dropped_at is None, field, "names a dropped weapon. Write 0 for none.")
+        _require(spec.wielding <= len(spec.weapons), field, f"is past the fighter's {len(spec.weapons)} weapons.")
+        _require(spec.weapons[spec.wielding - 1].dropped_at is None, field, "names a dropped weapon. Write 0 for none.")
     if spec.casting or spec.progress:
         field = f"{path}.casting"
-        _demand(spec.casting and spec.progress, field, "and `progress` go together. Give both, or neither.")
-        _demand(spec.casting <= len(spec.spells), field, f"is past the fighter's {len(spec.spells)} spells.")
+        _require(spec.casting and spec.progress, field, "and `progress` go together. Give both, or neither.")
+        _require(spec.casting <= len(spec.spells), field, f"is past the fighter's {len(spec.spells)} spells.")
         cost = spec.spells[spec.casting - 1].cost
-        _demand(spec.progress < cost, f"{path}.progress", f"should be below the spell's cost of {cost}.")
+        _require(spec.progress < cost, f"{path}.progress", f"should be below the spell's cost of {cost}.")
 
 
 def check_pending(spec: EncounterSpec, record: Any) -> None:
     """The turn in progress, and what awaits a reaction."""
     turn, attack = record["turn"], record["attack"]
     if spec.turn is not None:
-        _demand(turn["fighter"] != NOBODY, "turn.fighter", "is missing. Say whose turn it is.")
+        _require(turn["fighter"] != NOBODY, "turn.fighter", "is missing. Say whose turn it is.")
         limit = spec.rules.attacks_per_turn
-        _demand(not limit or turn["attacks"] <= limit, "turn.attacks", f"is past the limit of {limit} a turn.")
+        _require(not limit or turn["attacks"] <= limit, "turn.attacks", f"is past the limit of {limit} a turn.")
         turn["attacks"] *= bool(limit)
     if spec.attack is None:
         return
     kind = Kind(attack["kind"])
-    _demand(not record["over"], "attack", "cannot be pending in a fight that is over. Remove it.")
+    _require(not record["over"], "attack", "cannot be pending in a fight that is over. Remove it.")
     _check_parties(record, kind)
     if spec.attack.stage is None:
         attack["stage"] = STAGES[kind][0]
     stages = " or ".join(f"'{stage.name.lower()}'" for stage in STAGES[kind])
-    _demand(attack["stage"] in STAGES[kind], "attack.stage", f"can only be {stages} for a {kind.name.lower()}.")
-    _check_means(record, kind)
+    _require(attack["stage"] in STAGES[kind], "attack.stage", f"can only be {stages} for a {kind.name.lower()}.")
+    _check_weapon_or_spell(record, kind)
     _check_defence(record)
 
 
 def _check_parties(record: Any, kind: Kind) -> None:
     attack = record["attack"]
     attacker, target = int(attack["attacker"]), int(attack["target"])
-    _demand(attacker != NOBODY, "attack.attacker", "is missing. Say who attacks.")
-    _demand(record["standing"] >> attacker & 1, "attack.attacker", "is out of the fight.")
+    _require(attacker != NOBODY, "attack.attacker", "is missing. Say who attacks.")
+    _require(record["standing"] >> attacker & 1, "attack.attacker", "is out of the fight.")
     if kind == Kind.FLOURISH:
-        _demand(target == NOBODY, "attack.target", "means nothing for a Flourish. Remove it.")
+        _require(target == NOBODY, "attack.target", "means nothing for a Flourish. Remove it.")
     else:
-        _demand(target != NOBODY, "attack.target", "is missing. Say who is attacked.")
-        _demand(record["standing"] >> target & 1, "attack.target", "is out of the fight.")
+        _require(target != NOBODY, "attack.target", "is missing. Say who is attacked.")
+        _require(record["standing"] >> target & 1, "attack.target", "is out of the fight.")
         hostile = (attacker >= record["split"]) != (target >= record["split"])
-        _demand(hostile or kind == Kind.SPELL, "attack.target", "is on the attacker's own side.")
+        _require(hostile or kind == Kind.SPELL, "attack.target", "is on the attacker's own side.")
     acting, role = (target, "target") if kind == Kind.RIPOSTE else (attacker, "attacker")
-    _demand(record["turn"]["fighter"] == acting, "turn.fighter", f"should be the {role} of the pending attack.")
+    _require(record["turn"]["fighter"] == acting, "turn.fighter", f"should be the {role} of the pending attack.")
 
 
-def _check_means(record: Any, kind: Kind) -> None:
+def _check_weapon_or_spell(record: Any, kind: Kind) -> None:
     attack = record["attack"]
     attacker = record["fighters"][attack["attacker"]]
     if kind == Kind.SPELL:
         known = attacker["spell_count"]
-        _demand(1 <= attack["spell"] <= known, "attack.spell", f"should number one of the attacker's {known} spells.")
+        _require(1 <= attack["spell"] <= known, "attack.spell", f"should number one of the attacker's {known} spells.")
     else:
-        _demand(not attack["spell"], "attack.spell", "needs `kind: spell`.")
+        _require(not attack["spell"], "attack.spell", "needs `kind: spell`.")
     for field in ("tags", "using") if kind != Kind.ATTACK else ():
-        _demand(not attack[field], f"attack.{field}", f"means nothing for a {kind.name.lower()}. Remove it.")
+        _require(not attack[field], f"attack.{field}", f"means nothing for a {kind.name.lower()}. Remove it.")
     _check_tags(int(attack["tags"]), "attack.tags")
-    _demand(attack["using"] != Implement.SHIELD or attacker["shield"], "attack.using", "the attacker has no shield.")
+    _require(attack["using"] != Implement.SHIELD or attacker["shield"], "attack.using", "the attacker has no shield.")
     armed = attack["using"] == Implement.WEAPON and attacker["wielding"]
-    _demand(armed or not attack["tags"] & Tag.POISON.value, "attack.tags", "Poison needs a weapon in hand.")
-    _demand(
+    _require(armed or not attack["tags"] & Tag.POISON.value, "attack.tags", "Poison needs a weapon in hand.")
+    _require(
         not (attack["triumph"] and attack["stage"] == Stage.INTERFERE),
         "attack.triumph",
         "cannot be known at the stage 'interfere', before the roll.",
@@ -103,13 +103,13 @@ def _check_means(record: Any, kind: Kind) -> None:
 def _check_defence(record: Any) -> None:
     attack = record["attack"]
     if attack["stage"] != Stage.ASSIST:
-        _demand(attack["defence"] == Defence.NONE, "attack.defence", "belongs only to the stage 'assist'. Remove it.")
+        _require(attack["defence"] == Defence.NONE, "attack.defence", "belongs only to the stage 'assist'. Remove it.")
         return
     target = record["fighters"][attack["target"]]
-    _demand(attack["defence"] != Defence.NONE, "attack.defence", "is missing. Say which one the ally may Assist.")
+    _require(attack["defence"] != Defence.NONE, "attack.defence", "is missing. Say which one the ally may Assist.")
     if attack["defence"] == Defence.BLOCK:
-        _demand(target["shield"] and not target["shield_damaged"], "attack.defence", "the target has no sound shield.")
+        _require(target["shield"] and not target["shield_damaged"], "attack.defence", "the target has no sound shield.")
     if attack["defence"] == Defence.PARRY:
         weapon = target["weapons"][target["wielding"] - 1]
         able = target["wielding"] and weapon["properties"] & Property.ONE_HANDED.value and not weapon["damaged"]
-        _demand(able, "attack.defence", "the target holds no sound one-handed weapon.")
+        _require(able, "attack.defence", "the target holds no sound one-handed weapon.")

@@ -10,8 +10,8 @@ from sparring.envs.momentum.messages import Why
 from sparring.envs.momentum.rules.attacks import pending_weapon
 from sparring.envs.momentum.rules.flourish import FLOURISH_RANGE
 from sparring.envs.momentum.rules.gear import BLADED, in_hand, is_dropped, nearest_dropped, parries
-from sparring.envs.momentum.rules.grid import distance, free_steps, in_sight, is_crowded, square_of, where, within
-from sparring.envs.momentum.rules.movement import Way, gains_ground
+from sparring.envs.momentum.rules.grid import distance, free_steps, in_sight, is_too_close, square_of, where, within
+from sparring.envs.momentum.rules.movement import Way, reaches_better_square
 from sparring.envs.momentum.rules.spells import momentum_wanted
 from sparring.envs.momentum.rules.tags import SIZED, allowed_by, barred_by_size
 from sparring.envs.momentum.rules.uses import AT_HAND
@@ -36,7 +36,7 @@ def ask_turn(fight: MomentumFight, index: int) -> None:
     """The actions of a fighter who has Momentum in hand."""
     fighter = fight.fighters[index]
     ask(fight, index, DecisionKind.TURN, TURN_VERBS)
-    forbid(fight, (~fighter.repertoire[0], ~fighter.repertoire[1]), Why.NO_SUCH_THING)
+    forbid(fight, (~fighter.verbs[0], ~fighter.verbs[1]), Why.NO_SUCH_THING)
     if fighter.conditions & Condition.ACTIONS_BOUND:
         forbid(fight, HOSTILE_ACTIONS, Why.BOUND)
     _require(fight, Verb.FOCUS, not fighter.focused, Why.FOCUSED)
@@ -92,7 +92,7 @@ def _limit_attacks(fight: MomentumFight, index: int) -> None:
     _require(fight, Verb.PUNCH, fighter.wielding != 0, Why.EMPTY_HANDED)
     _require(fight, Verb.BASH, fighter.shield, Why.NO_SHIELD)
     narrow(fight, ATTACKS, enemies, Why.NOT_AN_ENEMY)
-    _require(fight, Verb.ATTACK, not is_crowded(fight, weapon, here, enemies), Why.ENEMY_BESIDE)
+    _require(fight, Verb.ATTACK, not is_too_close(fight, weapon, here, enemies), Why.ENEMY_BESIDE)
     narrow(fight, just(Verb.ATTACK), in_sight(fight, enemies, here, weapon.reach), Why.OUT_OF_REACH)
     narrow(fight, (1 << Verb.PUNCH | 1 << Verb.BASH, 0), within(fight, enemies, here, 1), Why.OUT_OF_REACH)
 
@@ -100,9 +100,9 @@ def _limit_attacks(fight: MomentumFight, index: int) -> None:
 @rule
 def _limit_flourish(fight: MomentumFight, index: int) -> None:
     """M9: once a round, with an enemy within 6 squares."""
-    audience = within(fight, enemies_of(fight, index), where(fight, index), FLOURISH_RANGE)
+    in_range = within(fight, enemies_of(fight, index), where(fight, index), FLOURISH_RANGE)
     _require(fight, Verb.FLOURISH, not fight.fighters[index].flourished, Why.FLOURISHED)
-    _require(fight, Verb.FLOURISH, audience != 0, Why.NO_AUDIENCE)
+    _require(fight, Verb.FLOURISH, in_range != 0, Why.NO_AUDIENCE)
 
 
 @rule
@@ -211,7 +211,7 @@ def _limit_moves_by_fighters(fight: MomentumFight, index: int, way: int, aims: F
     worthwhile = 0
     while aims and is_open(fight, verb):
         aim, aims = pop(aims)
-        if gains_ground(fight, index, way, where(fight, aim), steps):
+        if reaches_better_square(fight, index, way, where(fight, aim), steps):
             worthwhile |= only(aim)
     narrow(fight, just(verb), worthwhile, Why.NO_BETTER_SQUARE)
 
@@ -219,4 +219,4 @@ def _limit_moves_by_fighters(fight: MomentumFight, index: int, way: int, aims: F
 @rule
 def _limit_move_by_square(fight: MomentumFight, verb: int, way: int, aim: int, steps: int) -> None:
     if is_open(fight, verb):
-        _require(fight, verb, gains_ground(fight, fight.decider, way, aim, steps), Why.NO_BETTER_SQUARE)
+        _require(fight, verb, reaches_better_square(fight, fight.decider, way, aim, steps), Why.NO_BETTER_SQUARE)

@@ -11,7 +11,7 @@ from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import Record
 from sparring.envs.momentum.observation.estimates import mean_damage, mitigation_odds
 from sparring.envs.momentum.observation.features import PER_BODY, Observation
-from sparring.envs.momentum.rules.attacks import force_of
+from sparring.envs.momentum.rules.attacks import base_damage
 from sparring.envs.momentum.rules.damage import body_left
 from sparring.envs.momentum.rules.gear import has_sound_armor, in_hand
 from sparring.envs.momentum.rules.rolls import challenge_odds, success_chance
@@ -23,7 +23,7 @@ LEAST_BLOW = 0.1
 FARTHEST_LOG = 3.0
 
 
-class Tally(Record):
+class Totals(Record):
     dealt: Annotated[list[float], MAX_FIGHTERS]  # By one attack, on average over the foes.
     taken: Annotated[list[float], MAX_FIGHTERS]  # From all the foes in a round.
     offence: Annotated[list[float], 2]
@@ -41,13 +41,13 @@ def _attacks_a_round(fight: MomentumFight, fighter: Fighter) -> float:
 def _blow(fight: MomentumFight, index: int, target: Fighter) -> float:
     """The mean damage of a plain attack that only Mitigate answers."""
     attacker, weapon = fight.fighters[index], in_hand(fight, index)
-    odds, force = (
+    odds, damage = (
         challenge_odds(attacker.abilities[Skill.WEAPON], target.armor_rating),
-        force_of(attacker, weapon, target),
+        base_damage(attacker, weapon, target),
     )
-    whole = mean_damage(odds, force)
+    whole = mean_damage(odds, damage)
     if has_sound_armor(target):
-        soaked = whole - mean_damage(odds, force - target.armor_rating)
+        soaked = whole - mean_damage(odds, damage - target.armor_rating)
         whole -= success_chance(mitigation_odds(target, weapon.strike)) * soaked
     return max(whole, LEAST_BLOW)
 
@@ -58,11 +58,11 @@ def _log(ratio: float) -> float:
 
 
 @rule
-def _count_blows(fight: MomentumFight, tally: Tally) -> None:
+def _count_blows(fight: MomentumFight, totals: Totals) -> None:
     for index in range(fight.count):
-        tally.dealt[index] = tally.taken[index] = 0.0
+        totals.dealt[index] = totals.taken[index] = 0.0
     for side in range(2):
-        tally.offence[side] = 0.0
+        totals.offence[side] = 0.0
         members = team(fight, side)
         while members:
             index, members = pop(members)
@@ -71,37 +71,37 @@ def _count_blows(fight: MomentumFight, tally: Tally) -> None:
             while foes:
                 foe, foes = pop(foes)
                 blow = _blow(fight, index, fight.fighters[foe])
-                tally.dealt[index] += blow * share
-                tally.taken[foe] += blow * attacks
-            tally.offence[side] += tally.dealt[index] * attacks
+                totals.dealt[index] += blow * share
+                totals.taken[foe] += blow * attacks
+            totals.offence[side] += totals.dealt[index] * attacks
 
 
 @rule
 def describe_attrition(fight: MomentumFight, viewer: int, out: Observation) -> None:
     if not team(fight, 0) or not team(fight, 1):
         return
-    tally, ours = local(Tally), side_of(fight, viewer)
-    _count_blows(fight, tally)
+    totals, ours = local(Totals), side_of(fight, viewer)
+    _count_blows(fight, totals)
     for side in range(2):
-        members, tally.lasting[side] = team(fight, side), 0.0
+        members, totals.lasting[side] = team(fight, side), 0.0
         while members:
             index, members = pop(members)
-            tally.lasting[side] += (body_left(fight.fighters[index]) + OVERKILL) / tally.taken[index]
-    pace, standing = math.sqrt(tally.lasting[0] * tally.lasting[1]), fight.standing
+            totals.lasting[side] += (body_left(fight.fighters[index]) + OVERKILL) / totals.taken[index]
+    pace, standing = math.sqrt(totals.lasting[0] * totals.lasting[1]), fight.standing
     while standing:
         index, standing = pop(standing)
         fighter, side = fight.fighters[index], side_of(fight, index)
         row = out.fighters[slot_of(fight, viewer, index)]
-        row.net_damage = min(tally.dealt[index] * PER_BODY * 2, 10.0)
-        row.offence_share = tally.dealt[index] * _attacks_a_round(fight, fighter) / tally.offence[side]
-        row.lasting_share = (body_left(fighter) + OVERKILL) / tally.taken[index] / tally.lasting[side]
+        row.net_damage = min(totals.dealt[index] * PER_BODY * 2, 10.0)
+        row.offence_share = totals.dealt[index] * _attacks_a_round(fight, fighter) / totals.offence[side]
+        row.lasting_share = (body_left(fighter) + OVERKILL) / totals.taken[index] / totals.lasting[side]
         row.priority = _log(row.offence_share / row.lasting_share)
         # What one of this fighter's attacks is worth, as a share of the whole fight.
-        row.blow_worth = min(tally.dealt[index] / tally.offence[side] / pace, 1.0)
+        row.blow_worth = min(totals.dealt[index] / totals.offence[side] / pace, 1.0)
         worth = row.blow_worth if side == ours else -row.blow_worth
         out.momentum_lead += worth * min(fighter.momentum, 6) / FARTHEST_LOG
         out.prepared_lead += worth * (fighter.focused + count(fighter.tags))
-    out.attrition_lead, out.pace = _log(tally.lasting[ours] / tally.lasting[1 - ours]), _log(pace)
+    out.attrition_lead, out.pace = _log(totals.lasting[ours] / totals.lasting[1 - ours]), _log(pace)
     out.momentum_lead, out.prepared_lead = (
         min(max(out.momentum_lead, -3.0), 3.0),
         min(max(out.prepared_lead, -3.0), 3.0),

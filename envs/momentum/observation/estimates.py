@@ -2,53 +2,62 @@
 
 from sparring.envs.core.fight import has
 from sparring.envs.jit.compiler import rule
-from sparring.envs.momentum.rules.attacks import LEAST_DAMAGE, TRIUMPH_DAMAGE, footing, force_of, pending_weapon
+from sparring.envs.momentum.rules.attacks import LEAST_DAMAGE, TRIUMPH_DAMAGE, base_damage, pending_weapon, prone_flags
 from sparring.envs.momentum.rules.dice import AtMost
 from sparring.envs.momentum.rules.flourish import enemy_morale
 from sparring.envs.momentum.rules.gear import has_sound_shield, in_hand, parries
-from sparring.envs.momentum.rules.reactions import composure, defence_twists, may_defend, skill_for
-from sparring.envs.momentum.rules.rolls import PLAIN_TN, Twist, challenge_odds, focus_twist, hindrance, success_chance
+from sparring.envs.momentum.rules.reactions import defence_flags, feint_flags, may_defend, skill_for
+from sparring.envs.momentum.rules.rolls import (
+    PLAIN_TN,
+    RollFlag,
+    challenge_odds,
+    focus_flags,
+    hindered_flags,
+    success_chance,
+)
 from sparring.envs.momentum.rules.spells import spell_tn
 from sparring.envs.momentum.state import Condition, Defence, Fighter, Kind, MomentumFight, Skill, Stage, Tag, Weapon
 
 
 @rule
-def readiness(fight: MomentumFight, fighter: Fighter) -> int:
+def action_flags(fight: MomentumFight, fighter: Fighter) -> int:
     """The twists on a fighter's next Attack, Flourish or spell."""
-    return hindrance(fighter) | (focus_twist(fight) if fighter.focused else 0)
+    return hindered_flags(fighter) | (focus_flags(fight) if fighter.focused else 0)
 
 
 @rule
-def weapon_odds(fight: MomentumFight, fighter: Fighter, tn: int, twists: int = 0) -> AtMost:
+def weapon_odds(fight: MomentumFight, fighter: Fighter, tn: int, flags: int = 0) -> AtMost:
     """The fighter's next Attack or Flourish roll, with any further twists."""
-    return challenge_odds(fighter.abilities[Skill.WEAPON], tn, readiness(fight, fighter) | footing(fighter) | twists)
+    return challenge_odds(
+        fighter.abilities[Skill.WEAPON], tn, action_flags(fight, fighter) | prone_flags(fighter) | flags
+    )
 
 
 @rule
-def casting_odds(fight: MomentumFight, index: int, target: int, twists: int = 0) -> AtMost:
+def casting_odds(fight: MomentumFight, index: int, target: int, flags: int = 0) -> AtMost:
     caster = fight.fighters[index]
     tn = spell_tn(fight, index, target)
-    return challenge_odds(caster.abilities[Skill.CASTING], tn, readiness(fight, caster) | twists)
+    return challenge_odds(caster.abilities[Skill.CASTING], tn, action_flags(fight, caster) | flags)
 
 
 @rule
-def pending_odds(fight: MomentumFight, twists: int = 0) -> AtMost:
+def pending_odds(fight: MomentumFight, flags: int = 0) -> AtMost:
     """The roll of the pending action. Once an attack has been rolled, its result is certain."""
     attack = fight.attack
     attacker = fight.fighters[attack.attacker]
     if attack.stage != Stage.INTERFERE:
         return 0.0, 0.0, 0.0 if attack.triumph else 1.0
     if attack.kind == Kind.SPELL:
-        return casting_odds(fight, attack.attacker, attack.target, twists)
+        return casting_odds(fight, attack.attacker, attack.target, flags)
     if attack.kind == Kind.FLOURISH:
-        return weapon_odds(fight, attacker, enemy_morale(fight, attack.attacker), twists)
-    return weapon_odds(fight, attacker, fight.fighters[attack.target].armor_rating, twists)
+        return weapon_odds(fight, attacker, enemy_morale(fight, attack.attacker), flags)
+    return weapon_odds(fight, attacker, fight.fighters[attack.target].armor_rating, flags)
 
 
 @rule
 def plain_odds(fighter: Fighter, skill: int) -> AtMost:
     """A roll to Interfere or to Assist."""
-    return challenge_odds(fighter.abilities[skill], PLAIN_TN, hindrance(fighter))
+    return challenge_odds(fighter.abilities[skill], PLAIN_TN, hindered_flags(fighter))
 
 
 @rule
@@ -64,10 +73,10 @@ def is_equipped_for(fight: MomentumFight, index: int, defence: int, weapon: Weap
 
 @rule
 def defence_odds(
-    fighter: Fighter, defence: int, strike: int, tags: int, twists: int = 0, helping_die: int = 0
+    fighter: Fighter, defence: int, strike: int, tags: int, flags: int = 0, helping_die: int = 0
 ) -> AtMost:
-    twists |= defence_twists(fighter, defence, tags) | hindrance(fighter)
-    return challenge_odds(fighter.abilities[skill_for(defence)], strike, twists, helping_die)
+    flags |= defence_flags(fighter, defence, tags) | hindered_flags(fighter)
+    return challenge_odds(fighter.abilities[skill_for(defence)], strike, flags, helping_die)
 
 
 @rule
@@ -75,22 +84,24 @@ def chance_to_avoid(fight: MomentumFight, index: int, weapon: Weapon, tags: int)
     """The chance of a fighter's best defence against an attack yet to be made. 0 if none can be paid for."""
     fighter, best = fight.fighters[index], 0.0
     if may_defend(fighter):
-        twists = Twist.INEPT if tags & Tag.FEINT else 0
+        flags = RollFlag.INEPT if tags & Tag.FEINT else 0
         for defence in range(Defence.BLOCK, Defence.PARRY + 1):
             if is_equipped_for(fight, index, defence, weapon):
-                best = max(best, success_chance(defence_odds(fighter, defence, weapon.strike, tags, twists)))
+                best = max(best, success_chance(defence_odds(fighter, defence, weapon.strike, tags, flags)))
     return best
 
 
 @rule
-def mitigation_odds(fighter: Fighter, strike: int, twists: int = 0) -> AtMost:
-    return challenge_odds(fighter.abilities[Skill.ARMOR], strike, twists | composure(fighter) | hindrance(fighter))
+def mitigation_odds(fighter: Fighter, strike: int, flags: int = 0) -> AtMost:
+    return challenge_odds(
+        fighter.abilities[Skill.ARMOR], strike, flags | feint_flags(fighter) | hindered_flags(fighter)
+    )
 
 
 @rule
-def mean_damage(odds: AtMost, force: int) -> float:
+def mean_damage(odds: AtMost, damage: int) -> float:
     """What an attack deals on average, if no reaction answers it."""
-    plain, triumphant = max(force, LEAST_DAMAGE), max(force + TRIUMPH_DAMAGE, LEAST_DAMAGE)
+    plain, triumphant = max(damage, LEAST_DAMAGE), max(damage + TRIUMPH_DAMAGE, LEAST_DAMAGE)
     return (odds[2] - odds[1]) * plain + (1 - odds[2]) * triumphant
 
 
@@ -103,5 +114,5 @@ def pending_damage(fight: MomentumFight) -> int:
         return attacker.spells[attack.spell - 1].damage
     if attack.tags & Tag.STUN or not has(fight.standing, attack.target):
         return 0
-    force = force_of(attacker, pending_weapon(fight), fight.fighters[attack.target])
-    return max(force + TRIUMPH_DAMAGE * attack.triumph, LEAST_DAMAGE)
+    damage = base_damage(attacker, pending_weapon(fight), fight.fighters[attack.target])
+    return max(damage + TRIUMPH_DAMAGE * attack.triumph, LEAST_DAMAGE)

@@ -27,15 +27,15 @@ from sparring.envs.momentum.observation.features import (
     FightFeatures,
     Observation,
 )
-from sparring.envs.momentum.observation.proximity import blows_next_turn, describe_company, is_yet_to_act
-from sparring.envs.momentum.rules.attacks import force_of, heft, pending_weapon
+from sparring.envs.momentum.observation.proximity import blows_next_turn, describe_proximity, is_yet_to_act
+from sparring.envs.momentum.rules.attacks import base_damage, pending_weapon, weapon_damage
 from sparring.envs.momentum.rules.damage import body_left
 from sparring.envs.momentum.rules.dice import AtMost
 from sparring.envs.momentum.rules.flourish import enemy_morale
 from sparring.envs.momentum.rules.gear import has_sound_armor, has_sound_shield, in_hand, is_dropped, parries
 from sparring.envs.momentum.rules.grid import NEARBY, distance, gap_to_nearest, line_is_clear, square_of, where
 from sparring.envs.momentum.rules.reactions import may_mitigate, skill_for
-from sparring.envs.momentum.rules.rolls import Twist, success_chance
+from sparring.envs.momentum.rules.rolls import RollFlag, success_chance
 from sparring.envs.momentum.rules.rounds import next_refill
 from sparring.envs.momentum.rules.spells import momentum_wanted
 from sparring.envs.momentum.state import (
@@ -57,7 +57,7 @@ from sparring.envs.momentum.verbs import Verb
 def observe(fight: MomentumFight, features: Observation, viewer: int) -> None:
     _describe_fight(fight, viewer, features)
     _describe_bans(fight, side_of(fight, viewer), features)
-    _describe_belongings(fight, viewer, features)
+    _describe_items(fight, viewer, features)
     if fight.attack.attacker != NOBODY:
         _describe_pending(fight, viewer, features)
         if fight.decider == viewer and fight.decision_kind == DecisionKind.REACTION:
@@ -68,7 +68,7 @@ def observe(fight: MomentumFight, features: Observation, viewer: int) -> None:
         row = features.fighters[slot_of(fight, viewer, index)]
         _describe_fighter(fight, index, row)
         _describe_relation(fight, viewer, index, row)
-        describe_company(fight, index, row)
+        describe_proximity(fight, index, row)
     describe_attrition(fight, viewer, features)
 
 
@@ -109,16 +109,16 @@ def _describe_bans(fight: MomentumFight, side: int, out: FightFeatures) -> None:
 
 
 @rule
-def _weapon_damage(fighter: Fighter, weapon: Weapon) -> float:
-    return heft(fighter, weapon) * PER_BODY * 2
+def _damage_feature(fighter: Fighter, weapon: Weapon) -> float:
+    return weapon_damage(fighter, weapon) * PER_BODY * 2
 
 
 @rule
-def _describe_belongings(fight: MomentumFight, viewer: int, out: FightFeatures) -> None:
+def _describe_items(fight: MomentumFight, viewer: int, out: FightFeatures) -> None:
     fighter = fight.fighters[viewer]
     for number in range(fighter.weapon_count):
         weapon, seen = fighter.weapons[number], out.weapon[number]
-        seen.damage, seen.reach = _weapon_damage(fighter, weapon), weapon.reach * PER_SQUARE
+        seen.damage, seen.reach = _damage_feature(fighter, weapon), weapon.reach * PER_SQUARE
         seen.in_hand, seen.dropped, seen.parries = fighter.wielding == number + 1, is_dropped(weapon), parries(weapon)
     for number in range(fighter.spell_count):
         spell, known = fighter.spells[number], out.spell[number]
@@ -146,7 +146,7 @@ def _describe_pending(fight: MomentumFight, viewer: int, out: FightFeatures) -> 
     out.pending_riposte, out.pending_flourish = attack.kind == Kind.RIPOSTE, attack.kind == Kind.FLOURISH
     out.pending_spell, out.pending_triumph = attack.kind == Kind.SPELL, attack.triumph
     out.pending_chance = success_chance(pending_odds(fight))
-    out.pending_chance_if_hindered = success_chance(pending_odds(fight, Twist.HINDERED))
+    out.pending_chance_if_hindered = success_chance(pending_odds(fight, RollFlag.HINDERED))
     damage = pending_damage(fight)
     out.pending_damage = damage * PER_BODY * 2
     out.pending_lethal = damage > 0 and damage >= body_left(fight.fighters[attack.target])
@@ -221,12 +221,12 @@ def _describe_fighter(fight: MomentumFight, index: int, row: FighterFeatures) ->
     row.potions, row.doses = min(fighter.potions, 3) / 3, min(fighter.doses, 3) / 3 if fighter.poisoner else 0.0
     row.steadfast, row.focused, row.flourished = fighter.steadfast, fighter.focused, fighter.flourished
     row.armor_rating, row.abjuration = fighter.armor_rating * PER_TN, fighter.abjuration * PER_TN
-    row.damage, row.reach, row.ranged = _weapon_damage(fighter, weapon), weapon.reach * PER_SQUARE, weapon.ranged
+    row.damage, row.reach, row.ranged = _damage_feature(fighter, weapon), weapon.reach * PER_SQUARE, weapon.ranged
     row.unarmed, row.coated = fighter.wielding == 0, weapon.coated
     row.deciding, row.soak, row.strike = index == fight.decider, fighter.soak * PER_TN, weapon.strike * PER_TN
     row.disarmed = fighter.wielding == 0 and fighter.weapon_count > 0
     _describe_skills(fighter, weapon, row)
-    _describe_openings(weapon.allows, row)
+    _describe_allowed_tags(weapon.allows, row)
     if fighter.casting:
         row.spell_progress = fighter.progress / fighter.spells[fighter.casting - 1].cost
     for number in range(fighter.spell_count):
@@ -251,7 +251,7 @@ def _describe_skills(fighter: Fighter, weapon: Weapon, row: FighterFeatures) -> 
 
 
 @rule
-def _describe_openings(allowed: int, row: FighterFeatures) -> None:
+def _describe_allowed_tags(allowed: int, row: FighterFeatures) -> None:
     row.may_crush, row.may_feint = allowed & Tag.CRUSH != 0, allowed & Tag.FEINT != 0
     row.may_disarm, row.may_bind = allowed & Tag.DISARM != 0, allowed & Tag.BIND_ACTIONS != 0
     row.may_entangle, row.may_pierce = allowed & Tag.ENTANGLE != 0, allowed & Tag.PIERCE != 0
@@ -301,8 +301,8 @@ def _describe_relation(fight: MomentumFight, viewer: int, index: int, row: Fight
     if hostile and has(fight.standing, viewer):
         row.in_reach = in_line and gap <= in_hand(fight, viewer).reach
         row.reaches_viewer = in_line and gap <= in_hand(fight, index).reach
-        row.hit_chance, row.expected_damage, row.fell_rate = _prospects(fight, viewer, index)
-        row.their_hit_chance, row.their_expected_damage, row.their_fell_rate = _prospects(fight, index, viewer)
+        row.hit_chance, row.expected_damage, row.fell_rate = _attack_odds(fight, viewer, index)
+        row.their_hit_chance, row.their_expected_damage, row.their_fell_rate = _attack_odds(fight, index, viewer)
         row.hit_is_lethal, row.their_hit_is_lethal = row.fell_rate == 1, row.their_fell_rate == 1
         row.my_blows = blows_next_turn(fight, viewer, gap) * PER_MOMENTUM
         row.their_blows = blows_next_turn(fight, index, gap) * PER_MOMENTUM
@@ -311,9 +311,12 @@ def _describe_relation(fight: MomentumFight, viewer: int, index: int, row: Fight
 
 
 @rule
-def _prospects(fight: MomentumFight, index: int, target: int) -> tuple[float, float, float]:
+def _attack_odds(fight: MomentumFight, index: int, target: int) -> tuple[float, float, float]:
     """For an attack that no reaction answers: its chance, its mean damage, and 1 over the hits that end the target."""
     attacker, victim = fight.fighters[index], fight.fighters[target]
-    odds, force = weapon_odds(fight, attacker, victim.armor_rating), force_of(attacker, in_hand(fight, index), victim)
-    hits = (body_left(victim) - 1) // max(force, 1) + 1
-    return success_chance(odds), mean_damage(odds, force) * PER_BODY * 2, 1 / hits
+    odds, damage = (
+        weapon_odds(fight, attacker, victim.armor_rating),
+        base_damage(attacker, in_hand(fight, index), victim),
+    )
+    hits = (body_left(victim) - 1) // max(damage, 1) + 1
+    return success_chance(odds), mean_damage(odds, damage) * PER_BODY * 2, 1 / hits

@@ -36,7 +36,7 @@ def blows_next_turn(fight: MomentumFight, index: int, gap: int) -> int:
 
 
 @rule
-def describe_company(fight: MomentumFight, index: int, row: FighterFeatures) -> None:
+def describe_proximity(fight: MomentumFight, index: int, row: FighterFeatures) -> None:
     fighter, here, foes = fight.fighters[index], where(fight, index), enemies_of(fight, index)
     others, nearest, room = fight.standing & ~only(index), MAX_MAP_SIDE, count(steps_within(fight.clear, here))
     reaching, helpers, hecklers, to_come, next_round = 0, 0, 0, 0, 0

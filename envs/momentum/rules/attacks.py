@@ -7,9 +7,9 @@ from sparring.envs.jit.memory import clear
 from sparring.envs.jit.records import FighterSet
 from sparring.envs.momentum.messages import Event, Term
 from sparring.envs.momentum.rules.damage import wound
-from sparring.envs.momentum.rules.gear import in_hand, weapon_used, weapon_word
-from sparring.envs.momentum.rules.grid import in_sight, is_crowded, where
-from sparring.envs.momentum.rules.rolls import SUCCESS, TRIUMPH, Twist, challenge, focus_twist
+from sparring.envs.momentum.rules.gear import in_hand, weapon_label, weapon_used
+from sparring.envs.momentum.rules.grid import in_sight, is_too_close, where
+from sparring.envs.momentum.rules.rolls import SUCCESS, TRIUMPH, RollFlag, challenge, focus_flags
 from sparring.envs.momentum.rules.tags import follow_hit, spend_tags, stun
 from sparring.envs.momentum.state import Condition, Fighter, Implement, Kind, MomentumFight, Skill, Stage, Tag, Weapon
 
@@ -22,7 +22,7 @@ LEAST_DAMAGE = 1
 def targets_of(fight: MomentumFight, index: int, weapon: Weapon) -> FighterSet:
     """M5: the enemies whom a weapon can strike from where the fighter stands."""
     here, enemies = where(fight, index), enemies_of(fight, index)
-    return 0 if is_crowded(fight, weapon, here, enemies) else in_sight(fight, enemies, here, weapon.reach)
+    return 0 if is_too_close(fight, weapon, here, enemies) else in_sight(fight, enemies, here, weapon.reach)
 
 
 @rule
@@ -45,7 +45,7 @@ def declare_attack(fight: MomentumFight, index: int, target: int, using: Impleme
     fight.attack.using = using
     if fight.attacks_per_turn:
         fight.turn.attacks += 1
-    note(fight, Event.ATTACK, index, target, weapon_word(fight.fighters[index], using))
+    note(fight, Event.ATTACK, index, target, weapon_label(fight.fighters[index], using))
     spend_tags(fight, weapon_used(fight, index, using))
 
 
@@ -58,8 +58,8 @@ def riposte(fight: MomentumFight, index: int, target: int) -> None:
         and not fighter.conditions & Condition.ACTIONS_BOUND
     ):
         announce(fight, Kind.RIPOSTE, index, target)
-        note(fight, Event.RIPOSTE, index, target, weapon_word(fighter))
-        _roll_to_hit(fight, footing(fighter), Stage.MITIGATE)
+        note(fight, Event.RIPOSTE, index, target, weapon_label(fighter))
+        _roll_to_hit(fight, prone_flags(fighter), Stage.MITIGATE)
 
 
 @rule
@@ -71,21 +71,21 @@ def focus(fight: MomentumFight, index: int) -> None:
 
 @rule
 def spend_focus(fight: MomentumFight, fighter: Fighter) -> int:
-    twist = focus_twist(fight) if fighter.focused else 0
+    flags = focus_flags(fight) if fighter.focused else 0
     fighter.focused = False
-    return twist
+    return flags
 
 
 @rule
-def footing(fighter: Fighter) -> int:
+def prone_flags(fighter: Fighter) -> int:
     """M27: the Prone attack and defend at Disadvantage."""
-    return Twist.DISADVANTAGED if fighter.conditions & Condition.PRONE else 0
+    return RollFlag.DISADVANTAGED if fighter.conditions & Condition.PRONE else 0
 
 
 @rule
 def roll_attack(fight: MomentumFight) -> None:
     attacker = fight.fighters[fight.attack.attacker]
-    _roll_to_hit(fight, spend_focus(fight, attacker) | footing(attacker), Stage.DEFEND)
+    _roll_to_hit(fight, spend_focus(fight, attacker) | prone_flags(attacker), Stage.DEFEND)
 
 
 @rule
@@ -94,15 +94,15 @@ def pending_weapon(fight: MomentumFight) -> Weapon:
 
 
 @rule
-def heft(fighter: Fighter, weapon: Weapon) -> int:
+def weapon_damage(fighter: Fighter, weapon: Weapon) -> int:
     """M7, M35: Strike and Strength, and 2 less for a damaged weapon."""
     return weapon.strike + fighter.strength - DAMAGED_WEAPON_LOSS * weapon.damaged
 
 
 @rule
-def force_of(attacker: Fighter, weapon: Weapon, target: Fighter) -> int:
+def base_damage(attacker: Fighter, weapon: Weapon, target: Fighter) -> int:
     """M7: the damage of a hit, before a Triumph, Mitigate and the minimum."""
-    return heft(attacker, weapon) - target.soak
+    return weapon_damage(attacker, weapon) - target.soak
 
 
 @rule
@@ -121,10 +121,10 @@ def land(fight: MomentumFight, mitigated: int = 0, soaked_whole: bool = False) -
 
 
 @rule
-def _roll_to_hit(fight: MomentumFight, twists: int, next_stage: Stage) -> None:
+def _roll_to_hit(fight: MomentumFight, flags: int, next_stage: Stage) -> None:
     """M7, step 3: weapon against the target's Armor Rating."""
     attack = fight.attack
-    successes = challenge(fight, attack.attacker, Skill.WEAPON, fight.fighters[attack.target].armor_rating, twists)
+    successes = challenge(fight, attack.attacker, Skill.WEAPON, fight.fighters[attack.target].armor_rating, flags)
     if successes >= SUCCESS:
         attack.triumph = successes == TRIUMPH
         await_stage(fight, next_stage)
@@ -141,7 +141,7 @@ def _damage(fight: MomentumFight, mitigated: int) -> int:
     term(fight, Term.STRENGTH, attacker.strength)
     term(fight, Term.SOAK, -target.soak)
     term(fight, Term.DAMAGED, -DAMAGED_WEAPON_LOSS * weapon.damaged)
-    damage = force_of(attacker, weapon, target)
+    damage = base_damage(attacker, weapon, target)
     damage += term(fight, Term.TRIUMPH, TRIUMPH_DAMAGE * attack.triumph)
     damage += term(fight, Term.MITIGATED, -mitigated)
     return damage + term(fight, Term.MINIMUM, max(LEAST_DAMAGE - damage, 0))

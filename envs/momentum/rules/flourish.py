@@ -8,7 +8,7 @@ from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import clear
 from sparring.envs.jit.records import NOBODY, FighterSet
 from sparring.envs.momentum.messages import Event
-from sparring.envs.momentum.rules.attacks import announce, footing, spend_focus
+from sparring.envs.momentum.rules.attacks import announce, prone_flags, spend_focus
 from sparring.envs.momentum.rules.damage import afflict, body_left, leave_fight
 from sparring.envs.momentum.rules.rolls import SUCCESS, TRIUMPH, challenge
 from sparring.envs.momentum.state import Condition, Kind, MomentumFight, Skill
@@ -27,8 +27,8 @@ def declare_flourish(fight: MomentumFight, index: int) -> None:
 @rule
 def enemy_morale(fight: MomentumFight, index: int) -> int:
     """M9: 6, and 1 less once half the side is out."""
-    mustered = fight.split if side_of(fight, index) else fight.count - fight.split
-    return MORALE - (2 * count(enemies_of(fight, index)) <= mustered)
+    side_size = fight.split if side_of(fight, index) else fight.count - fight.split
+    return MORALE - (2 * count(enemies_of(fight, index)) <= side_size)
 
 
 @rule
@@ -37,22 +37,22 @@ def roll_flourish(fight: MomentumFight) -> None:
     index = fight.attack.attacker
     fighter, enemies = fight.fighters[index], enemies_of(fight, index)
     clear(fight.attack)
-    twists = spend_focus(fight, fighter) | footing(fighter)
-    successes = challenge(fight, index, Skill.WEAPON, enemy_morale(fight, index), twists)
+    flags = spend_focus(fight, fighter) | prone_flags(fighter)
+    successes = challenge(fight, index, Skill.WEAPON, enemy_morale(fight, index), flags)
     shaken = enemies if successes >= SUCCESS else 0
     while shaken:
         enemy, shaken = pop(shaken)
         afflict(fight, enemy, Condition.SHAKEN)
-    if successes == TRIUMPH and wavering(fight, enemies):
-        _retreat(fight, pick(fight, wavering(fight, enemies)))
+    if successes == TRIUMPH and weakest_wounded(fight, enemies):
+        _retreat(fight, pick(fight, weakest_wounded(fight, enemies)))
 
 
 @rule
-def wavering(fight: MomentumFight, crowd: FighterSet) -> FighterSet:
+def weakest_wounded(fight: MomentumFight, fighters: FighterSet) -> FighterSet:
     """M9: of those at half their Body or less, the ones with the least."""
     weakest, least = 0, 0
-    while crowd:
-        index, crowd = pop(crowd)
+    while fighters:
+        index, fighters = pop(fighters)
         left = body_left(fight.fighters[index])
         if 2 * left > fight.fighters[index].body:
             continue

@@ -25,7 +25,7 @@ def weapon_used(fight: MomentumFight, index: int, using: int) -> Weapon:
 
 
 @rule
-def weapon_word(fighter: Fighter, using: int = Implement.WEAPON) -> int:
+def weapon_label(fighter: Fighter, using: int = Implement.WEAPON) -> int:
     """The number by which narration names a weapon."""
     if using == Implement.WEAPON:
         return 1 + fighter.wielding

@@ -85,29 +85,29 @@ def remove(area: Area, square: int) -> None:
 
 
 @rule
-def within(fight: MomentumFight, crowd: FighterSet, square: int, squares: int) -> FighterSet:
+def within(fight: MomentumFight, fighters: FighterSet, square: int, squares: int) -> FighterSet:
     """Those of a crowd who stand no farther than so many squares from a square."""
     found = 0
-    while crowd:
-        index, crowd = pop(crowd)
+    while fighters:
+        index, fighters = pop(fighters)
         if distance(square, where(fight, index)) <= squares:
             found |= only(index)
     return found
 
 
 @rule
-def gap_to_nearest(fight: MomentumFight, crowd: FighterSet, square: int) -> int:
+def gap_to_nearest(fight: MomentumFight, fighters: FighterSet, square: int) -> int:
     gap = ROW
-    while crowd:
-        index, crowd = pop(crowd)
+    while fighters:
+        index, fighters = pop(fighters)
         gap = min(gap, distance(square, where(fight, index)))
     return gap
 
 
 @rule
-def in_sight(fight: MomentumFight, crowd: FighterSet, square: int, squares: int) -> FighterSet:
+def in_sight(fight: MomentumFight, fighters: FighterSet, square: int, squares: int) -> FighterSet:
     """Those of a crowd who are within so many squares of a square, by a clear line."""
-    found = rest = within(fight, crowd, square, squares)
+    found = rest = within(fight, fighters, square, squares)
     while rest and fight.walled:
         index, rest = pop(rest)
         if not line_is_clear(fight, square, where(fight, index)):
@@ -136,7 +136,7 @@ def line_is_clear(fight: MomentumFight, start: int, end: int) -> bool:
 
 
 @rule
-def is_crowded(fight: MomentumFight, weapon: Weapon, square: int, enemies: FighterSet) -> bool:
+def is_too_close(fight: MomentumFight, weapon: Weapon, square: int, enemies: FighterSet) -> bool:
     """A ranged weapon that is not thrown cannot be used beside an enemy."""
     return weapon.ranged and not weapon.properties & Property.THROWN and within(fight, enemies, square, 1) != 0
 

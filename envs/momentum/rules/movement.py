@@ -17,7 +17,7 @@ from sparring.envs.momentum.rules.grid import (
     add,
     distance,
     holds,
-    is_crowded,
+    is_too_close,
     line_is_clear,
     put,
     steps_within,
@@ -69,7 +69,7 @@ def find_best_squares(fight: MomentumFight, index: int, way: int, aim: int, best
 
 
 @rule
-def gains_ground(fight: MomentumFight, index: int, way: int, aim: int, steps: int) -> bool:
+def reaches_better_square(fight: MomentumFight, index: int, way: int, aim: int, steps: int) -> bool:
     """A Move would end on a better square. The fighter's free `steps` nearly always tell, with no search."""
     here = where(fight, index)
     gap = distance(here, aim)
@@ -98,7 +98,7 @@ def strikes_from(fight: MomentumFight, index: int, square: int, aim: int) -> boo
     return (
         0 < distance(square, aim) <= weapon.reach
         and line_is_clear(fight, square, aim)
-        and not is_crowded(fight, weapon, square, enemies_of(fight, index))
+        and not is_too_close(fight, weapon, square, enemies_of(fight, index))
     )
 
 
@@ -134,12 +134,12 @@ def _find_top_ranked(fight: MomentumFight, index: int, way: int, aim: int, squar
             column, columns = pop(columns)
             square = row * ROW + column
             if way == Way.REACH:
-                merit = distance(square, aim)
-                if merit > reach:
+                score = distance(square, aim)
+                if score > reach:
                     continue
             else:
-                merit = straight_line(square, aim) if way == Way.AWAY else WHOLE_MAP - straight_line(square, aim)
-            rank = (merit + 1) * WHOLE_MAP - straight_line(here, square)
+                score = straight_line(square, aim) if way == Way.AWAY else WHOLE_MAP - straight_line(square, aim)
+            rank = (score + 1) * WHOLE_MAP - straight_line(here, square)
             if rank >= top and (way != Way.REACH or strikes_from(fight, index, square, aim)):
                 if rank > top:
                     clear(best)

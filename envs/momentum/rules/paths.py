@@ -29,7 +29,7 @@ def keep_nearest_by_path(fight: MomentumFight, squares: Area, aim: int) -> None:
     """A path to an aim goes around walls only: doors open, and fighters move."""
     flood = local(Area)
     _begin_flood(flood, aim)
-    while not _meet(squares, flood, fight.height):
+    while not _overlap(squares, flood, fight.height):
         if not _spread(flood, fight.floor, fight.height):
             return
     for row in range(1, fight.height + 1):
@@ -40,7 +40,7 @@ def keep_nearest_by_path(fight: MomentumFight, squares: Area, aim: int) -> None:
 def keep_farthest_by_path(fight: MomentumFight, squares: Area, aim: int) -> None:
     flood = local(Area)
     _begin_flood(flood, aim)
-    while _sticks_out(squares, flood, fight.height):
+    while _extends_beyond(squares, flood, fight.height):
         for row in range(1, fight.height + 1):
             squares.rows[row] &= ~flood.rows[row]
         if not _spread(flood, fight.floor, fight.height):
@@ -78,7 +78,7 @@ def _spread(flood: Area, bounds: Area, height: int) -> bool:
 
 
 @rule
-def _meet(first: Area, second: Area, height: int) -> bool:
+def _overlap(first: Area, second: Area, height: int) -> bool:
     shared = 0
     for row in range(1, height + 1):
         shared |= first.rows[row] & second.rows[row]
@@ -86,7 +86,7 @@ def _meet(first: Area, second: Area, height: int) -> bool:
 
 
 @rule
-def _sticks_out(inner: Area, outer: Area, height: int) -> bool:
+def _extends_beyond(inner: Area, outer: Area, height: int) -> bool:
     outside = 0
     for row in range(1, height + 1):
         outside |= inner.rows[row] & ~outer.rows[row]

@@ -6,12 +6,12 @@ from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import clear
 from sparring.envs.jit.records import NOBODY, FighterSet
 from sparring.envs.momentum.messages import Event
-from sparring.envs.momentum.rules.attacks import await_stage, footing, land, pending_weapon, riposte, roll_attack
+from sparring.envs.momentum.rules.attacks import await_stage, land, pending_weapon, prone_flags, riposte, roll_attack
 from sparring.envs.momentum.rules.damage import afflict
 from sparring.envs.momentum.rules.flourish import roll_flourish
 from sparring.envs.momentum.rules.gear import has_sound_armor, in_hand
 from sparring.envs.momentum.rules.grid import NEARBY, step_away, where, within
-from sparring.envs.momentum.rules.rolls import BOTCH, PLAIN_TN, SUCCESS, TRIUMPH, Twist, challenge
+from sparring.envs.momentum.rules.rolls import BOTCH, PLAIN_TN, SUCCESS, TRIUMPH, RollFlag, challenge
 from sparring.envs.momentum.rules.spells import roll_spell
 from sparring.envs.momentum.rules.tags import hindering
 from sparring.envs.momentum.state import (
@@ -32,14 +32,14 @@ def reactors(fight: MomentumFight) -> FighterSet:
     """M28: those who may yet react at this stage. They are asked in turn order, until one tries."""
     attack = fight.attack
     if attack.stage == Stage.INTERFERE:
-        crowd = _near_and_ready(fight, enemies_of(fight, attack.attacker), attack.attacker, NOBODY)
+        fighters = _near_and_ready(fight, enemies_of(fight, attack.attacker), attack.attacker, NOBODY)
     elif attack.stage == Stage.ASSIST:
-        crowd = _near_and_ready(fight, allies_of(fight, attack.target), attack.target, skill_for(attack.defence))
+        fighters = _near_and_ready(fight, allies_of(fight, attack.target), attack.target, skill_for(attack.defence))
     else:
         target = fight.fighters[attack.target]
         able = may_mitigate(target, attack.tags) if attack.stage == Stage.MITIGATE else may_defend(target)
-        crowd = only(attack.target) if able else 0
-    return crowd & ~attack.declined
+        fighters = only(attack.target) if able else 0
+    return fighters & ~attack.declined
 
 
 @rule
@@ -111,7 +111,7 @@ def mitigate(fight: MomentumFight, index: int) -> None:
     """M34: a success soaks the Armor Rating, a Triumph soaks it all, and a Botch damages the armor."""
     fighter = fight.fighters[index]
     note(fight, Event.MITIGATE, index)
-    successes = challenge(fight, index, Skill.ARMOR, pending_weapon(fight).strike, composure(fighter))
+    successes = challenge(fight, index, Skill.ARMOR, pending_weapon(fight).strike, feint_flags(fighter))
     if successes == BOTCH:
         fighter.armor_damaged = True
         note(fight, Event.GEAR_DAMAGED, index, NOBODY, 2)
@@ -126,21 +126,21 @@ def skill_for(defence: int) -> int:
 
 
 @rule
-def composure(fighter: Fighter) -> int:
+def feint_flags(fighter: Fighter) -> int:
     """M17: a Feint leaves the Talent Inept on all defences, Mitigate too."""
-    return Twist.INEPT if fighter.conditions & Condition.FEINTED else 0
+    return RollFlag.INEPT if fighter.conditions & Condition.FEINTED else 0
 
 
 @rule
-def defence_twists(fighter: Fighter, defence: int, tags: int) -> int:
-    return composure(fighter) | footing(fighter) | (Twist.DISADVANTAGED if tags & hindering(defence) else 0)
+def defence_flags(fighter: Fighter, defence: int, tags: int) -> int:
+    return feint_flags(fighter) | prone_flags(fighter) | (RollFlag.DISADVANTAGED if tags & hindering(defence) else 0)
 
 
 @rule
-def _near_and_ready(fight: MomentumFight, crowd: FighterSet, near: int, trained_in: int) -> FighterSet:
+def _near_and_ready(fight: MomentumFight, fighters: FighterSet, near: int, trained_in: int) -> FighterSet:
     ready = 0
-    while crowd:
-        index, crowd = pop(crowd)
+    while fighters:
+        index, fighters = pop(fighters)
         fighter = fight.fighters[index]
         if can_pay(fighter) and (trained_in == NOBODY or fighter.abilities[trained_in].training):
             ready |= only(index)
@@ -152,8 +152,8 @@ def _roll_defence(fight: MomentumFight, helping_die: int) -> None:
     """M31 to M33: against the weapon's Strike."""
     attack = fight.attack
     attacker, target, defence = attack.attacker, attack.target, attack.defence
-    twists = defence_twists(fight.fighters[target], defence, attack.tags)
-    successes = challenge(fight, target, skill_for(defence), pending_weapon(fight).strike, twists, helping_die)
+    flags = defence_flags(fight.fighters[target], defence, attack.tags)
+    successes = challenge(fight, target, skill_for(defence), pending_weapon(fight).strike, flags, helping_die)
     if successes >= SUCCESS:
         clear(attack)
         _avoid(fight, target, attacker, defence, successes == TRIUMPH)

@@ -22,7 +22,7 @@ RATED_TN = 5
 INEPT_SIDES = 2
 
 
-class Twist(IntFlag):
+class RollFlag(IntFlag):
     """What bends a roll."""
 
     MAXIMIZED = auto()
@@ -32,7 +32,7 @@ class Twist(IntFlag):
     DISADVANTAGED = auto()
 
 
-FOCUSED = Twist.MAXIMIZED | Twist.ADVANTAGED
+FOCUSED = RollFlag.MAXIMIZED | RollFlag.ADVANTAGED
 
 
 class Cumulative(Record):
@@ -40,11 +40,11 @@ class Cumulative(Record):
 
 
 @rule
-def challenge_odds(ability: Ability, tn: int, twists: int = 0, helping_die: int = 0) -> AtMost:
+def challenge_odds(ability: Ability, tn: int, flags: int = 0, helping_die: int = 0) -> AtMost:
     """M1, M2: the exact odds of a Challenge Roll."""
-    talent = INEPT_SIDES if twists & Twist.INEPT else ability.talent
-    odds = pool_odds(talent, _talent_face(twists), ability.training, ability.modifier, tn, helping_die)
-    return at_disadvantage(odds) if twists & Twist.DISADVANTAGED else odds
+    talent = INEPT_SIDES if flags & RollFlag.INEPT else ability.talent
+    odds = pool_odds(talent, _talent_face(flags), ability.training, ability.modifier, tn, helping_die)
+    return at_disadvantage(odds) if flags & RollFlag.DISADVANTAGED else odds
 
 
 @rule
@@ -64,15 +64,15 @@ def triumph_chance(odds: AtMost) -> float:
 
 
 @rule
-def hindrance(fighter: Fighter) -> int:
+def hindered_flags(fighter: Fighter) -> int:
     """M30: the twist that a fighter brings to any roll."""
-    return Twist.HINDERED if fighter.conditions & Condition.HINDERED else 0
+    return RollFlag.HINDERED if fighter.conditions & Condition.HINDERED else 0
 
 
 @rule
-def focus_twist(fight: MomentumFight) -> int:
+def focus_flags(fight: MomentumFight) -> int:
     """M10: what Focus does to the Talent die."""
-    return Twist.MAXIMIZED if fight.focus_maximizes else Twist.ADVANTAGED
+    return RollFlag.MAXIMIZED if fight.focus_maximizes else RollFlag.ADVANTAGED
 
 
 @kernel
@@ -82,45 +82,45 @@ def rate(ability: Ability) -> int:
 
 
 @rule
-def challenge(fight: MomentumFight, index: int, skill: int, tn: int, twists: int = 0, helping_die: int = 0) -> int:
+def challenge(fight: MomentumFight, index: int, skill: int, tn: int, flags: int = 0, helping_die: int = 0) -> int:
     """M1: make a Challenge Roll, which uses up any hindrance, and return its successes."""
     fighter = fight.fighters[index]
     ability = fighter.abilities[skill]
-    twists |= hindrance(fighter)
+    flags |= hindered_flags(fighter)
     fighter.conditions &= ~Condition.HINDERED
     at_most = local(Cumulative).at_most
-    at_most[0], at_most[1], at_most[2] = challenge_odds(ability, tn, twists, helping_die)
+    at_most[0], at_most[1], at_most[2] = challenge_odds(ability, tn, flags, helping_die)
     at_most[TRIUMPH] = 1.0
     successes = roll(fight, at_most)  # type: ignore[arg-type]
     if fight.journal:
-        _tell_twists(fight, index, twists, helping_die)
-        talent = INEPT_SIDES if twists & Twist.INEPT else ability.talent
-        note(fight, Event.ROLL, index, NOBODY, dice_word(talent, ability.training), ability.modifier, tn, successes)
+        _note_flags(fight, index, flags, helping_die)
+        talent = INEPT_SIDES if flags & RollFlag.INEPT else ability.talent
+        note(fight, Event.ROLL, index, NOBODY, dice_label(talent, ability.training), ability.modifier, tn, successes)
     return successes
 
 
 @rule
-def dice_word(talent: int, training: int) -> int:
+def dice_label(talent: int, training: int) -> int:
     """Which of the words for dice in `words` names these."""
     return (talent // 2 - 1) * 7 + training // 2
 
 
 @rule
-def _talent_face(twists: int) -> int:
-    if twists & Twist.HINDERED:
-        return Face.ROLLED if twists & FOCUSED else Face.LOWEST  # M30: Interfere and Focus cancel.
-    if twists & Twist.MAXIMIZED:
+def _talent_face(flags: int) -> int:
+    if flags & RollFlag.HINDERED:
+        return Face.ROLLED if flags & FOCUSED else Face.LOWEST  # M30: Interfere and Focus cancel.
+    if flags & RollFlag.MAXIMIZED:
         return Face.HIGHEST
-    return Face.BETTER_OF_TWO if twists & Twist.ADVANTAGED else Face.ROLLED
+    return Face.BETTER_OF_TWO if flags & RollFlag.ADVANTAGED else Face.ROLLED
 
 
 @rule
-def _tell_twists(fight: MomentumFight, index: int, twists: int, helping_die: int) -> None:
-    if twists & Twist.HINDERED:
-        note(fight, Event.TALENT, index, NOBODY, 3 if twists & FOCUSED else 2)
-    elif twists & FOCUSED:
-        note(fight, Event.TALENT, index, NOBODY, 0 if twists & Twist.MAXIMIZED else 1)
-    if twists & Twist.DISADVANTAGED:
+def _note_flags(fight: MomentumFight, index: int, flags: int, helping_die: int) -> None:
+    if flags & RollFlag.HINDERED:
+        note(fight, Event.TALENT, index, NOBODY, 3 if flags & FOCUSED else 2)
+    elif flags & FOCUSED:
+        note(fight, Event.TALENT, index, NOBODY, 0 if flags & RollFlag.MAXIMIZED else 1)
+    if flags & RollFlag.DISADVANTAGED:
         note(fight, Event.DISADVANTAGE, index)
     if helping_die:
         note(fight, Event.HELPING_DIE, index, NOBODY, helping_die)

@@ -9,7 +9,7 @@ from sparring.envs.jit.memory import clear
 from sparring.envs.jit.records import NOBODY, FighterSet
 from sparring.envs.momentum.messages import Event
 from sparring.envs.momentum.rules.damage import suffer_poison
-from sparring.envs.momentum.rules.rolls import dice_word
+from sparring.envs.momentum.rules.rolls import dice_label
 from sparring.envs.momentum.state import UNROLLED, Condition, Fighter, MomentumFight, Skill
 
 UNTIL_THE_REFILL = Condition.FEINTED | Condition.SHAKEN
@@ -31,9 +31,9 @@ def begin(fight: MomentumFight) -> None:
 
 
 @rule
-def first_in_order(fight: MomentumFight, crowd: FighterSet, from_place: int = 0) -> int:
+def first_in_order(fight: MomentumFight, fighters: FighterSet, from_place: int = 0) -> int:
     for place in range(from_place, fight.count):
-        if has(crowd, fight.order[place]):
+        if has(fighters, fight.order[place]):
             return fight.order[place]
     return NOBODY
 
@@ -87,7 +87,7 @@ def _roll_initiative(fight: MomentumFight, index: int) -> None:
     fighter.initiative = 1 + lot(fight, dice.talent)
     if dice.training:
         fighter.initiative += 2 + lot(fight, dice.training) + lot(fight, dice.training)
-    note(fight, Event.INITIATIVE, index, NOBODY, fighter.initiative, dice_word(dice.talent, dice.training))
+    note(fight, Event.INITIATIVE, index, NOBODY, fighter.initiative, dice_label(dice.talent, dice.training))
 
 
 @rule

@@ -7,7 +7,7 @@ from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.messages import Event
 from sparring.envs.momentum.rules.damage import afflict, lose_preparations
-from sparring.envs.momentum.rules.gear import in_hand, weapon_word
+from sparring.envs.momentum.rules.gear import in_hand, weapon_label
 from sparring.envs.momentum.rules.grid import put, step_away, where
 from sparring.envs.momentum.state import BINDS, Condition, Defence, Fighter, MomentumFight, Property, Tag, Weapon
 
@@ -121,6 +121,6 @@ def _disarm(fight: MomentumFight, index: int) -> None:
     """M18: the weapon in hand drops in its owner's square."""
     fighter = fight.fighters[index]
     if fighter.wielding:
-        note(fight, Event.DISARMED, index, NOBODY, weapon_word(fighter))
+        note(fight, Event.DISARMED, index, NOBODY, weapon_label(fighter))
         put(in_hand(fight, index).dropped_at, where(fight, index))
         fighter.wielding = 0

@@ -5,7 +5,7 @@ from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.messages import Event
 from sparring.envs.momentum.rules.damage import heal
-from sparring.envs.momentum.rules.gear import in_hand, weapon_word
+from sparring.envs.momentum.rules.gear import in_hand, weapon_label
 from sparring.envs.momentum.rules.grid import add, remove, square_of
 from sparring.envs.momentum.rules.rounds import conclude
 from sparring.envs.momentum.state import BOUND, NOWHERE, Condition, MomentumFight
@@ -20,7 +20,7 @@ def wield(fight: MomentumFight, index: int, number: int) -> None:
     fighter = fight.fighters[index]
     fighter.wielding = number + 1
     fighter.weapons[number].dropped_at.x = fighter.weapons[number].dropped_at.y = NOWHERE
-    note(fight, Event.WIELD, index, NOBODY, weapon_word(fighter))
+    note(fight, Event.WIELD, index, NOBODY, weapon_label(fighter))
 
 
 @rule
@@ -52,7 +52,7 @@ def drink(fight: MomentumFight, index: int) -> None:
 def coat(fight: MomentumFight, index: int) -> None:
     fight.fighters[index].doses -= 1
     in_hand(fight, index).coated = True
-    note(fight, Event.COAT, index, NOBODY, weapon_word(fight.fighters[index]))
+    note(fight, Event.COAT, index, NOBODY, weapon_label(fight.fighters[index]))
 
 
 @rule

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sparring.agents.balance.game import Aim, Bound, Game, Line, Moment, Staple
 from sparring.agents.rulesets.exalted.balance.dials import DIALS, places_near
-from sparring.agents.rulesets.exalted.balance.senses import Fact, Trait, fallen, sense
+from sparring.agents.rulesets.exalted.balance.facts import Fact, Trait, fallen, sense
 from sparring.envs.exalted.state import Stage
 from sparring.envs.exalted.verbs import Verb
 
@@ -60,7 +60,7 @@ GAME = Game(
         Aim("the enemy with the fewest health levels left", Trait.HEALTH),
         Aim("the enemy with the highest Initiative", Trait.INITIATIVE, highest=True),
         Aim("the enemy with the lowest Initiative", Trait.INITIATIVE),
-        Aim("the enemy with the lowest Initiative, leaving those in Crash for last", Trait.RIPENESS),
+        Aim("the enemy with the lowest Initiative, leaving those in Crash for last", Trait.INITIATIVE_CRASHED_LAST),
         Aim("an enemy in Crash if there is one", Trait.CRASHED, highest=True),
         Aim("an enemy who is not in Crash if there is one", Trait.CRASHED),
         Aim("the enemy with the lowest Defense", Trait.DEFENSE),

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from sparring.agents.advice.forecast import forecast
 from sparring.agents.advice.phrases import compared, counted, joined, listed, prefixed, roll_call, shift
 from sparring.agents.advice.position import Explainer, Position
-from sparring.agents.rulesets.exalted.reasons.outlook import END_OF_TURN
-from sparring.agents.rulesets.exalted.reasons.probes import (
+from sparring.agents.rulesets.exalted.reasons.attack_forecast import END_OF_TURN
+from sparring.agents.rulesets.exalted.reasons.queries import (
     attack_changes,
     charm_terms,
     defense_change,

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from sparring.agents.advice.phrases import compared, counted, joined, listed, prefixed, roll_call, shift, span
 from sparring.agents.advice.position import Position
-from sparring.agents.rulesets.exalted.reasons.outlook import Blow, Outlook
-from sparring.agents.rulesets.exalted.reasons.probes import (
+from sparring.agents.rulesets.exalted.reasons.attack_forecast import AttackForecast, Blow
+from sparring.agents.rulesets.exalted.reasons.queries import (
     charm_terms,
     defense_change,
     range_between,
@@ -22,10 +22,10 @@ from sparring.envs.jit.records import NOBODY
 
 def attack(position: Position, move: int) -> Iterator[str]:
     me, (verb, target), names = position.decider, divmod(move, MOVE_STRIDE), position.names
-    outlook = Outlook(position, move, *_blows(position, move))
-    victim = outlook.blow.victim
-    yield outlook.qualified(listed(outlook.figures()))
-    yield from _remarks(outlook)
+    attack_odds = AttackForecast(position, move, *_blows(position, move))
+    victim = attack_odds.blow.victim
+    yield attack_odds.qualified(listed(attack_odds.figures()))
+    yield from _remarks(attack_odds)
     if among(SMASHING, verb) and not position.fighters[victim]["group"]:
         yield f"a hit knocks {names[victim]} down or back"
     if verb in (Verb.THROW_WITHERING, Verb.THROW_DECISIVE):
@@ -33,8 +33,8 @@ def attack(position: Position, move: int) -> Iterator[str]:
     if verb == Verb.DECLINE:
         yield _kept(position)
     elif verb != Verb.BENEFIT:
-        yield from _price(outlook)
-    elif gained := outlook.odds.values(Event.GAIN, target):
+        yield from _price(attack_odds)
+    elif gained := attack_odds.odds.values(Event.GAIN, target):
         yield f"that lifts {names[target]} to Initiative {gained[1]}"
     if among(CLASHES, verb):
         yield f"uses up {names[me]}'s turn"
@@ -43,7 +43,7 @@ def attack(position: Position, move: int) -> Iterator[str]:
 def spending(position: Position, move: int) -> Iterator[str]:
     """An Excellency, a Charm or Willpower, set against buying nothing."""
     me, verb, blows = position.decider, move // MOVE_STRIDE, _blows(position, move)
-    spent, kept = (Outlook(position, each, *blows) for each in (move, move_of(Verb.DECLINE, me)))
+    spent, kept = (AttackForecast(position, each, *blows) for each in (move, move_of(Verb.DECLINE, me)))
     changes, fighter = compared(kept.figures(), spent.figures()), position.fighters[me]
     yield spent.qualified(changes) if changes else "leaves this attack's odds as they are"
     if verb == Verb.WILLPOWER:
@@ -101,27 +101,27 @@ def _blows(position: Position, move: int) -> tuple[Blow, Blow | None]:
     return first if first.attacker == me else first._replace(victim=me), None
 
 
-def _remarks(outlook: Outlook) -> Iterator[str]:
-    odds, names, (attacker, victim, *_) = outlook.odds, outlook.names, outlook.blow
+def _remarks(attack_odds: AttackForecast) -> Iterator[str]:
+    odds, names, (attacker, victim, *_) = attack_odds.odds, attack_odds.names, attack_odds.blow
     if stopped := odds.values(Event.HARDNESS, attacker):
         yield f"{names[victim]}'s Hardness of {stopped[0]} stops the damage"
     for guardian in set(odds.subjects(Event.GUARDED)) - {victim}:
         beaten = odds.chance(odds.when(Event.GUARD_BEATEN, attacker, guardian))
         choice = ", and may then fall on either" if odds.was_offered(attacker, Verb.STRIKE) else ""
         yield f"it must first beat {names[guardian]}'s Parry ({beaten.shown}){choice}"
-    yield prefixed("it also falls on", roll_call([names[each] for each in outlook.bystanders]))
+    yield prefixed("it also falls on", roll_call([names[each] for each in attack_odds.bystanders]))
     if odds.values(Event.SHIFT, attacker):
         yield f"crashing {names[victim]} earns a Shift"
     if odds.was_offered(victim, BLOWS):
         yield f"{names[victim]} may counterattack"
 
 
-def _price(outlook: Outlook) -> Iterator[str]:
+def _price(attack_odds: AttackForecast) -> Iterator[str]:
     """What a blow takes from its maker's Initiative and Defense."""
-    odds, me = outlook.odds, outlook.blow.attacker
-    hit, miss = ("a win", "a loss") if outlook.clash else ("a hit", "a miss")
-    landed, paid = outlook.landed(odds), odds.amount(Event.PAYMENT, me)
-    if outlook.blow.kind == Kind.WITHERING:
+    odds, me = attack_odds.odds, attack_odds.blow.attacker
+    hit, miss = ("a win", "a loss") if attack_odds.clash else ("a hit", "a miss")
+    landed, paid = attack_odds.landed(odds), odds.amount(Event.PAYMENT, me)
+    if attack_odds.blow.kind == Kind.WITHERING:
         costs = [f"{span(paid)} Initiative" if paid.any() else ""]
     else:
         costs, reset = [], odds.values(Event.RESET, me)
@@ -131,7 +131,7 @@ def _price(outlook: Outlook) -> Iterator[str]:
                 ends.append(f"{result} costs {span(paid[branches])}{'' if ends else ' Initiative'}")
         yield ", ".join(ends)
     yield prefixed("for", joined([*costs, "1 Defense" if odds.values(Event.TAG, me) else ""]))
-    crashes, words = odds.when(Event.SELF_CRASH, me), f"the cost crashes {outlook.names[me]}"
+    crashes, words = odds.when(Event.SELF_CRASH, me), f"the cost crashes {attack_odds.names[me]}"
     if crashes.any():
         yield words if crashes.all() else str(odds.chance(crashes, f"that {words}"))
 

@@ -6,8 +6,15 @@ from functools import partial
 from sparring.agents.advice.forecast import forecast
 from sparring.agents.advice.phrases import joined, prefixed, reach_changes
 from sparring.agents.advice.position import Explainer, Position
-from sparring.agents.rulesets.exalted.reasons.outlook import END_OF_TURN
-from sparring.agents.rulesets.exalted.reasons.probes import nearest, price, range_between, rolled, turn_of, within_reach
+from sparring.agents.rulesets.exalted.reasons.attack_forecast import END_OF_TURN
+from sparring.agents.rulesets.exalted.reasons.queries import (
+    nearest,
+    price,
+    range_between,
+    rolled,
+    turn_of,
+    within_reach,
+)
 from sparring.envs.core.fight import MOVE_STRIDE, move_of
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.state import Cover

@@ -4,7 +4,7 @@ from sparring.envs.core.action_mask import among, any_in, legal_targets, open_ve
 from sparring.envs.core.fight import enemies_of, move_of, pop
 from sparring.envs.exalted.observation.estimates import decisive_harm, to_hit, withering_harm
 from sparring.envs.exalted.rules.charms import aids_attack
-from sparring.envs.exalted.rules.declaring import being_declared, meaning_of
+from sparring.envs.exalted.rules.declaring import being_declared, decode_attack
 from sparring.envs.exalted.rules.field import band
 from sparring.envs.exalted.rules.health import health_left
 from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE, CRASH_BONUS, miss_cost
@@ -15,9 +15,9 @@ from sparring.envs.exalted.verbs import BLOWS, CHARMS, CLASHES, SAVAGES, WEAPONS
 from sparring.envs.jit.compiler import quiet_kernel, rule
 from sparring.envs.jit.records import NOBODY, Record
 
-LEVEL_WORTH = 4.0
+LEVEL_VALUE = 4.0
 """A health level, in points of Initiative."""
-KILL_WORTH = 20.0
+KILL_VALUE = 20.0
 USEFUL_INITIATIVE = 20
 SLIGHT = 0.01
 """The unit for moves that gain nothing now, but without which nothing could be gained."""
@@ -49,13 +49,13 @@ def _blow(fight: ExaltedFight, me: Fighter, target: Fighter, number: int, kind: 
         return chance * (2 * damage + 1 + CRASH_BONUS * crash) - cost
     initiative, chance = me.initiative - cost, 1.0 if sure else chance
     levels, kill = decisive_harm(fight, me, target, option, initiative)
-    on_hit = LEVEL_WORTH * levels + KILL_WORTH * kill - (min(initiative, USEFUL_INITIATIVE) - BASE_INITIATIVE)
+    on_hit = LEVEL_VALUE * levels + KILL_VALUE * kill - (min(initiative, USEFUL_INITIATIVE) - BASE_INITIATIVE)
     return chance * on_hit - (1 - chance) * miss_cost(initiative) - cost
 
 
 @rule
 def _gain(fight: ExaltedFight, me: Fighter, verb: int, target: Fighter) -> float:
-    kind, option, _ = meaning_of(verb)
+    kind, option, _ = decode_attack(verb)
     if among(BLOWS, verb):
         return 1.0 + _blow(fight, me, target, me.main_weapon, kind, option, False)
     if among(CLASHES, verb):
@@ -67,7 +67,7 @@ def _gain(fight: ExaltedFight, me: Fighter, verb: int, target: Fighter) -> float
     if among(CHARMS, verb):
         known = charm(me, verb - Verb.CHARM_1)
         at_once = fight.stage != Stage.TURN or known.gain_initiative > 0 or aids_attack(known.effects)
-        return 99.0 if at_once else LEVEL_WORTH * min(known.heal, me.damage)
+        return 99.0 if at_once else LEVEL_VALUE * min(known.heal, me.damage)
     if verb == Verb.EXCELLENCY_FULL or verb == Verb.WILLPOWER or verb == Verb.KNOCK_PRONE or verb == Verb.ACT:
         return 1.0
     if verb == Verb.TASK:

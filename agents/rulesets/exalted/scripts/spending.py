@@ -1,8 +1,8 @@
 """When the tactician spends motes and Willpower: whenever they buy more than they are worth."""
 
 from sparring.agents.rulesets.exalted.scripts import weights
-from sparring.agents.rulesets.exalted.scripts.striking import NOTHING, WORTHLESS, clash_worth, plain_worth
-from sparring.agents.rulesets.exalted.scripts.valuation import attack_worth, hit_and_miss, paying
+from sparring.agents.rulesets.exalted.scripts.attacks import NO_MOVE, NO_VALUE, clash_value, plain_value
+from sparring.agents.rulesets.exalted.scripts.valuation import attack_value, hit_and_miss, payment_cost
 from sparring.envs.core.action_mask import among, any_in, open_among, open_verbs, pop_verb
 from sparring.envs.core.fight import move_of
 from sparring.envs.exalted.masks.charm_mask import excellency_step
@@ -34,7 +34,7 @@ from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY
 
 DICE_A_SUCCESS = 2
-WORTH_A_DIE = 0.5
+DIE_VALUE = 0.5
 
 
 @rule
@@ -45,18 +45,20 @@ def _mote_price(me: Fighter, motes: int) -> float:
 
 
 @rule
-def _upkeep(me: Fighter, known: Charm) -> float:
+def _charm_value(me: Fighter, known: Charm) -> float:
     """What a Charm gives whatever the moment, less its price."""
     healed = min(known.heal, me.damage)
     relief = me.wounds - me.penalties[me.damage - healed]
-    worth = (
+    value = (
         known.gain_initiative + healed * weights.LEVEL * 7 / max(full_health(me), 7) + relief * weights.WOUND_PENALTY
     )
     if known.duration != Duration.INSTANT:
         effects = known.effects
-        each_round = WORTH_A_DIE * (accuracy_of(effects) + damage_of(effects) + protection_of(effects))
-        worth += each_round * (weights.SCENE if known.duration == Duration.SCENE else 0.2)
-    return worth - _mote_price(me, known.motes) - weights.WILLPOWER * known.willpower - paying(me, known.initiative)
+        each_round = DIE_VALUE * (accuracy_of(effects) + damage_of(effects) + protection_of(effects))
+        value += each_round * (weights.SCENE if known.duration == Duration.SCENE else 0.2)
+    return (
+        value - _mote_price(me, known.motes) - weights.WILLPOWER * known.willpower - payment_cost(me, known.initiative)
+    )
 
 
 @rule
@@ -74,18 +76,18 @@ def _added_dice(me: Fighter, known: Charm) -> int:
 
 
 @rule
-def _pending_worth(fight: ExaltedFight, target: Fighter, dice: int, added: float, guard: int) -> float:
+def _pending_value(fight: ExaltedFight, target: Fighter, dice: int, added: float, guard: int) -> float:
     """The pending attack's worth to its maker, with more dice, damage or Defense."""
     attack = being_declared(fight)
     me = fighter(fight, attack.attacker)
     if fight.clash.attacker != NOBODY:
-        return clash_worth(fight, me, attack.weapon, attack.kind, attack.option, dice) + added
+        return clash_value(fight, me, attack.weapon, attack.kind, attack.option, dice) + added
     if attack.savage and attack.kind == Kind.DECISIVE:
         return hit_and_miss(fight, me, target, attack.weapon, attack.kind, attack.option, 0.0, added)[0]
     against = (
         0 if attack.savage else defense(fight, target, me, weapon(me, attack.weapon), attack.guardian == target.index)
     )
-    return attack_worth(fight, me, target, attack.weapon, attack.kind, attack.option, against + guard, dice, added)
+    return attack_value(fight, me, target, attack.weapon, attack.kind, attack.option, against + guard, dice, added)
 
 
 @rule
@@ -95,13 +97,13 @@ def _boost_gain(fight: ExaltedFight, me: Fighter, verb: int) -> float:
     dice, added, price = 0, 0.0, 0.0
     if among(CHARMS, verb):
         known = charm(me, verb - Verb.CHARM_1)
-        dice, added, price = _added_dice(me, known), _added_damage(known, attack.kind, target), -_upkeep(me, known)
+        dice, added, price = _added_dice(me, known), _added_damage(known, attack.kind, target), -_charm_value(me, known)
     elif verb == Verb.WILLPOWER:
         dice, price = DICE_A_SUCCESS, weights.WILLPOWER
     elif verb != Verb.DECLINE:
         dice = excellency_step(fight, me, verb == Verb.EXCELLENCY_FULL)
         price = _mote_price(me, dice)
-    return _pending_worth(fight, target, dice, added, 0) - price
+    return _pending_value(fight, target, dice, added, 0) - price
 
 
 @rule
@@ -112,7 +114,7 @@ def _defense_gain(fight: ExaltedFight, me: Fighter, verb: int) -> float:
     if among(CHARMS, verb):
         known = charm(me, verb - Verb.CHARM_1)
         effects = known.effects
-        guard, extra = effects.defense + effects.ignore_onslaught * me.onslaught, _upkeep(me, known)
+        guard, extra = effects.defense + effects.ignore_onslaught * me.onslaught, _charm_value(me, known)
         if attack.kind == Kind.WITHERING:
             added = -PER_DIE * effects.soak
         elif effects.hardness and stopped_by(
@@ -120,7 +122,7 @@ def _defense_gain(fight: ExaltedFight, me: Fighter, verb: int) -> float:
         ):
             added = -PER_PLAIN_DIE * enemy.initiative
         if effects.counterattack and not attack.counter and reaches(fight, me, weapon(me, me.main_weapon), enemy):
-            extra += weights.COUNTERATTACK * plain_worth(fight, me, enemy, me.main_weapon)
+            extra += weights.COUNTERATTACK * plain_value(fight, me, enemy, me.main_weapon)
     elif verb == Verb.WILLPOWER:
         guard, extra = 1, -weights.WILLPOWER
     elif verb != Verb.DECLINE:
@@ -128,13 +130,13 @@ def _defense_gain(fight: ExaltedFight, me: Fighter, verb: int) -> float:
         extra = -_mote_price(me, MOTES_A_DEFENSE * guard)
     if fight.clash.attacker != NOBODY:  # Either may win it.
         return extra - 0.5 * added
-    return extra - _pending_worth(fight, me, 0, added, guard)
+    return extra - _pending_value(fight, me, 0, added, guard)
 
 
 @rule
 def best_spending(fight: ExaltedFight, me: Fighter) -> int:
     """Charms come before the Excellency, which would use up the cap that they share."""
-    best, best_gain, declining = int(Verb.DECLINE), WORTHLESS, 0.0
+    best, best_gain, declining = int(Verb.DECLINE), NO_VALUE, 0.0
     verbs = open_verbs(fight)
     while any_in(verbs):
         verb, verbs = pop_verb(verbs)
@@ -149,26 +151,26 @@ def best_spending(fight: ExaltedFight, me: Fighter) -> int:
 
 
 @rule
-def best_turn_charm(fight: ExaltedFight, me: Fighter, quarry: Fighter, action_worth: float) -> int:
+def best_turn_charm(fight: ExaltedFight, me: Fighter, target: Fighter, action_value: float) -> int:
     """A Charm that is worth its price, and worth the turn's action if it takes that; or NOTHING."""
-    best, best_gain, arm = NOTHING, 0.0, weapon(me, me.main_weapon)
-    in_reach = action_left(fight) and reaches(fight, me, arm, quarry)
-    needs_aim = action_left(fight) and not in_reach and Band.MEDIUM <= band(me.at, quarry.at) <= arm.range
+    best, best_gain, arm = NO_MOVE, 0.0, weapon(me, me.main_weapon)
+    in_reach = action_left(fight) and reaches(fight, me, arm, target)
+    needs_aim = action_left(fight) and not in_reach and Band.MEDIUM <= band(me.at, target.at) <= arm.range
     verbs = open_among(fight, CHARMS)
     while any_in(verbs):
         verb, verbs = pop_verb(verbs)
         known = charm(me, verb - Verb.CHARM_1)
-        gain = _upkeep(me, known)
+        gain = _charm_value(me, known)
         if known.effects.waive_aim and needs_aim:
-            gain += plain_worth(fight, me, quarry, me.main_weapon) - action_worth
+            gain += plain_value(fight, me, target, me.main_weapon) - action_value
         elif known.duration == Duration.INSTANT and in_reach and known.heal == 0:
-            against, added = defense(fight, quarry, me, arm), _added_damage(known, Kind.WITHERING, quarry)
-            gain += attack_worth(
-                fight, me, quarry, me.main_weapon, Kind.WITHERING, Option.NONE, against, _added_dice(me, known), added
+            against, added = defense(fight, target, me, arm), _added_damage(known, Kind.WITHERING, target)
+            gain += attack_value(
+                fight, me, target, me.main_weapon, Kind.WITHERING, Option.NONE, against, _added_dice(me, known), added
             )
-            gain -= attack_worth(fight, me, quarry, me.main_weapon, Kind.WITHERING, Option.NONE, against)
+            gain -= attack_value(fight, me, target, me.main_weapon, Kind.WITHERING, Option.NONE, against)
         elif known.type == CharmType.SIMPLE:
-            gain -= action_worth
+            gain -= action_value
         if gain > best_gain:
             best, best_gain = move_of(verb, me.index), gain
     return best

@@ -1,18 +1,23 @@
 """`tactician`: the yardstick. It prices every option in Initiative, from the exact odds."""
 
 from sparring.agents.rulesets.exalted.scripts import weights
-from sparring.agents.rulesets.exalted.scripts.footwork import best_other_action, best_step, best_to_draw, find_quarry
-from sparring.agents.rulesets.exalted.scripts.spending import best_spending, best_turn_charm
-from sparring.agents.rulesets.exalted.scripts.striking import (
-    NOTHING,
-    WORTHLESS,
+from sparring.agents.rulesets.exalted.scripts.attacks import (
+    NO_MOVE,
+    NO_VALUE,
     answer_clash,
     best_attack,
-    best_hold,
-    plain_worth,
+    best_grapple_action,
+    plain_value,
     pressure_on,
 )
-from sparring.agents.rulesets.exalted.scripts.valuation import attack_worth, hit_and_miss, price_of
+from sparring.agents.rulesets.exalted.scripts.positioning import (
+    best_other_action,
+    best_step,
+    best_to_draw,
+    choose_target,
+)
+from sparring.agents.rulesets.exalted.scripts.spending import best_spending, best_turn_charm
+from sparring.agents.rulesets.exalted.scripts.valuation import attack_value, hit_and_miss, price_of
 from sparring.envs.core.action_mask import any_in, any_open, is_open, legal_targets, open_verbs, pop_verb
 from sparring.envs.core.fight import MOVE_STRIDE, move_of, pop
 from sparring.envs.exalted.rules.declaring import being_declared
@@ -36,78 +41,78 @@ def pick(fight: ExaltedFight, context: Record, noise: int) -> int:
     if stage == Stage.BOOST or stage == Stage.DEFEND:
         return best_spending(fight, me)
     if stage == Stage.COUNTER:
-        move, worth = best_attack(fight, me, 1.0)
-        return move if worth > 0 else move_of(Verb.DECLINE, me.index)
+        move, value = best_attack(fight, me, 1.0)
+        return move if value > 0 else move_of(Verb.DECLINE, me.index)
     if stage == Stage.DRAW:
-        return move_of(Verb.WEAPON_1 + best_to_draw(me, band(me.at, find_quarry(fight, me).at))[0], me.index)
+        return move_of(Verb.WEAPON_1 + best_to_draw(me, band(me.at, choose_target(fight, me).at))[0], me.index)
     return _follow_up(fight, me)
 
 
 @rule
 def _take_turn(fight: ExaltedFight, me: Fighter) -> int:
-    quarry = find_quarry(fight, me)
+    target = choose_target(fight, me)
     if fight.turn.grapple_owed:
-        return best_hold(fight, me)
-    step = best_step(fight, me, quarry) if any_open(fight, MOVES) else NOTHING
-    if step != NOTHING and not (me.bonus.waive_aim and action_left(fight)):
+        return best_grapple_action(fight, me)
+    step = best_step(fight, me, target) if any_open(fight, MOVES) else NO_MOVE
+    if step != NO_MOVE and not (me.bonus.waive_aim and action_left(fight)):
         return step
-    move, worth = _best_action(fight, me, quarry) if action_left(fight) else (NOTHING, 0.0)
+    move, value = _best_action(fight, me, target) if action_left(fight) else (NO_MOVE, 0.0)
     if any_open(fight, CHARMS):
-        charm_move = best_turn_charm(fight, me, quarry, max(worth, 0.0))
-        if charm_move != NOTHING:
+        charm_move = best_turn_charm(fight, me, target, max(value, 0.0))
+        if charm_move != NO_MOVE:
             return charm_move
-    return move if move != NOTHING else step if step != NOTHING else move_of(Verb.END_TURN, me.index)
+    return move if move != NO_MOVE else step if step != NO_MOVE else move_of(Verb.END_TURN, me.index)
 
 
 @rule
-def _best_action(fight: ExaltedFight, me: Fighter, quarry: Fighter) -> tuple[int, float]:
+def _best_action(fight: ExaltedFight, me: Fighter, target: Fighter) -> tuple[int, float]:
     pressure = pressure_on(fight, me)
     attack, attacking = best_attack(fight, me, pressure)
-    other, otherwise = best_other_action(fight, me, quarry, pressure, attacking)
+    other, otherwise = best_other_action(fight, me, target, pressure, attacking)
     if fight.turn.flurry and fight.turn.actions_used == 0 and is_open(fight, Verb.DRAW):
         return move_of(Verb.DRAW, me.index), max(otherwise, 0.0)
-    if other // MOVE_STRIDE == Verb.DRAW and _should_flurry(fight, me, quarry, attacking, otherwise):
+    if other // MOVE_STRIDE == Verb.DRAW and _should_flurry(fight, me, target, attacking, otherwise):
         return move_of(Verb.FLURRY, me.index), otherwise
     if otherwise > max(attacking, 0.0):
         return other, otherwise
-    return (attack, attacking) if attacking > -0.5 else (NOTHING, 0.0)
+    return (attack, attacking) if attacking > -0.5 else (NO_MOVE, 0.0)
 
 
 @rule
-def _should_flurry(fight: ExaltedFight, me: Fighter, quarry: Fighter, attacking: float, drawing: float) -> bool:
+def _should_flurry(fight: ExaltedFight, me: Fighter, target: Fighter, attacking: float, drawing: float) -> bool:
     """Draw and attack at once, if the attack is worth the Defense that it costs."""
-    distance = band(me.at, quarry.at)
+    distance = band(me.at, target.at)
     number = best_to_draw(me, distance)[0]
     arm = weapon(me, number)
-    if not is_open(fight, Verb.FLURRY) or drawing <= 0 or distance > Band.SHORT or not in_sight(me, arm, quarry):
+    if not is_open(fight, Verb.FLURRY) or drawing <= 0 or distance > Band.SHORT or not in_sight(me, arm, target):
         return False
-    rushed = plain_worth(fight, me, quarry, number, -QUICK_DRAW_PENALTY if arm.quick_draw >= 4 else -FLURRY_PENALTY)
-    return not quarry.hidden and rushed > weights.GUARD and rushed + drawing - weights.GUARD > attacking
+    rushed = plain_value(fight, me, target, number, -QUICK_DRAW_PENALTY if arm.quick_draw >= 4 else -FLURRY_PENALTY)
+    return not target.hidden and rushed > weights.GUARD and rushed + drawing - weights.GUARD > attacking
 
 
 @rule
 def _follow_up(fight: ExaltedFight, me: Fighter) -> int:
-    best, best_worth = 0, 2 * WORTHLESS
+    best, best_value = 0, 2 * NO_VALUE
     verbs = open_verbs(fight)
     while any_in(verbs):
         verb, verbs = pop_verb(verbs)
         targets = legal_targets(fight, verb)
         while targets:
             target, targets = pop(targets)
-            worth = _follow_up_worth(fight, me, verb, fighter(fight, target))
-            if worth > best_worth:
-                best, best_worth = move_of(verb, target), worth
+            value = _follow_up_value(fight, me, verb, fighter(fight, target))
+            if value > best_value:
+                best, best_value = move_of(verb, target), value
     return best
 
 
 @rule
-def _follow_up_worth(fight: ExaltedFight, me: Fighter, verb: int, other: Fighter) -> float:
+def _follow_up_value(fight: ExaltedFight, me: Fighter, verb: int, other: Fighter) -> float:
     attack = being_declared(fight)
     if fight.stage == Stage.WEAPON:
         number, target = verb - Verb.WEAPON_1, fighter(fight, attack.target)
         against = defense(fight, target, me, weapon(me, number))
-        worth = attack_worth(fight, me, target, number, attack.kind, attack.option, against)
-        return worth - price_of(fight, me, number, attack.option, 0.0)
+        value = attack_value(fight, me, target, number, attack.kind, attack.option, against)
+        return value - price_of(fight, me, number, attack.option, 0.0)
     if verb == Verb.STRIKE:
         against = 0 if other.index == attack.guardian else defense(fight, other, me, weapon(me, attack.weapon))
         hit, miss = hit_and_miss(

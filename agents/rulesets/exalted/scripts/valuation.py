@@ -19,24 +19,24 @@ CLOSING_SHARE = 0.65
 
 
 @rule
-def patience(fight: ExaltedFight) -> float:
+def time_left(fight: ExaltedFight) -> float:
     """Initiative is only a means to wounds, so its worth fades as the round cap nears."""
     return min((fight.max_rounds - fight.round) / (CLOSING_SHARE * fight.max_rounds), 1.0)
 
 
 @rule
-def gaining(fight: ExaltedFight, target: Fighter, before: float, after: float) -> float:
+def initiative_value(fight: ExaltedFight, target: Fighter, before: float, after: float) -> float:
     """The worth of a change in one's own Initiative. Past what it takes to kill, more is worth less, then nothing."""
-    plenty = weights.PLENTY
+    enough = weights.ENOUGH
     if not allies_of(fight, target.index):
-        plenty = min(plenty, weights.DICE_A_LEVEL * health_left(target) + 2)
-    needed = min(after, plenty) - min(before, plenty)
-    spare = min(after, plenty + weights.HOARD) - min(before, plenty + weights.HOARD) - needed
-    return (needed + weights.SURPLUS * spare) * patience(fight)
+        enough = min(enough, weights.DICE_A_LEVEL * health_left(target) + 2)
+    needed = min(after, enough) - min(before, enough)
+    spare = min(after, enough + weights.MOST_SURPLUS) - min(before, enough + weights.MOST_SURPLUS) - needed
+    return (needed + weights.SURPLUS * spare) * time_left(fight)
 
 
 @rule
-def paying(me: Fighter, cost: int) -> float:
+def payment_cost(me: Fighter, cost: int) -> float:
     if me.group:
         return 0.0
     return cost + (SELF_CRASH_LOSS + CRASH_BONUS + weights.CRASH if 0 < me.initiative <= cost else 0.0)
@@ -49,12 +49,14 @@ def importance(fight: ExaltedFight, target: Fighter) -> float:
     task = task_of(fight, side_of(fight, target.index))
     working = task != NOWHERE and together(fight.tasks[task].at, target.at)
     return (
-        max(1 + weights.MENACE * (dice - 10), 0.4) + weights.AT_TASK * working + weights.WOUNDED_TARGET * target.wounds
+        max(1 + weights.IMPORTANCE_A_DIE * (dice - 10), 0.4)
+        + weights.AT_TASK * working
+        + weights.WOUNDED_TARGET * target.wounds
     )
 
 
 @rule
-def _wounding(fight: ExaltedFight, me: Fighter, target: Fighter, levels: float, finish: float) -> float:
+def _wound_value(fight: ExaltedFight, me: Fighter, target: Fighter, levels: float, finish: float) -> float:
     if target.group:
         return levels * weights.MAGNITUDE + finish * weights.ROUT
     penalty = target.penalties[min(target.damage + int(levels + 0.5), target.health)] - target.wounds
@@ -73,17 +75,17 @@ def withering_hit(
     """`added` is damage beyond the dice that the rules' own sum gives."""
     damage, finish = withering_harm(fight, me, target, number, option, threshold + added / PER_DIE)
     if target.group or (me.group and crashed(target)):
-        return (not me.group) + _wounding(fight, me, target, min(damage, health_left(target) + 3), finish)
+        return (not me.group) + _wound_value(fight, me, target, min(damage, health_left(target) + 3), finish)
     rate = weights.DRAINED_IN_CRASH if crashed(target) else weights.DRAINED
     rate += weights.DRAINED_FROM_THREAT * min(max(target.initiative, 0), 25)
-    worth = (damage * rate + finish * weights.CRASH) * importance(fight, target)
-    worth *= 0.3 + 0.7 * patience(fight)
+    value = (damage * rate + finish * weights.CRASH) * importance(fight, target)
+    value *= 0.3 + 0.7 * time_left(fight)
     if me.group:
-        return worth + finish * CRASH_BONUS
+        return value + finish * CRASH_BONUS
     after = me.initiative + damage + 1 + finish * CRASH_BONUS * (target.crash_immunity == 0)
     if crashed(me):
-        worth += weights.LEAVING_CRASH * (after > 0) + weights.SHIFT * finish * (me.crashed_by == target.index)
-    return worth + gaining(fight, target, me.initiative, after)
+        value += weights.LEAVING_CRASH * (after > 0) + weights.SHIFT * finish * (me.crashed_by == target.index)
+    return value + initiative_value(fight, target, me.initiative, after)
 
 
 @rule
@@ -92,13 +94,13 @@ def decisive_hit(
 ) -> float:
     """`added` is in health levels."""
     levels, finish = decisive_harm(fight, me, target, option, initiative + int(added / PER_PLAIN_DIE + 0.5))
-    spent = gaining(fight, target, BASE_INITIATIVE, initiative - me.gift * (me.gift_target == target.index))
+    spent = initiative_value(fight, target, BASE_INITIATIVE, initiative - me.gift * (me.gift_target == target.index))
     exposed = weights.RESET_RISK * min(max(initiative - BASE_INITIATIVE, 0), 5) * 0.2 * (1 - finish)
-    return _wounding(fight, me, target, levels, finish) - spent - exposed
+    return _wound_value(fight, me, target, levels, finish) - spent - exposed
 
 
 @rule
-def _gambit_prize(fight: ExaltedFight, me: Fighter, target: Fighter, kind: int, difficulty: int) -> float:
+def _gambit_value(fight: ExaltedFight, me: Fighter, target: Fighter, kind: int, difficulty: int) -> float:
     if kind == Kind.DISARM:
         armed, bare = weapon(target, target.main_weapon), weapon(target, target.unarmed)
         guard = max(target.parry, target.evasion) - max(bare.parry, target.evasion)
@@ -119,8 +121,8 @@ def _gambit_prize(fight: ExaltedFight, me: Fighter, target: Fighter, kind: int, 
 @rule
 def _gambit_hit(fight: ExaltedFight, me: Fighter, target: Fighter, kind: int, difficulty: int) -> float:
     passing = chance_of(me.initiative, gambit_doubles(fight), difficulty)
-    spent = gaining(fight, target, me.initiative - difficulty - 1, me.initiative)
-    return passing * _gambit_prize(fight, me, target, kind, difficulty) - spent
+    spent = initiative_value(fight, target, me.initiative - difficulty - 1, me.initiative)
+    return passing * _gambit_value(fight, me, target, kind, difficulty) - spent
 
 
 @rule
@@ -143,11 +145,11 @@ def hit_and_miss(
     else:
         hit = _gambit_hit(fight, me, target, kind, gambit_difficulty(kind, weapon(me, number), 3))
     cost = miss_cost(me.initiative)
-    return hit, gaining(fight, target, me.initiative, me.initiative - cost) + cost - paying(me, cost)
+    return hit, initiative_value(fight, target, me.initiative, me.initiative - cost) + cost - payment_cost(me, cost)
 
 
 @rule
-def attack_worth(
+def attack_value(
     fight: ExaltedFight,
     me: Fighter,
     target: Fighter,
@@ -167,7 +169,9 @@ def attack_worth(
 @rule
 def price_of(fight: ExaltedFight, me: Fighter, number: int, option: int, pressure: float) -> float:
     """What making an attack costs, with some number of enemies on the attacker."""
-    return paying(me, use_cost(fight, weapon(me, number), option)) + weights.GUARD * pressure * (option != Option.NONE)
+    return payment_cost(me, use_cost(fight, weapon(me, number), option)) + weights.GUARD * pressure * (
+        option != Option.NONE
+    )
 
 
 @rule

@@ -4,9 +4,9 @@ Tuned by self-play over generated and shipped encounters.
 """
 
 # Initiative
-PLENTY = 8.2  # Beyond this much, a point is worth only SURPLUS.
+ENOUGH = 8.2  # Beyond this much, a point is worth only SURPLUS.
 SURPLUS = 0.4
-HOARD = 15.0  # Beyond this much more, nothing.
+MOST_SURPLUS = 15.0  # Beyond this much more, nothing.
 DICE_A_LEVEL = 3.8  # Against the last enemy, plenty is this much for each level left.
 DRAINED = 1.3  # A point taken from an enemy.
 DRAINED_IN_CRASH = 0.21
@@ -24,7 +24,7 @@ LAST_KILL = 5.9
 KILLED_INITIATIVE = 0.77
 MAGNITUDE = 4.4
 ROUT = 7.4
-MENACE = 0.099  # How much more a target matters for each die in its pool.
+IMPORTANCE_A_DIE = 0.099  # How much more a target matters for each die in its pool.
 WOUNDED_TARGET = 0.051
 
 # Defense

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sparring.agents.balance.game import Aim, Bound, Game, Line, Moment, Staple
 from sparring.agents.rulesets.momentum.balance.dials import DIALS, places_near
-from sparring.agents.rulesets.momentum.balance.senses import TURN, Fact, Trait, fallen, sense
+from sparring.agents.rulesets.momentum.balance.facts import TURN, Fact, Trait, fallen, sense
 from sparring.envs.momentum.state import Stage
 from sparring.envs.momentum.verbs import Verb
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sparring.agents.advice.phrases import counted, reach_changes, roll_call, shift
 from sparring.agents.advice.position import Position
-from sparring.agents.rulesets.momentum.reasons.probes import (
+from sparring.agents.rulesets.momentum.reasons.queries import (
     after_action,
     damage,
     follow,

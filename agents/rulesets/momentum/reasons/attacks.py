@@ -6,7 +6,7 @@ from itertools import product
 from sparring.agents.advice.forecast import Forecast
 from sparring.agents.advice.phrases import Figure, joined, listed, prefixed, roll_call, shift, shortened
 from sparring.agents.advice.position import Position
-from sparring.agents.rulesets.momentum.reasons.probes import (
+from sparring.agents.rulesets.momentum.reasons.queries import (
     after_action,
     damage,
     follow,
@@ -54,8 +54,8 @@ def attack(position: Position, move: int) -> Iterator[str]:
     armor = [f"Mitigate ({chances.pop('Mitigate').shown})"] if "Mitigate" in chances else []
     either = joined((f"{defence} ({chance.shown})" for defence, chance in chances.items()), "or")
     yield prefixed(f"{name} can", ", then ".join(filter(None, [either, *armor])))
-    if meddlers := roll_call([position.names[each] for each in odds.asked(Verb.INTERFERE)]):
-        yield f"{meddlers} can Interfere"
+    if interferers := roll_call([position.names[each] for each in odds.asked(Verb.INTERFERE)]):
+        yield f"{interferers} can Interfere"
     prepared = Tag(int(position.fighters[me]["tags"]))
     yield prefixed("carries", joined(tag_name(each) for each in prepared if _carries(odds, each)))
     yield prefixed("wastes", joined(tag_name(each) for each in prepared if not _carries(odds, each)))
@@ -101,16 +101,16 @@ def spell(position: Position, move: int) -> Iterator[str]:
 def spell_effects(position: Position, odds: Forecast, caster: int) -> str:
     def named(fighters: list[int], harmed: bool = True) -> str:
         """Those whom the caster would rather leave out come first, and are marked."""
-        strays = [each for each in fighters if position.are_allies(each, caster) == harmed]
+        unintended = [each for each in fighters if position.are_allies(each, caster) == harmed]
         mark = "the caster's ally" if harmed else "the caster's enemy"
-        marked = [f"{position.names[each]} ({'the caster' if each == caster else mark})" for each in strays]
-        return joined(marked + shortened([position.names[each] for each in fighters if each not in strays]))
+        marked = [f"{position.names[each]} ({'the caster' if each == caster else mark})" for each in unintended]
+        return joined(marked + shortened([position.names[each] for each in fighters if each not in unintended]))
 
     effects = []
     if healed := odds.subjects(Event.HEALED):
-        total, patients = int(odds.amount(Event.HEALED).max()), named(healed, harmed=False)
+        total, recipients = int(odds.amount(Event.HEALED).max()), named(healed, harmed=False)
         shared = " in all" if len(healed) > 1 else ""
-        effects.append(f"gives {total} Body{shared} to {patients}" if total else f"finds {patients} unhurt")
+        effects.append(f"gives {total} Body{shared} to {recipients}" if total else f"finds {recipients} unhurt")
     if hurt := odds.subjects(Event.DAMAGE):
         effects.append(f"takes {odds.values(Event.DAMAGE)[0]} Body from {named(hurt)}")
     if afflicted := odds.subjects(Event.CONDITION):

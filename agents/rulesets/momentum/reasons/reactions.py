@@ -6,7 +6,14 @@ from sparring.agents.advice.forecast import Forecast, answer, forecast
 from sparring.agents.advice.phrases import Figure, joined, listed, shift, span
 from sparring.agents.advice.position import Position
 from sparring.agents.rulesets.momentum.reasons.attacks import ON_A_HIT, spell_effects, tag_name
-from sparring.agents.rulesets.momentum.reasons.probes import SUCCESSES, damage, follow, price, succeeded, success_chance
+from sparring.agents.rulesets.momentum.reasons.queries import (
+    SUCCESSES,
+    damage,
+    follow,
+    price,
+    succeeded,
+    success_chance,
+)
 from sparring.envs.core.fight import MOVE_STRIDE, move_of
 from sparring.envs.momentum.messages import Event
 from sparring.envs.momentum.rules.rolls import BOTCH, SUCCESS, TRIUMPH
@@ -74,7 +81,7 @@ def _mitigate(me: int, odds: Forecast, declined: Forecast) -> str:
     return listed(figures)
 
 
-def _swayed(subject: str, alone: Figure, helped: Figure, others: list[int]) -> str:
+def _chance_change(subject: str, alone: Figure, helped: Figure, others: list[int]) -> str:
     """A chance that a reaction would change, and that `others` could still change if it were declined."""
     change = shift(subject, alone, helped) or f"{subject} stays at {alone.shown}"
     return f"{change}, if nobody else steps in" if others and alone.shown == helped.shown else change
@@ -84,7 +91,7 @@ def _assist(position: Position, odds: Forecast, declined: Forecast) -> str:
     pending = position.fields["attack"]
     ally, defence = int(pending["target"]), Defence(pending["defence"]).name.title()
     alone, helped = (each.chance(each.when(Event.AVOIDED, ally)) for each in (declined, odds))
-    return _swayed(f"{position.names[ally]}'s {defence}", alone, helped, odds.asked(Verb.ASSIST))
+    return _chance_change(f"{position.names[ally]}'s {defence}", alone, helped, odds.asked(Verb.ASSIST))
 
 
 def _interfere(position: Position, odds: Forecast, declined: Forecast) -> Iterator[str]:
@@ -92,7 +99,7 @@ def _interfere(position: Position, odds: Forecast, declined: Forecast) -> Iterat
     attacker, target, kind = int(pending["attacker"]), int(pending["target"]), pending["kind"]
     aim = "Flourish" if kind == Kind.FLOURISH else "cast" if kind == Kind.SPELL else f"hit {names[target]}"
     free, hindered = success_chance(declined, attacker), success_chance(odds, attacker)
-    yield _swayed(f"{names[attacker]}'s chance to {aim}", free, hindered, odds.asked(Verb.INTERFERE))
+    yield _chance_change(f"{names[attacker]}'s chance to {aim}", free, hindered, odds.asked(Verb.INTERFERE))
     if kind == Kind.SPELL:
         yield spell_effects(position, declined, attacker)
     elif kind == Kind.ATTACK and (body := damage(declined, target)):

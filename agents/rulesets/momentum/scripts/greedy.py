@@ -1,6 +1,6 @@
 """`greedy`: close with the nearest enemy and spend all on damage, with no tags and no thought for later."""
 
-from sparring.agents.rulesets.momentum.scripts.errands import NO_MOVE, approach, recover
+from sparring.agents.rulesets.momentum.scripts.approach import NO_MOVE, approach, recover
 from sparring.envs.core.action_mask import is_open, legal_targets
 from sparring.envs.core.fight import DecisionKind, enemies_of, move_of, pop
 from sparring.envs.jit.compiler import quiet_kernel, rule

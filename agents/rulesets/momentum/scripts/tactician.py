@@ -1,18 +1,18 @@
 """`tactician`: prices each Momentum by its best use, in attacks, preparations or reactions, and spends it there."""
 
-from sparring.agents.rulesets.momentum.scripts.errands import NO_MOVE
-from sparring.agents.rulesets.momentum.scripts.guarding import foresee, mitigate_or_not, react, reserve_worth
-from sparring.agents.rulesets.momentum.scripts.options import Choice, offer, offer_other_actions
-from sparring.agents.rulesets.momentum.scripts.plans import FIST, Plan, make_plan, weapon_numbered
-from sparring.agents.rulesets.momentum.scripts.weights import ADVANCE, ELBOW_ROOM, LATER, PREPARATION
-from sparring.agents.rulesets.momentum.scripts.worth import (
-    Ledger,
-    attack_worth,
-    condition_worth,
+from sparring.agents.rulesets.momentum.scripts.actions import Choice, offer, offer_other_actions
+from sparring.agents.rulesets.momentum.scripts.approach import NO_MOVE
+from sparring.agents.rulesets.momentum.scripts.reactions import expected_threat, mitigate_or_not, react, reserve_value
+from sparring.agents.rulesets.momentum.scripts.targeting import FIST, Plan, make_plan, weapon_numbered
+from sparring.agents.rulesets.momentum.scripts.valuation import (
+    FighterValues,
+    attack_value,
+    condition_value,
+    evaluate_fighters,
     idle_tags,
-    take_stock,
-    tempo,
+    momentum_value,
 )
+from sparring.agents.rulesets.momentum.scripts.weights import ADVANCE, LATER, LEAVING_DEAD_END, PREPARATION
 from sparring.envs.core.action_mask import is_open, legal_targets, open_among
 from sparring.envs.core.fight import DecisionKind, has, move_of, pop
 from sparring.envs.jit.bits import count
@@ -21,7 +21,7 @@ from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import NOBODY, Record
 from sparring.envs.momentum.rules.gear import in_hand
 from sparring.envs.momentum.rules.grid import distance, free_steps, where
-from sparring.envs.momentum.rules.rolls import focus_twist
+from sparring.envs.momentum.rules.rolls import focus_flags
 from sparring.envs.momentum.rules.tags import fitting
 from sparring.envs.momentum.state import Condition, MomentumFight, Stage
 from sparring.envs.momentum.verbs import TAGS, Verb
@@ -29,45 +29,45 @@ from sparring.envs.momentum.verbs import TAGS, Verb
 
 @quiet_kernel
 def pick(fight: MomentumFight, context: Record, noise: int) -> int:
-    ledger = local(Ledger)
+    values = local(FighterValues)
     if fight.decision_kind != DecisionKind.TURN and fight.attack.stage == Stage.MITIGATE:
         return move_of(mitigate_or_not(fight), fight.decider)
-    take_stock(fight, ledger)
+    evaluate_fighters(fight, values)
     return (
-        _act(fight, ledger)
+        _act(fight, values)
         if fight.decision_kind == DecisionKind.TURN
-        else move_of(react(fight, ledger), fight.decider)
+        else move_of(react(fight, values), fight.decider)
     )
 
 
 @rule
-def _act(fight: MomentumFight, ledger: Ledger) -> int:
+def _act(fight: MomentumFight, values: FighterValues) -> int:
     index = fight.decider
     fighter, choice, plan = fight.fighters[index], local(Choice), local(Plan)
     if fighter.conditions & Condition.ACTIONS_BOUND and is_open(fight, Verb.UNBIND):
         return move_of(Verb.UNBIND, index)
     if is_open(fight, Verb.STAND) and fighter.momentum > 1:
         return move_of(Verb.STAND, index)
-    make_plan(fight, ledger, plan)
-    outlook = foresee(fight, ledger, index)
-    choice.move, choice.worth = move_of(Verb.END_TURN, index), reserve_worth(outlook, fighter.momentum)
-    offer_other_actions(fight, ledger, choice)
+    make_plan(fight, values, plan)
+    threat = expected_threat(fight, values, index)
+    choice.move, choice.value = move_of(Verb.END_TURN, index), reserve_value(threat, fighter.momentum)
+    offer_other_actions(fight, values, choice)
     if plan.target == NOBODY:
         offer(choice, move_of(Verb.FOCUS, index) if is_open(fight, Verb.FOCUS) else NO_MOVE, 1e-9)
-    elif plan.errand != NO_MOVE:
-        offer(choice, plan.errand, max(plan.blow * (1.0 if plan.attacks else ADVANCE), 1e-9))
+    elif plan.first_move != NO_MOVE:
+        offer(choice, plan.first_move, max(plan.blow * (1.0 if plan.attacks else ADVANCE), 1e-9))
     else:
-        _offer_attack(fight, ledger, plan, reserve_worth(outlook, max(plan.spare, 1)), choice)
+        _offer_attack(fight, values, plan, reserve_value(threat, max(plan.spare, 1)), choice)
     if (
         plan.target != NOBODY
         and _may_be_cornered(fight, plan.target)
         and has(legal_targets(fight, Verb.TOWARD), plan.target)
     ):
-        offer(choice, move_of(Verb.TOWARD, plan.target), ELBOW_ROOM * plan.blow)
+        offer(choice, move_of(Verb.TOWARD, plan.target), LEAVING_DEAD_END * plan.blow)
     if is_open(fight, Verb.STAND):
-        offer(choice, move_of(Verb.STAND, index), tempo(fight, ledger, index))
+        offer(choice, move_of(Verb.STAND, index), momentum_value(fight, values, index))
     if is_open(fight, Verb.UNBIND) and fighter.momentum > 1:
-        offer(choice, move_of(Verb.UNBIND, index), 0.5 * outlook[0] * outlook[1])
+        offer(choice, move_of(Verb.UNBIND, index), 0.5 * threat[0] * threat[1])
     return choice.move
 
 
@@ -81,13 +81,13 @@ def _may_be_cornered(fight: MomentumFight, enemy: int) -> bool:
 
 
 @rule
-def _offer_attack(fight: MomentumFight, ledger: Ledger, plan: Plan, reserve: float, choice: Choice) -> None:
+def _offer_attack(fight: MomentumFight, values: FighterValues, plan: Plan, reserve: float, choice: Choice) -> None:
     """A preparation comes first if it beats what its Momentum would do otherwise."""
     fighter = fight.fighters[fight.decider]
     verb = Verb.PUNCH if plan.weapon == FIST and fighter.wielding else Verb.ATTACK
     can_attack = has(legal_targets(fight, verb), plan.target)
     if not can_attack or fighter.momentum > 1:
-        preparation, gain = _best_preparation(fight, ledger, plan)
+        preparation, gain = _best_preparation(fight, values, plan)
         if not can_attack:
             offer(choice, preparation, LATER * gain)
         elif gain > (reserve if plan.spare else plan.blow):
@@ -97,24 +97,24 @@ def _offer_attack(fight: MomentumFight, ledger: Ledger, plan: Plan, reserve: flo
 
 
 @rule
-def _best_preparation(fight: MomentumFight, ledger: Ledger, plan: Plan) -> tuple[int, float]:
+def _best_preparation(fight: MomentumFight, values: FighterValues, plan: Plan) -> tuple[int, float]:
     """Focus, a tag or a coat of poison, and what it adds to the planned attack."""
     index, fighter, best = fight.decider, fight.fighters[fight.decider], local(Choice)
     weapon, target = weapon_numbered(fight, plan.weapon), plan.target
-    best.move, best.worth = NO_MOVE, plan.blow
+    best.move, best.value = NO_MOVE, plan.blow
     if is_open(fight, Verb.FOCUS):
-        focused = attack_worth(fight, ledger, index, weapon, target, fighter.tags, focus_twist(fight))
+        focused = attack_value(fight, values, index, weapon, target, fighter.tags, focus_flags(fight))
         offer(best, move_of(Verb.FOCUS, index), focused)
     tags = open_among(fight, TAGS)[0] >> Verb.CRUSH & fitting(fighter, weapon, fight.fighters[target])
     tags &= ~idle_tags(fight.fighters[target])
     while tags:
         tag, tags = pop(tags)
-        tagged = attack_worth(fight, ledger, index, weapon, target, fighter.tags | 1 << tag)
+        tagged = attack_value(fight, values, index, weapon, target, fighter.tags | 1 << tag)
         offer(best, move_of(Verb.CRUSH + tag, index), tagged)
     if fighter.poisoner and is_open(fight, Verb.COAT):
         offer(
             best,
             move_of(Verb.COAT, index),
-            plan.blow + 0.25 * condition_worth(fight, ledger, target, Condition.POISONED),
+            plan.blow + 0.25 * condition_value(fight, values, target, Condition.POISONED),
         )
-    return best.move, PREPARATION * (best.worth - plan.blow)
+    return best.move, PREPARATION * (best.value - plan.blow)

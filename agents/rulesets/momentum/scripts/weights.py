@@ -12,7 +12,7 @@ LATER = 0.2
 """A preparation for an attack next round, against the same for one now."""
 ADVANCE = 0.15
 """A Move or a change of weapon that leads to no attack this turn, as a share of an attack."""
-ELBOW_ROOM = 1.5
+LEAVING_DEAD_END = 1.5
 """A Move out of a dead end, in attacks."""
 STANDOFF = 0.4
 """The Momentum that a weapon which outreaches an enemy's is expected to cost them."""
@@ -29,7 +29,7 @@ DRAIN = 0.25
 """Scales the worth of the Momentum that an enemy must spend to defend."""
 RESERVE = 0.45
 """Scales the worth of Momentum kept for reactions."""
-MEDDLING = 0.16
+KEPT_TO_INTERFERE = 0.16
 """The share of an attack's worth that a point kept to Interfere or Assist is expected to save."""
 OWN_TURN = 1.5
 """Scales the price of Momentum that a reaction takes from one's own turn."""

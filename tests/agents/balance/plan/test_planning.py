@@ -14,9 +14,9 @@ from sparring.agents.balance.plan.editing import revisions
 from sparring.agents.balance.plan.planning import battle_plan, learn_cards, share_kept
 from sparring.agents.balance.plan.targeting import blank_card
 from sparring.agents.balance.plan.wording import printed, sections
-from sparring.agents.rulesets.exalted.balance.senses import Fact as Exalted
-from sparring.agents.rulesets.momentum.balance.senses import TURN
-from sparring.agents.rulesets.momentum.balance.senses import Fact as Momentum
+from sparring.agents.rulesets.exalted.balance.facts import Fact as Exalted
+from sparring.agents.rulesets.momentum.balance.facts import TURN
+from sparring.agents.rulesets.momentum.balance.facts import Fact as Momentum
 from sparring.envs.exalted.state import Stage as Step
 from sparring.envs.exalted.verbs import Verb as Deed
 from sparring.envs.momentum.state import Stage

@@ -44,7 +44,7 @@ class Trait(Worded):
     ACTED = "{other} has acted this round|{other} has not acted this round"
     DISTANCE = ""
     SOAK = ""
-    RIPENESS = ""  # Initiative, with those in Crash after all the rest.
+    INITIATIVE_CRASHED_LAST = ""  # Initiative, with those in Crash after all the rest.
 
 
 PAST_ANY_INITIATIVE = 2000
@@ -73,7 +73,7 @@ def sense(fight: ExaltedFight, seen: Situation) -> None:
         traits[Trait.CRASHED], traits[Trait.DEFENSE] = crashed(other), standing_defense(fight, other)
         traits[Trait.MARGIN], traits[Trait.ACTED] = me.initiative - health_left(other), other.acted
         traits[Trait.DISTANCE], traits[Trait.SOAK] = band(me.at, other.at), soak_of(other)
-        traits[Trait.RIPENESS] = PAST_ANY_INITIATIVE if crashed(other) else other.initiative
+        traits[Trait.INITIATIVE_CRASHED_LAST] = PAST_ANY_INITIATIVE if crashed(other) else other.initiative
 
 
 @rule

@@ -32,7 +32,7 @@ class Blow(NamedTuple):
     """It is a Savage or a throw, which cannot miss."""
 
 
-class Outlook:
+class AttackForecast:
     """The figures are those of `blow`. Where its maker has yet to choose a weapon, they are the best one's."""
 
     def __init__(self, position: Position, move: int, blow: Blow, clash: Blow | None = None, harm: bool = True) -> None:
@@ -90,11 +90,11 @@ class Outlook:
         weapons = [number for number in range(MAX_WEAPONS) if best.was_offered(attacker, Verb.WEAPON_1 + number)]
         if weapons:
             tried = {weapons[0]: best} | {number: self._forecast([number], harm) for number in weapons[1:]}
-            weapons.sort(key=lambda number: self._merit(tried[number], harm), reverse=True)
+            weapons.sort(key=lambda number: self._score(tried[number], harm), reverse=True)
             best, self.weapon = tried[weapons[0]], self.position.encounter.item_name(attacker, "weapon", weapons[0])
         return best if harm == self.harm else self._forecast(weapons, self.harm)
 
-    def _merit(self, odds: Forecast, harm: bool) -> float:
+    def _score(self, odds: Forecast, harm: bool) -> float:
         """Of a weapon: the mean damage of the attack, or the chance that it works."""
         landed = odds.chance(self.landed(odds)).value
         if harm and self.blow.kind in _GAMBITS:

@@ -1,8 +1,13 @@
 """Whom the tactician goes for, and with which weapon."""
 
-from sparring.agents.rulesets.momentum.scripts.errands import NO_MOVE, approach, moves_to_strike
+from sparring.agents.rulesets.momentum.scripts.approach import NO_MOVE, approach, moves_to_strike
+from sparring.agents.rulesets.momentum.scripts.valuation import (
+    FighterValues,
+    attack_value,
+    attacks_a_round,
+    momentum_value,
+)
 from sparring.agents.rulesets.momentum.scripts.weights import HORIZON, SPARE, STANDOFF
-from sparring.agents.rulesets.momentum.scripts.worth import Ledger, attack_worth, attacks_a_round, tempo
 from sparring.envs.core.action_mask import is_open
 from sparring.envs.core.fight import MOVE_STRIDE, enemies_of, has, move_of, pop
 from sparring.envs.jit.compiler import rule
@@ -25,7 +30,7 @@ class Plan(Record):
     blow: Float64  # The worth of one attack.
     target: int
     weapon: int
-    errand: int  # The move that must come first, or NO_MOVE.
+    first_move: int  # The move that must come first, or NO_MOVE.
     attacks: int  # Those that this turn has room for.
     spare: int  # The Momentum that is left over.
 
@@ -36,61 +41,61 @@ def weapon_numbered(fight: MomentumFight, number: int) -> Weapon:
 
 
 @rule
-def make_plan(fight: MomentumFight, ledger: Ledger, plan: Plan) -> None:
+def make_plan(fight: MomentumFight, values: FighterValues, plan: Plan) -> None:
     """The best plan. An enemy at hand is left only for one whom a Move would really bring within reach."""
-    _search(fight, ledger, plan, True)
-    if plan.errand // MOVE_STRIDE == Verb.REACH and _would_fall_short(fight, plan.target):
-        _search(fight, ledger, plan, False)
+    _search(fight, values, plan, True)
+    if plan.first_move // MOVE_STRIDE == Verb.REACH and _would_fall_short(fight, plan.target):
+        _search(fight, values, plan, False)
 
 
 @rule
-def _search(fight: MomentumFight, ledger: Ledger, plan: Plan, may_move: bool) -> None:
+def _search(fight: MomentumFight, values: FighterValues, plan: Plan, may_move: bool) -> None:
     index = fight.decider
     fighter = fight.fighters[index]
-    plan.score, plan.target, plan.errand = 0.0, NOBODY, NO_MOVE
+    plan.score, plan.target, plan.first_move = 0.0, NOBODY, NO_MOVE
     for number in range(fighter.weapon_count - 1, FIST - 1, -1):
         weapon = weapon_numbered(fight, number)
-        if number == FIST and fighter.wielding and plan.target != NOBODY and plan.errand == NO_MOVE:
+        if number == FIST and fighter.wielding and plan.target != NOBODY and plan.first_move == NO_MOVE:
             return  # No fist does better than a weapon that is ready.
         in_reach = targets_of(fight, index, weapon)
         enemies = enemies_of(fight, index) if may_move else in_reach
         while enemies:
             enemy, enemies = pop(enemies)
-            _weigh(fight, ledger, plan, number, enemy, has(in_reach, enemy))
+            _consider(fight, values, plan, number, enemy, has(in_reach, enemy))
 
 
 @rule
-def _weigh(fight: MomentumFight, ledger: Ledger, plan: Plan, number: int, enemy: int, in_reach: bool) -> None:
+def _consider(fight: MomentumFight, values: FighterValues, plan: Plan, number: int, enemy: int, in_reach: bool) -> None:
     index = fight.decider
     fighter, weapon = fight.fighters[index], weapon_numbered(fight, number)
-    errand, overhead = _arming(fight, number)
-    if overhead and errand == NO_MOVE:
+    first_move, overhead = _steps_to_wield(fight, number)
+    if overhead and first_move == NO_MOVE:
         return
     moves, here = 0, where(fight, index)
     if not in_reach:
         moves = max(moves_to_strike(path_length(fight, here, where(fight, enemy)), weapon.reach), 1)
         overhead += moves + (fighter.conditions & Condition.ENTANGLED != 0)
-        if errand == NO_MOVE:
-            errand = approach(fight, enemy)
-        if errand == NO_MOVE:
+        if first_move == NO_MOVE:
+            first_move = approach(fight, enemy)
+        if first_move == NO_MOVE:
             return
     usable = max(fighter.momentum - overhead, 0)
     attacks = min(usable, fight.attacks_per_turn - fight.turn.attacks) if fight.attacks_per_turn else usable
     if moves > MOVES_A_TURN - fight.turn.moves:
         attacks = 0
-    blow = attack_worth(fight, ledger, index, weapon, enemy, fighter.tags)
+    blow = attack_value(fight, values, index, weapon, enemy, fighter.tags)
     unpaid = max(overhead - fighter.momentum, 0)
     to_come = HORIZON * attacks_a_round(fight, fighter.refill) / (1 + unpaid)
-    score = 1e-9 / (1 + overhead) + blow * (attacks + to_come) + SPARE * ledger.punch[index] * (usable - attacks)
+    score = 1e-9 / (1 + overhead) + blow * (attacks + to_come) + SPARE * values.attack[index] * (usable - attacks)
     if weapon.reach > in_hand(fight, enemy).reach and not within(fight, enemies_of(fight, index), here, 1):
-        score += STANDOFF * tempo(fight, ledger, enemy)
+        score += STANDOFF * momentum_value(fight, values, enemy)
     if score > plan.score:
         plan.score, plan.blow, plan.target, plan.weapon = score, blow, enemy, number
-        plan.errand, plan.attacks, plan.spare = errand, attacks, usable - attacks
+        plan.first_move, plan.attacks, plan.spare = first_move, attacks, usable - attacks
 
 
 @rule
-def _arming(fight: MomentumFight, number: int) -> tuple[int, int]:
+def _steps_to_wield(fight: MomentumFight, number: int) -> tuple[int, int]:
     """The first move toward having a weapon in hand, and the Momentum that it takes in all."""
     index = fight.decider
     if number == FIST or number == fight.fighters[index].wielding - 1:

@@ -7,7 +7,7 @@ from typing import Any
 from sparring.agents.advice.forecast import Forecast, forecast
 from sparring.agents.advice.phrases import Figure, compared, counted, joined, prefixed, reach_changes, shift
 from sparring.agents.advice.position import Position
-from sparring.agents.rulesets.exalted.reasons.outlook import END_OF_TURN, Blow, Outlook
+from sparring.agents.rulesets.exalted.reasons.attack_forecast import END_OF_TURN, AttackForecast, Blow
 from sparring.envs.core.fight import move_of
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.field import band
@@ -45,7 +45,7 @@ def within_reach(position: Position, me: int) -> list[int]:
 
 def withering(turn: Position, target: int, harm: bool = False) -> list[Figure]:
     blow = Blow(turn.decider, target, Kind.WITHERING)
-    return Outlook(turn, move_of(Verb.WITHERING, target), blow, harm=harm).figures()
+    return AttackForecast(turn, move_of(Verb.WITHERING, target), blow, harm=harm).figures()
 
 
 def to_hit(position: Position, attacker: int, target: int) -> Figure:

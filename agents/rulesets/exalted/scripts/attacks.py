@@ -4,7 +4,7 @@ import math
 
 from sparring.agents.rulesets.exalted.scripts import weights
 from sparring.agents.rulesets.exalted.scripts.valuation import (
-    attack_worth,
+    attack_value,
     decisive_hit,
     hit_and_miss,
     likely_weapon,
@@ -16,7 +16,7 @@ from sparring.envs.core.fight import allies_of, enemies_of, has, move_of, pop
 from sparring.envs.core.vocabulary import verb_set
 from sparring.envs.exalted.observation.estimates import PER_DIE, PER_PLAIN_DIE, to_hit
 from sparring.envs.exalted.rules.damage import CLASH_INITIATIVE, CLASH_LEVELS, rounds_thrown
-from sparring.envs.exalted.rules.declaring import meaning_of
+from sparring.envs.exalted.rules.declaring import decode_attack
 from sparring.envs.exalted.rules.dice import Doubles, chance_of
 from sparring.envs.exalted.rules.field import band
 from sparring.envs.exalted.rules.health import health_left
@@ -26,8 +26,8 @@ from sparring.envs.exalted.verbs import CLASHES, DECISIVES, GRAPPLE_ACTIONS, Ver
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
 
-NOTHING = -1
-WORTHLESS = -1e9
+NO_MOVE = -1
+NO_VALUE = -1e9
 LEAST_FOR_DECISIVE = 5
 VARIANCE_A_DIE = 0.45
 
@@ -66,59 +66,59 @@ def _is_pointless(me: Fighter, target: Fighter, verb: int) -> bool:
         return not me.initiative - 1 <= target.hardness <= me.initiative + 1
     if verb == Verb.GRAPPLE:
         return me.grapple_pool <= max(target.parry, target.evasion) and not me.tags_in_hand & Tag.GRAPPLING
-    feeble = me.initiative < LEAST_FOR_DECISIVE and health_left(target) > me.initiative and not me.gift
-    return feeble and among(DECISIVES, verb)
+    too_weak = me.initiative < LEAST_FOR_DECISIVE and health_left(target) > me.initiative and not me.gift
+    return too_weak and among(DECISIVES, verb)
 
 
 @rule
 def _best_attack_on(fight: ExaltedFight, me: Fighter, target: Fighter, pressure: float) -> tuple[int, float]:
-    best, best_worth = NOTHING, WORTHLESS
-    reckoned, chance, threshold = NOTHING, 0.0, 0.0
+    best, best_value = NO_MOVE, NO_VALUE
+    last_roll, chance, threshold = NO_MOVE, 0.0, 0.0
     verbs = open_among(fight, CONSIDERED)
     while any_in(verbs):
         verb, verbs = pop_verb(verbs)
         if not has(fight.targets[verb], target.index) or _is_pointless(me, target, verb):
             continue
-        kind, option, _ = meaning_of(verb)
+        kind, option, _ = decode_attack(verb)
         number = likely_weapon(fight, me, target, kind, option)
         roll = 2 * number + (kind != Kind.WITHERING)
-        if roll != reckoned:  # Neighbouring verbs mostly share their roll.
-            reckoned = roll
+        if roll != last_roll:  # Neighbouring verbs mostly share their roll.
+            last_roll = roll
             chance, threshold = to_hit(fight, me, target, number, kind, defense(fight, target, me, weapon(me, number)))
         hit, miss = hit_and_miss(fight, me, target, number, kind, option, threshold, 0.0)
-        worth = chance * hit + (1 - chance) * miss - price_of(fight, me, number, option, pressure)
-        if worth > best_worth:
-            best, best_worth = move_of(verb, target.index), worth
-    return best, best_worth
+        value = chance * hit + (1 - chance) * miss - price_of(fight, me, number, option, pressure)
+        if value > best_value:
+            best, best_value = move_of(verb, target.index), value
+    return best, best_value
 
 
 @rule
 def best_attack(fight: ExaltedFight, me: Fighter, pressure: float) -> tuple[int, float]:
     """The best of the open attacks and its worth, or NOTHING."""
-    best, best_worth, following = NOTHING, WORTHLESS, _allies_to_act(fight, me)
+    best, best_value, following = NO_MOVE, NO_VALUE, _allies_to_act(fight, me)
     enemies = enemies_of(fight, me.index)
     while enemies:
         index, enemies = pop(enemies)
         target = fighter(fight, index)
-        move, worth = _best_attack_on(fight, me, target, pressure)
-        worth += weights.ONSLAUGHT * following * (1.0 if target.acted else 0.5)
-        if move != NOTHING and worth > best_worth:
-            best, best_worth = move, worth
-    return best, best_worth
+        move, value = _best_attack_on(fight, me, target, pressure)
+        value += weights.ONSLAUGHT * following * (1.0 if target.acted else 0.5)
+        if move != NO_MOVE and value > best_value:
+            best, best_value = move, value
+    return best, best_value
 
 
 @rule
-def plain_worth(fight: ExaltedFight, me: Fighter, target: Fighter, number: int, dice: int = 0) -> float:
+def plain_value(fight: ExaltedFight, me: Fighter, target: Fighter, number: int, dice: int = 0) -> float:
     """The better of the two plain attacks with a weapon, whether or not it is legal now."""
     against = defense(fight, target, me, weapon(me, number))
-    worth = attack_worth(fight, me, target, number, Kind.WITHERING, Option.NONE, against, dice)
+    value = attack_value(fight, me, target, number, Kind.WITHERING, Option.NONE, against, dice)
     if me.initiative < LEAST_FOR_DECISIVE or me.group:
-        return worth
-    return max(worth, attack_worth(fight, me, target, number, Kind.DECISIVE, Option.NONE, against, dice))
+        return value
+    return max(value, attack_value(fight, me, target, number, Kind.DECISIVE, Option.NONE, against, dice))
 
 
 @rule
-def clash_worth(fight: ExaltedFight, me: Fighter, number: int, kind: int, option: int, dice: int) -> float:
+def clash_value(fight: ExaltedFight, me: Fighter, number: int, kind: int, option: int, dice: int) -> float:
     """The worth of being in the pending clash with an attack, by a normal curve for the margin."""
     clashing = me.index == fight.attack.target
     theirs = fight.attack if clashing else fight.clash
@@ -158,40 +158,40 @@ def answer_clash(fight: ExaltedFight, me: Fighter) -> int:
     attack = fight.attack
     enemy = fighter(fight, attack.attacker)
     against = defense(fight, me, enemy, weapon(enemy, attack.weapon))
-    suffered = attack_worth(fight, enemy, me, attack.weapon, attack.kind, attack.option, against)
-    best, best_worth = (
+    suffered = attack_value(fight, enemy, me, attack.weapon, attack.kind, attack.option, against)
+    best, best_value = (
         int(Verb.DECLINE),
-        plain_worth(fight, me, enemy, me.main_weapon) * weights.CLASH_FORGONE - suffered,
+        plain_value(fight, me, enemy, me.main_weapon) * weights.CLASH_FORGONE - suffered,
     )
     verbs = open_among(fight, CLASHES)
     while any_in(verbs):
         verb, verbs = pop_verb(verbs)
-        kind, option, _ = meaning_of(verb)
+        kind, option, _ = decode_attack(verb)
         number = likely_weapon(fight, me, enemy, kind, option)
-        worth = clash_worth(fight, me, number, kind, option, 0) - price_of(fight, me, number, option, 1.0)
-        if worth > best_worth:
-            best, best_worth = verb, worth
+        value = clash_value(fight, me, number, kind, option, 0) - price_of(fight, me, number, option, 1.0)
+        if value > best_value:
+            best, best_value = verb, value
     return move_of(best, me.index)
 
 
 @rule
-def best_hold(fight: ExaltedFight, me: Fighter) -> int:
+def best_grapple_action(fight: ExaltedFight, me: Fighter) -> int:
     """What to do with a victim."""
     victim = fighter(fight, me.holding)
     threshold = PER_DIE * attack_pool(fight, me, victim, me.unarmed, Kind.WITHERING, False)
     kept, thrown = weights.CONTROL * (me.control - 1), rounds_thrown(me)
-    best, best_worth = int(Verb.RELEASE), WORTHLESS
+    best, best_value = int(Verb.RELEASE), NO_VALUE
     verbs = open_among(fight, GRAPPLE_ACTIONS)
     while any_in(verbs):
         verb, verbs = pop_verb(verbs)
         throwing = verb == Verb.THROW_WITHERING or verb == Verb.THROW_DECISIVE
-        worth, extra = (weights.THROW * (not victim.prone) - kept, thrown) if throwing else (0.0, 0)
+        value, extra = (weights.THROW * (not victim.prone) - kept, thrown) if throwing else (0.0, 0)
         if verb == Verb.RESTRAIN:
-            worth = weights.RESTRAIN * (1 + count(allies_of(fight, me.index))) - weights.CONTROL
-        elif meaning_of(verb)[0] == Kind.WITHERING:
-            worth += withering_hit(fight, me, victim, me.unarmed, Option.NONE, threshold, 2 * extra * PER_DIE)
+            value = weights.RESTRAIN * (1 + count(allies_of(fight, me.index))) - weights.CONTROL
+        elif decode_attack(verb)[0] == Kind.WITHERING:
+            value += withering_hit(fight, me, victim, me.unarmed, Option.NONE, threshold, 2 * extra * PER_DIE)
         else:
-            worth += decisive_hit(fight, me, victim, Option.NONE, me.initiative, extra * PER_PLAIN_DIE)
-        if worth > best_worth:
-            best, best_worth = verb, worth
+            value += decisive_hit(fight, me, victim, Option.NONE, me.initiative, extra * PER_PLAIN_DIE)
+        if value > best_value:
+            best, best_value = verb, value
     return move_of(best, me.index)

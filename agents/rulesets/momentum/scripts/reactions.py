@@ -2,26 +2,26 @@
 
 from typing import TypeAlias
 
-from sparring.agents.rulesets.momentum.scripts.errands import moves_to_strike
-from sparring.agents.rulesets.momentum.scripts.options import flourish_worth, spell_worth
+from sparring.agents.rulesets.momentum.scripts.actions import flourish_value, spell_value
+from sparring.agents.rulesets.momentum.scripts.approach import moves_to_strike
+from sparring.agents.rulesets.momentum.scripts.valuation import (
+    FighterValues,
+    attack_value,
+    attacks_a_round,
+    condition_value,
+    hit_value,
+    momentum_value,
+    roll_value,
+    wound_value,
+)
 from sparring.agents.rulesets.momentum.scripts.weights import (
     BOTCH,
     IDLE,
     INTERFERE,
-    MEDDLING,
+    KEPT_TO_INTERFERE,
     OWN_TURN,
     RESERVE,
     SIDESTEP,
-)
-from sparring.agents.rulesets.momentum.scripts.worth import (
-    Ledger,
-    attack_worth,
-    attacks_a_round,
-    condition_worth,
-    hit_worth,
-    roll_worth,
-    tempo,
-    wound_worth,
 )
 from sparring.envs.core.action_mask import among, is_open
 from sparring.envs.core.fight import allies_of, enemies_of, pop, side_of
@@ -36,32 +36,32 @@ from sparring.envs.momentum.observation.estimates import (
     plain_odds,
     weapon_odds,
 )
-from sparring.envs.momentum.rules.attacks import DAMAGED_WEAPON_LOSS, force_of, heft, pending_weapon
+from sparring.envs.momentum.rules.attacks import DAMAGED_WEAPON_LOSS, base_damage, pending_weapon, weapon_damage
 from sparring.envs.momentum.rules.damage import body_left
 from sparring.envs.momentum.rules.gear import in_hand
 from sparring.envs.momentum.rules.grid import distance, where, within
 from sparring.envs.momentum.rules.reactions import skill_for
-from sparring.envs.momentum.rules.rolls import Twist, success_chance, triumph_chance
+from sparring.envs.momentum.rules.rolls import RollFlag, success_chance, triumph_chance
 from sparring.envs.momentum.state import Condition, Defence, Kind, MomentumFight, Skill, Stage, Tag
 from sparring.envs.momentum.verbs import Verb
 
-Outlook: TypeAlias = tuple[float, float, float, int]
+Threat: TypeAlias = tuple[float, float, float, int]
 """For the rest of a round: the hits expected, the worth of defending one and of meddling, and the most attacks."""
 
 
 @rule
-def react(fight: MomentumFight, ledger: Ledger) -> int:
+def react(fight: MomentumFight, values: FighterValues) -> int:
     """The verb of the best reaction."""
     index, stage = fight.decider, fight.attack.stage
     if stage == Stage.DEFEND:
-        verb, gain = _best_defence(fight, ledger, index)
+        verb, gain = _best_defence(fight, values, index)
         if pending_damage(fight) >= body_left(fight.fighters[index]):
             return verb
     elif stage == Stage.INTERFERE:
-        verb, gain = Verb.INTERFERE, _interference_worth(fight, ledger, index)
+        verb, gain = Verb.INTERFERE, _interference_value(fight, values, index)
     else:
-        verb, gain = Verb.ASSIST, _assistance_worth(fight, ledger, index)
-    return verb if gain > 0 and gain > _price(fight, ledger, index) else Verb.DECLINE
+        verb, gain = Verb.ASSIST, _assistance_value(fight, values, index)
+    return verb if gain > 0 and gain > _price(fight, values, index) else Verb.DECLINE
 
 
 @rule
@@ -75,9 +75,9 @@ def mitigate_or_not(fight: MomentumFight) -> int:
 
 
 @rule
-def foresee(fight: MomentumFight, ledger: Ledger, index: int) -> Outlook:
+def expected_threat(fight: MomentumFight, values: FighterValues, index: int) -> Threat:
     fighter, here = fight.fighters[index], where(fight, index)
-    hits = saved = meddling = 0.0
+    hits = saved = interference = 0.0
     enemies, most = enemies_of(fight, index), 0
     while enemies:
         enemy, enemies = pop(enemies)
@@ -90,24 +90,26 @@ def foresee(fight: MomentumFight, ledger: Ledger, index: int) -> Outlook:
         others = within(fight, allies_of(fight, index), where(fight, enemy), max(gap, weapon.reach))
         share = 1 / (1 + count(others) + 0.3 * count(allies_of(fight, index) & ~others))
         expected = share * attacks * success_chance(weapon_odds(fight, foe, fighter.armor_rating))
-        harm = wound_worth(fight, ledger, index, max(force_of(foe, weapon, fighter), 1))
+        harm = wound_value(fight, values, index, max(base_damage(foe, weapon, fighter), 1))
         hits, saved = hits + expected, saved + expected * harm * chance_to_avoid(fight, index, weapon, foe.tags)
         if not weapon.ranged and attacks > _is_pending(fight, enemy):
-            meddling = max(meddling, ledger.punch[enemy] * (1.0 if gap <= 2 else share))
+            interference = max(interference, values.attack[enemy] * (1.0 if gap <= 2 else share))
     if not _may_ever(fight, index, Verb.INTERFERE):
-        meddling = 0.0
-    meddling *= MEDDLING * fighter.abilities[Skill.MANEUVER].rating / 60
-    return hits, saved / hits if hits else 0.0, meddling, most
+        interference = 0.0
+    interference *= KEPT_TO_INTERFERE * fighter.abilities[Skill.MANEUVER].rating / 60
+    return hits, saved / hits if hits else 0.0, interference, most
 
 
 @rule
-def reserve_worth(outlook: Outlook, kept: int) -> float:
+def reserve_value(threat: Threat, kept: int) -> float:
     """The worth of the last of so many Momentum kept for reactions."""
-    hits, saved, meddling, most = outlook
+    hits, saved, interference, most = threat
     needed = min(max(hits - 0.7 * (kept - 1), 0.0), 1.0) if kept > 1 else hits / (1 + 0.45 * hits * hits) ** 0.5
     needed = min(needed, 1.0) if kept <= most else 0.0  # An attack allows one defence.
     return (
-        RESERVE * (needed * saved + (1 - needed) * meddling / kept) if saved > meddling else RESERVE * meddling / kept
+        RESERVE * (needed * saved + (1 - needed) * interference / kept)
+        if saved > interference
+        else RESERVE * interference / kept
     )
 
 
@@ -138,39 +140,39 @@ def _may_ever(fight: MomentumFight, index: int, verb: int) -> bool:
 
 
 @rule
-def _price(fight: MomentumFight, ledger: Ledger, index: int) -> float:
+def _price(fight: MomentumFight, values: FighterValues, index: int) -> float:
     """What one Momentum would do otherwise: in the fighter's own turn, or in a later reaction."""
-    fighter, outlook = fight.fighters[index], foresee(fight, ledger, index)
+    fighter, threat = fight.fighters[index], expected_threat(fight, values, index)
     if fighter.place < fight.fighters[fight.turn.fighter].place:
-        return reserve_worth(outlook, fighter.momentum)
+        return reserve_value(threat, fighter.momentum)
     attacker, weapon = fight.attack.attacker, in_hand(fight, index)
     moves = moves_to_strike(distance(where(fight, index), where(fight, attacker)), weapon.reach)
     spare = fighter.momentum - attacks_a_round(fight, fighter.momentum) - min(moves, 1)
-    blow = attack_worth(fight, ledger, index, weapon, attacker, 0)
+    blow = attack_value(fight, values, index, weapon, attacker, 0)
     if fighter.spell_count:
-        blow = max(blow, ledger.punch[index])
+        blow = max(blow, values.attack[index])
     if spare > 0:
-        return max(IDLE * blow / spare, reserve_worth(outlook, spare))
-    return max(OWN_TURN * blow, reserve_worth(outlook, fighter.momentum))
+        return max(IDLE * blow / spare, reserve_value(threat, spare))
+    return max(OWN_TURN * blow, reserve_value(threat, fighter.momentum))
 
 
 @rule
-def _pending_hit_worth(fight: MomentumFight, ledger: Ledger) -> float:
+def _pending_hit_value(fight: MomentumFight, values: FighterValues) -> float:
     attack = fight.attack
-    plain, triumphant = hit_worth(fight, ledger, attack.attacker, pending_weapon(fight), attack.target, attack.tags)
+    plain, triumphant = hit_value(fight, values, attack.attacker, pending_weapon(fight), attack.target, attack.tags)
     return triumphant if attack.triumph else plain
 
 
 @rule
-def _best_defence(fight: MomentumFight, ledger: Ledger, index: int) -> tuple[int, float]:
+def _best_defence(fight: MomentumFight, values: FighterValues, index: int) -> tuple[int, float]:
     attack, fighter, weapon = fight.attack, fight.fighters[index], pending_weapon(fight)
-    harm, lethal = _pending_hit_worth(fight, ledger), pending_damage(fight) >= body_left(fighter)
+    harm, lethal = _pending_hit_value(fight, values), pending_damage(fight) >= body_left(fighter)
     best, best_gain = int(Verb.DECLINE), 0.0
     for defence in range(Defence.BLOCK, Defence.PARRY + 1):
         verb = Verb.BLOCK + defence - Defence.BLOCK
         if is_open(fight, verb):
             odds = defence_odds(fighter, defence, weapon.strike, attack.tags)
-            success, triumph, botch = _side_effects(fight, ledger, index, defence)
+            success, triumph, botch = _side_effects(fight, values, index, defence)
             gain = success_chance(odds) * (harm + success) + triumph_chance(odds) * triumph
             gain -= 0.0 if lethal else BOTCH * odds[0] * botch
             if gain > best_gain:
@@ -179,43 +181,43 @@ def _best_defence(fight: MomentumFight, ledger: Ledger, index: int) -> tuple[int
 
 
 @rule
-def _side_effects(fight: MomentumFight, ledger: Ledger, index: int, defence: int) -> tuple[float, float, float]:
+def _side_effects(fight: MomentumFight, values: FighterValues, index: int, defence: int) -> tuple[float, float, float]:
     """What a defence gains beyond the hit avoided on a success and on a Triumph, and what its Botch loses."""
     attacker, fighter = fight.attack.attacker, fight.fighters[index]
-    pressing, theirs = fight.fighters[attacker].momentum, tempo(fight, ledger, attacker)
+    remaining, theirs = fight.fighters[attacker].momentum, momentum_value(fight, values, attacker)
     if defence == Defence.BLOCK:
-        return 0.0, pressing * theirs, 0.03 * ledger.stake[index]
+        return 0.0, remaining * theirs, 0.03 * values.kill[index]
     if defence == Defence.DODGE:
         slips = distance(where(fight, index), where(fight, attacker)) == pending_weapon(fight).reach
         chased = _attacks_to_come(fight, attacker, 0) > 0
-        mine = tempo(fight, ledger, index)
+        mine = momentum_value(fight, values, index)
         step = SIDESTEP * slips * (theirs if chased else -mine * (in_hand(fight, index).reach == 1))
-        return step, mine, condition_worth(fight, ledger, index, Condition.PRONE)
-    blunting = DAMAGED_WEAPON_LOSS / max(heft(fighter, in_hand(fight, index)), DAMAGED_WEAPON_LOSS)
-    return 0.0, ledger.punch[index], 0.5 * blunting * ledger.stake[index]
+        return step, mine, condition_value(fight, values, index, Condition.PRONE)
+    loss = DAMAGED_WEAPON_LOSS / max(weapon_damage(fighter, in_hand(fight, index)), DAMAGED_WEAPON_LOSS)
+    return 0.0, values.attack[index], 0.5 * loss * values.kill[index]
 
 
 @rule
-def _interference_worth(fight: MomentumFight, ledger: Ledger, index: int) -> float:
+def _interference_value(fight: MomentumFight, values: FighterValues, index: int) -> float:
     attack = fight.attack
     if attack.kind == Kind.SPELL:
-        plain = triumphant = spell_worth(fight, ledger, attack.attacker, attack.spell - 1, attack.target)
+        plain = triumphant = spell_value(fight, values, attack.attacker, attack.spell - 1, attack.target)
     elif attack.kind == Kind.FLOURISH:
-        plain, triumphant = flourish_worth(fight, ledger, attack.attacker)
+        plain, triumphant = flourish_value(fight, values, attack.attacker)
     else:
         weapon = pending_weapon(fight)
-        plain, triumphant = hit_worth(fight, ledger, attack.attacker, weapon, attack.target, attack.tags)
-    saved = roll_worth(pending_odds(fight), plain, triumphant)
-    saved -= roll_worth(pending_odds(fight, Twist.HINDERED), plain, triumphant)
+        plain, triumphant = hit_value(fight, values, attack.attacker, weapon, attack.target, attack.tags)
+    saved = roll_value(pending_odds(fight), plain, triumphant)
+    saved -= roll_value(pending_odds(fight, RollFlag.HINDERED), plain, triumphant)
     return INTERFERE * saved * success_chance(plain_odds(fight.fighters[index], Skill.MANEUVER))
 
 
 @rule
-def _assistance_worth(fight: MomentumFight, ledger: Ledger, index: int) -> float:
+def _assistance_value(fight: MomentumFight, values: FighterValues, index: int) -> float:
     attack, helper, skill = fight.attack, fight.fighters[index], skill_for(fight.attack.defence)
     ally, strike, odds = fight.fighters[attack.target], pending_weapon(fight).strike, plain_odds(helper, skill)
     alone = success_chance(defence_odds(ally, attack.defence, strike, attack.tags))
     helped = success_chance(defence_odds(ally, attack.defence, strike, attack.tags, 0, helper.abilities[skill].talent))
-    hindered = success_chance(defence_odds(ally, attack.defence, strike, attack.tags, Twist.HINDERED))
+    hindered = success_chance(defence_odds(ally, attack.defence, strike, attack.tags, RollFlag.HINDERED))
     gain = success_chance(odds) * (helped - alone) - 2 * odds[0] * (alone - hindered)
-    return gain * _pending_hit_worth(fight, ledger)
+    return gain * _pending_hit_value(fight, values)
