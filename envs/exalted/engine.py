@@ -53,7 +53,7 @@ def _settle(fight: ExaltedFight) -> None:
 
 @rule
 def _run_stage(fight: ExaltedFight) -> bool:
-    """Take one step that needs nobody's word. False when someone may have a choice."""
+    """Take one step that needs no decision. False when someone may have a choice."""
     stage = fight.stage
     if stage <= Stage.COUNTER:
         return _run_between_attacks(fight)

@@ -147,7 +147,7 @@ class Term(Worded):
 
 
 class Why(Worded):
-    """For a weapon, a later reason is the more telling one."""
+    """The first seven are in the order in which a weapon is checked. Of several weapons' reasons, the last is given."""
 
     ALLOWED = ""
     NOT_IN_HAND = "{fighter} has no weapon ready for it."

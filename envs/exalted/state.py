@@ -23,6 +23,8 @@ UNDECIDED = -1
 
 
 class Band(IntEnum):
+    """Each value is a distance in zones."""
+
     CLOSE = 0
     SHORT = 1
     MEDIUM = 2
@@ -69,6 +71,8 @@ class Status(IntEnum):
 
 
 class Cover(IntEnum):
+    """From the least up. Each value to HEAVY is the Defense that it adds."""
+
     NONE = 0
     LIGHT = 1
     HEAVY = 2
@@ -83,6 +87,8 @@ class Mount(IntEnum):
 
 
 class Drill(IntEnum):
+    """Each value is the Defense that it adds."""
+
     POOR = 0
     AVERAGE = 1
     ELITE = 2
@@ -95,6 +101,8 @@ class CharmType(IntEnum):
 
 
 class Duration(IntEnum):
+    """From the shortest up."""
+
     INSTANT = 0
     TURN = 1
     SCENE = 2
@@ -178,6 +186,8 @@ class Weapon(Record):
 
 
 class Effects(Record):
+    """What a Charm does while it is active. Every field is an `int`, and those of active Charms are added up."""
+
     attack_dice: int
     attack_successes: int
     double_nines: int

@@ -1,4 +1,7 @@
-"""The verbs of the action space, and the sets of them that the rules speak of."""
+"""The verbs, the sets of them that the rules name, and what each attack verb means. Append new ones at the end.
+
+No code depends on their order, except that numbered verbs follow one another, so that `CHARM_1 + n` is a verb.
+"""
 
 import numpy as np
 
@@ -102,7 +105,7 @@ CHOPPING, PIERCING, SMASHING = _with("chopping"), _with("piercing"), _with("smas
 DECISIVES = verb_set(_with("decisive"), GAMBITS)
 SAVAGES = _stem("savage", "throw")
 GRAPPLE_ACTIONS = verb_set(SAVAGES, Verb.RESTRAIN)
-HOLDS = verb_set(GRAPPLE_ACTIONS, Verb.RELEASE)
+GRAPPLER_VERBS = verb_set(GRAPPLE_ACTIONS, Verb.RELEASE)
 MOVES = _stem("move")
 MOVEMENTS = verb_set(MOVES, Verb.DISENGAGE, Verb.RISE)
 TRAVELS = verb_set(MOVES, Verb.RUSH, Verb.DISENGAGE, Verb.WITHDRAW)
@@ -128,10 +131,12 @@ ESSENTIAL = verb_set(Verb.END_TURN, Verb.DECLINE, Verb.RELEASE, Verb.BENEFIT, Ve
 
 
 def _named_in(verb: Verb, names: dict[str, int]) -> int:
-    """The value of the last part of a verb's id that names one."""
+    """The value of the last part of a verb's id that names one. Otherwise 0."""
     return next((names[part] for part in reversed(verb.id.split("+")) if part in names), 0)
 
 
 _KINDS = {kind.name.lower(): kind.value for kind in Kind} | {"mount": Kind.KILL_MOUNT.value}
 KIND_OF = np.array([_named_in(verb, _KINDS) for verb in Verb], np.int8)
 OPTION_OF = np.array([_named_in(verb, {each.name.lower(): each for each in Option}) for verb in Verb], np.int8)
+DIFFICULTY_OF = np.array([int(verb.id[-1]) if KIND_OF[verb] == Kind.DISTRACT else 0 for verb in Verb], np.int8)
+assert verb_set(*(verb for verb in Verb if KIND_OF[verb] > Kind.DECISIVE)) == GAMBITS, "Each gambit needs its Kind."

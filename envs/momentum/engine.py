@@ -1,22 +1,37 @@
 """The engine's loop: apply a move, then run to the next real decision."""
 
-from sparring.envs.core.action_mask import SEVERAL, forced_move
+from sparring.envs.core.action_mask import SEVERAL, among, forced_move
 from sparring.envs.core.fight import FREE_MOVE, MOVE_STRIDE, SETTLE, end_of_free_move, has, only
-from sparring.envs.jit.compiler import kernel, rule
+from sparring.envs.jit.compiler import CHECKED, kernel, rule
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.masks.mask import ask_reaction, ask_turn
 from sparring.envs.momentum.rules.attacks import declare_attack, focus
 from sparring.envs.momentum.rules.flourish import declare_flourish
 from sparring.envs.momentum.rules.gear import nearest_dropped
 from sparring.envs.momentum.rules.grid import square_at, square_of, where
-from sparring.envs.momentum.rules.movement import Way, move, move_to
+from sparring.envs.momentum.rules.movement import move, move_to
 from sparring.envs.momentum.rules.reactions import assist, defend, interfere, mitigate, proceed, reactors
 from sparring.envs.momentum.rules.rounds import begin, conclude, end_turn, first_in_order, is_decided, survivor
 from sparring.envs.momentum.rules.spells import build, declare_spell
-from sparring.envs.momentum.rules.tags import prepare
+from sparring.envs.momentum.rules.tags import TAG_OF, prepare
 from sparring.envs.momentum.rules.uses import coat, drink, stand, unbind, untangle, wield, work
-from sparring.envs.momentum.state import MAX_OBJECTS, Defence, Implement, MomentumFight
-from sparring.envs.momentum.verbs import Verb
+from sparring.envs.momentum.state import MomentumFight
+from sparring.envs.momentum.verbs import (
+    ATTACKS,
+    BUILDS,
+    CASTS,
+    DEFENCE_OF,
+    DEFENCES,
+    IMPLEMENT_OF,
+    MOVES,
+    NUMBER_OF,
+    TAGS,
+    UNNUMBERED,
+    WAY_OF,
+    WIELDS,
+    WORKS,
+    Verb,
+)
 
 
 @kernel
@@ -61,9 +76,7 @@ def _apply(fight: MomentumFight, chosen: int) -> None:
         mitigate(fight, index)
     else:
         fight.fighters[index].momentum -= 1
-        if verb <= Verb.INTERFERE:
-            _react(fight, index, verb)
-        elif chosen < FREE_MOVE:
+        if chosen < FREE_MOVE:
             _act(fight, index, verb, chosen % MOVE_STRIDE)
         else:
             x, y = end_of_free_move(chosen)
@@ -71,40 +84,32 @@ def _apply(fight: MomentumFight, chosen: int) -> None:
 
 
 @rule
-def _react(fight: MomentumFight, index: int, verb: int) -> None:
-    if verb == Verb.INTERFERE:
+def _act(fight: MomentumFight, index: int, verb: int, target: int) -> None:
+    if among(ATTACKS, verb):
+        declare_attack(fight, index, target, IMPLEMENT_OF[verb])
+    elif among(DEFENCES, verb):
+        defend(fight, DEFENCE_OF[verb])
+    elif verb == Verb.INTERFERE:
         interfere(fight, index)
     elif verb == Verb.ASSIST:
         assist(fight, index)
-    else:
-        defend(fight, Defence.BLOCK if verb == Verb.BLOCK else Defence.DODGE if verb == Verb.DODGE else Defence.PARRY)
-
-
-@rule
-def _act(fight: MomentumFight, index: int, verb: int, target: int) -> None:
-    if verb <= Verb.BASH:
-        using = Implement.WEAPON if verb == Verb.ATTACK else Implement.FIST if verb == Verb.PUNCH else Implement.SHIELD
-        declare_attack(fight, index, target, using)
     elif verb == Verb.FLOURISH:
         declare_flourish(fight, index)
     elif verb == Verb.FOCUS:
         focus(fight, index)
-    elif verb <= Verb.THROW:
-        prepare(fight, index, 1 << verb - Verb.CRUSH)
-    elif verb <= Verb.WORK_4:
-        _use(fight, index, verb)
-    elif verb <= Verb.CAST_4:
-        declare_spell(fight, index, verb - Verb.CAST_1, target)
-    elif verb <= Verb.BUILD_4:
-        build(fight, index, verb - Verb.BUILD_1)
-    else:
-        way, aim = course_of(fight, verb, target)
-        move(fight, index, way, aim)
-
-
-@rule
-def _use(fight: MomentumFight, index: int, verb: int) -> None:
-    if verb == Verb.STAND:
+    elif among(TAGS, verb):
+        prepare(fight, index, TAG_OF[verb])
+    elif among(MOVES, verb):
+        move(fight, index, WAY_OF[verb], aim_of(fight, verb, target))
+    elif among(BUILDS, verb):
+        build(fight, index, NUMBER_OF[verb])
+    elif among(CASTS, verb):
+        declare_spell(fight, index, NUMBER_OF[verb], target)
+    elif among(WIELDS, verb):
+        wield(fight, index, NUMBER_OF[verb])
+    elif among(WORKS, verb):
+        work(fight, index, NUMBER_OF[verb])
+    elif verb == Verb.STAND:
         stand(fight, index)
     elif verb == Verb.UNBIND:
         unbind(fight, index)
@@ -114,18 +119,13 @@ def _use(fight: MomentumFight, index: int, verb: int) -> None:
         drink(fight, index)
     elif verb == Verb.COAT:
         coat(fight, index)
-    elif verb <= Verb.WIELD_4:
-        wield(fight, index, verb - Verb.WIELD_1)
-    else:
-        work(fight, index, verb - Verb.WORK_1)
+    elif CHECKED:
+        raise NotImplementedError("this verb has no handler")
 
 
 @rule
-def course_of(fight: MomentumFight, verb: int, target: int) -> tuple[int, int]:
-    """The way and the aim of one of the decider's Moves."""
-    if verb <= Verb.AWAY:
-        return verb - Verb.TOWARD, where(fight, target)
+def aim_of(fight: MomentumFight, verb: int, target: int) -> int:
+    """The square that one of the decider's Moves goes toward, or away from."""
     if verb == Verb.FETCH:
-        return Way.TOWARD, nearest_dropped(fight.fighters[fight.decider])
-    way, number = divmod(verb - Verb.TOWARD_1, MAX_OBJECTS)
-    return way, square_of(fight.objects[number].at)
+        return nearest_dropped(fight.fighters[fight.decider])
+    return where(fight, target) if NUMBER_OF[verb] == UNNUMBERED else square_of(fight.objects[NUMBER_OF[verb]].at)

@@ -1,12 +1,12 @@
 """All that the engine says: its events, the terms of its sums, and why a move is not legal."""
 
 from sparring.envs.core.vocabulary import Worded
-from sparring.envs.momentum.state import Tag
+from sparring.envs.momentum.state import Condition, Defence, Tag
 
 DIE_SIDES = (2, 4, 6, 8, 10, 12)
 TRAINING_SIDES = (0, 4, 6, 8, 10, 12)
 
-# Indexed by `rolls.dice_word`. Training dice start at 2d4, so the column for 2d2 is never used.
+# Indexed by `rolls.dice_label`. Training dice start at 2d4, so the column for 2d2 is never used.
 _DICE = "|".join(
     f"d{talent} + 2d{training}" if training else f"d{talent} untrained"
     for talent in DIE_SIDES
@@ -15,10 +15,15 @@ _DICE = "|".join(
 _TAG = "|".join(
     name.title().replace("_Actions", " (actions)").replace("_Reactions", " (reactions)") for name in Tag.__members__
 )
-_CONDITION = (
-    "Prone|Entangled|Bound: no Attack, Cast or Flourish|Bound: no paid reactions|Poisoned|"
-    "Inept on all defences this round|hindered: the next Talent die shows 1|shaken: 1 less Momentum next round"
-)
+_CONDITION_WORDS = {
+    Condition.ACTIONS_BOUND: "Bound: no Attack, Cast or Flourish",
+    Condition.REACTIONS_BOUND: "Bound: no paid reactions",
+    Condition.FEINTED: "Inept on all defences this round",
+    Condition.HINDERED: "hindered: the next Talent die shows 1",
+    Condition.SHAKEN: "shaken: 1 less Momentum next round",
+}
+_CONDITION = "|".join(_CONDITION_WORDS.get(each, name.title()) for name, each in Condition.__members__.items())
+_DEFENCE = "|".join(name.title() if each else "do nothing" for name, each in Defence.__members__.items())
 
 
 class Event(Worded):
@@ -65,7 +70,7 @@ class Event(Worded):
 
     INTERFERE = "{fighter} tries to Interfere with {target}."
     ASSIST = "{fighter} tries to Assist {target}."
-    DEFEND = "{fighter} tries to {defence:do nothing|Block|Dodge|Parry}."
+    DEFEND = "{fighter} tries to {defence:" + _DEFENCE + "}."
     MITIGATE = "{fighter} tries to Mitigate."
     STEP = "{fighter} steps to [{x}, {y}]."
     GEAR_DAMAGED = "{fighter}'s {gear:shield|weapon|armor} is damaged."

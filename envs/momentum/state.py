@@ -32,6 +32,8 @@ class Skill(IntEnum):
 
 
 class Size(IntEnum):
+    """From the smallest up: the rules compare them."""
+
     TINY = 0
     SMALL = 1
     MEDIUM = 2
@@ -53,7 +55,7 @@ class Property(IntFlag):
 
 
 class Tag(IntFlag):
-    """In the order of their verbs. Bind is one tag in two forms."""
+    """Each has a row in `rules.tags.TAG_RULES`. Bind is one tag in two forms."""
 
     CRUSH = auto()
     SWEEP = auto()
@@ -94,7 +96,7 @@ class Ability(Record):
     talent: Int8  # The sides of the Talent die.
     training: Int8  # The sides of both Training dice; 0 if untrained.
     modifier: Int8
-    rating: Int8  # The chance of a success at TN 5, in hundredths: a quick measure for players.
+    rating: Int8  # The chance of a success at TN 5, in hundredths: a quick measure for agents.
 
 
 class Weapon(Record):
@@ -186,6 +188,14 @@ class Turn(Record):
     fighter: FighterIndex = saved("Whose turn it is.")
     moves: Int8 = saved("The Moves made this turn.", most=MOVES_A_TURN)
     attacks: Int8 = saved("The Attacks made this turn, where they are limited.", most=MAX_MOMENTUM)
+
+
+class Way(IntEnum):
+    """Where a Move goes, relative to its aim."""
+
+    TOWARD = 0
+    REACH = 1
+    AWAY = 2
 
 
 class Kind(IntEnum):

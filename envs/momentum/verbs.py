@@ -1,6 +1,13 @@
-"""The verbs. Those that number a weapon, spell or object follow one another, so `CAST_1 + n` is a verb."""
+"""The verbs, and what each one names. Append new ones at the end.
+
+No code depends on their order, except that numbered verbs follow one another, so that `CAST_1 + n` is a verb.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sparring.envs.core.vocabulary import VerbList, VerbSet, verb_set
+from sparring.envs.momentum.state import Defence, Implement, Way
 
 
 class Verb(VerbList):
@@ -78,15 +85,34 @@ class Verb(VerbList):
 
 
 def _family(stem: str) -> VerbSet:
-    return verb_set(*(verb for verb in Verb if verb.id.partition("+")[0] == stem))
+    return verb_set(*(verb for verb in Verb if f"{verb.id}+".startswith(f"{stem}+")))
 
 
-ATTACKS = _family("attack")
-TAGS = _family("tag")
-CASTS = _family("cast")
-MOVES = _family("move")
+ATTACKS, TAGS, MOVES, USES = map(_family, ("attack", "tag", "move", "use"))
+CASTS, BUILDS, WIELDS, WORKS = map(_family, ("cast", "cast+build", "use+wield", "use+work"))
 HOSTILE_ACTIONS = verb_set(ATTACKS, CASTS, Verb.FLOURISH)
-ACTIONS = verb_set(HOSTILE_ACTIONS, TAGS, MOVES, _family("use"), Verb.FOCUS)
-TURN_VERBS = verb_set(ACTIONS, Verb.END_TURN)
-DEFENCES = verb_set(Verb.BLOCK, Verb.DODGE, Verb.PARRY, Verb.DECLINE)
+TURN_VERBS = verb_set(HOSTILE_ACTIONS, TAGS, MOVES, USES, Verb.FOCUS, Verb.END_TURN)
+DEFENCES = verb_set(Verb.BLOCK, Verb.DODGE, Verb.PARRY)
 ESSENTIAL = verb_set(Verb.END_TURN, Verb.DECLINE)
+
+UNNUMBERED = -1
+NUMBER_OF = np.array([int(verb.id[-1]) - 1 if verb.id[-1].isdecimal() else UNNUMBERED for verb in Verb])
+"""For each verb, the weapon, spell or object that it names, counting from 0."""
+
+
+def by_verb(family: VerbSet, rows: dict[Verb, int]) -> NDArray[np.int64]:
+    """A table with a row for each verb of a family, as an array that rules can index."""
+    for verb in Verb:
+        assert verb in rows or verb_set(verb, family) != family, f"Verb.{verb.name} needs a row in this table."
+    return np.array([rows.get(verb, 0) for verb in Verb])
+
+
+IMPLEMENT_OF = by_verb(
+    ATTACKS, {Verb.ATTACK: Implement.WEAPON, Verb.PUNCH: Implement.FIST, Verb.BASH: Implement.SHIELD}
+)
+DEFENCE_OF = by_verb(DEFENCES, {Verb.BLOCK: Defence.BLOCK, Verb.DODGE: Defence.DODGE, Verb.PARRY: Defence.PARRY})
+WAY_OF = by_verb(
+    MOVES,
+    {verb: way for way in Way for verb in Verb if verb.id.startswith(f"move+{way.name.lower()}")}
+    | {Verb.FETCH: Way.TOWARD},
+)

@@ -26,7 +26,7 @@ CHARMS = (
 )
 SKILLS = ("archery", "brawl", "melee", "thrown")
 
-# Fitted to tactician's results against itself: what each trait adds to the logarithm of a fighter's worth.
+# Fitted to tactician's results against itself: what each trait adds to the logarithm of a fighter's rating.
 TRAIT_WEIGHTS = {
     "skill": 0.19, "dodge": 0.02, "body": 0.05, "solar": 0.57, "charms": 0.23, "group": -0.18, "size": 0.36,
     "mounted": 0.18, "artifact": 0.21, "ranged": -0.14, "armor": 0.12, "stunt": 0.41, "boxes": 0.03,
@@ -79,7 +79,7 @@ def _fighter(dice: random.Random, magical: bool) -> Entry:
     if len(fighter["attacks"]) > 1 and dice.random() < 0.4:
         fighter["sheet"] = {**sheet, "quick_draw": dict.fromkeys(SKILLS, dice.choice((1, 4)))}
     if dice.random() < 0.08:
-        # Drill and Might add Defense, so the members are plain folk: otherwise nobody could hit them.
+        # Drill and Might add Defense, so the members get low traits: otherwise nobody could hit them.
         fighter |= {"sheet": sheet | dict.fromkeys(("dexterity", "dodge"), 2), "attacks": fighter["attacks"][:1]}
         drill, might = dice.choice(("poor", "poor", "average", "average", "elite")), dice.choice((0, 0, 0, 0, 1))
         group = {"size": dice.randint(1, 3), "drill": drill, "might": might, "perfect_morale": dice.random() < 0.1}
@@ -88,7 +88,7 @@ def _fighter(dice: random.Random, magical: bool) -> Entry:
 
 
 def _rival(dice: random.Random, model: Entry) -> Entry:
-    """A fighter of the same schooling, with another weapon of the same sort."""
+    """A copy of a fighter, with another weapon of the same sort."""
     rival = copy.deepcopy(model)
     if rival["attacks"]:
         sort = next(sort for sort in (ONE_HANDED, MELEE, RANGED) if rival["attacks"][0] in sort)
@@ -131,7 +131,7 @@ def _extras(dice: random.Random, magical: bool) -> Entry:
 
 
 def _traits(fighter: Entry) -> dict[str, float]:
-    """The traits by which a generated fighter's worth is reckoned."""
+    """The traits from which a generated fighter's rating is computed."""
     sheet, main, group = fighter["sheet"], [*fighter["attacks"], ""][0], fighter.get("group", {})
     return {
         "skill": sheet["dexterity"] + sheet["melee"],
@@ -182,7 +182,7 @@ def _even_out(dice: random.Random, sides: list[list[Entry]], magical: bool, want
 
 
 def _ground(dice: random.Random, sides: list[list[Entry]]) -> Entry:
-    """Place the sides, and furnish the field."""
+    """Place the sides, and add cover, terrain and tasks."""
     width = dice.choice((7, 9, 11, 11))
     middle, apart = width // 2, dice.choice((0, 0, 0, 1, 1, 2, 2, 3, 4))
     columns = middle - apart // 2, middle - apart // 2 + apart

@@ -5,7 +5,7 @@ from typing import Any
 from sparring.envs.core.errors import FieldError
 from sparring.envs.encounters.spec import fighter_paths
 from sparring.envs.exalted.encounter.resuming import resume
-from sparring.envs.exalted.encounter.spec import EncounterSpec, FighterSpec
+from sparring.envs.exalted.encounter.spec import AT_ONCE, EncounterSpec, FighterSpec
 from sparring.envs.exalted.encounter.totals import UNARMED, body_totals, has_excellency, is_unarmed, weapon_totals
 from sparring.envs.exalted.encounter.validation import check_fighters, check_place
 from sparring.envs.exalted.rules.weapons import HANDS
@@ -15,7 +15,6 @@ from sparring.envs.exalted.state import (
     Cover,
     Drill,
     Duration,
-    Effects,
     Mount,
     Options,
     Place,
@@ -149,9 +148,9 @@ def _pack_charms(spec: FighterSpec, me: Any, path: str) -> None:
         known = me["charms"][number]
         if not any(charm.effects.model_dump().values()):
             raise FieldError(f"{path}.charms[{charm.name}].effects", "is empty. Give the Charm an effect.")
-        _fill(known, charm.cost.model_dump() | charm.effects.model_dump(include={"gain_initiative", "heal"}))
+        _fill(known, charm.cost.model_dump() | charm.effects.model_dump(include=AT_ONCE))
         _fill(known, {"type": CharmType[charm.type.upper()], "duration": Duration[charm.duration.upper()]})
-        _fill(known["effects"], {field.name: getattr(charm.effects, field.name) for field in fields_of(Effects)})
+        _fill(known["effects"], charm.effects.model_dump(exclude=AT_ONCE))
 
 
 def _count_motes(spec: FighterSpec, me: Any, path: str) -> None:

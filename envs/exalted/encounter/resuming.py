@@ -4,10 +4,10 @@ from typing import Any
 
 from sparring.envs.exalted.encounter.spec import EncounterSpec
 from sparring.envs.exalted.encounter.validation import opposed, require, standing
+from sparring.envs.exalted.rules.weapons import GAMBIT_DIFFICULTIES
 from sparring.envs.exalted.state import UNDECIDED, UNROLLED, Action, Band, Kind, Option, Place, Stage
 from sparring.envs.jit.records import NOBODY
 
-_DIFFICULTIES = {Kind.DISARM: 3, Kind.UNHORSE: 4, Kind.KILL_MOUNT: 5, Kind.DISTRACT: 3, Kind.GRAPPLE: 2}
 _STAGES_OF_A_CLASH = (Stage.WEAPON, Stage.BOOST, Stage.DEFEND, Stage.KNOCK)
 
 
@@ -106,7 +106,7 @@ def _check_attack(record: Any, attack: Any, name: str, stage: Stage) -> None:
         require(name == "attack" and not attack["counter"], f"{name}.kind", "must be `withering` or `decisive`.")
         require(attack["option"] == Option.NONE, f"{name}.option", "cannot go with a gambit.")
         if not choosing or kind == Kind.DISTRACT:
-            attack["difficulty"] = attack["difficulty"] or _DIFFICULTIES[kind]
+            attack["difficulty"] = attack["difficulty"] or GAMBIT_DIFFICULTIES[kind]
     require(not me["group"] or attack["option"] != Option.SMASHING, f"{name}.option", "is beyond a battle group.")
     require(attack["savage"] or not attack["throw"], f"{name}.throw", "needs `savage: true` as well.")
     if attack["savage"]:
@@ -150,7 +150,7 @@ def _check_beneficiary(record: Any, attack: Any, stage: Stage) -> None:
 
 
 def _check_step(spec: EncounterSpec, record: Any, stage: Stage) -> None:
-    """What each step of an attack takes for granted."""
+    """What each step of an attack assumes."""
     attack, clash = record["attack"], record["clash"]
     if _given(spec.clash):
         _check_attack(record, clash, "clash", stage)

@@ -20,6 +20,7 @@ from sparring.envs.exalted.state import (
     CharmType,
     Drill,
     Duration,
+    Effects,
     ExaltedFight,
     Fighter,
     Tag,
@@ -88,6 +89,12 @@ class EffectsSpec(Spec):
     heal: Rating = 0
     waive_aim: bool = False
     counterattack: bool = False
+
+
+AT_ONCE = {"gain_initiative", "heal"}
+"""The effects that happen once, as the Charm is used. They are fields of `Charm`, and the others of `Effects`."""
+_UNMATCHED = (EffectsSpec.model_fields.keys() - AT_ONCE) ^ Effects.__annotations__.keys()
+assert not _UNMATCHED, f"{_UNMATCHED} must be in both EffectsSpec and state.Effects."
 
 
 class CostSpec(Spec):

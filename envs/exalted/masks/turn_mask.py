@@ -11,7 +11,7 @@ from sparring.envs.exalted.rules.actions import FULL_DEFENSE_COST, RESTRAIN_COST
 from sparring.envs.exalted.rules.field import can_step, within
 from sparring.envs.exalted.rules.grapple import in_grapple
 from sparring.envs.exalted.rules.initiative import can_pay, crashed
-from sparring.envs.exalted.rules.movement import Landmark, cover_here, landmarks
+from sparring.envs.exalted.rules.movement import LANDMARK_MOVES, cover_here, landmarks
 from sparring.envs.exalted.rules.stealth import hidden_among
 from sparring.envs.exalted.rules.turns import DELAY_COST, action_left
 from sparring.envs.exalted.rules.weapons import could_aim_at, drawable
@@ -21,7 +21,7 @@ from sparring.envs.exalted.verbs import (
     COMBAT_ACTIONS,
     FREE_HANDED_ACTIONS,
     GRAPPLE_ACTIONS,
-    HOLDS,
+    GRAPPLER_VERBS,
     MOVEMENTS,
     MOVES,
     ON_TURN,
@@ -90,7 +90,7 @@ def _limit_by_what_is_spent(fight: ExaltedFight) -> None:
 def _limit_by_grapple(fight: ExaltedFight, me: Fighter) -> None:
     """X28, X30."""
     if me.holding == NOBODY:
-        forbid(fight, HOLDS, Why.NOT_GRAPPLING)
+        forbid(fight, GRAPPLER_VERBS, Why.NOT_GRAPPLING)
     else:
         forbid(fight, FREE_HANDED_ACTIONS, Why.IN_GRAPPLE)
         if fight.turn.grapple_owed:
@@ -135,16 +135,11 @@ def _limit_moves(fight: ExaltedFight, me: Fighter, enemies: FighterSet) -> None:
         narrow(fight, BY_FIGHTERS, fight.standing & ~hidden, Why.HIDDEN)
     narrow(fight, just(Verb.MOVE_TOWARD), toward, Why.NO_STEP)
     narrow(fight, just(Verb.MOVE_AWAY), away, Why.NO_STEP)
-    for verb in range(Verb.MOVE_TO_COVER, Verb.MOVE_FROM_TASK + 1):
-        landmark, leaving = landmark_of(verb)
-        if not landmarks(fight, me, landmark, leaving):
-            forbid(fight, just(verb), Why.NO_STEP)
-
-
-@rule
-def landmark_of(verb: int) -> tuple[int, bool]:
-    """The landmark of a Move, and whether the Move is away from it."""
-    return Landmark.COVER + (verb - Verb.MOVE_TO_COVER) // 2, (verb - Verb.MOVE_TO_COVER) % 2 == 1
+    for landmark, verb_toward, verb_away in LANDMARK_MOVES:
+        if not landmarks(fight, me, landmark, False):
+            forbid(fight, just(verb_toward), Why.NO_STEP)
+        if not landmarks(fight, me, landmark, True):
+            forbid(fight, just(verb_away), Why.NO_STEP)
 
 
 @rule

@@ -1,6 +1,6 @@
-"""What a player would work out before choosing: the chances of an attack, from the rules' own sums.
+"""The odds of an attack, from the rules' own sums. Observations and scripts share them.
 
-Chances to hit and to kill are exact. Withering damage is reckoned at the mean threshold of a hit.
+Chances to hit and to kill are exact. Withering damage is estimated at the mean threshold of a hit.
 """
 
 from sparring.envs.exalted.rules.dice import Doubles, chance_of, mean_beyond, rolled

@@ -99,7 +99,7 @@ def _describe_fight(out: FightFeatures, fight: ExaltedFight, me: Fighter) -> Non
         out.offered_turn, out.choosing_weapon = stage == Stage.DELAYED, stage == Stage.DRAW or stage == Stage.WEAPON
         out.boosting, out.defending = stage == Stage.BOOST, stage == Stage.DEFEND
         out.may_clash, out.may_counter = stage == Stage.CLASH, stage == Stage.COUNTER
-        out.choosing_effect = stage == Stage.BENEFIT or stage >= Stage.GUARD
+        out.choosing_effect = stage == Stage.BENEFIT or stage == Stage.GUARD or stage == Stage.KNOCK
     for number in range(me.unarmed):
         arm, slot = weapon(me, number), out.weapon[number]
         if arm.place != Place.DROPPED or stage == Stage.DRAW:

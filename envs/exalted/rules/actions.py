@@ -54,7 +54,7 @@ def flurry(fight: ExaltedFight, me: Fighter) -> None:
 
 @rule
 def defend_other(fight: ExaltedFight, me: Fighter, ward: int) -> None:
-    """X34. A guardian stands in the open."""
+    """X34. Guarding reveals a hidden fighter."""
     note(fight, Event.DEFEND_OTHER, me.index, ward)
     me.guarding = ward
     reveal(fight, me)

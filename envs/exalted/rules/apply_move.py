@@ -4,7 +4,6 @@ from sparring.envs.core.action_mask import among
 from sparring.envs.core.events import note
 from sparring.envs.core.fight import FREE_MOVE, MOVE_STRIDE, end_of_free_move, only
 from sparring.envs.exalted.masks.charm_mask import excellency_step
-from sparring.envs.exalted.masks.turn_mask import landmark_of
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.actions import (
     aim,
@@ -22,6 +21,7 @@ from sparring.envs.exalted.rules.charms import activate, buy_defense, buy_dice, 
 from sparring.envs.exalted.rules.declaring import being_declared, commit, declare, open_defense
 from sparring.envs.exalted.rules.grapple import let_go
 from sparring.envs.exalted.rules.movement import (
+    LANDMARK_MOVES,
     disengage,
     move_by_fighter,
     move_by_landmark,
@@ -35,7 +35,7 @@ from sparring.envs.exalted.rules.stealth import hide
 from sparring.envs.exalted.rules.turns import delay, end_turn, keep_delaying, use_action, use_up_turn
 from sparring.envs.exalted.state import Action, ExaltedFight, Fighter, Stage, fighter
 from sparring.envs.exalted.verbs import ATTACKS, CHARMS, GRAPPLE_ACTIONS, MOVES, Verb
-from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.compiler import CHECKED, rule
 from sparring.envs.jit.records import NOBODY
 
 
@@ -97,6 +97,8 @@ def _spend(fight: ExaltedFight, me: Fighter, verb: int) -> None:
         activate(fight, me, verb - Verb.CHARM_1)
     elif verb == Verb.WILLPOWER:
         spend_willpower(fight, me, defending)
+    elif CHECKED and verb != Verb.EXCELLENCY_HALF and verb != Verb.EXCELLENCY_FULL:
+        raise NotImplementedError("this verb has no handler")
     elif defending:
         buy_defense(fight, me, excellency_step(fight, me, verb == Verb.EXCELLENCY_FULL))
     else:
@@ -133,8 +135,10 @@ def play_move(fight: ExaltedFight, me: Fighter, verb: int, target: int) -> None:
     if verb == Verb.MOVE_TOWARD or verb == Verb.MOVE_AWAY:
         move_by_fighter(fight, me, fighter(fight, target), verb == Verb.MOVE_AWAY)
     else:
-        landmark, away = landmark_of(verb)
-        move_by_landmark(fight, me, landmark, away)
+        for landmark, toward, away in LANDMARK_MOVES:
+            leaving = verb == away
+            if leaving or verb == toward:
+                move_by_landmark(fight, me, landmark, leaving)
 
 
 @rule
@@ -169,6 +173,8 @@ def _take_action(fight: ExaltedFight, me: Fighter, verb: int, target: int) -> Ac
         return Action.TAKE_COVER
     if verb == Verb.AIM:
         aim(fight, me, target)
-    else:
+    elif verb == Verb.HIDE:
         hide(fight, me)
+    elif CHECKED:
+        raise NotImplementedError("this verb has no handler")
     return Action.WHOLE

@@ -47,7 +47,7 @@ def _roll_attack(fight: ExaltedFight, attack: Attack) -> int:
 
 @rule
 def _after_attack(fight: ExaltedFight, attack: Attack, target: Fighter) -> None:
-    """What any attack leaves behind, hit or miss: X4, X28, X47."""
+    """The effects of any attack, hit or miss: X4, X28, X47."""
     target.onslaught = min(target.onslaught + 1, MAX_COUNTER)
     target.last_attacker = attack.attacker
     spend_control(fight, target, 1)
@@ -57,7 +57,7 @@ def _after_attack(fight: ExaltedFight, attack: Attack, target: Fighter) -> None:
 
 @rule
 def _try_defense(fight: ExaltedFight, attack: Attack, target: Fighter, successes: int) -> int:
-    """Set successes against a Defense. Gives the threshold, or MISSED."""
+    """Compare successes with a Defense. Gives the threshold, or MISSED."""
     me, guarding = fighter(fight, attack.attacker), target.index == attack.guardian
     against = defense(fight, target, me, weapon(me, attack.weapon), guarding)
     note(fight, Event.DEFENSE, target.index, a=against)

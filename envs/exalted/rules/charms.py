@@ -7,16 +7,19 @@ from sparring.envs.exalted.rules.initiative import gain, pay
 from sparring.envs.exalted.rules.modifiers import defense_under_cap, dice_under_cap
 from sparring.envs.exalted.state import Duration, Effects, ExaltedFight, Fighter, Kind, Weapon, charm
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import clear
-from sparring.envs.jit.records import NOBODY
+from sparring.envs.jit.memory import clear, shifted
+from sparring.envs.jit.records import NOBODY, fields_of, offset_of
 
 MOTES_A_ROUND = 5
 MOTES_A_DEFENSE = 2
 
+assert all(field.hint is int for field in fields_of(Effects)), "Every field of Effects must be an `int`."
+_EFFECT_OFFSETS = tuple(offset_of(Effects, field.name) for field in fields_of(Effects))
+
 
 @rule
 def may_spend(me: Fighter) -> bool:
-    """Whether it is worth asking."""
+    """Whether the fighter has anything to spend on an attack or a defense."""
     return me.excellency or me.charm_count > 0 or me.willpower_points > 0
 
 
@@ -49,18 +52,9 @@ def sum_effects(me: Fighter) -> None:
 
 @rule
 def _add(total: Effects, more: Effects) -> None:
-    total.attack_dice += more.attack_dice
-    total.attack_successes += more.attack_successes
-    total.double_nines += more.double_nines
-    total.raw_damage += more.raw_damage
-    total.decisive_damage += more.decisive_damage
-    total.ignore_soak += more.ignore_soak
-    total.defense += more.defense
-    total.soak += more.soak
-    total.hardness += more.hardness
-    total.ignore_onslaught += more.ignore_onslaught
-    total.waive_aim += more.waive_aim
-    total.counterattack += more.counterattack
+    """Field by field: a record shifted by a field's offset has that field first."""
+    for offset in _EFFECT_OFFSETS:
+        shifted(total, offset).attack_dice += shifted(more, offset).attack_dice
 
 
 @rule

@@ -19,7 +19,7 @@ from sparring.envs.exalted.state import (
     fighter,
     weapon,
 )
-from sparring.envs.exalted.verbs import KIND_OF, OPTION_OF, Verb
+from sparring.envs.exalted.verbs import DIFFICULTY_OF, KIND_OF, OPTION_OF
 from sparring.envs.jit.bits import count, lowest
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY, FighterSet
@@ -28,7 +28,7 @@ from sparring.envs.jit.records import NOBODY, FighterSet
 @rule
 def decode_attack(verb: int) -> tuple[int, int, int]:
     """An attacking verb's kind, its option, and the difficulty that it chooses."""
-    return KIND_OF[verb], OPTION_OF[verb], verb - Verb.DISTRACT_3 + 3 if KIND_OF[verb] == Kind.DISTRACT else 0
+    return KIND_OF[verb], OPTION_OF[verb], DIFFICULTY_OF[verb]
 
 
 @rule
@@ -82,7 +82,7 @@ def commit(fight: ExaltedFight, attack: Attack, number: int) -> None:
 
 @rule
 def mark_target(attack: Attack, me: Fighter, target: Fighter) -> None:
-    """X26: a decisive attack on the right enemy earns a gift for good."""
+    """X26: a decisive attack on the right enemy lets the attacker keep a Distract's Initiative."""
     target.last_attacker = me.index
     if attack.kind == Kind.DECISIVE and me.gift_target == target.index and not attack.counter:
         me.gift, me.gift_target = 0, NOBODY
@@ -90,7 +90,7 @@ def mark_target(attack: Attack, me: Fighter, target: Fighter) -> None:
 
 @rule
 def may_be_clashed(fight: ExaltedFight, attack: Attack) -> bool:
-    """X14, but for reach and cost, which the mask judges."""
+    """X14, except for reach and cost, which the mask checks."""
     me, target = fighter(fight, attack.attacker), fighter(fight, attack.target)
     if target.acted or not (target.delaying or has(fight.turn.same_tick, target.index)):
         return False
@@ -100,7 +100,7 @@ def may_be_clashed(fight: ExaltedFight, attack: Attack) -> bool:
 
 @rule
 def is_area_attack(me: Fighter, target: Fighter) -> bool:
-    """X50: a group's close attack falls on every enemy in its zone."""
+    """X50: a group's close attack is made on every enemy in its zone."""
     return me.group and together(me.at, target.at)
 
 
@@ -131,7 +131,7 @@ def open_defense(fight: ExaltedFight) -> None:
 
 @rule
 def defenders(fight: ExaltedFight, attack: Attack) -> FighterSet:
-    """All whom the attack may fall on."""
+    """Everyone whom the attack may hit."""
     me = fighter(fight, attack.attacker)
     if fight.clash.attacker != NOBODY:
         return only(attack.attacker) | only(attack.target)

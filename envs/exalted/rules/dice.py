@@ -43,7 +43,7 @@ STARTS, CUMULATIVE, BEYOND = _tables()
 
 @rule
 def rolled(dice: int) -> int:
-    """The dice that a pool puts on the table."""
+    """The dice that are really rolled for a pool."""
     return min(max(dice, 0), MAX_DICE)
 
 

@@ -75,7 +75,7 @@ def _can_widen(here: int, reference: int, size: int) -> bool:
 def best_step(
     fight: ExaltedFight, here: Point, reference: Point, away: bool, fighters: FighterSet = 0
 ) -> tuple[int, int]:
-    """The neighbour nearest to a place, or farthest from it and from a crowd. `here` if no step helps."""
+    """The neighbour nearest to a place, or farthest from it and from some fighters. `here` if no step helps."""
     sign = 1 if away else -1
     best, ties = sign * _least_gap(fight, here.x, here.y, reference, fighters), 0
     for neighbour in range(9):

@@ -11,7 +11,7 @@ from sparring.envs.exalted.rules.initiative import crashed, gain, pay
 from sparring.envs.exalted.rules.modifiers import plain_pool
 from sparring.envs.exalted.rules.weapons import first_in_hand, update_weapons
 from sparring.envs.exalted.state import UNDECIDED, Attack, ExaltedFight, Fighter, Kind, Mount, Place, fighter, weapon
-from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.compiler import CHECKED, rule
 from sparring.envs.jit.records import NOBODY, FighterSet
 
 
@@ -68,10 +68,12 @@ def play_gambit(fight: ExaltedFight, attack: Attack, target: Fighter) -> bool:
         _distract(fight, fighter(fight, attack.ally), target, cost)
     elif attack.kind == Kind.GRAPPLE:
         _begin_grapple(fight, me, target)
-    else:  # X25
+    elif attack.kind == Kind.UNHORSE or attack.kind == Kind.KILL_MOUNT:  # X25
         fall_prone(fight, target, Mount.DEAD if attack.kind == Kind.KILL_MOUNT else Mount.FLED)
         wound(fight, target, 1, bashing=True)
         return True
+    elif CHECKED:
+        raise NotImplementedError("this gambit has no handler")
     return False
 
 

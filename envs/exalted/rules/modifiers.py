@@ -1,4 +1,4 @@
-"""Pools, Defense, soak and damage dice after every modifier. Each sum can spell itself out."""
+"""Pools, Defense, soak and damage dice after every modifier. Each sum notes its terms, for narration."""
 
 from sparring.envs.core.events import base, term
 from sparring.envs.exalted.messages import Term

@@ -14,6 +14,7 @@ from sparring.envs.exalted.rules.modifiers import action_pool, travel_pool
 from sparring.envs.exalted.rules.steps import step_to, take_free_steps, walk_to, waste_aims_at
 from sparring.envs.exalted.rules.weapons import dropped_weapon
 from sparring.envs.exalted.state import UNDECIDED, Band, Cover, ExaltedFight, Fighter, Status, fighter, weapon
+from sparring.envs.exalted.verbs import Verb
 from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY, Point
@@ -28,6 +29,13 @@ class Landmark(IntEnum):
     COVER = 0
     WEAPON = 1
     TASK = 2
+
+
+LANDMARK_MOVES = (  # A landmark, and the verbs that move toward it and away from it.
+    (Landmark.COVER.value, Verb.MOVE_TO_COVER.value, Verb.MOVE_FROM_COVER.value),
+    (Landmark.WEAPON.value, Verb.MOVE_TO_WEAPON.value, Verb.MOVE_FROM_WEAPON.value),
+    (Landmark.TASK.value, Verb.MOVE_TO_TASK.value, Verb.MOVE_FROM_TASK.value),
+)
 
 
 @rule

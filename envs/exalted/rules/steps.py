@@ -43,7 +43,7 @@ def knock_back(fight: ExaltedFight, me: Fighter, attacker: Fighter) -> None:
 
 @rule
 def step_to(fight: ExaltedFight, me: Fighter, x: int, y: int) -> None:
-    """A willing step, dragging any victim (X30). The free steps that it earns others are then owed."""
+    """A voluntary step, dragging any victim (X30). The free steps that it earns others are then owed."""
     if x == me.at.x and y == me.at.y:
         return
     enemies = enemies_of(fight, me.index)

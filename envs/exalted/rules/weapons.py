@@ -32,7 +32,12 @@ HANDS = 2
 ARCHERY_ACCURACY = np.array([-2, 4, 2, 0, -2])
 THROWN_ACCURACY = np.array([4, 3, 2, -1, -3])
 FLAME_CLOSE_ACCURACY = 0
-TAG_OF_OPTION = np.array([0, Tag.CHOPPING, Tag.PIERCING, Tag.SMASHING])
+TAG_OF_OPTION = np.array([Tag[option.name] if option else 0 for option in Option])
+
+_COSTS = {Option.NONE: 0, Option.CHOPPING: 1, Option.PIERCING: 0, Option.SMASHING: 2}  # Piercing's is a rules option.
+_COST_OF_OPTION = np.array([_COSTS[option] for option in Option])
+GAMBIT_DIFFICULTIES = {Kind.DISARM: 3, Kind.UNHORSE: 4, Kind.KILL_MOUNT: 5, Kind.DISTRACT: 3, Kind.GRAPPLE: 2}
+_DIFFICULTY_OF_KIND = np.array([GAMBIT_DIFFICULTIES[kind] if kind > Kind.DECISIVE else 0 for kind in Kind])
 
 
 @rule
@@ -191,22 +196,16 @@ def reach_among(fight: ExaltedFight, me: Fighter, arm: Weapon, fighters: Fighter
 @rule
 def use_cost(fight: ExaltedFight, arm: Weapon, option: int) -> int:
     """X16-X18, X20: the Initiative paid before the roll."""
-    cost = 1 if tagged(arm, Tag.IMPROVISED) else 0
-    if option == Option.PIERCING:
-        return cost + fight.options.piercing_cost
-    return cost + (1 if option == Option.CHOPPING else 2 if option == Option.SMASHING else 0)
+    cost = fight.options.piercing_cost if option == Option.PIERCING else _COST_OF_OPTION[option]
+    return cost + tagged(arm, Tag.IMPROVISED)
 
 
 @rule
 def gambit_difficulty(kind: int, arm: Weapon, chosen: int) -> int:
     """X22, X24-X27. Only a Distract's is chosen."""
-    if kind == Kind.DISARM:
-        return 2 if tagged(arm, Tag.DISARMING) else 3
-    if kind == Kind.UNHORSE:
-        return 4
-    if kind == Kind.KILL_MOUNT:
-        return 5
-    return 2 if kind == Kind.GRAPPLE else chosen
+    if kind <= Kind.DECISIVE or kind == Kind.DISTRACT:
+        return chosen
+    return _DIFFICULTY_OF_KIND[kind] - (kind == Kind.DISARM and tagged(arm, Tag.DISARMING))
 
 
 @rule

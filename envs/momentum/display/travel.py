@@ -6,13 +6,13 @@ from sparring.envs.core.ruleset import Travel
 from sparring.envs.jit.compiler import kernel, quiet_kernel
 from sparring.envs.jit.memory import RecordBuffer, local
 from sparring.envs.momentum.encounter.terrain import Square, Terrain
-from sparring.envs.momentum.engine import course_of
+from sparring.envs.momentum.engine import aim_of
 from sparring.envs.momentum.masks.mask import limit_any_move
 from sparring.envs.momentum.rules.grid import remove, where
 from sparring.envs.momentum.rules.movement import move
 from sparring.envs.momentum.rules.paths import SPEED, find_reachable
 from sparring.envs.momentum.state import Area, MomentumFight
-from sparring.envs.momentum.verbs import MOVES
+from sparring.envs.momentum.verbs import MOVES, WAY_OF
 
 
 @quiet_kernel
@@ -21,8 +21,8 @@ def destination(fight: MomentumFight, chosen: int) -> int:
         return NO_PLACE
     trial = local(MomentumFight)
     copy_fight(trial, fight)
-    way, aim = course_of(trial, chosen // MOVE_STRIDE, chosen % MOVE_STRIDE)
-    move(trial, trial.decider, way, aim)
+    verb, target = divmod(chosen, MOVE_STRIDE)
+    move(trial, trial.decider, WAY_OF[verb], aim_of(trial, verb, target))
     return place_of(trial.fighters[trial.decider].at)
 
 

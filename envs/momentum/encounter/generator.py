@@ -41,7 +41,7 @@ def generate(seed: int) -> Entry:
 
 
 def _balance(sides: list[list[Entry]], attack_limit: int | None, wanted_ratio: float) -> None:
-    """Scale Body until the sides' offence times staying power stands in a ratio, as nearly as is sensible."""
+    """Scale Body until the sides' offence times durability is in a given ratio, within the limits on Body."""
     offences = [offence(sides[side], sides[1 - side], attack_limit) for side in (0, 1)]
     for scaled, share in ((0, 0.5), (1, 1.0), (0, 1.0)):
         ours, theirs = (offences[side] * durability(sides[side], attack_limit) for side in (scaled, 1 - scaled))

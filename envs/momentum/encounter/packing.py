@@ -1,7 +1,6 @@
 """From a validated encounter to its record: the fixed numbers, and the defaults of what was left out."""
 
-from functools import cache, lru_cache, reduce
-from operator import or_
+from functools import cache, lru_cache
 from typing import Any
 
 from sparring.envs.core.errors import FieldError
@@ -13,9 +12,9 @@ from sparring.envs.momentum.encounter.spec import AbilitySpec, EncounterSpec, Fi
 from sparring.envs.momentum.encounter.terrain import Square, Terrain, place, read_map
 from sparring.envs.momentum.encounter.validation import check_fighter, check_pending
 from sparring.envs.momentum.rules.rolls import rate
-from sparring.envs.momentum.rules.tags import ANY_WEAPON_ALLOWS, FIST_ALLOWS, PROPERTY_ALLOWS, SHIELD_ALLOWS
-from sparring.envs.momentum.state import Ability, Condition, Kind, Property, Size, Skill, Tag
-from sparring.envs.momentum.verbs import Verb
+from sparring.envs.momentum.rules.tags import tags_where
+from sparring.envs.momentum.state import Ability, Condition, Kind, Property, Size, Skill, Tag, Way
+from sparring.envs.momentum.verbs import NUMBER_OF, UNNUMBERED, Verb
 
 TIER_MOMENTUM = {
     "glass_cannon": 2,
@@ -38,13 +37,14 @@ DEFAULT_ABILITY = AbilitySpec()
 DEFAULT_WEAPON_ABILITY = AbilitySpec(training=6)
 
 _SKILLS = [skill.name.lower() for skill in Skill]
+_BARE_ALLOWS = {"fist": tags_where(lambda row: row.fist), "shield": tags_where(lambda row: row.shield)}
 
 
 def equip(spec: EncounterSpec, fight: RecordBuffer) -> None:
     record = fight.fields
     record["attacks_per_turn"] = spec.rules.attacks_per_turn or 0
     record["focus_maximizes"] = spec.rules.focus == "maximize"
-    for name, allows in (("fist", FIST_ALLOWS), ("shield", SHIELD_ALLOWS)):
+    for name, allows in _BARE_ALLOWS.items():
         record[name]["strike"], record[name]["reach"], record[name]["allows"] = BARE_STRIKE, 1, allows
     for index, fighter in enumerate(fighter for side in spec.sides for fighter in side.fighters):
         _pack_fighter(fighter, record["fighters"][index], len(spec.objects))
@@ -119,19 +119,17 @@ def _rated(talent: int, training: int, modifier: int) -> tuple[int, int, int, in
 
 @lru_cache(maxsize=256)
 def _properties_and_tags(words: tuple[str, ...]) -> tuple[int, int]:
-    properties = [Property[word.upper().replace("-", "_")] for word in words]
-    tags = (PROPERTY_ALLOWS.get(each, Tag(0)) for each in properties)
-    return int(reduce(or_, properties, Property(0))), int(reduce(or_, tags, ANY_WEAPON_ALLOWS))
+    properties = Property(sum({Property[word.upper().replace("-", "_")] for word in words}))
+    return properties.value, tags_where(lambda row: row.needs is not None and row.needs in properties)
 
 
 @cache
 def _verbs_for(weapons: int, spells: int, objects: int) -> VerbSet:
-    def exists(verb: Verb) -> bool:
-        stem, _, number = verb.id.rpartition("+")
-        owned = weapons if stem == "use+wield" else spells if stem.startswith("cast") else objects
-        return not number.isdecimal() or int(number) <= owned
-
-    return verb_set(*filter(exists, Verb))
+    """All but those that number a weapon, spell or object that is not there."""
+    owned = {"use+wield": weapons, "cast": spells, "cast+build": spells, "use+work": objects}
+    owned |= {f"move+{way.name.lower()}": objects for way in Way}
+    present = (verb for verb in Verb if NUMBER_OF[verb] == UNNUMBERED or NUMBER_OF[verb] < owned[verb.id[:-2]])
+    return verb_set(*present)
 
 
 def _pack_field(spec: EncounterSpec, fighters: list[tuple[FighterSpec, str]], record: Any) -> None:

@@ -1,4 +1,4 @@
-"""Random fighters for the generator, and a rough measure of their might."""
+"""Random fighters for the generator, and a rough measure of their strength."""
 
 from math import exp
 from random import Random
@@ -83,7 +83,7 @@ def _arm(random: Random, fighter: Entry) -> None:
 
 
 def offence(side: list[Entry], foes: list[Entry], attack_limit: int | None) -> float:
-    """How much staying power a side can make up for. The form and its numbers are a fit to the tactician's results."""
+    """The durability that a side's attacks can offset. The formula is fitted to the tactician's results."""
     armor = sum(ARMOR_RATINGS[foe["armor"]] for foe in foes) / len(foes)
     soak = sum(foe.get("soak", 0) for foe in foes) / len(foes)
     dealt = sum(_offence(fighter, armor, soak, attack_limit) for fighter in side)
@@ -106,7 +106,7 @@ def _best_strike(fighter: Entry) -> int:
 
 
 def _quality(fighter: Entry) -> float:
-    """What counts for more than the damage that it deals."""
+    """The fitted effect of gear, skill and tier, beyond the damage dealt."""
     abilities = fighter["abilities"]
     gear = 0.3 * _best_strike(fighter) + 0.2 * ARMOR_RATINGS[fighter["armor"]] + 0.35 * ("spells" in fighter)
     skill = 0.95 * _chance(abilities["weapon"], 5) + 0.55 * _chance(abilities["maneuver"], 5)

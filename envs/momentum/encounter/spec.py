@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from sparring.envs.core.fight import MAX_FIGHTERS
-from sparring.envs.encounters.saving import Coordinates, saved_model
+from sparring.envs.encounters.saving import Coordinates, saved_model, words_of
 from sparring.envs.encounters.spec import BaseEncounter, BaseFighter, BaseRules, BaseSide, Name, Spec
 from sparring.envs.momentum.state import (
     MAX_MAP_SIDE,
@@ -15,9 +15,12 @@ from sparring.envs.momentum.state import (
     MAX_OBJECTS,
     MAX_SPELLS,
     MAX_WEAPONS,
+    Condition,
     Fighter,
     MapObject,
     MomentumFight,
+    Property,
+    Size,
     Weapon,
 )
 
@@ -49,14 +52,11 @@ def _sides(die: Any) -> Any:
 Tier: TypeAlias = Annotated[
     Literal["glass_cannon", "minion", "thug", "bruiser", "tank", "rival", "nemesis", "player"], _spelled_with("_")
 ]
-PropertyWord: TypeAlias = Annotated[
-    Literal["one-handed", "light", "heavy", "edged", "axe", "piercing", "reach", "binding", "entangling", "thrown"],
-    _spelled_with("-"),
+PropertyWord: Any = Annotated[
+    Literal[tuple(name.lower().replace("_", "-") for name in Property.__members__)], _spelled_with("-")
 ]
-SpellCondition: TypeAlias = Annotated[
-    Literal["prone", "entangled", "actions_bound", "reactions_bound", "poisoned", "feinted", "hindered", "shaken"],
-    _spelled_with("_"),
-]
+SpellCondition: Any = Annotated[words_of(Condition), _spelled_with("_")]
+SizeWord: Any = Annotated[words_of(Size), _spelled_with("_")]
 TargetNumber: TypeAlias = Annotated[int, Field(ge=1, le=20)]
 Squares: TypeAlias = Annotated[int, Field(ge=1, le=MAX_MAP_SIDE)]
 
@@ -147,7 +147,7 @@ class FighterSpec(FighterState, BaseFighter):
     shield: bool = False
     abjuration: TargetNumber = 4
     """The TN of enemies' spells."""
-    size: Annotated[Literal["tiny", "small", "medium", "large", "huge"], _spelled_with("_")] = "medium"
+    size: SizeWord = "medium"
     defends: bool | None = None
     """May Block, Dodge and Parry. By default, only rivals, nemeses and players do."""
     steadfast: bool | None = None

@@ -1,8 +1,10 @@
 """What is legal at each decision, and why the rest is not."""
 
+import numpy as np
+
 from sparring.envs.core.action_mask import any_open, ask, forbid, is_open, just, narrow
 from sparring.envs.core.fight import DecisionKind, enemies_of, only, pop, side_of, team
-from sparring.envs.core.vocabulary import VerbSet
+from sparring.envs.core.vocabulary import VerbSet, verb_set
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import FighterSet
@@ -11,14 +13,13 @@ from sparring.envs.momentum.rules.attacks import pending_weapon
 from sparring.envs.momentum.rules.flourish import FLOURISH_RANGE
 from sparring.envs.momentum.rules.gear import BLADED, in_hand, is_dropped, nearest_dropped, parries
 from sparring.envs.momentum.rules.grid import distance, free_steps, in_sight, is_too_close, square_of, where, within
-from sparring.envs.momentum.rules.movement import Way, reaches_better_square
+from sparring.envs.momentum.rules.movement import reaches_better_square
 from sparring.envs.momentum.rules.spells import momentum_wanted
-from sparring.envs.momentum.rules.tags import SIZED, allowed_by, barred_by_size
+from sparring.envs.momentum.rules.tags import SIZED, VERB_OF_TAG, allowed_by, barred_by_size
 from sparring.envs.momentum.rules.uses import AT_HAND
 from sparring.envs.momentum.state import (
     BINDS,
     BOUND,
-    MAX_OBJECTS,
     MAX_TAGS,
     MOVES_A_TURN,
     NOWHERE,
@@ -28,7 +29,17 @@ from sparring.envs.momentum.state import (
     Stage,
     Tag,
 )
-from sparring.envs.momentum.verbs import ATTACKS, DEFENCES, HOSTILE_ACTIONS, MOVES, TAGS, TURN_VERBS, Verb
+from sparring.envs.momentum.verbs import ATTACKS, DEFENCES, HOSTILE_ACTIONS, MOVES, TAGS, TURN_VERBS, WAY_OF, Verb
+
+_REACTIONS: dict[Stage, Verb | VerbSet] = {
+    Stage.INTERFERE: Verb.INTERFERE,
+    Stage.DEFEND: DEFENCES,
+    Stage.ASSIST: Verb.ASSIST,
+    Stage.MITIGATE: Verb.MITIGATE,
+}
+_VERBS_AT_STAGE = np.array([verb_set(_REACTIONS[stage], Verb.DECLINE) for stage in Stage])
+_VERBS_OF_TAG = np.array([verb_set(int(verb)) for verb in VERB_OF_TAG])
+_FIST_AND_SHIELD = verb_set(Verb.PUNCH, Verb.BASH)
 
 
 @rule
@@ -55,12 +66,9 @@ def ask_turn(fight: MomentumFight, index: int) -> None:
 def ask_reaction(fight: MomentumFight, index: int) -> None:
     """M28: declining is always allowed. `reactions.reactors` has said that this fighter may react."""
     stage = fight.attack.stage
+    ask(fight, index, DecisionKind.REACTION, (_VERBS_AT_STAGE[stage, 0], _VERBS_AT_STAGE[stage, 1]))
     if stage == Stage.DEFEND:
-        ask(fight, index, DecisionKind.REACTION, DEFENCES)
         _limit_defences(fight, index)
-    else:
-        verb = Verb.INTERFERE if stage == Stage.INTERFERE else Verb.ASSIST if stage == Stage.ASSIST else Verb.MITIGATE
-        ask(fight, index, DecisionKind.REACTION, (1 << verb | 1 << Verb.DECLINE, 0))
 
 
 @rule
@@ -94,7 +102,7 @@ def _limit_attacks(fight: MomentumFight, index: int) -> None:
     narrow(fight, ATTACKS, enemies, Why.NOT_AN_ENEMY)
     _require(fight, Verb.ATTACK, not is_too_close(fight, weapon, here, enemies), Why.ENEMY_BESIDE)
     narrow(fight, just(Verb.ATTACK), in_sight(fight, enemies, here, weapon.reach), Why.OUT_OF_REACH)
-    narrow(fight, (1 << Verb.PUNCH | 1 << Verb.BASH, 0), within(fight, enemies, here, 1), Why.OUT_OF_REACH)
+    narrow(fight, _FIST_AND_SHIELD, within(fight, enemies, here, 1), Why.OUT_OF_REACH)
 
 
 @rule
@@ -107,7 +115,11 @@ def _limit_flourish(fight: MomentumFight, index: int) -> None:
 
 @rule
 def _tag_verbs(tags: int) -> VerbSet:
-    return tags << Verb.CRUSH & TAGS[0], 0
+    low, high = 0, 0
+    while tags:
+        bit, tags = pop(tags)
+        low, high = low | _VERBS_OF_TAG[bit, 0], high | _VERBS_OF_TAG[bit, 1]
+    return low, high
 
 
 @rule
@@ -115,8 +127,9 @@ def _limit_tags(fight: MomentumFight, index: int) -> None:
     """M11: two different tags at most, which something held allows against some enemy."""
     fighter = fight.fighters[index]
     allowed = allowed_by(fighter, in_hand(fight, index)) | (fight.shield.allows if fighter.shield else 0)
-    forbid(fight, _tag_verbs(~allowed & Tag.POISON), Why.NO_POISON_READY)
-    forbid(fight, _tag_verbs(~allowed), Why.WRONG_WEAPON)
+    _require(fight, Verb.POISON, allowed & Tag.POISON != 0, Why.NO_POISON_READY)
+    low, high = _tag_verbs(allowed)
+    forbid(fight, (TAGS[0] & ~low, TAGS[1] & ~high), Why.WRONG_WEAPON)
     forbid(fight, _tag_verbs(fighter.tags | (BINDS if fighter.tags & BINDS else 0)), Why.TAG_PREPARED)
     if count(fighter.tags) == MAX_TAGS:
         forbid(fight, TAGS, Why.TWO_TAGS)
@@ -194,29 +207,29 @@ def _limit_moves(fight: MomentumFight, index: int) -> None:
     steps = limit_any_move(fight, index)
     if not steps:
         return
-    for way in range(Way.AWAY + 1):
-        _limit_moves_by_fighters(fight, index, way, fight.standing & ~only(index), steps)
+    for by_fighter, by_object in ((Verb.TOWARD, Verb.TOWARD_1), (Verb.REACH, Verb.REACH_1), (Verb.AWAY, Verb.AWAY_1)):
+        _limit_moves_by_fighters(fight, index, by_fighter, fight.standing & ~only(index), steps)
         for number in range(fight.object_count):
-            verb = Verb.TOWARD_1 + way * MAX_OBJECTS + number
-            _limit_move_by_square(fight, verb, way, square_of(fight.objects[number].at), steps)
+            _limit_move_by_square(fight, by_object + number, square_of(fight.objects[number].at), steps)
     dropped = nearest_dropped(fight.fighters[index])
     _require(fight, Verb.FETCH, dropped != NOWHERE, Why.NOTHING_DROPPED)
-    _limit_move_by_square(fight, Verb.FETCH, Way.TOWARD, dropped, steps)
+    _limit_move_by_square(fight, Verb.FETCH, dropped, steps)
 
 
 @rule
-def _limit_moves_by_fighters(fight: MomentumFight, index: int, way: int, aims: FighterSet, steps: int) -> None:
-    verb = Verb.TOWARD + way
+def _limit_moves_by_fighters(fight: MomentumFight, index: int, verb: int, aims: FighterSet, steps: int) -> None:
     narrow(fight, just(verb), aims, Why.NOT_ANOTHER)
     worthwhile = 0
     while aims and is_open(fight, verb):
         aim, aims = pop(aims)
-        if reaches_better_square(fight, index, way, where(fight, aim), steps):
+        if reaches_better_square(fight, index, WAY_OF[verb], where(fight, aim), steps):
             worthwhile |= only(aim)
     narrow(fight, just(verb), worthwhile, Why.NO_BETTER_SQUARE)
 
 
 @rule
-def _limit_move_by_square(fight: MomentumFight, verb: int, way: int, aim: int, steps: int) -> None:
+def _limit_move_by_square(fight: MomentumFight, verb: int, aim: int, steps: int) -> None:
     if is_open(fight, verb):
-        _require(fight, verb, reaches_better_square(fight, fight.decider, way, aim, steps), Why.NO_BETTER_SQUARE)
+        _require(
+            fight, verb, reaches_better_square(fight, fight.decider, WAY_OF[verb], aim, steps), Why.NO_BETTER_SQUARE
+        )

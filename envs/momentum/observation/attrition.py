@@ -1,4 +1,4 @@
-"""The features that say who would win a plain exchange of blows. They are the same from every fighter's view."""
+"""The features that say who would win if both sides made only plain attacks. They are the same from every view."""
 
 import math
 from typing import Annotated
@@ -32,7 +32,7 @@ class Totals(Record):
 
 @rule
 def _attacks_a_round(fight: MomentumFight, fighter: Fighter) -> float:
-    """Momentum past the limit on attacks still buys a little."""
+    """Momentum past the limit on attacks counts as 0.3 of an attack."""
     attacks = min(fighter.refill, fight.attacks_per_turn or MAX_MOMENTUM)
     return attacks + 0.3 * (fighter.refill - attacks)
 

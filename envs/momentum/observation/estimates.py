@@ -1,4 +1,4 @@
-"""The odds that a player would work out. Observations and scripts share them."""
+"""The odds of attacks and defences. Observations and scripts share them."""
 
 from sparring.envs.core.fight import has
 from sparring.envs.jit.compiler import rule
@@ -6,7 +6,7 @@ from sparring.envs.momentum.rules.attacks import LEAST_DAMAGE, TRIUMPH_DAMAGE, b
 from sparring.envs.momentum.rules.dice import AtMost
 from sparring.envs.momentum.rules.flourish import enemy_morale
 from sparring.envs.momentum.rules.gear import has_sound_shield, in_hand, parries
-from sparring.envs.momentum.rules.reactions import defence_flags, feint_flags, may_defend, skill_for
+from sparring.envs.momentum.rules.reactions import SKILL_OF, defence_flags, feint_flags, may_defend
 from sparring.envs.momentum.rules.rolls import (
     PLAIN_TN,
     RollFlag,
@@ -18,16 +18,18 @@ from sparring.envs.momentum.rules.rolls import (
 from sparring.envs.momentum.rules.spells import spell_tn
 from sparring.envs.momentum.state import Condition, Defence, Fighter, Kind, MomentumFight, Skill, Stage, Tag, Weapon
 
+DEFENCE_CHOICES = tuple(defence.value for defence in Defence if defence)
+
 
 @rule
 def action_flags(fight: MomentumFight, fighter: Fighter) -> int:
-    """The twists on a fighter's next Attack, Flourish or spell."""
+    """The RollFlags of a fighter's next Attack, Flourish or spell."""
     return hindered_flags(fighter) | (focus_flags(fight) if fighter.focused else 0)
 
 
 @rule
 def weapon_odds(fight: MomentumFight, fighter: Fighter, tn: int, flags: int = 0) -> AtMost:
-    """The fighter's next Attack or Flourish roll, with any further twists."""
+    """The fighter's next Attack or Flourish roll, with any further RollFlags."""
     return challenge_odds(
         fighter.abilities[Skill.WEAPON], tn, action_flags(fight, fighter) | prone_flags(fighter) | flags
     )
@@ -76,7 +78,7 @@ def defence_odds(
     fighter: Fighter, defence: int, strike: int, tags: int, flags: int = 0, helping_die: int = 0
 ) -> AtMost:
     flags |= defence_flags(fighter, defence, tags) | hindered_flags(fighter)
-    return challenge_odds(fighter.abilities[skill_for(defence)], strike, flags, helping_die)
+    return challenge_odds(fighter.abilities[SKILL_OF[defence]], strike, flags, helping_die)
 
 
 @rule
@@ -85,7 +87,7 @@ def chance_to_avoid(fight: MomentumFight, index: int, weapon: Weapon, tags: int)
     fighter, best = fight.fighters[index], 0.0
     if may_defend(fighter):
         flags = RollFlag.INEPT if tags & Tag.FEINT else 0
-        for defence in range(Defence.BLOCK, Defence.PARRY + 1):
+        for defence in DEFENCE_CHOICES:
             if is_equipped_for(fight, index, defence, weapon):
                 best = max(best, success_chance(defence_odds(fighter, defence, weapon.strike, tags, flags)))
     return best

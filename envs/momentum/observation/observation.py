@@ -1,10 +1,15 @@
 """Fills in an observation, from one fighter's view."""
 
+from enum import IntFlag
+
+import numpy as np
+
 from sparring.envs.core.action_mask import among, any_in, is_open
 from sparring.envs.core.action_space import slot_of
 from sparring.envs.core.fight import DecisionKind, enemies_of, has, pop, side_of
 from sparring.envs.jit.compiler import quiet_kernel, rule
-from sparring.envs.jit.records import NOBODY
+from sparring.envs.jit.memory import shifted
+from sparring.envs.jit.records import NOBODY, Record, offset_of
 from sparring.envs.momentum.observation.attrition import describe_attrition
 from sparring.envs.momentum.observation.estimates import (
     casting_odds,
@@ -34,7 +39,7 @@ from sparring.envs.momentum.rules.dice import AtMost
 from sparring.envs.momentum.rules.flourish import enemy_morale
 from sparring.envs.momentum.rules.gear import has_sound_armor, has_sound_shield, in_hand, is_dropped, parries
 from sparring.envs.momentum.rules.grid import NEARBY, distance, gap_to_nearest, line_is_clear, square_of, where
-from sparring.envs.momentum.rules.reactions import may_mitigate, skill_for
+from sparring.envs.momentum.rules.reactions import SKILL_OF, may_mitigate
 from sparring.envs.momentum.rules.rolls import RollFlag, success_chance
 from sparring.envs.momentum.rules.rounds import next_refill
 from sparring.envs.momentum.rules.spells import momentum_wanted
@@ -51,6 +56,19 @@ from sparring.envs.momentum.state import (
     Weapon,
 )
 from sparring.envs.momentum.verbs import Verb
+
+
+def _offsets(features: type[Record], prefix: str, flags: type[IntFlag]) -> list[int]:
+    """Where the feature named after each flag lies. A record shifted by that much has it as its first field."""
+    names = [prefix + name.lower() for name in flags.__members__]
+    for name in names:
+        assert name in features.__annotations__, f"{features.__name__} needs the feature `{name}`. Append it."
+    return [offset_of(features, name) for name in names]
+
+
+_PENDING_TAG_OFFSETS = np.array(_offsets(FightFeatures, "pending_", Tag))
+_CONDITION_AND_TAG_OFFSETS = np.array(_offsets(FighterFeatures, "", Condition) + _offsets(FighterFeatures, "tag_", Tag))
+_CONDITION_COUNT = len(Condition)
 
 
 @quiet_kernel
@@ -152,31 +170,14 @@ def _describe_pending(fight: MomentumFight, viewer: int, out: FightFeatures) -> 
     out.pending_lethal = damage > 0 and damage >= body_left(fight.fighters[attack.target])
     share = min(damage / max(body_left(fight.fighters[attack.target]), 1), 1.0) if damage else 0.0
     out.pending_gain = share if side_of(fight, attack.attacker) == side_of(fight, viewer) else -share
-    if attack.kind <= Kind.RIPOSTE:
-        if attack.stage <= Stage.ASSIST:
+    if attack.kind == Kind.ATTACK or attack.kind == Kind.RIPOSTE:
+        if attack.stage != Stage.MITIGATE:
             out.pending_avoidable = chance_to_avoid(fight, attack.target, pending_weapon(fight), attack.tags)
         out.pending_strike, out.pending_ranged = pending_weapon(fight).strike * PER_TN, pending_weapon(fight).ranged
-    if attack.tags:
-        _describe_pending_tags(attack.tags, out)
-
-
-@rule
-def _describe_pending_tags(tags: int, out: FightFeatures) -> None:
-    out.pending_crush = tags & Tag.CRUSH != 0
-    out.pending_sweep = tags & Tag.SWEEP != 0
-    out.pending_overbear = tags & Tag.OVERBEAR != 0
-    out.pending_sunder = tags & Tag.SUNDER != 0
-    out.pending_feint = tags & Tag.FEINT != 0
-    out.pending_disarm = tags & Tag.DISARM != 0
-    out.pending_bind_actions = tags & Tag.BIND_ACTIONS != 0
-    out.pending_bind_reactions = tags & Tag.BIND_REACTIONS != 0
-    out.pending_distract = tags & Tag.DISTRACT != 0
-    out.pending_entangle = tags & Tag.ENTANGLE != 0
-    out.pending_pierce = tags & Tag.PIERCE != 0
-    out.pending_poison = tags & Tag.POISON != 0
-    out.pending_shove = tags & Tag.SHOVE != 0
-    out.pending_stun = tags & Tag.STUN != 0
-    out.pending_throw = tags & Tag.THROW != 0
+    tags = int(attack.tags)
+    while tags:
+        bit, tags = pop(tags)
+        shifted(out, _PENDING_TAG_OFFSETS[bit]).lead = 1.0
 
 
 @rule
@@ -199,7 +200,7 @@ def _describe_reactions(fight: MomentumFight, viewer: int, out: FightFeatures) -
         out.parry_chance, out.parry_botch = _success_and_botch(defence_odds(target, Defence.PARRY, strike, attack.tags))
     out.defence_gain = -max(out.block_chance, out.dodge_chance, out.parry_chance) * out.pending_gain
     if attack.stage == Stage.ASSIST:
-        skill = skill_for(attack.defence)
+        skill = SKILL_OF[attack.defence]
         out.assist_chance, out.assist_botch = _success_and_botch(plain_odds(fighter, skill))
         helped = defence_odds(target, attack.defence, strike, attack.tags, 0, fighter.abilities[skill].talent)
         out.assisted_chance = success_chance(helped)
@@ -233,10 +234,10 @@ def _describe_fighter(fight: MomentumFight, index: int, row: FighterFeatures) ->
         if fighter.spells[number].spirit <= fighter.spirit:
             row.spell_threat = max(row.spell_threat, fighter.spells[number].damage * PER_BODY * 2)
             row.healing = max(row.healing, fighter.spells[number].healing * PER_BODY * 2)
-    if fighter.conditions:
-        _describe_conditions(fighter.conditions, row)
-    if fighter.tags:
-        _describe_tags(fighter.tags, row)
+    flags = int(fighter.conditions) | fighter.tags << _CONDITION_COUNT
+    while flags:
+        bit, flags = pop(flags)
+        shifted(row, _CONDITION_AND_TAG_OFFSETS[bit]).present = 1.0
 
 
 @rule
@@ -255,37 +256,6 @@ def _describe_allowed_tags(allowed: int, row: FighterFeatures) -> None:
     row.may_crush, row.may_feint = allowed & Tag.CRUSH != 0, allowed & Tag.FEINT != 0
     row.may_disarm, row.may_bind = allowed & Tag.DISARM != 0, allowed & Tag.BIND_ACTIONS != 0
     row.may_entangle, row.may_pierce = allowed & Tag.ENTANGLE != 0, allowed & Tag.PIERCE != 0
-
-
-@rule
-def _describe_conditions(conditions: int, row: FighterFeatures) -> None:
-    row.prone = conditions & Condition.PRONE != 0
-    row.entangled = conditions & Condition.ENTANGLED != 0
-    row.actions_bound = conditions & Condition.ACTIONS_BOUND != 0
-    row.reactions_bound = conditions & Condition.REACTIONS_BOUND != 0
-    row.poisoned = conditions & Condition.POISONED != 0
-    row.feinted = conditions & Condition.FEINTED != 0
-    row.hindered = conditions & Condition.HINDERED != 0
-    row.shaken = conditions & Condition.SHAKEN != 0
-
-
-@rule
-def _describe_tags(tags: int, row: FighterFeatures) -> None:
-    row.tag_crush = tags & Tag.CRUSH != 0
-    row.tag_sweep = tags & Tag.SWEEP != 0
-    row.tag_overbear = tags & Tag.OVERBEAR != 0
-    row.tag_sunder = tags & Tag.SUNDER != 0
-    row.tag_feint = tags & Tag.FEINT != 0
-    row.tag_disarm = tags & Tag.DISARM != 0
-    row.tag_bind_actions = tags & Tag.BIND_ACTIONS != 0
-    row.tag_bind_reactions = tags & Tag.BIND_REACTIONS != 0
-    row.tag_distract = tags & Tag.DISTRACT != 0
-    row.tag_entangle = tags & Tag.ENTANGLE != 0
-    row.tag_pierce = tags & Tag.PIERCE != 0
-    row.tag_poison = tags & Tag.POISON != 0
-    row.tag_shove = tags & Tag.SHOVE != 0
-    row.tag_stun = tags & Tag.STUN != 0
-    row.tag_throw = tags & Tag.THROW != 0
 
 
 @rule

@@ -1,4 +1,4 @@
-"""The features that say who stands near a fighter, and how many blows they can trade."""
+"""The features that say who stands near a fighter, and how many attacks each can make."""
 
 from sparring.envs.core.fight import enemies_of, has, only, pop
 from sparring.envs.jit.bits import count
@@ -21,7 +21,7 @@ def is_yet_to_act(fight: MomentumFight, index: int) -> bool:
 
 @rule
 def _blows(fight: MomentumFight, index: int, gap: int, momentum: int) -> int:
-    """A rough count, which takes the way to be clear."""
+    """A rough count of attacks, which assumes a clear path."""
     short_by = gap - in_hand(fight, index).reach
     if short_by > 0:
         moves = (short_by + SPEED - 1) // SPEED + (fight.fighters[index].conditions & ROOTED != 0)

@@ -13,7 +13,7 @@ AtMost: TypeAlias = tuple[float, float, float]
 Ways: TypeAlias = tuple[int, int, int]
 """The ways in which some dice give exactly 0, 1 and 2 successes."""
 Pool: TypeAlias = tuple[int, Ways, Ways, int]
-"""The ways in which dice fall: in all, unmodified, with no miss that a bonus mends, and all barely succeeding."""
+"""The ways in which dice fall: in all, unmodified, with no miss that a bonus could turn into a success, and all barely succeeding."""
 
 MOST_SIDES = 12
 MOST_USUAL_MODIFIER = 2
@@ -21,7 +21,7 @@ LEAST_USUAL_TN, MOST_USUAL_TN = 3, 8
 
 
 class Face(IntEnum):
-    """How the Talent die comes by its face."""
+    """How the Talent die's result is found."""
 
     ROLLED = 0
     HIGHEST = 1
@@ -48,10 +48,10 @@ def _count_odds(talent: int, face: int, training: int, modifier: int, tn: int, h
         pool = _with_die(pool, helping_die, tn, modifier)
     all_ways, plain, beyond_help, fragile = pool
     if modifier >= 0:
-        # A bonus gains one success, unless every die that missed is beyond its help.
+        # A bonus gains one success, unless every die that missed would still miss with it.
         none, one, two = beyond_help[0], plain[0] + beyond_help[1], plain[0] + plain[1] + beyond_help[2]
     else:
-        # A penalty costs one success only if every die succeeded, and none can afford it.
+        # A penalty costs one success only if every die succeeded, and each would fail with it.
         dice = 1 + 2 * (training != 0) + (helping_die != 0)
         none = plain[0] + fragile * (dice == 1)
         one = plain[0] + plain[1] + fragile * (dice == 2)

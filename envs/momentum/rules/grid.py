@@ -86,7 +86,7 @@ def remove(area: Area, square: int) -> None:
 
 @rule
 def within(fight: MomentumFight, fighters: FighterSet, square: int, squares: int) -> FighterSet:
-    """Those of a crowd who stand no farther than so many squares from a square."""
+    """Those of some fighters who stand no farther than so many squares from a square."""
     found = 0
     while fighters:
         index, fighters = pop(fighters)
@@ -106,7 +106,7 @@ def gap_to_nearest(fight: MomentumFight, fighters: FighterSet, square: int) -> i
 
 @rule
 def in_sight(fight: MomentumFight, fighters: FighterSet, square: int, squares: int) -> FighterSet:
-    """Those of a crowd who are within so many squares of a square, by a clear line."""
+    """Those of some fighters who are within so many squares of a square, by a clear line."""
     found = rest = within(fight, fighters, square, squares)
     while rest and fight.walled:
         index, rest = pop(rest)

@@ -1,7 +1,5 @@
 """M5: the Move action. An agent names a way and an aim, and the engine finds the square."""
 
-from enum import IntEnum
-
 from sparring.envs.core.chance import lot
 from sparring.envs.core.events import note
 from sparring.envs.core.fight import enemies_of, pop
@@ -25,16 +23,10 @@ from sparring.envs.momentum.rules.grid import (
     where,
 )
 from sparring.envs.momentum.rules.paths import find_reachable, keep_farthest_by_path, keep_nearest_by_path
-from sparring.envs.momentum.state import Area, MomentumFight
+from sparring.envs.momentum.state import Area, MomentumFight, Way
 
 WHOLE_MAP = 2 * ROW * ROW
 """More than any `straight_line`."""
-
-
-class Way(IntEnum):
-    TOWARD = 0
-    REACH = 1
-    AWAY = 2
 
 
 @rule
@@ -70,7 +62,7 @@ def find_best_squares(fight: MomentumFight, index: int, way: int, aim: int, best
 
 @rule
 def reaches_better_square(fight: MomentumFight, index: int, way: int, aim: int, steps: int) -> bool:
-    """A Move would end on a better square. The fighter's free `steps` nearly always tell, with no search."""
+    """A Move would end on a better square. The fighter's free `steps` usually settle it without a search."""
     here = where(fight, index)
     gap = distance(here, aim)
     if way == Way.AWAY:

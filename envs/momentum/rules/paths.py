@@ -1,4 +1,4 @@
-"""M5: path-finding, by floods that advance a whole row of the map in one operation."""
+"""M5: path-finding, by flood fills that advance a whole row of the map in one operation."""
 
 from sparring.envs.core.fight import only, pop
 from sparring.envs.jit.compiler import rule

@@ -1,5 +1,7 @@
 """M28 to M35: who may react to what is pending, and the six reactions."""
 
+import numpy as np
+
 from sparring.envs.core.events import note
 from sparring.envs.core.fight import allies_of, enemies_of, only, pop
 from sparring.envs.jit.compiler import rule
@@ -13,7 +15,7 @@ from sparring.envs.momentum.rules.gear import has_sound_armor, in_hand
 from sparring.envs.momentum.rules.grid import NEARBY, step_away, where, within
 from sparring.envs.momentum.rules.rolls import BOTCH, PLAIN_TN, SUCCESS, TRIUMPH, RollFlag, challenge
 from sparring.envs.momentum.rules.spells import roll_spell
-from sparring.envs.momentum.rules.tags import hindering
+from sparring.envs.momentum.rules.tags import HINDERING
 from sparring.envs.momentum.state import (
     MAX_MOMENTUM,
     Condition,
@@ -26,6 +28,10 @@ from sparring.envs.momentum.state import (
     Tag,
 )
 
+_SKILLS = {Defence.BLOCK: Skill.SHIELD, Defence.DODGE: Skill.MANEUVER, Defence.PARRY: Skill.WEAPON}
+SKILL_OF = np.array([_SKILLS[defence] if defence else NOBODY for defence in Defence])
+"""M31 to M33: what each defence rolls."""
+
 
 @rule
 def reactors(fight: MomentumFight) -> FighterSet:
@@ -34,7 +40,7 @@ def reactors(fight: MomentumFight) -> FighterSet:
     if attack.stage == Stage.INTERFERE:
         fighters = _near_and_ready(fight, enemies_of(fight, attack.attacker), attack.attacker, NOBODY)
     elif attack.stage == Stage.ASSIST:
-        fighters = _near_and_ready(fight, allies_of(fight, attack.target), attack.target, skill_for(attack.defence))
+        fighters = _near_and_ready(fight, allies_of(fight, attack.target), attack.target, SKILL_OF[attack.defence])
     else:
         target = fight.fighters[attack.target]
         able = may_mitigate(target, attack.tags) if attack.stage == Stage.MITIGATE else may_defend(target)
@@ -97,7 +103,7 @@ def defend(fight: MomentumFight, defence: Defence) -> None:
 @rule
 def assist(fight: MomentumFight, index: int) -> None:
     """M29: a success lends the helper's Talent die, and a Botch hinders both."""
-    ally, skill = fight.attack.target, skill_for(fight.attack.defence)
+    ally, skill = fight.attack.target, SKILL_OF[fight.attack.defence]
     note(fight, Event.ASSIST, index, ally)
     successes = challenge(fight, index, skill, PLAIN_TN)
     if successes == BOTCH:
@@ -119,13 +125,6 @@ def mitigate(fight: MomentumFight, index: int) -> None:
 
 
 @rule
-def skill_for(defence: int) -> int:
-    if defence == Defence.BLOCK:
-        return Skill.SHIELD
-    return Skill.MANEUVER if defence == Defence.DODGE else Skill.WEAPON
-
-
-@rule
 def feint_flags(fighter: Fighter) -> int:
     """M17: a Feint leaves the Talent Inept on all defences, Mitigate too."""
     return RollFlag.INEPT if fighter.conditions & Condition.FEINTED else 0
@@ -133,7 +132,7 @@ def feint_flags(fighter: Fighter) -> int:
 
 @rule
 def defence_flags(fighter: Fighter, defence: int, tags: int) -> int:
-    return feint_flags(fighter) | prone_flags(fighter) | (RollFlag.DISADVANTAGED if tags & hindering(defence) else 0)
+    return feint_flags(fighter) | prone_flags(fighter) | (RollFlag.DISADVANTAGED if tags & HINDERING[defence] else 0)
 
 
 @rule
@@ -153,7 +152,7 @@ def _roll_defence(fight: MomentumFight, helping_die: int) -> None:
     attack = fight.attack
     attacker, target, defence = attack.attacker, attack.target, attack.defence
     flags = defence_flags(fight.fighters[target], defence, attack.tags)
-    successes = challenge(fight, target, skill_for(defence), pending_weapon(fight).strike, flags, helping_die)
+    successes = challenge(fight, target, SKILL_OF[defence], pending_weapon(fight).strike, flags, helping_die)
     if successes >= SUCCESS:
         clear(attack)
         _avoid(fight, target, attacker, defence, successes == TRIUMPH)
@@ -185,7 +184,7 @@ def _avoid(fight: MomentumFight, index: int, attacker: int, defence: int, triump
 
 @rule
 def _botch(fight: MomentumFight, index: int, defence: int) -> None:
-    """M31 to M33: a Botch always does its harm."""
+    """M31 to M33: what a Botch costs the defender."""
     if defence == Defence.BLOCK:
         fight.fighters[index].shield_damaged = True
         note(fight, Event.GEAR_DAMAGED, index, NOBODY, 0)

@@ -23,7 +23,7 @@ INEPT_SIDES = 2
 
 
 class RollFlag(IntFlag):
-    """What bends a roll."""
+    """The circumstances that change a roll."""
 
     MAXIMIZED = auto()
     ADVANTAGED = auto()
@@ -65,7 +65,7 @@ def triumph_chance(odds: AtMost) -> float:
 
 @rule
 def hindered_flags(fighter: Fighter) -> int:
-    """M30: the twist that a fighter brings to any roll."""
+    """M30: being hindered affects any roll."""
     return RollFlag.HINDERED if fighter.conditions & Condition.HINDERED else 0
 
 
@@ -77,7 +77,7 @@ def focus_flags(fight: MomentumFight) -> int:
 
 @kernel
 def rate(ability: Ability) -> int:
-    """The `rating` of the Ability at an address."""
+    """The `rating` of an Ability."""
     return round(100 * success_chance(challenge_odds(ability, RATED_TN)))
 
 
@@ -101,7 +101,7 @@ def challenge(fight: MomentumFight, index: int, skill: int, tn: int, flags: int 
 
 @rule
 def dice_label(talent: int, training: int) -> int:
-    """Which of the words for dice in `words` names these."""
+    """The number by which `messages` names these dice."""
     return (talent // 2 - 1) * 7 + training // 2
 
 

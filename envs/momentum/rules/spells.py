@@ -53,7 +53,7 @@ def caught_by(fight: MomentumFight, spell: Spell, target: int) -> FighterSet:
 
 @rule
 def roll_spell(fight: MomentumFight) -> None:
-    """M8: one casting roll settles it, and no defence answers."""
+    """M8: one casting roll decides it, and there is no defence against it."""
     index, target = fight.attack.attacker, fight.attack.target
     caster = fight.fighters[index]
     spell = caster.spells[fight.attack.spell - 1]

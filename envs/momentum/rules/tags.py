@@ -1,5 +1,10 @@
 """M11 and the tags, M13 to M26: what each needs, and what it does."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
 from sparring.envs.core.events import note
 from sparring.envs.core.fight import pop
 from sparring.envs.jit.bits import lowest
@@ -9,25 +14,58 @@ from sparring.envs.momentum.messages import Event
 from sparring.envs.momentum.rules.damage import afflict, lose_preparations
 from sparring.envs.momentum.rules.gear import in_hand, weapon_label
 from sparring.envs.momentum.rules.grid import put, step_away, where
-from sparring.envs.momentum.state import BINDS, Condition, Defence, Fighter, MomentumFight, Property, Tag, Weapon
+from sparring.envs.momentum.state import Condition, Defence, Fighter, MomentumFight, Property, Tag, Weapon
+from sparring.envs.momentum.verbs import TAGS, Verb, by_verb
 
 STUN_MOMENTUM = 2
 
 SIZED = Tag.SHOVE | Tag.THROW
+ANY_WEAPON = Property(0)
 
-ANY_WEAPON_ALLOWS = Tag.DISTRACT
-SHIELD_ALLOWS = ANY_WEAPON_ALLOWS | Tag.SHOVE | Tag.STUN
-FIST_ALLOWS = SHIELD_ALLOWS | Tag.THROW
-PROPERTY_ALLOWS = {
-    Property.HEAVY: Tag.CRUSH | Tag.SHOVE | Tag.STUN | Tag.THROW,
-    Property.EDGED: Tag.SWEEP,
-    Property.REACH: Tag.OVERBEAR,
-    Property.AXE: Tag.SUNDER,
-    Property.LIGHT: Tag.FEINT | Tag.DISARM,
-    Property.BINDING: BINDS,
-    Property.ENTANGLING: Tag.ENTANGLE,
-    Property.PIERCING: Tag.PIERCE,
+
+class TagRule(NamedTuple):
+    """An effect that these fields cannot express is written as a rule, such as those in `follow_hit`."""
+
+    verb: Verb
+    needs: Property | None  # Of the weapon. None if no weapon allows it by its properties alone.
+    fist: bool = False  # A fist allows it too.
+    shield: bool = False
+    hinders: tuple[Defence, ...] = ()  # The defences that it puts at Disadvantage.
+    inflicts: Condition = Condition(0)  # On a hit.
+
+
+TAG_RULES = {
+    Tag.CRUSH: TagRule(Verb.CRUSH, Property.HEAVY, hinders=(Defence.BLOCK, Defence.PARRY)),
+    Tag.SWEEP: TagRule(Verb.SWEEP, Property.EDGED, hinders=(Defence.DODGE,)),
+    Tag.OVERBEAR: TagRule(Verb.OVERBEAR, Property.REACH, hinders=(Defence.PARRY,)),
+    Tag.SUNDER: TagRule(Verb.SUNDER, Property.AXE, hinders=(Defence.BLOCK,)),
+    Tag.FEINT: TagRule(Verb.FEINT, Property.LIGHT),
+    Tag.DISARM: TagRule(Verb.DISARM, Property.LIGHT),
+    Tag.BIND_ACTIONS: TagRule(Verb.BIND_ACTIONS, Property.BINDING, inflicts=Condition.ACTIONS_BOUND),
+    Tag.BIND_REACTIONS: TagRule(Verb.BIND_REACTIONS, Property.BINDING, inflicts=Condition.REACTIONS_BOUND),
+    Tag.DISTRACT: TagRule(Verb.DISTRACT, ANY_WEAPON, fist=True, shield=True),
+    Tag.ENTANGLE: TagRule(Verb.ENTANGLE, Property.ENTANGLING, inflicts=Condition.ENTANGLED),
+    Tag.PIERCE: TagRule(Verb.PIERCE, Property.PIERCING),
+    Tag.POISON: TagRule(Verb.POISON, None, inflicts=Condition.POISONED),
+    Tag.SHOVE: TagRule(Verb.SHOVE, Property.HEAVY, fist=True, shield=True),
+    Tag.STUN: TagRule(Verb.STUN, Property.HEAVY, fist=True, shield=True),
+    Tag.THROW: TagRule(Verb.THROW, Property.HEAVY, fist=True, inflicts=Condition.PRONE),
 }
+assert set(TAG_RULES) == set(Tag), f"{set(Tag) - set(TAG_RULES)} needs a row in TAG_RULES."
+
+
+def tags_where(test: Callable[[TagRule], object]) -> int:
+    return sum(tag.value for tag, row in TAG_RULES.items() if test(row))
+
+
+# The table as arrays, which rules can index: by a tag's bit, by a verb, and by a defence.
+VERB_OF_TAG = np.array([TAG_RULES[tag].verb for tag in Tag])
+_INFLICTED = np.array([TAG_RULES[tag].inflicts for tag in Tag])
+TAG_OF = by_verb(TAGS, {row.verb: tag for tag, row in TAG_RULES.items()})
+HINDERING = np.array([sum(tag for tag in Tag if defence in TAG_RULES[tag].hinders) for defence in Defence])
+
+HINDERING_TAGS = tags_where(lambda row: row.hinders)
+INFLICTING_TAGS = tags_where(lambda row: row.inflicts)
 
 
 @rule
@@ -73,14 +111,6 @@ def spend_tags(fight: MomentumFight, weapon: Weapon) -> None:
 
 
 @rule
-def hindering(defence: int) -> int:
-    """M13 to M16: the tags that put a defence at Disadvantage."""
-    if defence == Defence.BLOCK:
-        return Tag.CRUSH | Tag.SUNDER
-    return Tag.SWEEP if defence == Defence.DODGE else Tag.CRUSH | Tag.OVERBEAR
-
-
-@rule
 def stun(fight: MomentumFight, index: int) -> None:
     """M25: Momentum is lost in place of Body, and any shortfall comes off the next refill."""
     fighter = fight.fighters[index]
@@ -107,13 +137,11 @@ def follow_hit(fight: MomentumFight, attacker: int, target: int, tags: int) -> N
 
 @rule
 def inflicted_by(tags: int) -> int:
-    return (
-        (Condition.ACTIONS_BOUND if tags & Tag.BIND_ACTIONS else 0)
-        | (Condition.REACTIONS_BOUND if tags & Tag.BIND_REACTIONS else 0)
-        | (Condition.ENTANGLED if tags & Tag.ENTANGLE else 0)
-        | (Condition.POISONED if tags & Tag.POISON else 0)
-        | (Condition.PRONE if tags & Tag.THROW else 0)
-    )
+    conditions, rest = 0, tags & INFLICTING_TAGS
+    while rest:
+        bit, rest = pop(rest)
+        conditions |= _INFLICTED[bit]
+    return conditions
 
 
 @rule

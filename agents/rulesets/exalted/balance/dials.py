@@ -11,7 +11,7 @@ from sparring.envs.exalted.encounter.totals import UNARMED, body_totals, weapon_
 from sparring.envs.exalted.state import MAX_HEALTH, MAX_SIZE
 
 MOST_DICE, MOST_SOAK = 8, 5
-"""A foe who changes by more is another foe."""
+"""Larger changes would make the foe unrecognisable."""
 ADDED_PENALTY = 2
 
 

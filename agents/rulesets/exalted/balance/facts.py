@@ -1,4 +1,4 @@
-"""What a card may ask about an Exalted fight: only what a game master can read off the table."""
+"""The facts that a tactics card's conditions may test. A game master can see each of them at the table."""
 
 from sparring.agents.balance.plan.situations import Situation
 from sparring.envs.core.fight import has, only, pop

@@ -23,7 +23,7 @@ from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.state import Stage
 from sparring.envs.exalted.verbs import WEAPONS, Verb
 
-_EFFECTS = {
+EFFECT_PHRASES = {
     "attack_dice": "+{} to the attack pool",
     "attack_successes": "+{} to attack successes",
     "double_nines": "double 9s",
@@ -43,7 +43,7 @@ def charm(position: Position, move: int) -> Iterator[str]:
     me, after = position.decider, position.after(move)
     was, now = position.fighters[me], after.fighters[me]
     used = was["charms"][move // MOVE_STRIDE - Verb.CHARM_1]
-    yield joined(words.format(used["effects"][name]) for name, words in _EFFECTS.items() if used["effects"][name])
+    yield joined(words.format(used["effects"][name]) for name, words in EFFECT_PHRASES.items() if used["effects"][name])
     if used["heal"]:
         yield f"heals {counted(was['damage'] - now['damage'], 'health level')}"
     if used["gain_initiative"]:

@@ -59,7 +59,7 @@ class AttackForecast:
         return odds.when(Event.CLASH_WON if self.clash else Event.HIT, self.blow.attacker, self.blow.victim)
 
     def qualified(self, figures: str) -> str:
-        """Some of the figures, with whose they are and the answers that they take for granted."""
+        """Some of the figures, with whose they are and the reactions that they assume."""
         me, attacker = self.position.decider, self.blow.attacker
         asked = self.odds.asked(EXCELLENCIES, CHARMS, Verb.WILLPOWER, CLASHES)
         others = [self.names[each] for each in asked if each != me]
@@ -84,7 +84,7 @@ class AttackForecast:
         return bystanders
 
     def _with_best_weapon(self) -> Forecast:
-        # A clash's damage is too dear to count out for each weapon.
+        # A clash's damage is too slow to enumerate for each weapon.
         harm, attacker = self.harm and not self.clash, self.blow.attacker
         best = self._forecast(range(MAX_WEAPONS), harm)
         weapons = [number for number in range(MAX_WEAPONS) if best.was_offered(attacker, Verb.WEAPON_1 + number)]
@@ -97,7 +97,7 @@ class AttackForecast:
     def _score(self, odds: Forecast, harm: bool) -> float:
         """Of a weapon: the mean damage of the attack, or the chance that it works."""
         landed = odds.chance(self.landed(odds)).value
-        if harm and self.blow.kind in _GAMBITS:
+        if harm and self.blow.kind > Kind.DECISIVE:
             return odds.chance(odds.when(_GAMBITS[self.blow.kind][0])).value
         return landed * (self._damage(odds)[0].value or 1e-9) if harm else landed
 
@@ -110,7 +110,7 @@ class AttackForecast:
 
     def _damage(self, odds: Forecast) -> list[Figure]:
         blow = self.blow
-        if blow.kind in _GAMBITS:
+        if blow.kind > Kind.DECISIVE:
             return []
         if self.position.fighters[blow.victim]["group"]:
             event, unit = Event.MAGNITUDE, "Magnitude"
@@ -123,7 +123,7 @@ class AttackForecast:
 
     def _threats(self, blow: Blow) -> list[Figure]:
         odds, name = self.odds, self.names[blow.victim]
-        if blow.kind in _GAMBITS:
+        if blow.kind > Kind.DECISIVE:
             event, words = _GAMBITS[blow.kind]
             return [odds.chance(odds.when(event), words.format(name))]
         out = odds.when(Event.OUT, blow.victim)

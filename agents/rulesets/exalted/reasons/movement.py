@@ -1,4 +1,4 @@
-"""Reasons for Moves, and for the actions that gain or give up ground."""
+"""Reasons for Moves, and for the actions that change a fighter's position."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Questions about a position that the reasons for several moves put to the engine."""
+"""Queries about a position, shared by the reasons for several moves."""
 
 from collections.abc import Iterator
 from types import SimpleNamespace

@@ -11,7 +11,7 @@ from sparring.agents.rulesets.exalted.scripts.valuation import (
     price_of,
     withering_hit,
 )
-from sparring.envs.core.action_mask import among, any_in, open_among, pop_verb
+from sparring.envs.core.action_mask import NO_MOVE, among, any_in, open_among, pop_verb
 from sparring.envs.core.fight import allies_of, enemies_of, has, move_of, pop
 from sparring.envs.core.vocabulary import verb_set
 from sparring.envs.exalted.observation.estimates import PER_DIE, PER_PLAIN_DIE, to_hit
@@ -26,12 +26,11 @@ from sparring.envs.exalted.verbs import CLASHES, DECISIVES, GRAPPLE_ACTIONS, Ver
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
 
-NO_MOVE = -1
 NO_VALUE = -1e9
 LEAST_FOR_DECISIVE = 5
 VARIANCE_A_DIE = 0.45
 
-# A Piercing decisive attack, a shot at the mount and the dearer Distracts gain nothing over their plain kin.
+# A Piercing decisive attack, a shot at the mount and the harder Distracts gain nothing over the plain forms.
 CONSIDERED = verb_set(
     *(Verb.WITHERING, Verb.WITHERING_CHOPPING, Verb.WITHERING_PIERCING, Verb.WITHERING_SMASHING),
     *(Verb.DECISIVE, Verb.DECISIVE_CHOPPING, Verb.DECISIVE_SMASHING),
@@ -61,7 +60,7 @@ def _allies_to_act(fight: ExaltedFight, me: Fighter) -> int:
 
 @rule
 def _is_pointless(me: Fighter, target: Fighter, verb: int) -> bool:
-    """Quick refusals, which save working out the odds."""
+    """Cheap tests that rule an attack out before its odds are computed."""
     if verb == Verb.DECISIVE_CHOPPING:
         return not me.initiative - 1 <= target.hardness <= me.initiative + 1
     if verb == Verb.GRAPPLE:
@@ -94,7 +93,7 @@ def _best_attack_on(fight: ExaltedFight, me: Fighter, target: Fighter, pressure:
 
 @rule
 def best_attack(fight: ExaltedFight, me: Fighter, pressure: float) -> tuple[int, float]:
-    """The best of the open attacks and its worth, or NOTHING."""
+    """The best of the open attacks and its value, or NOTHING."""
     best, best_value, following = NO_MOVE, NO_VALUE, _allies_to_act(fight, me)
     enemies = enemies_of(fight, me.index)
     while enemies:
@@ -119,7 +118,7 @@ def plain_value(fight: ExaltedFight, me: Fighter, target: Fighter, number: int, 
 
 @rule
 def clash_value(fight: ExaltedFight, me: Fighter, number: int, kind: int, option: int, dice: int) -> float:
-    """The worth of being in the pending clash with an attack, by a normal curve for the margin."""
+    """The value of being in the pending clash with an attack, by a normal curve for the margin."""
     clashing = me.index == fight.attack.target
     theirs = fight.attack if clashing else fight.clash
     enemy = fighter(fight, theirs.attacker)

@@ -1,7 +1,7 @@
-"""`greedy`: the move with the best immediate expected gain, and no thought for what follows."""
+"""`greedy`: the move with the best immediate expected gain, with no lookahead."""
 
-from sparring.envs.core.action_mask import among, any_in, legal_targets, open_verbs, pop_verb
-from sparring.envs.core.fight import enemies_of, move_of, pop
+from sparring.envs.core.action_mask import NO_MOVE, among, next_move
+from sparring.envs.core.fight import MOVE_STRIDE, enemies_of
 from sparring.envs.exalted.observation.estimates import decisive_harm, to_hit, withering_harm
 from sparring.envs.exalted.rules.charms import aids_attack
 from sparring.envs.exalted.rules.declaring import being_declared, decode_attack
@@ -26,16 +26,12 @@ SLIGHT = 0.01
 @quiet_kernel
 def pick(fight: ExaltedFight, context: Record, noise: int) -> int:
     me = fighter(fight, fight.decider)
-    best, best_gain = 0, -1e9
-    verbs = open_verbs(fight)
-    while any_in(verbs):
-        verb, verbs = pop_verb(verbs)
-        targets = legal_targets(fight, verb)
-        while targets:
-            target, targets = pop(targets)
-            gain = _gain(fight, me, verb, fighter(fight, target))
-            if gain > best_gain:
-                best, best_gain = move_of(verb, target), gain
+    best, best_gain, move = 0, -1e9, next_move(fight, NO_MOVE)
+    while move != NO_MOVE:
+        gain = _gain(fight, me, move // MOVE_STRIDE, fighter(fight, move % MOVE_STRIDE))
+        if gain > best_gain:
+            best, best_gain = move, gain
+        move = next_move(fight, move)
     return best
 
 

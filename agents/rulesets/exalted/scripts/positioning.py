@@ -1,9 +1,9 @@
-"""Where the tactician goes, and what it does with a turn in which it does not attack."""
+"""The tactician's movement, and its actions other than attacks."""
 
 from sparring.agents.rulesets.exalted.scripts import weights
-from sparring.agents.rulesets.exalted.scripts.attacks import NO_MOVE, NO_VALUE, plain_value
+from sparring.agents.rulesets.exalted.scripts.attacks import NO_VALUE, plain_value
 from sparring.agents.rulesets.exalted.scripts.valuation import time_left
-from sparring.envs.core.action_mask import is_open, legal_targets
+from sparring.envs.core.action_mask import NO_MOVE, is_open, legal_targets
 from sparring.envs.core.fight import enemies_of, has, move_of, pop, side_of
 from sparring.envs.exalted.observation.estimates import PER_DIE
 from sparring.envs.exalted.rules.dice import Doubles, chance_of
@@ -27,7 +27,7 @@ def reach_of(me: Fighter) -> int:
 
 @rule
 def choose_target(fight: ExaltedFight, me: Fighter) -> Fighter:
-    """The enemy to go for: a near one, and among those a soft one."""
+    """The enemy to approach: a near one, and among those one that is easy to hit."""
     enemies = enemies_of(fight, me.index)
     best, best_score = lowest(enemies), NO_VALUE
     while enemies:

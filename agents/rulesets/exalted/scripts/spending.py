@@ -1,9 +1,9 @@
 """When the tactician spends motes and Willpower: whenever they buy more than they are worth."""
 
 from sparring.agents.rulesets.exalted.scripts import weights
-from sparring.agents.rulesets.exalted.scripts.attacks import NO_MOVE, NO_VALUE, clash_value, plain_value
+from sparring.agents.rulesets.exalted.scripts.attacks import NO_VALUE, clash_value, plain_value
 from sparring.agents.rulesets.exalted.scripts.valuation import attack_value, hit_and_miss, payment_cost
-from sparring.envs.core.action_mask import among, any_in, open_among, open_verbs, pop_verb
+from sparring.envs.core.action_mask import NO_MOVE, among, any_in, open_among, open_verbs, pop_verb
 from sparring.envs.core.fight import move_of
 from sparring.envs.exalted.masks.charm_mask import excellency_step
 from sparring.envs.exalted.observation.estimates import PER_DIE, PER_PLAIN_DIE
@@ -77,7 +77,7 @@ def _added_dice(me: Fighter, known: Charm) -> int:
 
 @rule
 def _pending_value(fight: ExaltedFight, target: Fighter, dice: int, added: float, guard: int) -> float:
-    """The pending attack's worth to its maker, with more dice, damage or Defense."""
+    """The pending attack's value to its maker, with more dice, damage or Defense."""
     attack = being_declared(fight)
     me = fighter(fight, attack.attacker)
     if fight.clash.attacker != NOBODY:

@@ -1,8 +1,7 @@
-"""`tactician`: the yardstick. It prices every option in Initiative, from the exact odds."""
+"""`tactician`: values every option in points of Initiative, from the exact odds, and takes the best."""
 
 from sparring.agents.rulesets.exalted.scripts import weights
 from sparring.agents.rulesets.exalted.scripts.attacks import (
-    NO_MOVE,
     NO_VALUE,
     answer_clash,
     best_attack,
@@ -18,8 +17,13 @@ from sparring.agents.rulesets.exalted.scripts.positioning import (
 )
 from sparring.agents.rulesets.exalted.scripts.spending import best_spending, best_turn_charm
 from sparring.agents.rulesets.exalted.scripts.valuation import attack_value, hit_and_miss, price_of
-from sparring.envs.core.action_mask import any_in, any_open, is_open, legal_targets, open_verbs, pop_verb
-from sparring.envs.core.fight import MOVE_STRIDE, move_of, pop
+from sparring.envs.core.action_mask import (
+    NO_MOVE,
+    any_open,
+    is_open,
+    next_move,
+)
+from sparring.envs.core.fight import MOVE_STRIDE, move_of
 from sparring.envs.exalted.rules.declaring import being_declared
 from sparring.envs.exalted.rules.field import band
 from sparring.envs.exalted.rules.modifiers import FLURRY_PENALTY, QUICK_DRAW_PENALTY, defense, successes_needed
@@ -92,16 +96,12 @@ def _should_flurry(fight: ExaltedFight, me: Fighter, target: Fighter, attacking:
 
 @rule
 def _follow_up(fight: ExaltedFight, me: Fighter) -> int:
-    best, best_value = 0, 2 * NO_VALUE
-    verbs = open_verbs(fight)
-    while any_in(verbs):
-        verb, verbs = pop_verb(verbs)
-        targets = legal_targets(fight, verb)
-        while targets:
-            target, targets = pop(targets)
-            value = _follow_up_value(fight, me, verb, fighter(fight, target))
-            if value > best_value:
-                best, best_value = move_of(verb, target), value
+    best, best_value, move = 0, 2 * NO_VALUE, next_move(fight, NO_MOVE)
+    while move != NO_MOVE:
+        value = _follow_up_value(fight, me, move // MOVE_STRIDE, fighter(fight, move % MOVE_STRIDE))
+        if value > best_value:
+            best, best_value = move, value
+        move = next_move(fight, move)
     return best
 
 

@@ -1,4 +1,4 @@
-"""The worth of an attack to whoever makes it."""
+"""The value of an attack to whoever makes it."""
 
 from sparring.agents.rulesets.exalted.scripts import weights
 from sparring.envs.core.fight import allies_of, enemies_of, side_of
@@ -20,13 +20,13 @@ CLOSING_SHARE = 0.65
 
 @rule
 def time_left(fight: ExaltedFight) -> float:
-    """Initiative is only a means to wounds, so its worth fades as the round cap nears."""
+    """From 1 down to 0 at the round cap. It scales the value of Initiative, which needs time to become wounds."""
     return min((fight.max_rounds - fight.round) / (CLOSING_SHARE * fight.max_rounds), 1.0)
 
 
 @rule
 def initiative_value(fight: ExaltedFight, target: Fighter, before: float, after: float) -> float:
-    """The worth of a change in one's own Initiative. Past what it takes to kill, more is worth less, then nothing."""
+    """The value of a change in one's own Initiative. Past what it takes to kill, more is worth less, then nothing."""
     enough = weights.ENOUGH
     if not allies_of(fight, target.index):
         enough = min(enough, weights.DICE_A_LEVEL * health_left(target) + 2)
@@ -115,7 +115,9 @@ def _gambit_value(fight: ExaltedFight, me: Fighter, target: Fighter, kind: int, 
         margin = PER_DIE * (me.control_pool - me.wounds - target.control_pool + target.wounds)
         savage = withering_hit(fight, me, target, me.unarmed, Option.NONE, PER_DIE * weapon(me, me.unarmed).pool, 0.0)
         return weights.GRAPPLE * savage + weights.CONTROL * max(margin, 0.0) / count(enemies_of(fight, me.index))
-    return weights.DISTRACT * (difficulty + 1) if kind == Kind.DISTRACT else weights.UNHORSE
+    if kind == Kind.DISTRACT:
+        return weights.DISTRACT * (difficulty + 1)
+    return weights.UNHORSE if kind == Kind.UNHORSE or kind == Kind.KILL_MOUNT else 0.0
 
 
 @rule
@@ -136,7 +138,7 @@ def hit_and_miss(
     threshold: float,
     added: float,
 ) -> tuple[float, float]:
-    """The worth of a hit and of a miss, leaving aside what the attack costs to make."""
+    """The value of a hit and of a miss, leaving aside what the attack costs to make."""
     knocks = weights.PRONE if option == Option.SMASHING and not (target.prone or target.group) else 0.0
     if kind == Kind.WITHERING:
         return knocks + withering_hit(fight, me, target, number, option, threshold, added), 0.0

@@ -7,7 +7,7 @@ Tuned by self-play over generated and shipped encounters.
 ENOUGH = 8.2  # Beyond this much, a point is worth only SURPLUS.
 SURPLUS = 0.4
 MOST_SURPLUS = 15.0  # Beyond this much more, nothing.
-DICE_A_LEVEL = 3.8  # Against the last enemy, plenty is this much for each level left.
+DICE_A_LEVEL = 3.8  # Against the last enemy, ENOUGH is this much for each level left.
 DRAINED = 1.3  # A point taken from an enemy.
 DRAINED_IN_CRASH = 0.21
 DRAINED_FROM_THREAT = 0.035  # More for each point that the enemy has.
@@ -30,8 +30,8 @@ WOUNDED_TARGET = 0.051
 # Defense
 GUARD = 1.9  # A point of Defense until next turn, for each enemy on you.
 ONSLAUGHT = 1.3  # Left on a target, for each ally yet to act.
-CLASH_FORGONE = 1.6  # How dear the ordinary attack is that clashing gives up.
-CLASH_DECISIVE = 2.3  # The risk, beyond the plain odds, of staking a decisive attack on a clash.
+CLASH_FORGONE = 1.6  # Scales the value of the ordinary attack that clashing gives up.
+CLASH_DECISIVE = 2.3  # The risk, beyond the plain odds, of making a decisive attack in a clash.
 FULL_DEFENSE = 0.33
 DEFEND_OTHER = 0.52
 COVER = 0.52

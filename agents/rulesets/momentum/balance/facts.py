@@ -1,4 +1,4 @@
-"""What a card may ask about a Momentum fight: only what a game master can read off the table."""
+"""The facts that a tactics card's conditions may test. A game master can see each of them at the table."""
 
 from sparring.agents.balance.plan.situations import Situation
 from sparring.envs.core.fight import has, only, pop
@@ -9,10 +9,10 @@ from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.rules.damage import body_left
 from sparring.envs.momentum.rules.gear import has_sound_armor, in_hand
 from sparring.envs.momentum.rules.grid import distance, gap_to_nearest, in_sight, where
-from sparring.envs.momentum.state import BOUND, ROOTED, MomentumFight
+from sparring.envs.momentum.state import BOUND, ROOTED, MomentumFight, Stage
 from sparring.envs.momentum.verbs import Verb
 
-TURN = 4
+TURN = len(Stage)
 """The moment that follows those of `Stage`, which are the reactions."""
 
 

@@ -16,21 +16,20 @@ from sparring.agents.rulesets.momentum.reasons.queries import (
     success_chance,
     within_reach,
 )
-from sparring.envs.core.fight import MOVE_STRIDE, move_of
+from sparring.envs.core.fight import FREE_MOVE, MOVE_STRIDE, move_of
 from sparring.envs.momentum.messages import Event
-from sparring.envs.momentum.state import MAX_OBJECTS, MAX_WEAPONS, Condition
-from sparring.envs.momentum.verbs import Verb
+from sparring.envs.momentum.state import MAX_WEAPONS, Condition
+from sparring.envs.momentum.verbs import NUMBER_OF, UNNUMBERED, Verb
 
 _BINDS = {Condition.ACTIONS_BOUND: "attack, cast and Flourish", Condition.REACTIONS_BOUND: "pay for reactions"}
 
 
 def step(position: Position, move: int) -> Iterator[str]:
     me, verb, after, names = position.decider, move // MOVE_STRIDE, after_action(position, move), position.names
-    if Verb.TOWARD_1 <= verb <= Verb.AWAY_4:
-        number = (verb - Verb.TOWARD_1) % MAX_OBJECTS
+    if move < FREE_MOVE and (number := int(NUMBER_OF[verb])) != UNNUMBERED:
         place, name = after.fields["objects"][number]["at"], f"the {position.encounter.item_name(me, 'object', number)}"
     else:
-        other = move % MOVE_STRIDE if Verb.TOWARD <= verb <= Verb.AWAY else nearest(after, me)[0]
+        other = move % MOVE_STRIDE if verb in (Verb.TOWARD, Verb.REACH, Verb.AWAY) else nearest(after, me)[0]
         place, name = after.fighters[other]["at"], names[other]
     squares = gap(after, me, place.item())
     yield f"ends {('at', 'beside')[squares] if squares < 2 else f'{squares} squares from'} {name}"
@@ -83,6 +82,7 @@ def use(position: Position, move: int) -> Iterator[str]:
     elif verb == Verb.COAT:
         yield "allows the Poison tag" if fighter["poisoner"] else "is of no use without the skill for the Poison tag"
     else:
+        assert odds.values(Event.WIELD), "This Use needs a reason of its own."
         yield from _wield(position, after_action(position, move))
     yield price(position)
 

@@ -19,6 +19,7 @@ from sparring.agents.rulesets.momentum.reasons.queries import (
 from sparring.envs.core.fight import MOVE_STRIDE, move_of
 from sparring.envs.momentum.messages import Event
 from sparring.envs.momentum.rules.damage import POISON_DAMAGE
+from sparring.envs.momentum.rules.tags import HINDERING_TAGS, TAG_OF
 from sparring.envs.momentum.state import Condition, Tag
 from sparring.envs.momentum.verbs import Verb
 
@@ -33,6 +34,8 @@ ON_A_HIT = {
     Tag.STUN: "to take {}'s Momentum in place of Body",
     Tag.THROW: "to lay {} Prone",
 }
+WEAKENING = HINDERING_TAGS | Tag.FEINT | Tag.PIERCE
+"""These are explained by how they change the target's rolls. Every other tag has a phrase above."""
 _CONDITIONS = {
     Condition.ACTIONS_BOUND: "Bound from acting",
     Condition.REACTIONS_BOUND: "Bound from reacting",
@@ -63,17 +66,17 @@ def attack(position: Position, move: int) -> Iterator[str]:
 
 def tag(position: Position, move: int) -> Iterator[str]:
     """By what it does to the likeliest attack that could carry it."""
-    prepared, after = Tag(1 << move // MOVE_STRIDE - Verb.CRUSH), after_action(position, move)
+    prepared, after = Tag(int(TAG_OF[move // MOVE_STRIDE])), after_action(position, move)
     verbs = (Verb.ATTACK, Verb.BASH) if position.fighters[position.decider]["shield"] else (Verb.ATTACK,)
     for target, verb in product(likely_targets(position), verbs):
         blow = move_of(verb, target)
         odds = follow(after, blow)
         if _carries(odds, prepared):
-            if prepared in ON_A_HIT:
+            if prepared & WEAKENING:
+                effect = _weakening(position, after, blow, odds)
+            else:
                 means = "an attack with the shield" if verb == Verb.BASH else "the next attack"
                 effect = _effect_of_hit(after, prepared, target, odds, means)
-            else:
-                effect = _weakening(position, after, blow, odds)
             yield f"{tag_name(prepared)}: {effect}"
             break
     else:
@@ -100,7 +103,7 @@ def spell(position: Position, move: int) -> Iterator[str]:
 
 def spell_effects(position: Position, odds: Forecast, caster: int) -> str:
     def named(fighters: list[int], harmed: bool = True) -> str:
-        """Those whom the caster would rather leave out come first, and are marked."""
+        """Unintended targets come first, and are marked."""
         unintended = [each for each in fighters if position.are_allies(each, caster) == harmed]
         mark = "the caster's ally" if harmed else "the caster's enemy"
         marked = [f"{position.names[each]} ({'the caster' if each == caster else mark})" for each in unintended]

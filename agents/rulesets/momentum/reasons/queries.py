@@ -1,4 +1,4 @@
-"""Questions about a position that the reasons for several moves put to the engine."""
+"""Queries about a position, shared by the reasons for several moves."""
 
 from sparring.agents.advice.forecast import Branches, Forecast, answer, forecast
 from sparring.agents.advice.phrases import Figure, span

@@ -1,6 +1,6 @@
-"""The tactician's actions other than attacking, each with its worth for one Momentum."""
+"""The tactician's actions other than attacking, each with its value for one Momentum."""
 
-from sparring.agents.rulesets.momentum.scripts.approach import NO_MOVE, door_in_the_way, moves_to_strike
+from sparring.agents.rulesets.momentum.scripts.approach import door_in_the_way, moves_to_strike
 from sparring.agents.rulesets.momentum.scripts.valuation import (
     FighterValues,
     condition_value,
@@ -9,7 +9,7 @@ from sparring.agents.rulesets.momentum.scripts.valuation import (
     wound_value,
 )
 from sparring.agents.rulesets.momentum.scripts.weights import FLOURISH, GOAL, HEALING, SPELL
-from sparring.envs.core.action_mask import is_open
+from sparring.envs.core.action_mask import NO_MOVE, is_open
 from sparring.envs.core.fight import enemies_of, move_of, pop, side_of, team
 from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule

@@ -1,14 +1,12 @@
-"""Plain necessities that both scripts share: getting back into the fight, and getting to it."""
+"""What both scripts do before they can attack: get free, stand up, take up a weapon and approach."""
 
-from sparring.envs.core.action_mask import is_open, legal_targets
+from sparring.envs.core.action_mask import NO_MOVE, is_open, legal_targets
 from sparring.envs.core.fight import has, move_of
 from sparring.envs.jit.compiler import rule
 from sparring.envs.momentum.rules.grid import line_is_clear, square_of, where
 from sparring.envs.momentum.rules.paths import SPEED, path_length
 from sparring.envs.momentum.state import Condition, MomentumFight
 from sparring.envs.momentum.verbs import Verb
-
-NO_MOVE = -1
 
 
 @rule

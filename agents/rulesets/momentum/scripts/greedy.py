@@ -1,7 +1,7 @@
-"""`greedy`: close with the nearest enemy and spend all on damage, with no tags and no thought for later."""
+"""`greedy`: close with the nearest enemy and spend all on damage, with no tags and no Momentum kept back."""
 
-from sparring.agents.rulesets.momentum.scripts.approach import NO_MOVE, approach, recover
-from sparring.envs.core.action_mask import is_open, legal_targets
+from sparring.agents.rulesets.momentum.scripts.approach import approach, recover
+from sparring.envs.core.action_mask import NO_MOVE, is_open, legal_targets
 from sparring.envs.core.fight import DecisionKind, enemies_of, move_of, pop
 from sparring.envs.jit.compiler import quiet_kernel, rule
 from sparring.envs.jit.records import Record
@@ -18,7 +18,7 @@ def pick(fight: MomentumFight, context: Record, noise: int) -> int:
 
 @rule
 def _react(fight: MomentumFight) -> int:
-    """Guard yourself with whatever is left, and nobody else."""
+    """Always defend, and never Assist or Interfere."""
     for verb in (Verb.BLOCK, Verb.PARRY, Verb.DODGE, Verb.MITIGATE):
         if is_open(fight, verb):
             return move_of(verb, fight.decider)

@@ -1,4 +1,4 @@
-"""The tactician outside its turn: what Momentum in hand is worth, and when a reaction earns that price."""
+"""The tactician's reactions. It reacts when that is worth more than keeping the Momentum."""
 
 from typing import TypeAlias
 
@@ -23,7 +23,7 @@ from sparring.agents.rulesets.momentum.scripts.weights import (
     RESERVE,
     SIDESTEP,
 )
-from sparring.envs.core.action_mask import among, is_open
+from sparring.envs.core.action_mask import among, any_in, open_among, pop_verb
 from sparring.envs.core.fight import allies_of, enemies_of, pop, side_of
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
@@ -40,13 +40,13 @@ from sparring.envs.momentum.rules.attacks import DAMAGED_WEAPON_LOSS, base_damag
 from sparring.envs.momentum.rules.damage import body_left
 from sparring.envs.momentum.rules.gear import in_hand
 from sparring.envs.momentum.rules.grid import distance, where, within
-from sparring.envs.momentum.rules.reactions import skill_for
+from sparring.envs.momentum.rules.reactions import SKILL_OF
 from sparring.envs.momentum.rules.rolls import RollFlag, success_chance, triumph_chance
 from sparring.envs.momentum.state import Condition, Defence, Kind, MomentumFight, Skill, Stage, Tag
-from sparring.envs.momentum.verbs import Verb
+from sparring.envs.momentum.verbs import DEFENCE_OF, DEFENCES, Verb
 
 Threat: TypeAlias = tuple[float, float, float, int]
-"""For the rest of a round: the hits expected, the worth of defending one and of meddling, and the most attacks."""
+"""For the rest of a round: the hits expected, the value of a defence and of Interfering, and the most attacks."""
 
 
 @rule
@@ -102,7 +102,7 @@ def expected_threat(fight: MomentumFight, values: FighterValues, index: int) -> 
 
 @rule
 def reserve_value(threat: Threat, kept: int) -> float:
-    """The worth of the last of so many Momentum kept for reactions."""
+    """The value of the last of so many Momentum kept for reactions."""
     hits, saved, interference, most = threat
     needed = min(max(hits - 0.7 * (kept - 1), 0.0), 1.0) if kept > 1 else hits / (1 + 0.45 * hits * hits) ** 0.5
     needed = min(needed, 1.0) if kept <= most else 0.0  # An attack allows one defence.
@@ -168,15 +168,15 @@ def _best_defence(fight: MomentumFight, values: FighterValues, index: int) -> tu
     attack, fighter, weapon = fight.attack, fight.fighters[index], pending_weapon(fight)
     harm, lethal = _pending_hit_value(fight, values), pending_damage(fight) >= body_left(fighter)
     best, best_gain = int(Verb.DECLINE), 0.0
-    for defence in range(Defence.BLOCK, Defence.PARRY + 1):
-        verb = Verb.BLOCK + defence - Defence.BLOCK
-        if is_open(fight, verb):
-            odds = defence_odds(fighter, defence, weapon.strike, attack.tags)
-            success, triumph, botch = _side_effects(fight, values, index, defence)
-            gain = success_chance(odds) * (harm + success) + triumph_chance(odds) * triumph
-            gain -= 0.0 if lethal else BOTCH * odds[0] * botch
-            if gain > best_gain:
-                best, best_gain = verb, gain
+    verbs = open_among(fight, DEFENCES)
+    while any_in(verbs):
+        verb, verbs = pop_verb(verbs)
+        odds = defence_odds(fighter, DEFENCE_OF[verb], weapon.strike, attack.tags)
+        success, triumph, botch = _side_effects(fight, values, index, DEFENCE_OF[verb])
+        gain = success_chance(odds) * (harm + success) + triumph_chance(odds) * triumph
+        gain -= 0.0 if lethal else BOTCH * odds[0] * botch
+        if gain > best_gain:
+            best, best_gain = verb, gain
     return best, best_gain
 
 
@@ -214,7 +214,7 @@ def _interference_value(fight: MomentumFight, values: FighterValues, index: int)
 
 @rule
 def _assistance_value(fight: MomentumFight, values: FighterValues, index: int) -> float:
-    attack, helper, skill = fight.attack, fight.fighters[index], skill_for(fight.attack.defence)
+    attack, helper, skill = fight.attack, fight.fighters[index], SKILL_OF[fight.attack.defence]
     ally, strike, odds = fight.fighters[attack.target], pending_weapon(fight).strike, plain_odds(helper, skill)
     alone = success_chance(defence_odds(ally, attack.defence, strike, attack.tags))
     helped = success_chance(defence_odds(ally, attack.defence, strike, attack.tags, 0, helper.abilities[skill].talent))

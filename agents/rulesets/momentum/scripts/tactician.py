@@ -1,7 +1,6 @@
-"""`tactician`: prices each Momentum by its best use, in attacks, preparations or reactions, and spends it there."""
+"""`tactician`: spends each Momentum on the attack, preparation or reaction that has the highest estimated value."""
 
 from sparring.agents.rulesets.momentum.scripts.actions import Choice, offer, offer_other_actions
-from sparring.agents.rulesets.momentum.scripts.approach import NO_MOVE
 from sparring.agents.rulesets.momentum.scripts.reactions import expected_threat, mitigate_or_not, react, reserve_value
 from sparring.agents.rulesets.momentum.scripts.targeting import FIST, Plan, make_plan, weapon_numbered
 from sparring.agents.rulesets.momentum.scripts.valuation import (
@@ -13,7 +12,7 @@ from sparring.agents.rulesets.momentum.scripts.valuation import (
     momentum_value,
 )
 from sparring.agents.rulesets.momentum.scripts.weights import ADVANCE, LATER, LEAVING_DEAD_END, PREPARATION
-from sparring.envs.core.action_mask import is_open, legal_targets, open_among
+from sparring.envs.core.action_mask import NO_MOVE, is_open, legal_targets
 from sparring.envs.core.fight import DecisionKind, has, move_of, pop
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import quiet_kernel, rule
@@ -22,9 +21,9 @@ from sparring.envs.jit.records import NOBODY, Record
 from sparring.envs.momentum.rules.gear import in_hand
 from sparring.envs.momentum.rules.grid import distance, free_steps, where
 from sparring.envs.momentum.rules.rolls import focus_flags
-from sparring.envs.momentum.rules.tags import fitting
+from sparring.envs.momentum.rules.tags import VERB_OF_TAG, fitting
 from sparring.envs.momentum.state import Condition, MomentumFight, Stage
-from sparring.envs.momentum.verbs import TAGS, Verb
+from sparring.envs.momentum.verbs import Verb
 
 
 @quiet_kernel
@@ -105,12 +104,12 @@ def _best_preparation(fight: MomentumFight, values: FighterValues, plan: Plan) -
     if is_open(fight, Verb.FOCUS):
         focused = attack_value(fight, values, index, weapon, target, fighter.tags, focus_flags(fight))
         offer(best, move_of(Verb.FOCUS, index), focused)
-    tags = open_among(fight, TAGS)[0] >> Verb.CRUSH & fitting(fighter, weapon, fight.fighters[target])
-    tags &= ~idle_tags(fight.fighters[target])
+    tags = fitting(fighter, weapon, fight.fighters[target]) & ~idle_tags(fight.fighters[target])
     while tags:
-        tag, tags = pop(tags)
-        tagged = attack_value(fight, values, index, weapon, target, fighter.tags | 1 << tag)
-        offer(best, move_of(Verb.CRUSH + tag, index), tagged)
+        bit, tags = pop(tags)
+        if is_open(fight, VERB_OF_TAG[bit]):
+            tagged = attack_value(fight, values, index, weapon, target, fighter.tags | 1 << bit)
+            offer(best, move_of(VERB_OF_TAG[bit], index), tagged)
     if fighter.poisoner and is_open(fight, Verb.COAT):
         offer(
             best,

@@ -1,6 +1,6 @@
-"""Whom the tactician goes for, and with which weapon."""
+"""The tactician's choice of target and weapon."""
 
-from sparring.agents.rulesets.momentum.scripts.approach import NO_MOVE, approach, moves_to_strike
+from sparring.agents.rulesets.momentum.scripts.approach import approach, moves_to_strike
 from sparring.agents.rulesets.momentum.scripts.valuation import (
     FighterValues,
     attack_value,
@@ -8,7 +8,7 @@ from sparring.agents.rulesets.momentum.scripts.valuation import (
     momentum_value,
 )
 from sparring.agents.rulesets.momentum.scripts.weights import HORIZON, SPARE, STANDOFF
-from sparring.envs.core.action_mask import is_open
+from sparring.envs.core.action_mask import NO_MOVE, is_open
 from sparring.envs.core.fight import MOVE_STRIDE, enemies_of, has, move_of, pop
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import local
@@ -16,9 +16,9 @@ from sparring.envs.jit.records import NOBODY, Float64, Record
 from sparring.envs.momentum.rules.attacks import targets_of
 from sparring.envs.momentum.rules.gear import in_hand, is_dropped
 from sparring.envs.momentum.rules.grid import ROW, where, within
-from sparring.envs.momentum.rules.movement import Way, find_best_squares, strikes_from
+from sparring.envs.momentum.rules.movement import find_best_squares, strikes_from
 from sparring.envs.momentum.rules.paths import path_length
-from sparring.envs.momentum.state import MOVES_A_TURN, Area, Condition, MomentumFight, Weapon
+from sparring.envs.momentum.state import MOVES_A_TURN, Area, Condition, MomentumFight, Way, Weapon
 from sparring.envs.momentum.verbs import Verb
 
 FIST = -1
@@ -27,7 +27,7 @@ FIST = -1
 
 class Plan(Record):
     score: Float64
-    blow: Float64  # The worth of one attack.
+    blow: Float64  # The value of one attack.
     target: int
     weapon: int
     first_move: int  # The move that must come first, or NO_MOVE.

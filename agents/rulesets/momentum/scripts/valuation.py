@@ -14,7 +14,7 @@ from sparring.envs.momentum.rules.dice import AtMost
 from sparring.envs.momentum.rules.gear import in_hand
 from sparring.envs.momentum.rules.reactions import may_defend, may_mitigate
 from sparring.envs.momentum.rules.rolls import RATED_TN, success_chance
-from sparring.envs.momentum.rules.tags import STUN_MOMENTUM, fitting, inflicted_by
+from sparring.envs.momentum.rules.tags import HINDERING_TAGS, STUN_MOMENTUM, fitting, inflicted_by
 from sparring.envs.momentum.state import BOUND, Condition, Fighter, MomentumFight, Skill, Tag, Weapon
 
 RATING_A_TN = 18
@@ -128,7 +128,7 @@ def condition_value(fight: MomentumFight, values: FighterValues, index: int, con
 @rule
 def idle_tags(target: Fighter) -> int:
     """The tags that would find nothing to act on."""
-    idle = 0 if may_defend(target) else Tag.CRUSH | Tag.SWEEP | Tag.OVERBEAR | Tag.SUNDER
+    idle = 0 if may_defend(target) else HINDERING_TAGS
     idle |= 0 if may_mitigate(target, 0) else Tag.PIERCE
     return idle | (0 if target.progress or target.focused or target.tags else Tag.DISTRACT)
 

@@ -1,9 +1,9 @@
-"""The tactician's judgement, as numbers. They were tuned by self-play, mostly on generated fights."""
+"""The weights in the tactician's estimates. They were tuned by self-play, mostly on generated fights."""
 
 WOUND = 0.75
 """A wound that takes some share of the Body left is worth this much of that share of a kill."""
 OFFENCE = 0.9
-"""How much of a fighter's stake comes from what they deal, the rest coming from what they can take."""
+"""How much of a fighter's value comes from the damage that they deal. The rest comes from their Body."""
 SPARE = 0.16
 """A Momentum past the limit on attacks, as a share of an attack."""
 HORIZON = 0.45
@@ -26,11 +26,11 @@ HEALING = 0.6
 GOAL = 1.1
 
 DRAIN = 0.25
-"""Scales the worth of the Momentum that an enemy must spend to defend."""
+"""Scales the value of the Momentum that an enemy must spend to defend."""
 RESERVE = 0.45
-"""Scales the worth of Momentum kept for reactions."""
+"""Scales the value of Momentum kept for reactions."""
 KEPT_TO_INTERFERE = 0.16
-"""The share of an attack's worth that a point kept to Interfere or Assist is expected to save."""
+"""The share of an attack's value that a point kept to Interfere or Assist is expected to save."""
 OWN_TURN = 1.5
 """Scales the price of Momentum that a reaction takes from one's own turn."""
 IDLE = 0.08
