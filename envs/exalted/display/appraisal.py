@@ -26,9 +26,8 @@ def _figures(fight: ExaltedFight, index: int) -> tuple[int, int, int, bool]:
 def appraise(fight: RecordBuffer, index: int) -> dict[str, Any]:
     me = fight.fields["fighters"][index]
     defense, soak, health, in_crash = _figures(fight.record, index)
-    standing = (
-        f"Initiative {me['initiative']}, {'Magnitude' if me['group'] else 'health'} {health - me['damage']}/{health}"
-    )
+    gauge = "Magnitude" if me["group"] else "health"
+    standing = f"Initiative {me['initiative']}, {gauge} {health - me['damage']}/{health}"
     motes = [f"{me['motes']} motes"] if me["mote_pool"] else []
     summary = ", ".join([standing, f"Defense {defense}", f"at {me['at'].item()}", *motes, *conditions_of(me, in_crash)])
     return {

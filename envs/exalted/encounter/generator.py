@@ -3,12 +3,9 @@
 import copy
 import math
 import random
-from typing import Any
 
-from sparring.envs.exalted.encounter.spec import PRESETS
+from sparring.envs.exalted.encounter.spec import PRESETS, Entry
 from sparring.envs.exalted.state import MAX_WEAPONS
-
-Entry = dict[str, Any]
 
 LOPSIDED_SHARE = 0.1
 RIVALS_SHARE = 0.5

@@ -9,17 +9,7 @@ from sparring.envs.exalted.encounter.spec import AT_ONCE, EncounterSpec, Fighter
 from sparring.envs.exalted.encounter.totals import UNARMED, body_totals, has_excellency, is_unarmed, weapon_totals
 from sparring.envs.exalted.encounter.validation import check_fighters, check_place
 from sparring.envs.exalted.rules.weapons import HANDS
-from sparring.envs.exalted.state import (
-    UNDECIDED,
-    CharmType,
-    Cover,
-    Drill,
-    Duration,
-    Mount,
-    Options,
-    Place,
-    Tag,
-)
+from sparring.envs.exalted.state import UNDECIDED, CharmType, Cover, Drill, Duration, Mount, Options, Place, Tag
 from sparring.envs.jit.memory import RecordBuffer
 from sparring.envs.jit.records import fields_of
 

@@ -28,6 +28,7 @@ from sparring.envs.exalted.state import (
     Weapon,
 )
 
+Entry: TypeAlias = dict[str, Any]  # A part of an encounter, before it is validated.
 Pool: TypeAlias = Annotated[int, Field(ge=0, le=99)]
 Rating: TypeAlias = Annotated[int, Field(ge=0, le=MAX_RATING)]
 Dots: TypeAlias = Annotated[int, Field(ge=0, le=10)]

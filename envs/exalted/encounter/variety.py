@@ -1,11 +1,9 @@
 """Varies generated fights for training, toward those that game masters write."""
 
 from random import Random
-from typing import Any, TypeAlias
 
 from sparring.envs.core.ruleset import Variety
-
-Entry: TypeAlias = dict[str, Any]
+from sparring.envs.exalted.encounter.spec import Entry
 
 BANNABLE = ("flurry", "aim", "delay", "clash", "grapple", "disarm", "full_defense", "distract")
 

@@ -74,5 +74,5 @@ def _limit_by_weapons(fight: ExaltedFight, me: Fighter, verb: int, close: Fighte
                 return
     if not any_open(fight, CLASHES):
         narrow(fight, just(verb), reached, why)
-    elif not reached:  # A clash names no target.
+    else:  # A clash names no target, and no weapon has reached its one enemy.
         forbid(fight, just(verb), why)

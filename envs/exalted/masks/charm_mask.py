@@ -48,14 +48,15 @@ def _refusal(fight: ExaltedFight, me: Fighter, wanted: Charm) -> int:
         return Why.TOO_LITTLE_INITIATIVE
     if fight.stage == Stage.TURN:
         return _refusal_on_turn(fight, me, wanted)
-    return (
-        _refusal_attacking(fight, me, wanted) if fight.stage == Stage.BOOST else _refusal_defending(fight, me, wanted)
-    )
+    if fight.stage == Stage.BOOST:
+        return _refusal_attacking(fight, me, wanted)
+    return _refusal_defending(fight, me, wanted)
 
 
 @rule
-def _restores(me: Fighter, wanted: Charm) -> bool:
-    return (wanted.gain_initiative > 0 and not me.group) or (wanted.heal > 0 and me.damage > 0)
+def _helps_any_time(me: Fighter, wanted: Charm) -> bool:
+    restores = (wanted.gain_initiative > 0 and not me.group) or (wanted.heal > 0 and me.damage > 0)
+    return restores or wanted.duration != Duration.INSTANT
 
 
 @rule
@@ -71,9 +72,7 @@ def _refusal_on_turn(fight: ExaltedFight, me: Fighter, wanted: Charm) -> int:
         if me.holding != NOBODY:
             return Why.IN_GRAPPLE
     attacking = aids_attack(wanted.effects) and (action_left(fight) or fight.turn.grapple_owed)
-    return (
-        Why.ALLOWED if wanted.duration != Duration.INSTANT or attacking or _restores(me, wanted) else Why.WRONG_MOMENT
-    )
+    return Why.ALLOWED if attacking or _helps_any_time(me, wanted) else Why.WRONG_MOMENT
 
 
 @rule
@@ -87,8 +86,7 @@ def _refusal_attacking(fight: ExaltedFight, me: Fighter, wanted: Charm) -> int:
     attack, effects = being_declared(fight), wanted.effects
     arm = weapon(me, attack.weapon)
     helps = (aids_roll(effects) and _rolls(fight)) or aids_damage(effects, attack.kind)
-    lasts = wanted.duration != Duration.INSTANT
-    if wanted.type != CharmType.SUPPLEMENTAL or not (helps or lasts or _restores(me, wanted)):
+    if wanted.type != CharmType.SUPPLEMENTAL or not (helps or _helps_any_time(me, wanted)):
         return Why.WRONG_MOMENT
     if effects.attack_dice + 2 * effects.attack_successes > max(dice_under_cap(me, arm), 0):
         return Why.OVER_CAP
@@ -113,16 +111,12 @@ def _defense_counts(fight: ExaltedFight, me: Fighter) -> bool:
 @rule
 def _refusal_defending(fight: ExaltedFight, me: Fighter, wanted: Charm) -> int:
     attack, effects, clashing = attack_on(fight, me), wanted.effects, fight.clash.attacker != NOBODY
-    deflects = (effects.defense > 0 or (effects.ignore_onslaught > 0 and me.onslaught > 0)) and _defense_counts(
-        fight, me
-    )
+    raises_defense = effects.defense > 0 or (effects.ignore_onslaught > 0 and me.onslaught > 0)
     soaks = effects.soak > 0 and attack.kind == Kind.WITHERING
     hardens = effects.hardness > 0 and attack.kind == Kind.DECISIVE and not crashed(me)
     answers = effects.counterattack > 0 and not attack.counter and not clashing
-    lasts = wanted.duration != Duration.INSTANT
-    if wanted.type != CharmType.REFLEXIVE or not (
-        deflects or soaks or hardens or answers or lasts or _restores(me, wanted)
-    ):
+    helps = (raises_defense and _defense_counts(fight, me)) or soaks or hardens or answers
+    if wanted.type != CharmType.REFLEXIVE or not (helps or _helps_any_time(me, wanted)):
         return Why.WRONG_MOMENT
     if clashing and _leaves_too_little(me, attack_on(fight, fighter(fight, attack.attacker)), wanted):
         return Why.WOULD_CRASH

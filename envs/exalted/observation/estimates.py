@@ -59,9 +59,8 @@ def decisive_harm(
         return 0.0, 0.0
     extra = decisive_bonus(dice) if target.group else 0
     to_roll = health_left(target) - extra
-    return extra + dice * PER_PLAIN_DIE - mean_beyond(dice, Doubles.NONE, to_roll), chance_of(
-        dice, Doubles.NONE, to_roll
-    )
+    levels = extra + dice * PER_PLAIN_DIE - mean_beyond(dice, Doubles.NONE, to_roll)
+    return levels, chance_of(dice, Doubles.NONE, to_roll)
 
 
 @rule

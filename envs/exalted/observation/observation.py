@@ -89,12 +89,8 @@ def _describe_fight(out: FightFeatures, fight: ExaltedFight, me: Fighter) -> Non
     out.our_turn = side_of(fight, turn.fighter) == side_of(fight, me.index)
     out.second_action, out.attacked_already = turn.actions_used > 0, turn.first_action == Action.ATTACK
     if stage == Stage.TURN:
-        out.on_turn, out.action_left, out.movement_left, out.flurry = (
-            1.0,
-            action_left(fight),
-            not turn.moved,
-            turn.flurry,
-        )
+        out.on_turn, out.flurry = 1.0, turn.flurry
+        out.action_left, out.movement_left = action_left(fight), not turn.moved
     else:
         out.offered_turn, out.choosing_weapon = stage == Stage.DELAYED, stage == Stage.DRAW or stage == Stage.WEAPON
         out.boosting, out.defending = stage == Stage.BOOST, stage == Stage.DEFEND
@@ -213,10 +209,8 @@ def _describe_fighter(row: FighterFeatures, fight: ExaltedFight, me: Fighter, ot
     if other.mote_pool or other.willpower_points or other.charm_count:
         bonus = other.bonus
         row.motes, row.willpower = _tens(other.motes * 0.2), other.willpower_points * 0.1
-        row.charms, row.boosted = (
-            other.charm_count / 8,
-            _tens(accuracy_of(bonus) + damage_of(bonus) + protection_of(bonus)),
-        )
+        row.charms = other.charm_count / 8
+        row.boosted = _tens(accuracy_of(bonus) + damage_of(bonus) + protection_of(bonus))
     row.distance, row.close = distance * 0.25, distance == Band.CLOSE
     row.prone, row.cover, row.hidden = other.prone, other.cover * (1 / 3), other.hidden
     row.mounted, row.disarmed = other.mount == Mount.RIDDEN, other.main_weapon == other.unarmed and other.unarmed > 0

@@ -112,15 +112,12 @@ def resolve(fight: ExaltedFight) -> None:
 def strike_past_guardian(fight: ExaltedFight, target: Fighter) -> None:
     """X34: hit the guardian, or set the threshold against the ward's Defense."""
     attack = fight.attack
-    on_guardian = target.index == attack.guardian
-    if on_guardian:
-        note(fight, Event.HIT, attack.attacker, target.index, attack.threshold)
-    _conclude(
-        fight,
-        attack,
-        target,
-        attack.threshold if on_guardian else _try_defense(fight, attack, target, attack.threshold),
-    )
+    threshold = attack.threshold
+    if target.index == attack.guardian:
+        note(fight, Event.HIT, attack.attacker, target.index, threshold)
+    else:
+        threshold = _try_defense(fight, attack, target, threshold)
+    _conclude(fight, attack, target, threshold)
     _end_attack(fight)
 
 

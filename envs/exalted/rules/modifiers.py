@@ -88,9 +88,8 @@ def attack_pool(fight: ExaltedFight, me: Fighter, target: Fighter, number: int, 
         dice = plain_pool(fight, me, arm.pool) + term(fight, Term.RANGE, range_modifier(arm, distance))
         dice += term(fight, Term.MOUNT, rides_over(me, target))
     else:
-        dice = plain_pool(
-            fight, me, me.grapple_pool if kind == Kind.GRAPPLE and number == me.unarmed else arm.decisive_pool
-        )
+        bare_grapple = kind == Kind.GRAPPLE and number == me.unarmed
+        dice = plain_pool(fight, me, me.grapple_pool if bare_grapple else arm.decisive_pool)
     if _flurrying(fight, me):  # X33, X35
         dice += term(fight, Term.FLURRY, -QUICK_DRAW_PENALTY if fight.turn.quick_drawn == number else -FLURRY_PENALTY)
     if aims_at(fight, me, target) > (distance >= Band.MEDIUM and not me.bonus.waive_aim):  # X15

@@ -115,22 +115,21 @@ def _move(fight: ExaltedFight, me: Fighter, x: int, y: int) -> None:
 
 
 @rule
+def _roll_travel(fight: ExaltedFight, me: Fighter, dice: int) -> int:
+    return roll_pool(fight, Event.ROLL, me, travel_pool(fight, me, dice))
+
+
+@rule
 def _outruns(fight: ExaltedFight, me: Fighter, successes: int, other: Fighter) -> bool:
     """X44: the prone cannot resist."""
-    if other.prone:
-        return True
-    return beats(
-        fight, me, successes, other, roll_pool(fight, Event.ROLL, other, travel_pool(fight, other, other.movement))
-    )
+    return other.prone or beats(fight, me, successes, other, _roll_travel(fight, other, other.movement))
 
 
 @rule
 def rush(fight: ExaltedFight, me: Fighter, target: Fighter) -> None:
     """X41."""
     note(fight, Event.RUSH, me.index, target.index)
-    won = target.prone or _outruns(
-        fight, me, roll_pool(fight, Event.ROLL, me, travel_pool(fight, me, me.movement)), target
-    )
+    won = target.prone or _outruns(fight, me, _roll_travel(fight, me, me.movement), target)
     note(fight, Event.CONTEST_WON, me.index if won else target.index)
     if won:
         me.rushing = target.index
@@ -142,7 +141,7 @@ def disengage(fight: ExaltedFight, me: Fighter) -> None:
     note(fight, Event.DISENGAGE, me.index)
     fight.turn.moved = True
     pay(fight, me, DISENGAGE_COST)
-    successes = roll_pool(fight, Event.ROLL, me, travel_pool(fight, me, me.dodge))
+    successes = _roll_travel(fight, me, me.dodge)
     winner, opposing = me.index, close_enemies(fight, me)
     rest = opposing
     while rest:
@@ -175,7 +174,7 @@ def withdraw(fight: ExaltedFight, me: Fighter) -> None:
     note(fight, Event.WITHDRAW, me.index)
     pay(fight, me, WITHDRAW_COST)
     _fall_back(fight, me)
-    total = me.withdrawal + roll_pool(fight, Event.ROLL, me, travel_pool(fight, me, me.movement))
+    total = me.withdrawal + _roll_travel(fight, me, me.movement)
     note(fight, Event.WITHDRAWAL, me.index, NOBODY, total, WITHDRAW_GOAL)
     me.withdrawal = total if total < WITHDRAW_GOAL else 0
     if total >= WITHDRAW_GOAL:

@@ -34,11 +34,10 @@ def _place(fight: ExaltedFight, me: Fighter, x: int, y: int) -> None:
 @rule
 def knock_back(fight: ExaltedFight, me: Fighter, attacker: Fighter) -> None:
     """X18. Forced movement sets off no free steps."""
-    if can_step(fight, me.at, attacker.at, True):
-        note(fight, Event.KNOCKED_BACK, me.index)
-        x, y = best_step(fight, me.at, attacker.at, True)
-        _place(fight, me, x, y)
-        break_grapple(fight, me)
+    note(fight, Event.KNOCKED_BACK, me.index)
+    x, y = best_step(fight, me.at, attacker.at, True)
+    _place(fight, me, x, y)
+    break_grapple(fight, me)
 
 
 @rule

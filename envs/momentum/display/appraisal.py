@@ -41,13 +41,11 @@ def _summary(fighter: Any) -> str:
 def conditions_of(fighter: Any) -> list[str]:
     parts = [in_words(condition) for condition in Condition(int(fighter["conditions"]))]
     parts += [f"{in_words(tag)} prepared" for tag in Tag(int(fighter["tags"]))]
-    parts += [
-        flag.replace("_", " ") for flag in ("focused", "casting", "shield_damaged", "armor_damaged") if fighter[flag]
-    ]
+    flags = "focused", "casting", "shield_damaged", "armor_damaged"
+    parts += [flag.replace("_", " ") for flag in flags if fighter[flag]]
     if fighter["wielding"]:
-        parts += [
-            f"weapon {flag}" for flag in ("damaged", "coated") if fighter["weapons"][fighter["wielding"] - 1][flag]
-        ]
+        weapon = fighter["weapons"][fighter["wielding"] - 1]
+        parts += [f"weapon {flag}" for flag in ("damaged", "coated") if weapon[flag]]
     elif fighter["weapon_count"]:
         parts += ["empty-handed"]
     return parts

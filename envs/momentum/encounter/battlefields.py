@@ -1,12 +1,10 @@
 """Random maps for the generator."""
 
 from random import Random
-from typing import Any, TypeAlias
 
+from sparring.envs.momentum.encounter.spec import Entry
 from sparring.envs.momentum.encounter.terrain import Square
 from sparring.envs.momentum.state import MAX_OBJECTS
-
-Entry: TypeAlias = dict[str, Any]
 
 DEPTH = 3
 """Each side starts within a band of so many columns."""

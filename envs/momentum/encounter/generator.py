@@ -2,12 +2,10 @@
 
 from math import exp
 from random import Random
-from typing import Any, TypeAlias
 
 from sparring.envs.momentum.encounter.battlefields import draw_battlefield
 from sparring.envs.momentum.encounter.random_fighters import draw_fighter, durability, offence
-
-Entry: TypeAlias = dict[str, Any]
+from sparring.envs.momentum.encounter.spec import Entry
 
 SIDE_NAMES = ("red", "blue")
 SIDE_SIZES = (1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6)

@@ -2,7 +2,6 @@
 
 from math import exp
 from random import Random
-from typing import Any, TypeAlias
 
 from sparring.envs.momentum.encounter.packing import (
     ARMOR_RATINGS,
@@ -11,8 +10,7 @@ from sparring.envs.momentum.encounter.packing import (
     FRAIL_TIERS,
     TIER_MOMENTUM,
 )
-
-Entry: TypeAlias = dict[str, Any]
+from sparring.envs.momentum.encounter.spec import Entry
 
 # Names in the catalog, with the Strike of each.
 WEAPONS = {

@@ -57,6 +57,7 @@ PropertyWord: Any = Annotated[
 ]
 SpellCondition: Any = Annotated[words_of(Condition), _spelled_with("_")]
 SizeWord: Any = Annotated[words_of(Size), _spelled_with("_")]
+Entry: TypeAlias = dict[str, Any]  # A part of an encounter, before it is validated.
 TargetNumber: TypeAlias = Annotated[int, Field(ge=1, le=20)]
 Squares: TypeAlias = Annotated[int, Field(ge=1, le=MAX_MAP_SIDE)]
 

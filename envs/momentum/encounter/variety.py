@@ -1,11 +1,9 @@
 """Varies generated fights for training, toward those that game masters write."""
 
 from random import Random
-from typing import Any, TypeAlias
 
 from sparring.envs.core.ruleset import Variety
-
-Entry: TypeAlias = dict[str, Any]
+from sparring.envs.momentum.encounter.spec import Entry
 
 BANNABLE = ("flourish", "focus", "fist", "shove", "stun", "throw", "distract", "dodge", "parry", "interfere")
 

@@ -230,6 +230,5 @@ def _limit_moves_by_fighters(fight: MomentumFight, index: int, verb: int, aims: 
 @rule
 def _limit_move_by_square(fight: MomentumFight, verb: int, aim: int, steps: int) -> None:
     if is_open(fight, verb):
-        _require(
-            fight, verb, reaches_better_square(fight, fight.decider, WAY_OF[verb], aim, steps), Why.NO_BETTER_SQUARE
-        )
+        better = reaches_better_square(fight, fight.decider, WAY_OF[verb], aim, steps)
+        _require(fight, verb, better, Why.NO_BETTER_SQUARE)

@@ -9,7 +9,7 @@ from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import Record
-from sparring.envs.momentum.observation.estimates import mean_damage, mitigation_odds
+from sparring.envs.momentum.observation.estimates import OVERKILL, mean_damage, mitigation_odds
 from sparring.envs.momentum.observation.features import PER_BODY, Observation
 from sparring.envs.momentum.rules.attacks import base_damage
 from sparring.envs.momentum.rules.damage import body_left
@@ -17,8 +17,6 @@ from sparring.envs.momentum.rules.gear import has_sound_armor, in_hand
 from sparring.envs.momentum.rules.rolls import challenge_odds, success_chance
 from sparring.envs.momentum.state import MAX_MOMENTUM, Fighter, MomentumFight, Skill
 
-OVERKILL = 3
-"""About what the last blow wastes, in Body."""
 LEAST_BLOW = 0.1
 FARTHEST_LOG = 3.0
 
@@ -41,10 +39,8 @@ def _attacks_a_round(fight: MomentumFight, fighter: Fighter) -> float:
 def _blow(fight: MomentumFight, index: int, target: Fighter) -> float:
     """The mean damage of a plain attack that only Mitigate answers."""
     attacker, weapon = fight.fighters[index], in_hand(fight, index)
-    odds, damage = (
-        challenge_odds(attacker.abilities[Skill.WEAPON], target.armor_rating),
-        base_damage(attacker, weapon, target),
-    )
+    odds = challenge_odds(attacker.abilities[Skill.WEAPON], target.armor_rating)
+    damage = base_damage(attacker, weapon, target)
     whole = mean_damage(odds, damage)
     if has_sound_armor(target):
         soaked = whole - mean_damage(odds, damage - target.armor_rating)
@@ -98,11 +94,9 @@ def describe_attrition(fight: MomentumFight, viewer: int, out: Observation) -> N
         row.priority = _log(row.offence_share / row.lasting_share)
         # What one of this fighter's attacks is worth, as a share of the whole fight.
         row.blow_worth = min(totals.dealt[index] / totals.offence[side] / pace, 1.0)
-        worth = row.blow_worth if side == ours else -row.blow_worth
-        out.momentum_lead += worth * min(fighter.momentum, 6) / FARTHEST_LOG
-        out.prepared_lead += worth * (fighter.focused + count(fighter.tags))
+        value = row.blow_worth if side == ours else -row.blow_worth
+        out.momentum_lead += value * min(fighter.momentum, 6) / FARTHEST_LOG
+        out.prepared_lead += value * (fighter.focused + count(fighter.tags))
     out.attrition_lead, out.pace = _log(totals.lasting[ours] / totals.lasting[1 - ours]), _log(pace)
-    out.momentum_lead, out.prepared_lead = (
-        min(max(out.momentum_lead, -3.0), 3.0),
-        min(max(out.prepared_lead, -3.0), 3.0),
-    )
+    out.momentum_lead = min(max(out.momentum_lead, -3.0), 3.0)
+    out.prepared_lead = min(max(out.prepared_lead, -3.0), 3.0)

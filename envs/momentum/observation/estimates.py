@@ -18,6 +18,8 @@ from sparring.envs.momentum.rules.rolls import (
 from sparring.envs.momentum.rules.spells import spell_tn
 from sparring.envs.momentum.state import Condition, Defence, Fighter, Kind, MomentumFight, Skill, Stage, Tag, Weapon
 
+OVERKILL = 3
+"""The damage that the last attack on a fighter wastes, on average."""
 DEFENCE_CHOICES = tuple(defence.value for defence in Defence if defence)
 
 
@@ -30,9 +32,8 @@ def action_flags(fight: MomentumFight, fighter: Fighter) -> int:
 @rule
 def weapon_odds(fight: MomentumFight, fighter: Fighter, tn: int, flags: int = 0) -> AtMost:
     """The fighter's next Attack or Flourish roll, with any further RollFlags."""
-    return challenge_odds(
-        fighter.abilities[Skill.WEAPON], tn, action_flags(fight, fighter) | prone_flags(fighter) | flags
-    )
+    flags |= action_flags(fight, fighter) | prone_flags(fighter)
+    return challenge_odds(fighter.abilities[Skill.WEAPON], tn, flags)
 
 
 @rule
@@ -95,16 +96,20 @@ def chance_to_avoid(fight: MomentumFight, index: int, weapon: Weapon, tags: int)
 
 @rule
 def mitigation_odds(fighter: Fighter, strike: int, flags: int = 0) -> AtMost:
-    return challenge_odds(
-        fighter.abilities[Skill.ARMOR], strike, flags | feint_flags(fighter) | hindered_flags(fighter)
-    )
+    flags |= feint_flags(fighter) | hindered_flags(fighter)
+    return challenge_odds(fighter.abilities[Skill.ARMOR], strike, flags)
+
+
+@rule
+def mean_over(odds: AtMost, plain: float, triumphant: float) -> float:
+    """The mean of a roll that gives so much for a success, and so much for a Triumph."""
+    return (odds[2] - odds[1]) * plain + (1 - odds[2]) * triumphant
 
 
 @rule
 def mean_damage(odds: AtMost, damage: int) -> float:
     """What an attack deals on average, if no reaction answers it."""
-    plain, triumphant = max(damage, LEAST_DAMAGE), max(damage + TRIUMPH_DAMAGE, LEAST_DAMAGE)
-    return (odds[2] - odds[1]) * plain + (1 - odds[2]) * triumphant
+    return mean_over(odds, max(damage, LEAST_DAMAGE), max(damage + TRIUMPH_DAMAGE, LEAST_DAMAGE))
 
 
 @rule

@@ -185,9 +185,8 @@ def _describe_reactions(fight: MomentumFight, viewer: int, out: FightFeatures) -
     attack, fighter = fight.attack, fight.fighters[viewer]
     if attack.stage == Stage.INTERFERE:
         out.interfere_chance = success_chance(plain_odds(fighter, Skill.MANEUVER))
-        out.interfere_gain = (
-            out.interfere_chance * (out.pending_chance_if_hindered - out.pending_chance) * out.pending_gain
-        )
+        change = out.pending_chance_if_hindered - out.pending_chance
+        out.interfere_gain = out.interfere_chance * change * out.pending_gain
         return
     target, strike = fight.fighters[attack.target], pending_weapon(fight).strike
     if may_mitigate(target, attack.tags):
@@ -284,9 +283,7 @@ def _describe_relation(fight: MomentumFight, viewer: int, index: int, row: Fight
 def _attack_odds(fight: MomentumFight, index: int, target: int) -> tuple[float, float, float]:
     """For an attack that no reaction answers: its chance, its mean damage, and 1 over the hits that end the target."""
     attacker, victim = fight.fighters[index], fight.fighters[target]
-    odds, damage = (
-        weapon_odds(fight, attacker, victim.armor_rating),
-        base_damage(attacker, in_hand(fight, index), victim),
-    )
+    odds = weapon_odds(fight, attacker, victim.armor_rating)
+    damage = base_damage(attacker, in_hand(fight, index), victim)
     hits = (body_left(victim) - 1) // max(damage, 1) + 1
     return success_chance(odds), mean_damage(odds, damage) * PER_BODY * 2, 1 / hits

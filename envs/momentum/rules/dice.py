@@ -13,7 +13,7 @@ AtMost: TypeAlias = tuple[float, float, float]
 Ways: TypeAlias = tuple[int, int, int]
 """The ways in which some dice give exactly 0, 1 and 2 successes."""
 Pool: TypeAlias = tuple[int, Ways, Ways, int]
-"""The ways in which dice fall: in all, unmodified, with no miss that a bonus could turn into a success, and all barely succeeding."""
+"""The ways in which dice fall: in all, unmodified, with no miss that a bonus fixes, and all barely succeeding."""
 
 MOST_SIDES = 12
 MOST_USUAL_MODIFIER = 2

@@ -36,11 +36,8 @@ def nearest(position: Position, me: int) -> list[int]:
 def within_reach(position: Position, me: int) -> list[int]:
     """Whom a fighter could attack on a fresh turn, the nearest first."""
     moves = set(turn_of(position, me).moves())
-    return [
-        enemy
-        for enemy in nearest(position, me)
-        if moves & {move_of(Verb.WITHERING, enemy), move_of(Verb.DECISIVE, enemy)}
-    ]
+    verbs = Verb.WITHERING, Verb.DECISIVE
+    return [enemy for enemy in nearest(position, me) if any(move_of(verb, enemy) in moves for verb in verbs)]
 
 
 def withering(turn: Position, target: int, harm: bool = False) -> list[Figure]:

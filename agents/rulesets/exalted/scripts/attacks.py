@@ -128,23 +128,12 @@ def clash_value(fight: ExaltedFight, me: Fighter, number: int, kind: int, option
     chance = 1 / (1 + math.exp(-1.7 * lead / spread))
     margin = 0.8 * spread
     won, lost = hit_and_miss(fight, me, enemy, number, kind, option, max(margin + lead / 2, 0.0), _clash_damage(kind))
-    their_win, their_loss = hit_and_miss(
-        fight,
-        enemy,
-        me,
-        theirs.weapon,
-        theirs.kind,
-        theirs.option,
-        max(margin - lead / 2, 0.0),
-        _clash_damage(theirs.kind),
-    )
+    threshold, added = max(margin - lead / 2, 0.0), _clash_damage(theirs.kind)
+    their_win, their_loss = hit_and_miss(fight, enemy, me, theirs.weapon, theirs.kind, theirs.option, threshold, added)
     decided = chance * (won - their_loss + 2 * weights.GUARD) + (1 - chance) * (lost - their_win - 2 * weights.GUARD)
     anyone_hits = chance_of(my_dice + their_dice, Doubles.TENS, 1)
-    return (
-        anyone_hits * decided
-        + (1 - anyone_hits) * (lost - their_loss)
-        - weights.CLASH_DECISIVE * (kind == Kind.DECISIVE)
-    )
+    risk = weights.CLASH_DECISIVE * (kind == Kind.DECISIVE)
+    return anyone_hits * decided + (1 - anyone_hits) * (lost - their_loss) - risk
 
 
 @rule
@@ -158,10 +147,8 @@ def answer_clash(fight: ExaltedFight, me: Fighter) -> int:
     enemy = fighter(fight, attack.attacker)
     against = defense(fight, me, enemy, weapon(enemy, attack.weapon))
     suffered = attack_value(fight, enemy, me, attack.weapon, attack.kind, attack.option, against)
-    best, best_value = (
-        int(Verb.DECLINE),
-        plain_value(fight, me, enemy, me.main_weapon) * weights.CLASH_FORGONE - suffered,
-    )
+    forgone = plain_value(fight, me, enemy, me.main_weapon) * weights.CLASH_FORGONE
+    best, best_value = int(Verb.DECLINE), forgone - suffered
     verbs = open_among(fight, CLASHES)
     while any_in(verbs):
         verb, verbs = pop_verb(verbs)

@@ -78,9 +78,8 @@ def _weapon_gain(fight: ExaltedFight, me: Fighter, number: int) -> float:
     if fight.stage == Stage.DRAW:
         return float(weapon(me, number).damage)
     attack = being_declared(fight)
-    return _blow(
-        fight, me, fighter(fight, attack.target), number, min(attack.kind, Kind.DECISIVE), attack.option, False
-    )
+    kind = min(attack.kind, Kind.DECISIVE)  # A gambit is rolled as a decisive attack is.
+    return _blow(fight, me, fighter(fight, attack.target), number, kind, attack.option, False)
 
 
 @rule

@@ -54,9 +54,8 @@ def task_value(fight: ExaltedFight, me: Fighter) -> float:
         return NO_VALUE
     task = fight.tasks[number]
     dice = task.pool - me.wounds
-    return weights.TASK * min(
-        PER_DIE * dice * chance_of(dice, Doubles.TENS, task.difficulty) / (task.needed - task.progress), 1.0
-    )
+    progress = PER_DIE * dice * chance_of(dice, Doubles.TENS, task.difficulty)
+    return weights.TASK * min(progress / (task.needed - task.progress), 1.0)
 
 
 @rule

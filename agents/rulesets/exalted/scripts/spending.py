@@ -49,16 +49,14 @@ def _charm_value(me: Fighter, known: Charm) -> float:
     """What a Charm gives whatever the moment, less its price."""
     healed = min(known.heal, me.damage)
     relief = me.wounds - me.penalties[me.damage - healed]
-    value = (
-        known.gain_initiative + healed * weights.LEVEL * 7 / max(full_health(me), 7) + relief * weights.WOUND_PENALTY
-    )
+    value = known.gain_initiative + healed * weights.LEVEL * 7 / max(full_health(me), 7)
+    value += relief * weights.WOUND_PENALTY
     if known.duration != Duration.INSTANT:
         effects = known.effects
         each_round = DIE_VALUE * (accuracy_of(effects) + damage_of(effects) + protection_of(effects))
         value += each_round * (weights.SCENE if known.duration == Duration.SCENE else 0.2)
-    return (
-        value - _mote_price(me, known.motes) - weights.WILLPOWER * known.willpower - payment_cost(me, known.initiative)
-    )
+    value -= _mote_price(me, known.motes)
+    return value - weights.WILLPOWER * known.willpower - payment_cost(me, known.initiative)
 
 
 @rule
@@ -84,9 +82,8 @@ def _pending_value(fight: ExaltedFight, target: Fighter, dice: int, added: float
         return clash_value(fight, me, attack.weapon, attack.kind, attack.option, dice) + added
     if attack.savage and attack.kind == Kind.DECISIVE:
         return hit_and_miss(fight, me, target, attack.weapon, attack.kind, attack.option, 0.0, added)[0]
-    against = (
-        0 if attack.savage else defense(fight, target, me, weapon(me, attack.weapon), attack.guardian == target.index)
-    )
+    guarding = attack.guardian == target.index
+    against = 0 if attack.savage else defense(fight, target, me, weapon(me, attack.weapon), guarding)
     return attack_value(fight, me, target, attack.weapon, attack.kind, attack.option, against + guard, dice, added)
 
 
@@ -165,9 +162,8 @@ def best_turn_charm(fight: ExaltedFight, me: Fighter, target: Fighter, action_va
             gain += plain_value(fight, me, target, me.main_weapon) - action_value
         elif known.duration == Duration.INSTANT and in_reach and known.heal == 0:
             against, added = defense(fight, target, me, arm), _added_damage(known, Kind.WITHERING, target)
-            gain += attack_value(
-                fight, me, target, me.main_weapon, Kind.WITHERING, Option.NONE, against, _added_dice(me, known), added
-            )
+            dice = _added_dice(me, known)
+            gain += attack_value(fight, me, target, me.main_weapon, Kind.WITHERING, Option.NONE, against, dice, added)
             gain -= attack_value(fight, me, target, me.main_weapon, Kind.WITHERING, Option.NONE, against)
         elif known.type == CharmType.SIMPLE:
             gain -= action_value

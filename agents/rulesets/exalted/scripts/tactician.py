@@ -17,12 +17,7 @@ from sparring.agents.rulesets.exalted.scripts.positioning import (
 )
 from sparring.agents.rulesets.exalted.scripts.spending import best_spending, best_turn_charm
 from sparring.agents.rulesets.exalted.scripts.valuation import attack_value, hit_and_miss, price_of
-from sparring.envs.core.action_mask import (
-    NO_MOVE,
-    any_open,
-    is_open,
-    next_move,
-)
+from sparring.envs.core.action_mask import NO_MOVE, any_open, is_open, next_move
 from sparring.envs.core.fight import MOVE_STRIDE, move_of
 from sparring.envs.exalted.rules.declaring import being_declared
 from sparring.envs.exalted.rules.field import band
@@ -115,9 +110,8 @@ def _follow_up_value(fight: ExaltedFight, me: Fighter, verb: int, other: Fighter
         return value - price_of(fight, me, number, attack.option, 0.0)
     if verb == Verb.STRIKE:
         against = 0 if other.index == attack.guardian else defense(fight, other, me, weapon(me, attack.weapon))
-        hit, miss = hit_and_miss(
-            fight, me, other, attack.weapon, attack.kind, attack.option, attack.threshold - against, 0.0
-        )
+        threshold = attack.threshold - against
+        hit, miss = hit_and_miss(fight, me, other, attack.weapon, attack.kind, attack.option, threshold, 0.0)
         return hit if other.index == attack.guardian or attack.threshold >= successes_needed(fight, against) else miss
     if verb == Verb.BENEFIT:
         return other.initiative + weapon(other, other.main_weapon).decisive_pool - 3 * other.wounds

@@ -48,11 +48,8 @@ def importance(fight: ExaltedFight, target: Fighter) -> float:
     dice = weapon(target, target.main_weapon).pool + target.size + min(target.motes, 30) * 0.15 - 2 * target.wounds
     task = task_of(fight, side_of(fight, target.index))
     working = task != NOWHERE and together(fight.tasks[task].at, target.at)
-    return (
-        max(1 + weights.IMPORTANCE_A_DIE * (dice - 10), 0.4)
-        + weights.AT_TASK * working
-        + weights.WOUNDED_TARGET * target.wounds
-    )
+    threat = max(1 + weights.IMPORTANCE_A_DIE * (dice - 10), 0.4)
+    return threat + weights.AT_TASK * working + weights.WOUNDED_TARGET * target.wounds
 
 
 @rule
@@ -63,9 +60,8 @@ def _wound_value(fight: ExaltedFight, me: Fighter, target: Fighter, levels: floa
     kill = weights.KILL + weights.KILLED_INITIATIVE * max(target.initiative, 0)
     kill += weights.LAST_KILL * (count(enemies_of(fight, me.index)) == 1)
     share = 7.0 / max(target.health, 7)
-    return (levels * weights.LEVEL * share + penalty * weights.WOUND_PENALTY + finish * kill) * importance(
-        fight, target
-    )
+    value = levels * weights.LEVEL * share + penalty * weights.WOUND_PENALTY + finish * kill
+    return value * importance(fight, target)
 
 
 @rule
@@ -104,12 +100,8 @@ def _gambit_value(fight: ExaltedFight, me: Fighter, target: Fighter, kind: int, 
     if kind == Kind.DISARM:
         armed, bare = weapon(target, target.main_weapon), weapon(target, target.unarmed)
         guard = max(target.parry, target.evasion) - max(bare.parry, target.evasion)
-        loss = (
-            max(armed.pool - bare.pool, 0)
-            + 0.5 * (armed.damage - bare.damage)
-            + weights.DISARMED_PARRY * guard
-            + 2 * armed.range
-        )
+        offence = max(armed.pool - bare.pool, 0) + 0.5 * (armed.damage - bare.damage)
+        loss = offence + weights.DISARMED_PARRY * guard + 2 * armed.range
         return weights.DISARM * loss * (1.0 if target.unarmed == 1 else 0.35)
     if kind == Kind.GRAPPLE:
         margin = PER_DIE * (me.control_pool - me.wounds - target.control_pool + target.wounds)
@@ -171,9 +163,8 @@ def attack_value(
 @rule
 def price_of(fight: ExaltedFight, me: Fighter, number: int, option: int, pressure: float) -> float:
     """What making an attack costs, with some number of enemies on the attacker."""
-    return payment_cost(me, use_cost(fight, weapon(me, number), option)) + weights.GUARD * pressure * (
-        option != Option.NONE
-    )
+    lost_defense = weights.GUARD * pressure * (option != Option.NONE)
+    return payment_cost(me, use_cost(fight, weapon(me, number), option)) + lost_defense
 
 
 @rule

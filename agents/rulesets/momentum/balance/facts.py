@@ -66,11 +66,8 @@ def sense(fight: MomentumFight, seen: Situation) -> None:
     while others:
         index, others = pop(others)
         other, traits = fight.fighters[index], seen.traits[index].values
-        traits[Trait.BODY], traits[Trait.MOMENTUM], traits[Trait.WOUNDS] = (
-            body_left(other),
-            other.momentum,
-            other.damage,
-        )
+        traits[Trait.BODY], traits[Trait.WOUNDS] = body_left(other), other.damage
+        traits[Trait.MOMENTUM] = other.momentum
         traits[Trait.DISTANCE] = distance(where(fight, fight.decider), where(fight, index))
         traits[Trait.ARMORED], traits[Trait.HAMPERED] = has_sound_armor(other), other.conditions & (BOUND | ROOTED) != 0
         traits[Trait.ARMED], traits[Trait.ARMOR_RATING] = other.wielding != 0, other.armor_rating

@@ -62,13 +62,9 @@ def _defend(position: Position, verb: int) -> str:
     odds = forecast(position, move_of(verb, me), [answer(Verb.DECLINE)], [Event.ROLL], [Event.ROLL])
     successes, (success, triumph, botch) = odds.amount(Event.ROLL, me, SUCCESSES), _DEFENCES[verb]
     alone = " unassisted" if odds.asked(Verb.ASSIST) else ""
-    return listed(
-        [
-            odds.chance(successes >= SUCCESS, success + alone),
-            odds.chance(successes == TRIUMPH, triumph.format(attacker)),
-            odds.chance(successes == BOTCH, botch),
-        ]
-    )
+    figures = [odds.chance(successes >= SUCCESS, success + alone)]
+    figures += [odds.chance(successes == TRIUMPH, triumph.format(attacker)), odds.chance(successes == BOTCH, botch)]
+    return listed(figures)
 
 
 def _mitigate(me: int, odds: Forecast, declined: Forecast) -> str:

@@ -5,7 +5,6 @@ from sparring.agents.rulesets.momentum.scripts.valuation import (
     FighterValues,
     condition_value,
     healing_value,
-    roll_value,
     wound_value,
 )
 from sparring.agents.rulesets.momentum.scripts.weights import FLOURISH, GOAL, HEALING, SPELL
@@ -14,7 +13,7 @@ from sparring.envs.core.fight import enemies_of, move_of, pop, side_of, team
 from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import Float64, Record
-from sparring.envs.momentum.observation.estimates import casting_odds, weapon_odds
+from sparring.envs.momentum.observation.estimates import casting_odds, mean_over, weapon_odds
 from sparring.envs.momentum.rules.flourish import enemy_morale, weakest_wounded
 from sparring.envs.momentum.rules.grid import in_sight, square_of, where
 from sparring.envs.momentum.rules.paths import path_length
@@ -45,9 +44,8 @@ def offer_other_actions(fight: MomentumFight, values: FighterValues, choice: Cho
     if is_open(fight, Verb.FLOURISH):
         plain, triumphant = flourish_value(fight, values, index)
         odds = weapon_odds(fight, fighter, enemy_morale(fight, index))
-        offer(
-            choice, move_of(Verb.FLOURISH, index), roll_value(odds, plain, triumphant) * (0.7 if fighter.focused else 1)
-        )
+        value = mean_over(odds, plain, triumphant) * (0.7 if fighter.focused else 1)
+        offer(choice, move_of(Verb.FLOURISH, index), value)
     if is_open(fight, Verb.DRINK):
         value = HEALING * healing_value(fight, values, index, POTION_HEALING)
         offer(choice, move_of(Verb.DRINK, index), value if fighter.damage >= POTION_HEALING else 0.0)
@@ -78,9 +76,8 @@ def spell_value(fight: MomentumFight, values: FighterValues, index: int, number:
     caught = caught_by(fight, spell, target)
     while caught:
         subject, caught = pop(caught)
-        harm = wound_value(fight, values, subject, spell.damage) + condition_value(
-            fight, values, subject, spell.condition
-        )
+        harm = wound_value(fight, values, subject, spell.damage)
+        harm += condition_value(fight, values, subject, spell.condition)
         harm = min(harm, values.kill[subject]) - HEALING * healing_value(fight, values, subject, spell.healing)
         total += -harm if side_of(fight, subject) == side_of(fight, index) else harm
     return total

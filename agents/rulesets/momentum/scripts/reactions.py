@@ -11,7 +11,6 @@ from sparring.agents.rulesets.momentum.scripts.valuation import (
     condition_value,
     hit_value,
     momentum_value,
-    roll_value,
     wound_value,
 )
 from sparring.agents.rulesets.momentum.scripts.weights import (
@@ -30,6 +29,7 @@ from sparring.envs.jit.compiler import rule
 from sparring.envs.momentum.observation.estimates import (
     chance_to_avoid,
     defence_odds,
+    mean_over,
     mitigation_odds,
     pending_damage,
     pending_odds,
@@ -106,11 +106,9 @@ def reserve_value(threat: Threat, kept: int) -> float:
     hits, saved, interference, most = threat
     needed = min(max(hits - 0.7 * (kept - 1), 0.0), 1.0) if kept > 1 else hits / (1 + 0.45 * hits * hits) ** 0.5
     needed = min(needed, 1.0) if kept <= most else 0.0  # An attack allows one defence.
-    return (
-        RESERVE * (needed * saved + (1 - needed) * interference / kept)
-        if saved > interference
-        else RESERVE * interference / kept
-    )
+    if saved > interference:
+        return RESERVE * (needed * saved + (1 - needed) * interference / kept)
+    return RESERVE * interference / kept
 
 
 @rule
@@ -207,8 +205,8 @@ def _interference_value(fight: MomentumFight, values: FighterValues, index: int)
     else:
         weapon = pending_weapon(fight)
         plain, triumphant = hit_value(fight, values, attack.attacker, weapon, attack.target, attack.tags)
-    saved = roll_value(pending_odds(fight), plain, triumphant)
-    saved -= roll_value(pending_odds(fight, RollFlag.HINDERED), plain, triumphant)
+    saved = mean_over(pending_odds(fight), plain, triumphant)
+    saved -= mean_over(pending_odds(fight, RollFlag.HINDERED), plain, triumphant)
     return INTERFERE * saved * success_chance(plain_odds(fight.fighters[index], Skill.MANEUVER))
 
 

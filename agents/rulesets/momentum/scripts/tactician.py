@@ -32,11 +32,9 @@ def pick(fight: MomentumFight, context: Record, noise: int) -> int:
     if fight.decision_kind != DecisionKind.TURN and fight.attack.stage == Stage.MITIGATE:
         return move_of(mitigate_or_not(fight), fight.decider)
     evaluate_fighters(fight, values)
-    return (
-        _act(fight, values)
-        if fight.decision_kind == DecisionKind.TURN
-        else move_of(react(fight, values), fight.decider)
-    )
+    if fight.decision_kind == DecisionKind.TURN:
+        return _act(fight, values)
+    return move_of(react(fight, values), fight.decider)
 
 
 @rule
@@ -111,9 +109,6 @@ def _best_preparation(fight: MomentumFight, values: FighterValues, plan: Plan) -
             tagged = attack_value(fight, values, index, weapon, target, fighter.tags | 1 << bit)
             offer(best, move_of(VERB_OF_TAG[bit], index), tagged)
     if fighter.poisoner and is_open(fight, Verb.COAT):
-        offer(
-            best,
-            move_of(Verb.COAT, index),
-            plan.blow + 0.25 * condition_value(fight, values, target, Condition.POISONED),
-        )
+        poison = condition_value(fight, values, target, Condition.POISONED)
+        offer(best, move_of(Verb.COAT, index), plan.blow + 0.25 * poison)
     return best.move, PREPARATION * (best.value - plan.blow)

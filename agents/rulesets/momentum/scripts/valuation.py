@@ -7,7 +7,13 @@ from sparring.envs.core.fight import MAX_FIGHTERS, pop, team
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import FighterSet, Float64, Record
-from sparring.envs.momentum.observation.estimates import chance_to_avoid, mitigation_odds, weapon_odds
+from sparring.envs.momentum.observation.estimates import (
+    OVERKILL,
+    chance_to_avoid,
+    mean_over,
+    mitigation_odds,
+    weapon_odds,
+)
 from sparring.envs.momentum.rules.attacks import LEAST_DAMAGE, TRIUMPH_DAMAGE, base_damage, targets_of, weapon_damage
 from sparring.envs.momentum.rules.damage import POISON_DAMAGE, body_left
 from sparring.envs.momentum.rules.dice import AtMost
@@ -19,8 +25,6 @@ from sparring.envs.momentum.state import BOUND, Condition, Fighter, MomentumFigh
 
 RATING_A_TN = 18
 """What one point of TN takes off the chance of a success, in hundredths."""
-OVERKILL = 3
-"""The damage that the last blow on a fighter wastes, on average."""
 
 
 class FighterValues(Record):
@@ -54,10 +58,8 @@ def _durability_and_armor(fight: MomentumFight, fighters: FighterSet) -> tuple[i
     durability, armor, rest = 0, 0, fighters
     while rest:
         index, rest = pop(rest)
-        durability, armor = (
-            durability + body_left(fight.fighters[index]) + OVERKILL,
-            armor + fight.fighters[index].armor_rating,
-        )
+        durability += body_left(fight.fighters[index]) + OVERKILL
+        armor += fight.fighters[index].armor_rating
     return durability, armor / count(fighters)
 
 
@@ -71,9 +73,8 @@ def _mean_blow(fight: MomentumFight, fighter: Fighter, armor: float) -> float:
     for number in range(fighter.spell_count):
         spell = fighter.spells[number]
         if spell.spirit <= fighter.spirit:
-            best = max(
-                best, 1.3 * fighter.abilities[Skill.CASTING].rating * spell.damage * (1 + spell.radius) / spell.cost
-            )
+            casting = 1.3 * fighter.abilities[Skill.CASTING].rating
+            best = max(best, casting * spell.damage * (1 + spell.radius) / spell.cost)
     return best * 0.01
 
 
@@ -143,9 +144,8 @@ def tags_value(fight: MomentumFight, values: FighterValues, index: int, tags: in
         momentum += fighter.progress + 0.7 * (fighter.focused + count(fighter.tags))
     if tags & Tag.SHOVE and 0 < fight.attacks_per_turn < 2 and in_hand(fight, index).reach == 1:
         momentum += 0.6
-    return HINDRANCE * momentum * momentum_value(fight, values, index) + condition_value(
-        fight, values, index, inflicted_by(tags)
-    )
+    inflicted = condition_value(fight, values, index, inflicted_by(tags))
+    return HINDRANCE * momentum * momentum_value(fight, values, index) + inflicted
 
 
 @rule
@@ -175,11 +175,6 @@ def _after_armor(
 
 
 @rule
-def roll_value(odds: AtMost, plain: float, triumphant: float) -> float:
-    return (odds[2] - odds[1]) * plain + (1 - odds[2]) * triumphant
-
-
-@rule
 def attack_value(
     fight: MomentumFight, values: FighterValues, index: int, weapon: Weapon, target: int, tags: int, flags: int = 0
 ) -> float:
@@ -189,8 +184,7 @@ def attack_value(
         tags &= fitting(attacker, weapon, victim)
     plain, triumphant = hit_value(fight, values, index, weapon, target, tags)
     odds = weapon_odds(fight, attacker, victim.armor_rating, flags)
-    undefended, avoid = roll_value(odds, plain, triumphant), chance_to_avoid(fight, target, weapon, tags)
-    price = (
-        DRAIN * momentum_value(fight, values, target) * (1.0 if victim.place > fight.fighters[index].place else SPARE)
-    )
+    undefended, avoid = mean_over(odds, plain, triumphant), chance_to_avoid(fight, target, weapon, tags)
+    yet_to_act = victim.place > fight.fighters[index].place
+    price = DRAIN * momentum_value(fight, values, target) * (1.0 if yet_to_act else SPARE)
     return min(undefended, undefended * (1 - avoid) + success_chance(odds) * price)
