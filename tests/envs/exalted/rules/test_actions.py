@@ -193,3 +193,22 @@ def test_x39_hiding_is_an_action_in_cover_at_three_dice_less(rolls, hidden):
     battle = fight(a={"cover": "light", "stealth": 8}, **fields)
     assert rolled(play(battle, "hide", *rolls)) == [5, 6]
     assert battle.fighter("a").hidden == hidden and "full_defense" not in verbs(battle)
+
+
+def test_x34_of_two_guardians_with_equal_parry_the_first_stands_alone():
+    data = encounter(d={"guarding": "b", "parry": 6})
+    data["sides"][1]["fighters"].append(data["sides"][1]["fighters"][1] | {"id": "e"})
+    assert [event.fighter for event in play(Battle(data), "withering:b", 6) if event.kind == "defense"] == ["d"]
+
+
+def test_x10_x34_in_a_shifts_turn_an_attack_that_beats_the_guardian_goes_to_the_ward():
+    battle = fight(d={"guarding": "b"}, turn={"fighter": "a", "only_target": "b"})
+    events = play(battle, "withering:b", 5)
+    assert [event.fighter for event in events if event.kind == "defense"] == ["d", "b"]
+
+
+@pytest.mark.parametrize(("senses", "watcher"), [(2, "b"), (6, "d")])
+def test_x39_hiding_is_against_the_keenest_enemy(senses, watcher):
+    enemies = {"b": away(2, senses=4), "d": away(2, senses=senses)}
+    battle = fight(a={"cover": "light"}, field=zone(cover="light"), **enemies)
+    assert [event.target for event in play(battle, "hide", 1) if event.kind == "hiding"] == [watcher]

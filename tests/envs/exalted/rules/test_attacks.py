@@ -222,3 +222,14 @@ def test_x15_an_aim_serves_the_grapple_and_not_the_savage_too():
     battle = fight(a={"aiming_at": "b", "grapple": 6})
     assert values(play(battle, "grapple:b", 5, 2, 3, 0), "attack_roll", "dice") == [9]
     assert pool(battle, "savage+withering") == 3
+
+
+def test_x7_a_pending_attack_that_has_one_possible_weapon_takes_it_without_asking():
+    battle = fight(attack={"attacker": "a", "target": "b"}, stage="weapon", queued_rolls=[5, 2])
+    assert initiatives(battle) == (12 + 2 + 1, 8 - 2)
+
+
+def test_x14_a_decisive_loser_who_is_put_out_pays_nothing():
+    battle = attacked_on_the_tick("decisive:b", b={"damage": 6}, d={})
+    assert "payment" not in kinds(play(battle, "clash+decisive", 3, 1, 1))
+    assert battle.fighter("b").out

@@ -212,3 +212,15 @@ def test_x32_release_costs_no_action_and_refunds_none():
     play(first, "grapple:b", 5, 2, 3, 0)
     first.play("release")
     assert asked(first) == ("b", "turn") and not first.fighter("b").held
+
+
+def test_x31_a_victim_who_is_put_out_does_not_fall_prone():
+    battle = holding(2, b={"damage": 6}, d={})
+    play(battle, "throw+decisive", 1)
+    assert battle.fighter("b").out and not battle.fighter("b").prone
+
+
+def test_x31_a_victim_who_is_already_prone_does_not_fall_again():
+    battle = holding(2, b={"prone": True})
+    assert "prone" not in kinds(play(battle, "throw+decisive", 1))
+    assert battle.fighter("b").prone

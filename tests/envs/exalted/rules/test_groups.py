@@ -110,3 +110,9 @@ def test_x52_perfect_morale_needs_no_roll_and_has_three_more_magnitude():
     assert battle.fighter("b").health == 7 + 2 + 3
     play(battle, "withering:b", 5, 1)
     assert (battle.fighter("b").size, battle.fighter("b").damage) == (1, 0)
+
+
+def test_x51_a_hit_that_does_no_damage_takes_no_magnitude():
+    battle = fight(b=group())
+    assert values(play(battle, "withering:b", 5, 0), "magnitude", "amount") == []
+    assert (battle.fighter("b").damage, initiatives(battle)[0]) == (0, 13)

@@ -221,3 +221,16 @@ def test_x48_a_stunt_adds_two_dice_and_one_defense():
     battle = fight(a={"stunt": 1}, b={"stunt": 1})
     assert (pool(battle), defense_met(battle), rolled(trial(battle, "disengage"))[0]) == (12, 5, 9)
     assert damage_dice(battle, successes=6) == 12 + 1 - 5
+
+
+def test_x28_x47_a_grappler_cannot_use_a_simple_charm():
+    me = adept("simple", "scene", soak=2)
+    assert CHARM in legal(fight(a=me))
+    assert CHARM not in legal(fight(a=me | {"holding": "b", "control": 2}))
+
+
+def test_x47_a_counterattack_may_be_declined():
+    battle = after("withering:b", b=adept("reflexive", counterattack=True))
+    play(battle, CHARM, 0)
+    assert "counterattack" not in kinds(play(battle, "decline"))
+    assert initiatives(battle) == (12, 8) and asked(battle) == ("b", "turn")

@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from sparring import Battle
+from sparring.envs.exalted.rules.dice import Doubles, chance_of, mean_beyond
 from tests.support.odds import exact_odds, fits, sampled_ends
 
 ODDS = yaml.safe_load(Path(__file__).with_name("odds.yaml").read_text())
@@ -37,3 +38,9 @@ def test_sampled_dice_match_the_reference_odds(case):
     ends = list(sampled_ends(start(case), case))
     for field, odds in case["odds"].items():
         assert fits([read(field, battle) for battle in ends], odds), field
+
+
+def test_x1_the_chance_of_so_many_successes_and_the_mean_past_them():
+    """One die gives 0, 1 or 2 successes, with chances of 0.6, 0.3 and 0.1."""
+    assert [chance_of(1, Doubles.TENS, least) for least in range(4)] == pytest.approx([1, 0.4, 0.1, 0])
+    assert [mean_beyond(1, Doubles.TENS, past) for past in range(-1, 3)] == pytest.approx([1.5, 0.5, 0.1, 0])

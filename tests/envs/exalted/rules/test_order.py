@@ -205,3 +205,10 @@ def test_x53_a_side_wins_when_no_enemy_is_left():
 def test_x53_the_end_of_the_last_round_is_a_draw(rules, rounds):
     battle = end_turns(fight(rules=rules), 2 * rounds)
     assert (battle.decision, battle.winner, battle.round) == (None, None, rounds)
+
+
+def test_x53_a_finished_fight_resumes_as_finished():
+    battle = fight(b={"damage": 6})
+    play(battle, "decisive:b", 5, 1)
+    resumed = Battle(battle.to_dict())
+    assert (resumed.winner, resumed.decision, resumed.opening) == (0, None, ())

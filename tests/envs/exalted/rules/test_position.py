@@ -217,3 +217,23 @@ def test_x46_full_cover_stops_shots_both_ways():
 def test_x46_at_close_range_cover_protects_both(cover, bonus):
     battle = fight(a={"cover": cover}, field=zone(cover=cover))
     assert defense_met(battle) == defense_met(end_turns(battle), "withering:a") == 4 + bonus
+
+
+def test_x40_a_free_move_goes_to_the_zone_that_it_names():
+    battle = fight(b=away(3))
+    play(battle, "move+to:4,6")
+    assert tuple(battle.fighter("a").at) == (4, 6)
+
+
+def test_x40_a_move_to_cover_goes_toward_the_nearest():
+    zones = [{"at": at, "cover": "light"} for at in ([2, 5], [5, 3], [5, 9])]
+    battle = fight(b=away(3), field={"zones": zones})
+    play(battle, "move+to_cover")
+    assert tuple(battle.fighter("a").at) == (5, 4)
+
+
+def test_x18_x43_on_a_field_of_one_zone_nobody_disengages_or_is_knocked_back():
+    battle = fight(a=sword("smashing", at=[0, 0]), b={"at": [0, 0]}, field={"size": [1, 1]})
+    assert "disengage" not in verbs(battle)
+    play(battle, "withering+smashing:b", 5, 0)
+    assert battle.fighter("b").prone

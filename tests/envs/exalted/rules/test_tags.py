@@ -2,6 +2,7 @@
 
 import pytest
 
+from sparring.envs.battle.battle import raw_state
 from tests.envs.exalted.table import (
     BOW,
     COREBOOK,
@@ -149,3 +150,8 @@ def test_x22_a_slow_weapon_is_readied_between_shots():
     assert "withering" not in verbs(end_turns(battle, 2))
     battle.play("draw")
     assert "withering" in verbs(end_turns(battle, 2))
+
+
+def test_x19_x24_a_shield_that_is_listed_first_is_still_not_the_main_weapon():
+    shield = {**SWORD, "name": "shield", "tags": ["shield"]}
+    assert raw_state(fight(a={"attacks": [shield, SWORD]}))[1].record.fighters[0].main_weapon == 1

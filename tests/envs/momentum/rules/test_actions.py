@@ -1,7 +1,7 @@
 import pytest
 
 from sparring import IllegalMove
-from tests.envs.momentum.table import HELPLESS, asked, fight, hit
+from tests.envs.momentum.table import HELPLESS, asked, chance, fight, hit
 from tests.support.scripted import kinds, legal, play, values
 
 ARMORED = {"armor": "medium"}
@@ -264,3 +264,13 @@ def test_m12_a_goal_wins_the_fight_for_its_side():
     assert battle.winner is None
     battle.play("use+work+altar")
     assert battle.winner == 1
+
+
+def test_m9_a_lot_chooses_among_the_equally_weak_and_spares_the_stronger():
+    def gone(d):
+        battle = fight(b={**HELPLESS, "tier": "thug", "damage": 12}, d={**HELPLESS, "tier": "thug", **d})
+        battle.queue_rolls(3)
+        return {name: chance(battle, "flourish", lambda end, name=name: end.fighter(name).out) for name in "bd"}
+
+    assert gone({"damage": 12}) == pytest.approx({"b": 0.5, "d": 0.5})
+    assert gone({"damage": 11}) == pytest.approx({"b": 1, "d": 0})

@@ -8,6 +8,9 @@ from random import Random
 import pytest
 
 from sparring import Battle, IllegalMove
+from sparring.envs.battle.battle import raw_state
+from sparring.envs.momentum.rules.grid import square_at
+from sparring.envs.momentum.rules.paths import path_length
 from tests.envs.momentum.table import HELPLESS, fight
 from tests.support.scripted import legal
 
@@ -160,3 +163,22 @@ def test_m5_the_mask_and_the_squares_chosen_agree_with_a_plain_search(seed):
             if move in legal(battle):
                 odds = Counter({tuple(after.fighter("a").at): chance for chance, after in battle.outcomes(move)})
                 assert odds == pytest.approx(dict.fromkeys(best, 1 / len(best)))
+
+
+def test_m5_a_free_move_goes_to_the_square_that_it_names_for_one_momentum():
+    battle = fight()
+    battle.play("move+to:0,8")
+    assert (tuple(battle.fighter("a").at), battle.fighter("a").momentum) == ((0, 8), 3)
+
+
+def test_m12_fetch_goes_to_the_nearest_dropped_weapon():
+    weapons = [{"use": "axe", "dropped_at": [3, 6]}, {"use": "maul", "dropped_at": [11, 11]}]
+    battle = fight(a={"weapons": weapons})
+    battle.play("move+fetch")
+    assert tuple(battle.fighter("a").at) == (3, 6)
+
+
+@pytest.mark.parametrize(("row", "steps"), [(".....", 4), ("..#..", 6)])
+def test_m5_a_path_goes_around_walls(row, steps):
+    battle = fight(a={"at": [0, 0]}, b={"at": [4, 0]}, map={"rows": [row, row, row, "....."]})
+    assert path_length(raw_state(battle)[1].record, square_at(0, 0), square_at(4, 0)) == steps

@@ -212,3 +212,10 @@ def test_tags_follow_even_a_mitigate_triumph_but_stun_does_not():
     battle = hit(b={"armor": "light", "defends": False}, attack={"tags": ["stun", "throw"]})
     play(battle, "mitigate", 3)
     assert (battle.fighter("b").conditions, battle.fighter("b").momentum) == (["prone"], 4)
+
+
+def test_m18_disarm_does_nothing_to_an_empty_hand():
+    battle = fight(a={"weapons": ["dagger"]}, b={**HELPLESS, "wielding": 0})
+    battle.play("tag+disarm")
+    assert "disarmed" not in kinds(play(battle, "attack:b", 2))
+    assert battle.fighter("b").weapons_dropped_at == [None]
