@@ -2,8 +2,8 @@
 
 from sparring.envs.core.action_mask import forbid, just
 from sparring.envs.exalted.messages import Why
-from sparring.envs.exalted.rules.charms import aids_attack, aids_damage, aids_roll, excellency_defense, excellency_dice
-from sparring.envs.exalted.rules.declaring import attack_on, being_declared
+from sparring.envs.exalted.rules.charms import aids_attack, aids_damage, aids_roll
+from sparring.envs.exalted.rules.declaring import attack_on, being_declared, excellency_step
 from sparring.envs.exalted.rules.initiative import can_pay, crashed
 from sparring.envs.exalted.rules.modifiers import ambushed, defense_under_cap, dice_under_cap
 from sparring.envs.exalted.rules.turns import action_left
@@ -121,14 +121,6 @@ def _refusal_defending(fight: ExaltedFight, me: Fighter, wanted: Charm) -> int:
     if clashing and _leaves_too_little(me, attack_on(fight, fighter(fight, attack.attacker)), wanted):
         return Why.WOULD_CRASH
     return Why.OVER_CAP if effects.defense > max(defense_under_cap(me, attack.guardian == me.index), 0) else Why.ALLOWED
-
-
-@rule
-def excellency_step(fight: ExaltedFight, me: Fighter, full: bool) -> int:
-    """The dice or the Defense that a step of the Excellency would buy now."""
-    if fight.stage == Stage.BOOST:
-        return excellency_dice(me, weapon(me, being_declared(fight).weapon), full)
-    return excellency_defense(me, fight.attack.guardian == me.index, full)
 
 
 @rule

@@ -3,10 +3,9 @@
 from sparring.envs.core.action_mask import among, any_in
 from sparring.envs.core.action_space import slot_of
 from sparring.envs.core.fight import enemies_of, has, pop, side_of, team
-from sparring.envs.exalted.masks.charm_mask import excellency_step
 from sparring.envs.exalted.observation.estimates import decisive_harm, harm, to_hit, withering_harm
 from sparring.envs.exalted.observation.features import CharmFeatures, FighterFeatures, FightFeatures, Observation
-from sparring.envs.exalted.rules.declaring import attack_on, being_declared
+from sparring.envs.exalted.rules.declaring import attack_on, being_declared, excellency_step
 from sparring.envs.exalted.rules.field import NOWHERE, band, is_difficult
 from sparring.envs.exalted.rules.health import full_health, health_left
 from sparring.envs.exalted.rules.initiative import crashed

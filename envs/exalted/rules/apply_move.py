@@ -3,7 +3,6 @@
 from sparring.envs.core.action_mask import among
 from sparring.envs.core.events import note
 from sparring.envs.core.fight import FREE_MOVE, MOVE_STRIDE, end_of_free_move, only
-from sparring.envs.exalted.masks.charm_mask import excellency_step
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.actions import (
     aim,
@@ -18,7 +17,7 @@ from sparring.envs.exalted.rules.actions import (
 )
 from sparring.envs.exalted.rules.attacks import knock, strike_past_guardian
 from sparring.envs.exalted.rules.charms import activate, buy_defense, buy_dice, spend_willpower
-from sparring.envs.exalted.rules.declaring import being_declared, commit, declare, open_defense
+from sparring.envs.exalted.rules.declaring import being_declared, commit, declare, excellency_step, open_defense
 from sparring.envs.exalted.rules.grapple import let_go
 from sparring.envs.exalted.rules.movement import (
     LANDMARK_MOVES,

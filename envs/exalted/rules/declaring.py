@@ -3,6 +3,7 @@
 from sparring.envs.core.events import note
 from sparring.envs.core.fight import allies_of, has, only, pop
 from sparring.envs.exalted.messages import Event
+from sparring.envs.exalted.rules.charms import excellency_defense, excellency_dice
 from sparring.envs.exalted.rules.field import band, close_enemies, together
 from sparring.envs.exalted.rules.initiative import pay
 from sparring.envs.exalted.rules.modifiers import defense, lower_defense
@@ -147,3 +148,11 @@ def next_defender(fight: ExaltedFight) -> int:
     waiting = defenders(fight, attack) & ~attack.defended
     first = attack.guardian if fight.clash.attacker == NOBODY else attack.attacker
     return first if has(waiting, first) else lowest(waiting) if waiting else NOBODY
+
+
+@rule
+def excellency_step(fight: ExaltedFight, me: Fighter, full: bool) -> int:
+    """The dice or the Defense that a step of the Excellency would buy now."""
+    if fight.stage == Stage.BOOST:
+        return excellency_dice(me, weapon(me, being_declared(fight).weapon), full)
+    return excellency_defense(me, fight.attack.guardian == me.index, full)

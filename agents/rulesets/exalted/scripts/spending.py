@@ -5,11 +5,10 @@ from sparring.agents.rulesets.exalted.scripts.attacks import NO_VALUE, clash_val
 from sparring.agents.rulesets.exalted.scripts.valuation import attack_value, hit_and_miss, payment_cost
 from sparring.envs.core.action_mask import NO_MOVE, among, any_in, open_among, open_verbs, pop_verb
 from sparring.envs.core.fight import move_of
-from sparring.envs.exalted.masks.charm_mask import excellency_step
 from sparring.envs.exalted.observation.estimates import PER_DIE, PER_PLAIN_DIE
 from sparring.envs.exalted.observation.observation import accuracy_of, damage_of, protection_of
 from sparring.envs.exalted.rules.charms import MOTES_A_DEFENSE, MOTES_A_ROUND
-from sparring.envs.exalted.rules.declaring import attack_on, being_declared
+from sparring.envs.exalted.rules.declaring import attack_on, being_declared, excellency_step
 from sparring.envs.exalted.rules.field import band
 from sparring.envs.exalted.rules.health import full_health
 from sparring.envs.exalted.rules.modifiers import defense, hardness_of, soak_of, stopped_by
