@@ -23,7 +23,7 @@ CPU = torch.device("cpu")
 def both_distributions(logits, masks):
     legal = PackedLegalActions(masks, VERBS, SLOTS, CPU)
     by_fighter = logits.view(-1, VERBS, SLOTS).transpose(1, 2).reshape(-1, VERBS)
-    return LegalDistribution(legal, by_fighter[legal.aimed]), MaskableCategorical(logits=logits, masks=masks)
+    return LegalDistribution(legal, by_fighter[legal.targeted]), MaskableCategorical(logits=logits, masks=masks)
 
 
 def test_lean_distribution_equals_the_stock_one():

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from sparring.envs.battle.battle import raw_state
+from sparring.envs.jit.memory import records_in
 from sparring.envs.momentum.ruleset import RULESET
 from tests.envs.momentum.table import HELPLESS, chance, fight, hit
 from tests.support.fights import decisions
@@ -13,7 +14,7 @@ def observed(battle):
     """The fight's features, and each slot's, by name."""
     encounter, record = raw_state(battle)
     floats, names = np.zeros(RULESET.observation_size(len(encounter.ids)), np.float32), RULESET.fight_feature_names
-    RULESET.observe(record.address, floats.ctypes.data, encounter.ids.index(battle.decision.fighter))
+    RULESET.observe(record.record, records_in(floats, RULESET.observation)[0], encounter.ids.index(battle.decision.fighter))
     rows = floats[len(names) :].reshape(len(encounter.ids), -1)
     return dict(zip(names, floats, strict=False)), [
         dict(zip(RULESET.fighter_feature_names, row, strict=True)) for row in rows
