@@ -16,9 +16,10 @@ import numpy as np
 from sparring.agents.arena.matches import match
 from sparring.agents.registry import agent
 from sparring.envs.battle.agent import Player, pick_move
-from sparring.envs.battle.batch import Batch, BatchView, Pool, begin_fight, write_view
+from sparring.envs.battle.batch import Batch, BatchView, Pool, begin_fight
 from sparring.envs.battle.sources import load_encounter
 from sparring.envs.core.chance import advance, scramble
+from sparring.envs.core.versions import PinnedSpaces, SpacesView, write_view
 from sparring.envs.jit.arrays import Bytes, Floats
 from sparring.envs.jit.compiler import kernel
 from sparring.envs.jit.memory import pointer
@@ -161,14 +162,16 @@ def _scripted_fights(ruleset: str, seed: int) -> Job:
 
 
 @kernel
-def play_in_view(batch: BatchView, player: Player, seed: int, fights: int, observation: Floats, mask: Bytes) -> int:
+def play_in_view(
+    batch: BatchView, spaces: SpacesView, player: Player, seed: int, fights: int, observation: Floats, mask: Bytes
+) -> int:
     """Play whole fights with an observation and a mask at every decision, and count the decisions."""
     pool, fight, decisions = batch.pool, batch.first, 0
     for _ in range(fights):
         seed = advance(seed)
         begin_fight(pool, fight, scramble(seed))
         while not fight.over:
-            write_view(pool, fight, fight.decider, pointer(observation), pointer(mask))
+            write_view(spaces, fight, fight.decider, pointer(observation), pointer(mask))
             seed = advance(seed)
             pool.play(fight, pick_move(player, fight, scramble(seed)))
             decisions += 1
@@ -185,5 +188,6 @@ def _decisions(ruleset: str, fighters: int, seed: int) -> Job:
     pool = Pool({"format": 1, "ruleset": ruleset, "sides": sides})
     batch, player = Batch(pool, 1), agent("tactician").compiled(pool.ruleset)
     assert player
+    spaces = PinnedSpaces(pool.ruleset, pool.slots, version=0).view()
     observation, mask = np.empty(pool.observation_size, np.float32), np.empty(pool.action_count, np.int8)
-    return lambda: play_in_view(batch.view, player, seed, 480 // fighters, observation, mask)
+    return lambda: play_in_view(batch.view, spaces, player, seed, 480 // fighters, observation, mask)

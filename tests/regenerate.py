@@ -14,9 +14,9 @@ from sparring.cli import app
 from sparring.envs.battle.narration import indented
 from sparring.envs.core.registry import env_versions
 from sparring.envs.core.ruleset import get_ruleset
+from sparring.envs.core.versions import NAME_LISTS
 from sparring.envs.encounters.io.files import write_atomically
 from sparring.envs.encounters.schema import SCHEMA_PATH, encounter_schema
-from sparring.envs.rl.versions import NAME_LISTS
 from tests.support.fights import ROOT, RULESETS
 
 

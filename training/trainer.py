@@ -56,7 +56,7 @@ def sample_positions(pool: Pool, seed: int) -> tuple[Floats2D, Bytes2D]:
         scripted, at_random = (env.actions_of(BatchedAgent(player, pool.ruleset)) for player in players)
         env.step(np.where(env.rows % 2, scripted, at_random))
         if step % SAMPLE_STRIDE == 0:
-            views.append(env.batch.observe(env.rows))
+            views.append(env.batch.observe(env.rows, version=None))
     observations, masks = map(np.concatenate, zip(*views, strict=True))
     return observations, masks
 

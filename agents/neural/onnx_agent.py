@@ -98,7 +98,7 @@ class PolicyAgent(Agent):
         actions = np.empty(len(rows), np.int64)
         for start in range(0, len(rows), ROWS_A_CALL):
             part = slice(start, start + ROWS_A_CALL)
-            actions[part] = self._best(batch.pool.ruleset, *batch.observe(rows[part]))
+            actions[part] = self._best(batch.pool.ruleset, *batch.observe(rows[part], version=None))
         return actions
 
     def evaluate(

@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 
 from sparring.envs.battle.battle import Battle, restored
 from sparring.envs.battle.sources import Source, is_generator, load_encounter
-from sparring.envs.core.action_space import write_mask
 from sparring.envs.core.chance import scramble, seed_dice
 from sparring.envs.core.errors import SparringError
-from sparring.envs.core.fight import SETTLE, Fight, Observe, Play, copy_fight
+from sparring.envs.core.fight import SETTLE, Fight, Play, copy_fight
+from sparring.envs.core.versions import SpacesView, pinned_spaces, write_view
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.jit.arrays import Bytes2D, Floats2D, Integers
 from sparring.envs.jit.compiler import kernel, rule
 from sparring.envs.jit.interpreter import Ptr
-from sparring.envs.jit.memory import new, pointer, records_in, shifted, zero_items
-from sparring.envs.jit.records import Int8, Int64, Record, Ref, dtype_of
+from sparring.envs.jit.memory import new, pointer, records_in, shifted
+from sparring.envs.jit.records import Int64, Record, Ref, dtype_of
 
 GENERATED_FIGHTS = 1024
 """How many of a generator's fights a pool holds: those of seeds 0 and up."""
@@ -29,13 +29,10 @@ class PoolView(Record):
     """All that a shared kernel needs to know of a pool and its ruleset."""
 
     play: Play
-    observe: Observe
     starts: Ref[Fight]  # The first of the encounters' records.
     start_count: Int64
     stride: Int64  # The bytes from one fight to the next.
     slots: Int64
-    verb_count: Int64
-    observation_size: Int64
 
 
 class BatchView(Record):
@@ -72,9 +69,8 @@ class Pool:
 
     def view_of(self, starts: NDArray[Any], count: int) -> PoolView:
         """This pool's sizes, with fights that start from other records."""
-        view = new(PoolView, play=self.ruleset.play, observe=self.ruleset.observe, start_count=count)
+        view = new(PoolView, play=self.ruleset.play, start_count=count)
         view.starts, view.stride, view.slots = records_in(starts, Fight)[0], self.stride, self.slots
-        view.verb_count, view.observation_size = len(self.ruleset.verb_names), self.observation_size
         return view
 
     def __reduce__(self) -> tuple[type["Pool"], tuple[list[Encounter]]]:
@@ -107,19 +103,11 @@ def begin_fight(pool: PoolView, fight: Fight, seed: int) -> None:
     pool.play(fight, SETTLE)
 
 
-@rule
-def write_view(pool: PoolView, fight: Fight, viewer: int, observation: Ptr[float], mask: Ptr[Int8]) -> None:
-    """Write a fighter's observation and the decider's mask."""
-    zero_items(observation, pool.observation_size)
-    pool.observe(fight, observation, viewer)
-    write_mask(fight, mask, pool.verb_count, pool.slots)
-
-
 @kernel
-def observe_rows(batch: BatchView, rows: Integers, observations: Floats2D, masks: Bytes2D) -> None:
+def observe_rows(batch: BatchView, spaces: SpacesView, rows: Integers, observations: Floats2D, masks: Bytes2D) -> None:
     for position in range(len(rows)):
         fight = fight_at(batch, rows[position])
-        write_view(batch.pool, fight, max(fight.decider, 0), pointer(observations[position]), pointer(masks[position]))
+        write_view(spaces, fight, max(fight.decider, 0), pointer(observations[position]), pointer(masks[position]))
 
 
 class Batch:
@@ -144,11 +132,12 @@ class Batch:
     def __setstate__(self, state: tuple[Any, Any]) -> None:
         self._records[:], self.chosen[:] = state
 
-    def observe(self, rows: Integers) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
-        """The observation and the mask of whoever decides in each row."""
-        observations = np.empty((len(rows), self.pool.observation_size), np.float32)
-        masks = np.empty((len(rows), self.pool.action_count), np.int8)
-        observe_rows(self.view, rows, observations, masks)
+    def observe(self, rows: Integers, version: int | None = 0) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
+        """The observation and the mask of whoever decides in each row, as a version of the env gives them."""
+        spaces = pinned_spaces(self.pool.ruleset, self.pool.slots, version)
+        observations = np.empty((len(rows), spaces.observation_size), np.float32)
+        masks = np.empty((len(rows), spaces.action_count), np.int8)
+        observe_rows(self.view, spaces.view(), rows, observations, masks)
         return observations, masks
 
     def deciding_sides(self) -> NDArray[np.int64]:

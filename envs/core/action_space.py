@@ -53,7 +53,7 @@ def write_mask(fight: Fight, mask: Ptr[Int8], verb_count: int, slots: int) -> No
     verbs = open_verbs(fight)
     while any_in(verbs):
         verb, verbs = pop_verb(verbs)
-        targets = legal_targets(fight, verb)
+        targets = legal_targets(fight, verb) if verb < verb_count else 0
         while targets:
             target, targets = pop(targets)
             mask[verb * slots + slot_of(fight, fight.decider, target)] = 1

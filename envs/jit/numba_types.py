@@ -7,6 +7,7 @@ from enum import Enum
 from typing import Annotated, Any, get_args, get_origin
 
 import numba
+from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.datamodel import models
 from numba.core.imputils import lower_cast
@@ -264,12 +265,26 @@ lower_cast(Address, types.Integer)(
 lower_cast(types.NoneType, Address)(lambda context, builder, _, to, value: context.get_constant_null(to))
 
 
+def _interned(unboxer: Any, text: str) -> Any:
+    """A Python string that is made once. A new one for each call would double the cost of calling a kernel."""
+    builder, python = unboxer.builder, unboxer.pyapi
+    kept = cgutils.add_global_variable(builder.module, python.pyobj, builder.module.get_unique_name(text))
+    kept.linkage, kept.initializer = "internal", python.pyobj(None)
+    with builder.if_then(cgutils.is_null(builder, builder.load(kept)), likely=False):
+        intern = python._get_function(ir.FunctionType(python.pyobj, [python.cstring]), "PyUnicode_InternFromString")
+        builder.store(builder.call(intern, [unboxer.context.insert_const_string(builder.module, text)]), kept)
+    return builder.load(kept)
+
+
 @unbox(KernelType)
 @unbox(PtrType)
 @unbox(RecordType)
 def _unbox_address(kind: Any, view: Any, unboxer: Any) -> Any:
     builder, python = unboxer.builder, unboxer.pyapi
-    address, pointer = python.object_getattr_string(view, "_address"), cgutils.alloca_once(builder, cgutils.voidptr_t)
+    address, pointer = (
+        python.object_getattr(view, _interned(unboxer, "_address")),
+        cgutils.alloca_once(builder, cgutils.voidptr_t),
+    )
     with builder.if_then(cgutils.is_not_null(builder, address)):
         builder.store(python.long_as_voidptr(address), pointer)
         python.decref(address)

@@ -20,6 +20,7 @@ from sparring.envs.core.action_space import fighter_in
 from sparring.envs.core.errors import IllegalMove, SparringError
 from sparring.envs.core.fight import move_of
 from sparring.envs.core.journal import EventRow, Journal
+from sparring.envs.core.versions import PinnedSpaces
 from sparring.envs.jit.memory import new, records_in
 from sparring.envs.jit.records import dtype_of
 from sparring.envs.rl.step_kernels import (
@@ -36,7 +37,6 @@ from sparring.envs.rl.step_kernels import (
     step_envs,
     write_masks,
 )
-from sparring.envs.rl.versions import PinnedSpaces
 
 Observations: TypeAlias = NDArray[np.float32]
 Masks: TypeAlias = NDArray[np.int8]
@@ -44,6 +44,7 @@ Side: TypeAlias = Literal[0, 1, "random"]
 
 RENDER_MODES = ["ansi", "human"]
 MAX_EVENTS_A_STEP = 8192
+READY, RESET = Status.READY.value, Task.RESET.value  # An enum is slow to look up, and slower in NumPy.
 
 
 class IllegalActionWarning(UserWarning):
@@ -95,7 +96,7 @@ class Episodes:
             raise SparringError(f"side is 0, 1 or 'random', not {side!r}.")
         if render_mode not in (None, *RENDER_MODES):
             raise SparringError(f"render_mode is None, 'ansi' or 'human', not {render_mode!r}.")
-        self.pool, self.spaces = pool, PinnedSpaces(pool, version)
+        self.pool, self.spaces = pool, PinnedSpaces(pool.ruleset, pool.slots, version)
         self.batch, self.slots = Batch(pool, size), np.zeros(size, dtype_of(EnvSlot))
         self.opponents = [make(0) for make in make_opponents]
         self.started = False
@@ -112,9 +113,9 @@ class Episodes:
 
     def _connect(self) -> None:
         """Set all that holds an address, which no copy may inherit."""
-        size, pool = len(self.slots), self.pool
-        envs = self._envs = new(VecEnvState, batch=self.batch.view, size=size, **self._options)
-        envs.action_count, envs.lead = self.spaces.action_count, pool.ruleset.fight_feature_names.index("lead")
+        size, spaces = len(self.slots), self.spaces
+        envs = self._envs = new(VecEnvState, batch=self.batch.view, size=size, spaces=spaces.view(), **self._options)
+        envs.action_count, envs.lead = spaces.action_count, spaces.fight_feature_names.index("lead")
         envs.slots = records_in(self.slots, EnvSlot)
         envs.opponents = records_in(np.zeros(len(self._thresholds), dtype_of(Opponent)), Opponent)
         for index, threshold in enumerate(self._thresholds):
@@ -125,7 +126,7 @@ class Episodes:
         for row, events in enumerate(self._events):
             envs.slots[row].journal = new(Journal, events=records_in(events, EventRow), capacity=len(events))
 
-        self._sizes = size * pool.observation_size, size * pool.action_count
+        self._sizes = size * spaces.observation_size, size * spaces.action_count
         self._step, self._run_tasks = step_envs.unchecked, run_tasks.unchecked
         self.actions, self.rewards, self.outcomes = self.slots["action"], self.slots["reward"], self.slots["outcome"]
         self.replaced, self._tasks, self.over = self.slots["replaced"], self.slots["task"], self.batch.headers["over"]
@@ -144,14 +145,16 @@ class Episodes:
         self, seeds: Sequence[int | None] | None, rows: NDArray[np.bool_] | None = None
     ) -> tuple[Observations, Masks]:
         """Start new fights, in every row or in some. A row with no seed goes on from its last one."""
-        self._tasks.fill(Task.RESET)
+        self._tasks.fill(RESET)
         if seeds is not None:
             self._seed(seeds)
         if rows is not None:
             self._tasks[~rows] = Task.OBSERVE
         self.started = True
         observations, masks = np.empty(self._sizes[0], np.float32), np.empty(self._sizes[1], np.int8)
-        return self._finish(self._run_tasks(self._envs, observations, masks), observations, masks)
+        if (status := self._run_tasks(self._envs, observations, masks)) != READY:
+            self._finish(status, observations, masks)
+        return observations, masks
 
     def _seed(self, seeds: Sequence[int | None]) -> None:
         given = {row: seed for row, seed in enumerate(seeds) if seed is not None}
@@ -165,19 +168,18 @@ class Episodes:
         """Play `actions`."""
         self.require_start()
         observations, masks = np.empty(self._sizes[0], np.float32), np.empty(self._sizes[1], np.int8)
-        status = self._step(self._envs, observations, masks)
-        if status == Status.READY and self.spaces.is_whole:
-            return observations, masks
-        if status >= 0:
-            raise IllegalMove(self._refusal(status))
-        return self._finish(status, observations, masks)
+        if (status := self._step(self._envs, observations, masks)) != READY:
+            if status >= 0:
+                raise IllegalMove(self._refusal(status))
+            self._finish(status, observations, masks)
+        return observations, masks
 
     def reset_finished(self, observations: Observations, masks: Masks) -> None:
-        """Start new fights where a step has ended them, and write over its arrays. It takes unpinned spaces."""
+        """Start new fights where a step has ended them, and write over its arrays."""
         self._tasks[self.over] = Task.RESET
         self._finish(run_tasks(self._envs, observations, masks), observations, masks)
 
-    def _finish(self, status: int, observations: Observations, masks: Masks) -> tuple[Observations, Masks]:
+    def _finish(self, status: int, observations: Observations, masks: Masks) -> None:
         """Play the moves of opponents in Python, in batches. If that fails, only a reset can go on."""
         self.started = False
         while status == Status.WAITING:
@@ -194,7 +196,6 @@ class Episodes:
                 "had a decision, so there is nothing to learn. Give it an unfinished fight, or the other side."
             )
         self.started = True
-        return self.spaces.observations(observations), self.spaces.masks(masks)
 
     def require_start(self) -> None:
         if not self.started:
@@ -204,13 +205,14 @@ class Episodes:
         self.require_start()
         masks = np.empty(self._sizes[1], np.int8)
         write_masks.unchecked(self._envs, masks)
-        return self.spaces.masks(masks)
+        return masks
 
     def observe_side(self, row: int, side: int) -> tuple[Observations, Masks]:
         """A side's view of a row, and the mask of whoever decides there."""
-        observation, mask = np.empty(self.pool.observation_size, np.float32), np.empty(self.pool.action_count, np.int8)
-        observe_side(self.batch.view, row, side, observation, mask)
-        return self.spaces.observations(observation), self.spaces.masks(mask)
+        observation = np.empty(self.spaces.observation_size, np.float32)
+        mask = np.empty(self.spaces.action_count, np.int8)
+        observe_side(self._envs, row, side, observation, mask)
+        return observation, mask
 
     def warn_once(self) -> None:
         if not self._warned:

@@ -3,11 +3,12 @@
 from enum import IntEnum
 
 from sparring.envs.battle.agent import Player, pick_move
-from sparring.envs.battle.batch import BatchView, encounter_for, fight_at, load_start, write_view
+from sparring.envs.battle.batch import BatchView, encounter_for, fight_at, load_start
 from sparring.envs.core.action_space import ILLEGAL, legal_move, write_mask
 from sparring.envs.core.chance import advance, scramble
 from sparring.envs.core.fight import SETTLE, Fight, outcome_for, side_of, team
 from sparring.envs.core.journal import Journal
+from sparring.envs.core.versions import SpacesView, write_view
 from sparring.envs.jit.arrays import Bytes, Floats
 from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import kernel, rule
@@ -70,7 +71,8 @@ class VecEnvState(Record):
     batch: Ref[BatchView]
     slots: Ptr[EnvSlot]
     size: Int64
-    action_count: Int64  # Of the action space, which may leave out the ruleset's later verbs.
+    spaces: Ref[SpacesView]
+    action_count: Int64
     opponents: Ptr[Opponent]
     lead: Int64  # The index of that feature.
     shaping: Float64
@@ -121,17 +123,16 @@ def run_tasks(envs: VecEnvState, observations: Floats, masks: Bytes) -> int:
 
 @kernel
 def write_masks(envs: VecEnvState, masks: Bytes) -> None:
-    pool = envs.batch.pool
     for row in range(envs.size):
-        fight, mask = fight_at(envs.batch, row), pointer(masks) + row * pool.verb_count * pool.slots
-        write_mask(fight, mask, pool.verb_count, pool.slots)
+        fight, mask = fight_at(envs.batch, row), pointer(masks) + row * envs.action_count
+        write_mask(fight, mask, envs.spaces.verb_count, envs.spaces.slots)
         _keep_one_action(fight, mask)
 
 
 @kernel
-def observe_side(batch: BatchView, row: int, side: int, observation: Floats, mask: Bytes) -> None:
-    fight = fight_at(batch, row)
-    write_view(batch.pool, fight, _viewer(fight, side), pointer(observation), pointer(mask))
+def observe_side(envs: VecEnvState, row: int, side: int, observation: Floats, mask: Bytes) -> None:
+    fight = fight_at(envs.batch, row)
+    write_view(envs.spaces, fight, _viewer(fight, side), pointer(observation), pointer(mask))
 
 
 @rule
@@ -209,10 +210,10 @@ def _run_on(envs: VecEnvState, row: int, observations: Ptr[float], masks: Ptr[In
 
 @rule
 def _observe(envs: VecEnvState, row: int, observations: Ptr[float], masks: Ptr[Int8]) -> None:
-    slot, fight, pool = envs.slots[row], fight_at(envs.batch, row), envs.batch.pool
-    observation, mask = observations + row * pool.observation_size, masks + row * pool.verb_count * pool.slots
+    slot, fight = envs.slots[row], fight_at(envs.batch, row)
+    observation, mask = observations + row * envs.spaces.observation_size, masks + row * envs.action_count
     side = side_of(fight, fight.decider) if slot.side == BOTH_SIDES else slot.side
-    write_view(pool, fight, _viewer(fight, side), observation, mask)
+    write_view(envs.spaces, fight, _viewer(fight, side), observation, mask)
     _keep_one_action(fight, mask)
 
     slot.outcome = outcome_for(fight, side)

@@ -12,12 +12,13 @@ from numpy.typing import NDArray
 from sparring.agents.compiled import pick_at_random
 from sparring.agents.registry import agent
 from sparring.envs.battle.agent import Player, pick_move, player_of
-from sparring.envs.battle.batch import Pool, PoolView, begin_fight, encounter_for, write_view
+from sparring.envs.battle.batch import Pool, PoolView, begin_fight, encounter_for
 from sparring.envs.battle.battle import Battle, restored
 from sparring.envs.core.action_mask import any_in, legal_targets, open_verbs, pop_verb
 from sparring.envs.core.chance import advance, scramble
 from sparring.envs.core.fight import MOVE_STRIDE, Fight, has, team
 from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.core.versions import PinnedSpaces, SpacesView, write_view
 from sparring.envs.core.vocabulary import Worded
 from sparring.envs.encounters.saving import MAX_COORDINATE
 from sparring.envs.jit.arrays import Bytes, Floats, Integers
@@ -78,6 +79,7 @@ class Bound(Record):
 
 class Run(Record):
     pool: Ref[PoolView]
+    spaces: Ref[SpacesView]
     fight: Ref[Fight]
     record_size: Int64
     bounds: Ptr[Bound]
@@ -105,7 +107,7 @@ def play_checked(run: Run, fights: int, plays: Integers, observation: Floats, ma
         while True:
             fault = _fault(run, fight)
             if not fault and (fight.over or run.decisions % INSPECTION_STRIDE == 0):
-                write_view(pool, fight, max(fight.decider, 0), pointer(observation), pointer(mask))
+                write_view(run.spaces, fight, max(fight.decider, 0), pointer(observation), pointer(mask))
                 fault = _fault_in_numbers(run, fight, observation)
             if fault:
                 return fault
@@ -118,7 +120,7 @@ def play_checked(run: Run, fights: int, plays: Integers, observation: Floats, ma
             scripted = number % 2 == 1 and _draw(run) % 4 != 0
             move = pick_move(run.script if scripted else run.random, fight, _draw(run))
             verb = move // MOVE_STRIDE
-            if not 0 <= verb < pool.verb_count or not has(legal_targets(fight, verb), move % MOVE_STRIDE):
+            if not 0 <= verb < run.spaces.verb_count or not has(legal_targets(fight, verb), move % MOVE_STRIDE):
                 return Fault.SCRIPT
             plays[verb] += 1
             run.decisions += 1
@@ -255,6 +257,7 @@ def soak(pool: Pool, fights: int, seed: int, script: str = "tactician") -> Playe
     in_use = np.flatnonzero(bounds["fighter"] < pool.slots)
     run = new(Run, pool=pool.view, fight=fight.record, record_size=len(fight.bytes), noise=seed, script=player)
     run.bounds, run.bound_count, run.random = records_in(bounds[in_use], Bound), len(in_use), player_of(pick_at_random)
+    run.spaces = PinnedSpaces(ruleset, pool.slots, version=None).view()
     plays = np.zeros(len(ruleset.verb_names), np.int64)
     observation, mask = np.empty(pool.observation_size, np.float32), np.empty(pool.action_count, np.int8)
     if fault := play_checked(run, fights, plays, observation, mask):

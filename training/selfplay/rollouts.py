@@ -150,7 +150,7 @@ def _decide(state: RolloutState, fight: Fight, step: Step, observations: Floats2
     move, chance = _draw_move(network, _uniform(state))
     keeping = max(1 - chance, FEWEST_KEPT)
     if _uniform(state) < keeping:
-        write_mask(fight, pointer(masks[state.kept]), pool.verb_count, pool.slots)
+        write_mask(fight, pointer(masks[state.kept]), masks.shape[1] // pool.slots, pool.slots)
         sample = _keep(state, fight, fight.decider, observations, 1 / keeping)
         sample.action, sample.log_prob = action_of(fight, move, pool.slots), math.log(chance)
     return move

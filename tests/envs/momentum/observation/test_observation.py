@@ -14,7 +14,9 @@ def observed(battle):
     """The fight's features, and each slot's, by name."""
     encounter, record = raw_state(battle)
     floats, names = np.zeros(RULESET.observation_size(len(encounter.ids)), np.float32), RULESET.fight_feature_names
-    RULESET.observe(record.record, records_in(floats, RULESET.observation)[0], encounter.ids.index(battle.decision.fighter))
+    RULESET.observe(
+        record.record, records_in(floats, RULESET.observation)[0], encounter.ids.index(battle.decision.fighter)
+    )
     rows = floats[len(names) :].reshape(len(encounter.ids), -1)
     return dict(zip(names, floats, strict=False)), [
         dict(zip(RULESET.fighter_feature_names, row, strict=True)) for row in rows
