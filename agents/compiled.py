@@ -3,6 +3,7 @@
 import random
 from abc import abstractmethod
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from sparring.envs.battle.agent import Agent, Player, pick_move, player_of
@@ -44,8 +45,12 @@ def pick_at_random(fight: Fight, context: Record, noise: int) -> int:
 
 class CompiledAgent(Agent):
     def __init__(self, name: str, seed: int | None = None) -> None:
-        self.name = name
-        self._noise = random.Random(checked_seed(seed))
+        self.name, self._seed = name, checked_seed(seed)
+
+    @cached_property
+    def _noise(self) -> random.Random:
+        """Made on first use: a match makes many agents, and draws on none of these."""
+        return random.Random(self._seed)
 
     @abstractmethod
     def compiled(self, ruleset: Ruleset) -> Player: ...

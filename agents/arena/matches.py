@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
+from math import isqrt
 from numbers import Integral
 
 import numpy as np
@@ -103,8 +104,9 @@ def split_pairs(start: int, end: int, compiled: bool) -> Iterator[range]:
 
     The split never depends on the workers, because an agent in Python is made anew for each chunk.
     """
-    least, fraction, most = (1, 16, 16_384) if compiled else (8, 2, 256)
+    fraction, most = (16, 16_384) if compiled else (2, 256)
     while start < end:
+        least = isqrt(start // 2) + 1 if compiled else 8
         chunk = range(start, min(start + min(max(start // fraction, least), most), end))
         yield chunk
         start = chunk.stop

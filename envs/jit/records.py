@@ -100,6 +100,7 @@ def array_shape(hint: Any) -> tuple[Any, int] | None:
     return None
 
 
+@by_class
 def record_in(hint: Any) -> type[Record] | None:
     """The record class in `K`, `K | None` or a `Ref` to either. None for any other hint."""
     while get_origin(hint) in (Annotated, Union, UnionType):

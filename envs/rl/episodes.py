@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 import gymnasium
 import numpy as np
+from numpy import empty
 from numpy.typing import NDArray
 
 from sparring.envs.battle.agent import Agent
@@ -44,7 +45,10 @@ Side: TypeAlias = Literal[0, 1, "random"]
 
 RENDER_MODES = ["ansi", "human"]
 MAX_EVENTS_A_STEP = 8192
-READY, RESET = Status.READY.value, Task.RESET.value  # An enum is slow to look up, and slower in NumPy.
+
+# Looked up once, since a single env's step takes only microseconds.
+READY, RESET = Status.READY.value, Task.RESET.value
+FLOAT32, INT8 = np.dtype(np.float32), np.dtype(np.int8)
 
 
 class IllegalActionWarning(UserWarning):
@@ -151,7 +155,7 @@ class Episodes:
         if rows is not None:
             self._tasks[~rows] = Task.OBSERVE
         self.started = True
-        observations, masks = np.empty(self._sizes[0], np.float32), np.empty(self._sizes[1], np.int8)
+        observations, masks = empty(self._sizes[0], FLOAT32), empty(self._sizes[1], INT8)
         if (status := self._run_tasks(self._envs, observations, masks)) != READY:
             self._finish(status, observations, masks)
         return observations, masks
@@ -166,8 +170,9 @@ class Episodes:
 
     def step(self) -> tuple[Observations, Masks]:
         """Play `actions`."""
-        self.require_start()
-        observations, masks = np.empty(self._sizes[0], np.float32), np.empty(self._sizes[1], np.int8)
+        if not self.started:  # Spares a call at every step.
+            self.require_start()
+        observations, masks = empty(self._sizes[0], FLOAT32), empty(self._sizes[1], INT8)
         if (status := self._step(self._envs, observations, masks)) != READY:
             if status >= 0:
                 raise IllegalMove(self._refusal(status))

@@ -15,7 +15,7 @@ from sparring.envs.momentum.rules.gear import BLADED, in_hand, is_dropped, neare
 from sparring.envs.momentum.rules.grid import distance, free_steps, in_sight, is_too_close, square_of, where, within
 from sparring.envs.momentum.rules.movement import reaches_better_square
 from sparring.envs.momentum.rules.spells import momentum_wanted
-from sparring.envs.momentum.rules.tags import SIZED, VERB_OF_TAG, allowed_by, barred_by_size
+from sparring.envs.momentum.rules.tags import SIZED, TAG_RULES, allowed_by, barred_by_size
 from sparring.envs.momentum.rules.uses import AT_HAND
 from sparring.envs.momentum.state import (
     BINDS,
@@ -38,7 +38,14 @@ _REACTIONS: dict[Stage, Verb | VerbSet] = {
     Stage.MITIGATE: Verb.MITIGATE,
 }
 _VERBS_AT_STAGE = np.array([verb_set(_REACTIONS[stage], Verb.DECLINE) for stage in Stage])
-_VERBS_OF_TAG = np.array([verb_set(int(verb)) for verb in VERB_OF_TAG])
+_TAG_BYTES = -(-len(Tag) // 8)
+_VERBS_OF_TAGS = np.array(
+    [
+        [verb_set(*(TAG_RULES[tag].verb for tag in Tag if tag.value >> 8 * place & byte)) for byte in range(256)]
+        for place in range(_TAG_BYTES)
+    ]
+)
+"""By each byte of a set of tags, since a loop over its bits would slow every turn."""
 _FIST_AND_SHIELD = verb_set(Verb.PUNCH, Verb.BASH)
 
 
@@ -116,9 +123,9 @@ def _limit_flourish(fight: MomentumFight, index: int) -> None:
 @rule
 def _tag_verbs(tags: int) -> VerbSet:
     low, high = 0, 0
-    while tags:
-        bit, tags = pop(tags)
-        low, high = low | _VERBS_OF_TAG[bit, 0], high | _VERBS_OF_TAG[bit, 1]
+    for place in range(_TAG_BYTES):
+        byte = tags >> 8 * place & 255
+        low, high = low | _VERBS_OF_TAGS[place, byte, 0], high | _VERBS_OF_TAGS[place, byte, 1]
     return low, high
 
 
