@@ -8,6 +8,7 @@ import typer
 
 Names = Annotated[list[str] | None, typer.Argument()]
 SPARRING = (sys.executable, "-m", "sparring")
+HELD_OUT = Path(__file__).parent / "held_out"
 SOLVABLE_DUELS = [
     *(f"exalted/solvable_{name}" for name in ("clash", "gambits", "tags")),
     *(f"momentum/solvable_{name}" for name in ("fencers", "shields", "whip")),
@@ -15,7 +16,11 @@ SOLVABLE_DUELS = [
 
 
 def held_out(ruleset: str) -> list[Path]:
-    return sorted((Path(__file__).parent / "held_out" / ruleset).glob("*.yaml"))
+    return sorted((HELD_OUT / ruleset).glob("*.yaml"))
+
+
+def held_out_duels(ruleset: str) -> list[Path]:
+    return sorted((HELD_OUT / "duels" / ruleset).glob("*.yaml"))
 
 
 def print_row(*cells: object) -> None:
