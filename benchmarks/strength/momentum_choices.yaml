@@ -1,4 +1,4 @@
-# The positions of momentum_choices.py, by the move that each is meant to favour.
+# The positions of choices.py, by the move that each is meant to favour.
 parts:
   - &trained {talent: 6, training: 8, modifier: 1}
   - &master {talent: 10, training: 10, modifier: 1}
