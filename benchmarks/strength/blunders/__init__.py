@@ -1,0 +1,1 @@
+"""A census of the moves that a game master would wince at."""
