@@ -10,7 +10,7 @@ from sb3_contrib import MaskablePPO
 
 import sparring
 
-ENV, ENCOUNTER = "sparring/Exalted-v0", "exalted/duel"
+ENV, ENCOUNTER = "sparring/Exalted-v1", "exalted/duel"
 GAMMA = 0.95
 
 

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 import gymnasium
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 
 from sparring.agents.arena.matches import match
 from sparring.agents.registry import agent
@@ -113,8 +114,13 @@ def _cartpole(seed: int) -> Job:
     return _replay(gymnasium.make("CartPole-v1"), actions, seed)
 
 
+def _env_spec(ruleset: str) -> EnvSpec:
+    """Always `-v0`, so that the figures of different releases compare."""
+    return gymnasium.spec(f"sparring/{ruleset.title()}-v0")
+
+
 def _single_env(ruleset: str, seed: int) -> Job:
-    env, noise = gymnasium.make(f"sparring/{ruleset.title()}-v0", strict=True), random.Random(seed)
+    env, noise = gymnasium.make(_env_spec(ruleset), strict=True), random.Random(seed)
     (_, info), actions = env.reset(seed=seed), []
     for _ in range(SINGLE_STEPS):
         actions.append(noise.choice(np.flatnonzero(info["action_mask"]).tolist()))
@@ -138,7 +144,7 @@ def _replay(env: gymnasium.Env[Any, Any], actions: list[int], seed: int) -> Job:
 
 def _vector_env(ruleset: str, seed: int) -> Job:
     """Replays random legal actions. The steps that only start a new fight are timed, and not counted."""
-    envs = gymnasium.make_vec(f"sparring/{ruleset.title()}-v0", VECTOR_ENVS, strict=True)
+    envs = gymnasium.make_vec(_env_spec(ruleset), VECTOR_ENVS, strict=True)
     noise, (_, info) = np.random.default_rng(seed), envs.reset(seed=seed)
     recorded, steps, over = [], 0, np.zeros(VECTOR_ENVS, np.bool_)
     for _ in range(VECTOR_STEPS):

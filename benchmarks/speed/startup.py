@@ -24,7 +24,7 @@ print(time.process_time(), flush=True)
 """,
     "env": """
 import sys, time, gymnasium, sparring
-env = gymnasium.make(f"sparring/{sys.argv[1].title()}-v0")
+env = gymnasium.make(f"sparring/{sys.argv[1].title()}-v1")
 _, info = env.reset(seed=int(sys.argv[2]))
 env.step(info["action_mask"].argmax())
 print(time.process_time(), flush=True)

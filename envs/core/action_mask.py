@@ -28,8 +28,13 @@ def ask(fight: Fight, decider: int, decision_kind: DecisionKind, verbs: VerbSet)
     targets = fight.targets
     for verb in range(MAX_VERBS):
         targets[verb] = UNTARGETED
-    side = side_of(fight, decider)
-    forbid(fight, (fight.banned[2 * side], fight.banned[2 * side + 1]), BANNED)
+    forbid(fight, banned_to(fight, decider), BANNED)
+
+
+@rule
+def banned_to(fight: Fight, index: int) -> VerbSet:
+    side = side_of(fight, index)
+    return fight.banned[2 * side], fight.banned[2 * side + 1]
 
 
 @rule

@@ -54,16 +54,6 @@ class Travel:
     """That in words."""
 
 
-@dataclass(frozen=True)
-class Variety:
-    """How training bends a generator's fights toward those that game masters write. Each edits the data in place."""
-
-    restate: Callable[[dict[str, Any], Random], None]
-    """Give the fighters numbers from outside the catalog."""
-    restrict: Callable[[dict[str, Any], Random], None]
-    """Ban some verbs, as a house rule might."""
-
-
 @kernel
 def _forget_round(fight: Fight, clamp: int) -> bool:
     fight.round = 0
@@ -89,6 +79,8 @@ class Ruleset:
     """
     observe: Kernel[[Any, Any, int], None]
     """`(fight, observation, viewer)`: fill in an observation that is all zeros."""
+    observe_v0: Kernel[[Any, Any, int], None] | None = None
+    """The same, but quicker, for it fills in only the features that `-v0` has."""
 
     verbs: type[VerbList]
     essential: VerbSet
@@ -121,7 +113,8 @@ class Ruleset:
     travel: Travel | None = None
     generate: Callable[[int], dict[str, Any]] | None = None
     """The encounter `NAME/random` for a seed."""
-    variety: Variety | None = None
+    training_fight: Callable[[Random], dict[str, Any]] | None = None
+    """An encounter for a long run on `NAME/random` to learn from. By default, one of the generator's."""
 
     def __post_init__(self) -> None:
         """Shared kernels trust all of this, and would otherwise read or write the wrong memory."""

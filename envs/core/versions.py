@@ -69,13 +69,14 @@ class PinnedSpaces:
             raise SparringError(f"{path}: the ruleset's verbs no longer begin with these. Only append verbs.")
         columns = ruleset.feature_columns(self.fight_feature_names, self.fighter_feature_names, slots)
         self.ruleset, self.slots = ruleset, slots
+        self._observe = (version == 0 and ruleset.observe_v0) or ruleset.observe
         self.observation_size, self.action_count = len(columns), len(self.verb_names) * slots
         runs = np.split(columns, np.flatnonzero(np.diff(columns) != 1) + 1)
         is_whole = len(runs) == 1 and len(columns) == ruleset.observation_size(slots)
         self._spans = np.array([] if is_whole else [(run[0], len(run)) for run in runs], dtype_of(Span))
 
     def view(self) -> SpacesView:
-        view = new(SpacesView, observe=self.ruleset.observe, slots=self.slots, verb_count=len(self.verb_names))
+        view = new(SpacesView, observe=self._observe, slots=self.slots, verb_count=len(self.verb_names))
         view.observation_size, view.whole_size = self.observation_size, self.ruleset.observation_size(self.slots)
         view.whole = pointer(np.empty(view.whole_size, np.float32))
         view.spans, view.span_count = records_in(self._spans, Span), len(self._spans)

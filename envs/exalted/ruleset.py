@@ -9,11 +9,11 @@ from sparring.envs.exalted.display.travel import TRAVEL
 from sparring.envs.exalted.encounter.generator import generate
 from sparring.envs.exalted.encounter.packing import equip, pack
 from sparring.envs.exalted.encounter.spec import EncounterSpec
-from sparring.envs.exalted.encounter.variety import VARIETY
+from sparring.envs.exalted.encounter.variety import training_fight
 from sparring.envs.exalted.engine import play
 from sparring.envs.exalted.messages import Event, Term, Why
 from sparring.envs.exalted.observation.features import Observation
-from sparring.envs.exalted.observation.observation import observe
+from sparring.envs.exalted.observation.observation import observe, observe_v0
 from sparring.envs.exalted.state import ExaltedFight
 from sparring.envs.exalted.verbs import ESSENTIAL, Verb
 from sparring.models import MODELS
@@ -23,6 +23,7 @@ RULESET = Ruleset(
     record=ExaltedFight,
     play=play,
     observe=observe,
+    observe_v0=observe_v0,
     observation=Observation,
     verbs=Verb,
     essential=ESSENTIAL,
@@ -42,5 +43,5 @@ RULESET = Ruleset(
     scenery=SCENERY,
     travel=TRAVEL,
     generate=generate,
-    variety=VARIETY,
+    training_fight=training_fight,
 )

@@ -9,11 +9,11 @@ from sparring.envs.momentum.display.travel import TRAVEL
 from sparring.envs.momentum.encounter.generator import generate
 from sparring.envs.momentum.encounter.packing import equip, pack
 from sparring.envs.momentum.encounter.spec import EncounterSpec
-from sparring.envs.momentum.encounter.variety import VARIETY
+from sparring.envs.momentum.encounter.variety import training_fight
 from sparring.envs.momentum.engine import play
 from sparring.envs.momentum.messages import Event, Term, Why
 from sparring.envs.momentum.observation.features import Observation
-from sparring.envs.momentum.observation.observation import observe
+from sparring.envs.momentum.observation.observation import observe, observe_v0
 from sparring.envs.momentum.state import MomentumFight
 from sparring.envs.momentum.verbs import ESSENTIAL, Verb
 from sparring.models import MODELS
@@ -23,6 +23,7 @@ RULESET = Ruleset(
     record=MomentumFight,
     play=play,
     observe=observe,
+    observe_v0=observe_v0,
     observation=Observation,
     verbs=Verb,
     essential=ESSENTIAL,
@@ -42,5 +43,5 @@ RULESET = Ruleset(
     scenery=SCENERY,
     travel=TRAVEL,
     generate=generate,
-    variety=VARIETY,
+    training_fight=training_fight,
 )

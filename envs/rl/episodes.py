@@ -64,7 +64,7 @@ def pool_for(ruleset: str, encounter: Source | Sequence[Source] | None) -> Pool:
     if pool.ruleset.name != ruleset:
         raise SparringError(
             f"{pool.encounters[0].origin} is a fight of the {pool.ruleset.name} ruleset, not of {ruleset}. "
-            f"Make sparring/{pool.ruleset.name.title()}-v0 instead."
+            f"Make sparring/{pool.ruleset.name.title()} instead."
         )
     return pool
 

@@ -24,8 +24,8 @@ def test_the_rules_as_plain_python_give_the_same_transcripts(tmp_path):
 def test_the_network_as_plain_python_values_a_fight_as_it_does_compiled(ruleset):
     program = (
         f"import sparring; battle, npc = sparring.Battle('{ruleset}/skirmish', 1), sparring.agent('trained');"
-        "print(npc.choose(battle), npc.win_chance(battle))"
+        "print(npc.choose(battle), npc.win_chance(battle, playouts=0))"
     )
     battle, npc = Battle(f"{ruleset}/skirmish", 1), agent("trained")
     move, chance = python("-c", program, NUMBA_DISABLE_JIT="1").stdout.split()
-    assert (move, float(chance)) == (npc.choose(battle).id, pytest.approx(npc.win_chance(battle), abs=1e-5))
+    assert (move, float(chance)) == (npc.choose(battle).id, pytest.approx(npc.win_chance(battle, 0, 0), abs=1e-5))

@@ -111,14 +111,14 @@ def test_a_batch_shows_the_same_fight_as_a_battle(encounter):
     batch, space = episodes.batch, observation_space(episodes)
     episodes.reset([0])
     for battle in positions(encounter)[:-1]:
-        (observation,), (mask,) = batch.observe(row)
+        (observation,), (mask,) = batch.observe(row, version=None)
         assert np.isfinite(observation).all() and observation in space
         actions = [action_for(battle, move, pool.slots) for move in battle.moves()]
         assert sorted(actions) == np.flatnonzero(mask).tolist()
         episodes.actions[0] = noise.choice(actions)
         episodes.step()
     assert batch.battle(0).to_dict() == positions(encounter)[-1].to_dict()
-    (observation,), (mask,) = batch.observe(row)
+    (observation,), (mask,) = batch.observe(row, version=None)
     assert observation in space and not mask.any()
 
 

@@ -38,7 +38,7 @@ def test_a_clone_without_symlinks_works_from_its_root(tmp_path):
         target = str(link.readlink())
         link.unlink()
         link.write_text(target)  # As git writes it under core.symlinks=false.
-    program = "import sparring, gymnasium; gymnasium.make('sparring/Momentum-v0').reset(); print(sparring.__file__)"
+    program = "import sparring, gymnasium; gymnasium.make('sparring/Momentum-v1').reset(); print(sparring.__file__)"
     result = python("-c", program, cwd=tmp_path, NUMBA_DISABLE_JIT="1")
     assert result.stdout == f"{tmp_path / 'sparring' / '__init__.py'}\n", result.stderr
 

@@ -9,6 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from sparring import Battle
+from sparring.agents.neural.onnx_agent import view_of
+from sparring.envs.battle.battle import raw_state
 from sparring.envs.battle.sources import shipped_encounters
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -19,8 +21,19 @@ SHIPPED = [name for name in shipped_encounters() if name.startswith(RULESETS)]
 GENERATED = [f"{ruleset}/random:{seed}" for ruleset in RULESETS for seed in range(4)]
 
 
-def env_id(ruleset):
-    return f"sparring/{ruleset.title()}-v0"
+def env_id(ruleset, version=1):
+    return f"sparring/{ruleset.title()}-v{version}"
+
+
+def observed(battle):
+    """What the decider sees: the fight's features, and each slot's, by name."""
+    rules = raw_state(battle)[0].ruleset
+    [floats], _ = view_of(battle)
+    names = rules.fight_feature_names
+    rows = floats[len(names) :].reshape(-1, len(rules.fighter_feature_names))
+    return dict(zip(names, floats, strict=False)), [
+        dict(zip(rules.fighter_feature_names, row, strict=True)) for row in rows
+    ]
 
 
 def decisions(encounter, seed=0):

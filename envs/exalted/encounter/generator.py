@@ -34,9 +34,13 @@ _ARMOR_GRADE = {None: 0, "leathers": 1, "mail": 1.5, "plate": 2, "jade_mail": 3}
 
 
 def generate(seed: int) -> Entry:
-    dice = random.Random(seed)
-    first = dice.choices(SIZES, SIZE_WEIGHTS)[0]
-    sizes = [first, min(max(first + dice.choice((0, 0, 0, 0, 0, 0, 1, -1, 2, -2)), 1), 6)]
+    return draw_fight(random.Random(seed))
+
+
+def draw_fight(dice: random.Random, first: int | None = None) -> Entry:
+    """`first` is the size of the first side, which is otherwise drawn."""
+    first = first or dice.choices(SIZES, SIZE_WEIGHTS)[0]
+    sizes = [first, min(max(first + dice.choice((0, 0, 0, 0, 0, 0, 1, -1, 2, -2)), 1), max(first, *SIZES))]
     magical = dice.random() < 0.4
     sides = [[_fighter(dice, magical) for _ in range(size)] for size in sizes]
     if sizes[0] == sizes[1] and dice.random() < RIVALS_SHARE:
@@ -44,7 +48,7 @@ def generate(seed: int) -> Entry:
     _even_out(
         dice, sides, magical, dice.choice((-1, 1)) * dice.uniform(0.3, 0.8) if dice.random() < LOPSIDED_SHARE else 0.0
     )
-    encounter: Entry = {"format": 1, "ruleset": "exalted", "rules": _rules(dice)}
+    encounter: Entry = {"format": 1, "ruleset": "exalted", "rules": draw_rules(dice)}
     encounter |= _ground(dice, sides)
     encounter["sides"] = [
         {"name": name, "fighters": [{"id": f"{name}_{number + 1}", **each} for number, each in enumerate(side)]}
@@ -53,7 +57,7 @@ def generate(seed: int) -> Entry:
     return encounter
 
 
-def _rules(dice: random.Random) -> Entry:
+def draw_rules(dice: random.Random) -> Entry:
     rules: Entry = {"preset": dice.choice(("quickref", "corebook"))}
     if dice.random() < 0.2:
         option = dice.choice(list(PRESETS))

@@ -1,66 +1,115 @@
-"""Varies generated fights for training, toward those that game masters write."""
+"""The fights of a long training run: the generator's, varied toward those that game masters write, and others."""
 
 from random import Random
 
-from sparring.envs.core.ruleset import Variety
+from sparring.envs.exalted.encounter.generator import CHARMS, RANGED, draw_fight
 from sparring.envs.exalted.encounter.spec import Entry
+from sparring.envs.exalted.encounter.tactical import TACTICS, stat_block, tactical_fight
+from sparring.envs.exalted.state import MAX_CHARMS
 
-BANNABLE = ("flurry", "aim", "delay", "clash", "grapple", "disarm", "full_defense", "distract")
+SHARES = {"generated": 20, "solars": 5, "cover": 6, "race": 5, "large sides": 0.5, "tactical": 38, "midway": 26}
+
+ATTACK_EFFECTS = {"attack_dice": 5, "attack_successes": 2, "raw_damage": 6, "decisive_damage": 4, "ignore_soak": 6}
+DEFENCE_EFFECTS = {"defense": 2, "soak": 6, "hardness": 8}
+"""With the most of each that an invented Charm has."""
 
 
-def _restate(fight: Entry, random: Random) -> None:
+def training_fight(random: Random) -> Entry:
+    [kind] = random.choices(tuple(SHARES), tuple(SHARES.values()))
+    if kind in ("tactical", "midway"):
+        return tactical_fight(random, midway=kind == "midway")
+    fight = draw_fight(random, random.randint(7, 12) if kind == "large sides" else None)
+    sides = [side["fighters"] for side in fight["sides"]]
+    if kind == "solars":
+        _exalt(sides, random)
+    elif kind == "cover":
+        _spread_out(fight, sides, random)
+    elif kind == "race":
+        _add_tasks(fight, sides, random)
+    if random.random() < (0.15 if kind == "cover" else 0.4):
+        _restate(sides, random)
+    if random.random() < 0.1:
+        share = random.random() ** 2
+        fight["rules"]["ban"] = [word for word in TACTICS if random.random() < share]
+    return fight
+
+
+def _restate(sides: list[list[Entry]], random: Random) -> None:
     """Stat blocks in place of sheets, from frail extras to heroes, as strong together as their foes are."""
-    level = random.choice((random.uniform(2, 7), random.uniform(6, 12), random.uniform(6, 12), random.uniform(10, 20)))
-    frail = random.random() < 0.25
-    first, second = (side["fighters"] for side in fight["sides"])
-    for fighters, foes in ((first, second), (second, first)):
+    level = random.choice((random.uniform(3, 7), random.uniform(6, 12), random.uniform(6, 12), random.uniform(10, 20)))
+    frail = random.random() < 0.12
+    for fighters, foes in (sides, sides[::-1]):
         for index, old in enumerate(fighters):
             if "group" not in old:
                 skill = level * (len(foes) / len(fighters)) ** 0.3 * random.lognormvariate(0, 0.15)
-                kept = {key: old[key] for key in old.keys() - {"sheet", "armor", "attacks", "health", "solar"}}
+                kept = {key: old[key] for key in old if key not in ("sheet", "armor", "attacks", "health", "solar")}
                 if "solar" in old:
                     kept |= {"mote_pool": 40, "dice_cap": random.randint(4, 10), "defense_cap": random.randint(2, 5)}
-                fighters[index] = kept | _stat_block(min(skill, 24), frail, random)
+                fighters[index] = kept | stat_block(random, min(skill, 24), frail)
 
 
-def _stat_block(skill: float, frail: bool, random: Random) -> Entry:
-    def about(mean: float, spread: float, least: int = 0) -> int:
-        return max(round(random.gauss(mean, spread)), least)
+def _exalt(sides: list[list[Entry]], random: Random) -> None:
+    """As many Solars on each side, with many Charms."""
+    heroes = [[fighter for fighter in side if "group" not in fighter] for side in sides]
+    for pair in zip(*heroes, strict=False):
+        for fighter in pair:
+            known = random.sample(CHARMS, random.randint(3, MAX_CHARMS))
+            charms = [_charm(random, f"new_{name}") if random.random() < 0.4 else name for name in known]
+            fighter |= {"solar": True, "essence": random.randint(1, 3), "willpower_points": random.randint(0, 6)}
+            fighter["charms"] = charms
 
-    def attack() -> Entry:
-        tags = random.sample(("chopping", "piercing", "smashing", "disarming", "reaching", "natural", "grappling"), 2)
-        pool = about(skill, 0.7, 2)
-        made = {"name": "weapon", "pool": pool, "decisive_pool": about(0.75 * pool + 0.5, 0.8, 1)}
-        made |= {"damage": about(6 + 0.6 * skill, 2.5, 3), "overwhelming": random.choice((1, 1, 1, 2, 3, 5))}
-        if random.random() < 0.15:
-            return made | {"range": random.choice(("short", "medium", "long")), "tags": ["thrown"]}
-        return made | {"tags": [*tags[: random.choice((0, 1, 1, 2))], *["two-handed"] * (random.random() < 0.2)]}
 
-    soak = about(5 + 0.25 * skill, 2.5, 1)
-    boxes = random.randint(0, 3) if frail else random.choice((6, 6, 6, 6, 7, 8, 10, 13))
+def _charm(random: Random, name: str) -> Entry:
+    kind = random.choice(("supplemental", "supplemental", "reflexive", "reflexive", "simple"))
+    choices = {"supplemental": ATTACK_EFFECTS, "reflexive": DEFENCE_EFFECTS}.get(kind, ATTACK_EFFECTS | DEFENCE_EFFECTS)
+    names = random.sample(tuple(choices), random.randint(1, 2))
+    lasts = kind == "simple" and not set(names) <= set(ATTACK_EFFECTS)
     return {
-        "join_battle": about(2 + 0.45 * skill, 1.2, 1),
-        "movement": about(2 + 0.4 * skill, 1.5, 1),
-        "grapple_control": about(0.6 * skill, 2, 1),
-        "parry": about(0.42 * skill - 0.2, 0.7),
-        "evasion": about(0.3 * skill, 0.8),
-        "soak": soak,
-        "armor_soak": random.randint(0, max(soak - 2, 0)),
-        "hardness": random.randint(2, 10) if random.random() < (0.6 if frail else 0.15) else 0,
-        "health": [(0, 1, 1, 2, 2, 4)[box * 6 // boxes] for box in range(boxes)],
-        "attacks": [attack() | {"name": f"weapon {number}"} for number in range(random.choice((1, 1, 1, 2)))],
+        "name": name,
+        "type": kind,
+        "duration": "scene" if lasts else "turn" if kind == "reflexive" and random.random() < 0.3 else "instant",
+        "cost": {"motes": random.randint(1, 9), "willpower": int(random.random() < 0.2)},
+        "effects": {effect: random.randint(1, choices[effect]) for effect in names},
     }
 
 
-def _restrict(fight: Entry, random: Random) -> None:
-    share = random.random()
-    fight["rules"]["ban"] = [word for word in BANNABLE if random.random() < share]
-    if random.random() < share:
-        # With no places given, everyone is within reach, and needs no movement.
-        fight.pop("tasks", None)
-        for fighter in (fighter for side in fight["sides"] for fighter in side["fighters"]):
-            del fighter["at"]
-        fight["rules"]["ban"] += ["move", "rush", "disengage", "withdraw"]
+def _spread_out(fight: Entry, sides: list[list[Entry]], random: Random) -> None:
+    """Archers, with cover and difficult ground between them and their foes, on a field of any size."""
+    size, apart = random.choice((7, 11, 11, 15, 30, 99)), random.randint(2, 6)
+    first, middle = (size - apart) // 2, size // 2
+    places = [
+        (x, y) for x in range(max(first - 2, 0), min(first + apart + 2, size)) for y in range(middle - 1, middle + 2)
+    ]
+    kinds: list[Entry] = [
+        {"cover": "light"},
+        {"cover": "heavy"},
+        {"cover": "heavy", "difficulty": 2},
+        {"cover": "full"},
+    ]
+    kinds += [{"difficult": True}] * 3
+    zones = {place: random.choice(kinds) for place in random.sample(places, random.randint(2, len(places) // 2))}
+    for side, column, shooting in zip(sides, (first, first + apart), random.sample((0.9, 0.15, 0.5), 2), strict=True):
+        dug_in = random.choice(("light", "heavy")) if random.random() < shooting else None
+        if dug_in:
+            zones[column, middle] = {"cover": dug_in}
+        for fighter in side:
+            fighter["at"] = [column, middle]
+            if random.random() < shooting and "group" not in fighter:
+                fighter["attacks"] = [random.choice(RANGED), *["knife"] * random.randrange(2)]
+                fighter |= {"cover": dug_in} if dug_in and random.random() < 0.6 else {}
+    fight["field"] = {"size": [size, size], "zones": [{"at": place, **kind} for place, kind in zones.items()]}
+    fight.pop("tasks", None)
 
 
-VARIETY = Variety(_restate, _restrict)
+def _add_tasks(fight: Entry, sides: list[list[Entry]], random: Random) -> None:
+    """A task for one side or for both. A side with the only task is often too weak to win without it."""
+    workers, last = random.sample((0, 1), 2 if random.random() < 0.15 else 1), fight["field"]["size"][0] - 1
+    if len(workers) == 1 and len(sides[workers[0]]) > 1 and random.random() < 0.6:
+        sides[workers[0]].pop()
+    fight["tasks"] = []
+    for working in workers:
+        reach, pool = random.choice((0, 1, 2, 3)), random.randint(4, 10)
+        at = [min(max(each + random.randint(-reach, reach), 0), last) for each in sides[working][0]["at"]]
+        task = {"side": working, "at": at, "pool": pool, "difficulty": random.randint(1, 3)}
+        needed = round(pool * random.uniform(0.8, 3.5) * len(sides[working]))
+        fight["tasks"].append(task | {"needed": needed, "social": random.random() < 0.3})

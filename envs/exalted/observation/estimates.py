@@ -38,6 +38,17 @@ def to_hit(
 
 
 @rule
+def contest_chance(dice: int, opposing: int) -> float:
+    """Of beating another's roll. A coin settles a tie."""
+    chance, at_least, theirs = 0.0, 1.0, 1.0
+    for successes in range(2 * rolled(dice) + 1):
+        more, they_beat = chance_of(dice, Doubles.TENS, successes + 1), chance_of(opposing, Doubles.TENS, successes + 1)
+        chance += (at_least - more) * (1 - (theirs + they_beat) / 2)
+        at_least, theirs = more, they_beat
+    return chance
+
+
+@rule
 def withering_harm(
     fight: ExaltedFight, me: Fighter, target: Fighter, number: int, option: int, threshold: float
 ) -> tuple[float, float]:

@@ -4,7 +4,17 @@ from typing import Annotated
 
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.exalted.state import MAX_CHARMS, MAX_WEAPONS
+from sparring.envs.exalted.verbs import Verb
+from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import Record
+
+LIMIT = 10.0
+"""No feature is further from 0."""
+
+
+@rule
+def tens(amount: float) -> float:
+    return min(max(amount * 0.1, -LIMIT), LIMIT)
 
 
 class WeaponFeatures(Record):
@@ -13,6 +23,8 @@ class WeaponFeatures(Record):
     pool: float
     damage: float
     range: float  # In fours of bands.
+    hit: float  # This and the next are for the attack for which a weapon is being chosen.
+    gain: float
 
 
 class CharmFeatures(Record):
@@ -24,6 +36,12 @@ class CharmFeatures(Record):
     protection: float
     recovery: float
     lasting: float  # A half until the next turn, and 1 for the scene.
+    active: float
+    usable: float
+
+
+class VerbFeatures(Record):
+    banned: float  # To the viewer's side.
 
 
 class FightFeatures(Record):
@@ -96,6 +114,27 @@ class FightFeatures(Record):
     disarm_banned: float
     grapple_banned: float
     full_defense_banned: float
+
+    # From -v1 on. A chance is 0 where its move is not legal.
+    verb: Annotated[list[VerbFeatures], len(Verb)]
+    our_task_pace: float  # 2 over 1 more than the rounds that it would take. 0 if there is no task.
+    their_task_pace: float
+    hide_chance: float
+    cover_chance: float
+    rise_chance: float
+    disengage_chance: float
+    savage_damage: float
+    savage_crash: float
+    savage_kill: float
+    throw_damage: float
+    throw_levels: float  # In fives.
+    throw_kill: float
+    attack_gambit_chance: float  # Given a hit.
+    clash_chance: float
+    decisive_clash_chance: float
+    half_excellency_gain: float  # How far each would move the chance of a hit.
+    full_excellency_gain: float
+    willpower_gain: float
 
 
 class FighterFeatures(Record):
@@ -192,6 +231,50 @@ class FighterFeatures(Record):
     smashing: float
     disarming: float
     clash_bonus: float
+
+    # From -v1 on.
+    near_crash: float  # 1 over Initiative.
+    miss_crashes: float
+    frailty: float  # 1 over the health levels left.
+    reaching: float
+    senses: float
+    stealth: float
+    parry_lead: float  # Over Evasion, in fives.
+    own_task_near: float  # 1 over 1 more than the steps to it. 0 if there is no task.
+    foe_task_near: float
+
+    # The viewer's tactics against this enemy. A tag's are what it adds to the plain attack.
+    in_reach: float
+    past_hardness: float  # The viewer's Initiative less this enemy's Hardness, in fours, within -1..1.
+    chopping_damage: float
+    chopping_crash: float
+    chopping_levels: float
+    chopping_kill: float
+    piercing_damage: float
+    piercing_crash: float
+    aim_gain: float
+    disarm_chance: float
+    disarm_loss: float  # The accuracy and damage that the enemy would lose.
+    unhorse_chance: float
+    distract_chance: float
+    grapple_chance: float
+    control_lead: float
+    rush_chance: float
+    clash_lead: float  # In dice.
+
+    # This enemy's attacks on the viewer.
+    reaches_viewer: float
+    threat_past_hardness: float
+    threat_crash: float
+    threat_levels: float
+    full_defense_gain: float
+
+    # Where a Move toward this fighter ends, and one away.
+    toward_cover: float
+    toward_difficult: float
+    toward_foes: float  # In threes.
+    away_cover: float
+    away_difficult: float
 
 
 class Observation(FightFeatures):

@@ -1,10 +1,11 @@
 """Fills in the features, from one fighter's point of view."""
 
-from sparring.envs.core.action_mask import among, any_in
+from sparring.envs.core.action_mask import among, any_in, banned_to, pop_verb
 from sparring.envs.core.action_space import slot_of
 from sparring.envs.core.fight import enemies_of, has, pop, side_of, team
 from sparring.envs.exalted.observation.estimates import decisive_harm, harm, to_hit, withering_harm
-from sparring.envs.exalted.observation.features import CharmFeatures, FighterFeatures, FightFeatures, Observation
+from sparring.envs.exalted.observation.features import CharmFeatures, FighterFeatures, FightFeatures, Observation, tens
+from sparring.envs.exalted.observation.forecasts import describe_forecasts
 from sparring.envs.exalted.rules.declaring import attack_on, being_declared, excellency_step
 from sparring.envs.exalted.rules.field import NOWHERE, band, is_difficult
 from sparring.envs.exalted.rules.health import full_health, health_left
@@ -36,20 +37,27 @@ from sparring.envs.jit.bits import count, lowest
 from sparring.envs.jit.compiler import quiet_kernel, rule
 from sparring.envs.jit.records import NOBODY, Point
 
-LIMIT = 10.0
-"""No feature is further from 0."""
-
-
-@rule
-def _tens(amount: float) -> float:
-    return min(max(amount * 0.1, -LIMIT), LIMIT)
-
 
 @quiet_kernel
 def observe(fight: ExaltedFight, features: Observation, viewer: int) -> None:
+    _observe_v0(fight, features, viewer)
+    banned = banned_to(fight, viewer)
+    while any_in(banned):
+        verb, banned = pop_verb(banned)
+        features.verb[verb].banned = 1.0
+    describe_forecasts(fight, fighter(fight, viewer), features)
+
+
+@quiet_kernel
+def observe_v0(fight: ExaltedFight, features: Observation, viewer: int) -> None:
+    _observe_v0(fight, features, viewer)
+
+
+@rule
+def _observe_v0(fight: ExaltedFight, features: Observation, viewer: int) -> None:
     me = fighter(fight, viewer)
     _describe_fight(features, fight, me)
-    _describe_bans(features, fight, side_of(fight, viewer))
+    _describe_bans(features, fight, viewer)
     if fight.attack.attacker != NOBODY:
         _describe_attack(features, fight, me)
     _describe_ground(features, fight, me)
@@ -68,7 +76,7 @@ def observe(fight: ExaltedFight, features: Observation, viewer: int) -> None:
             theirs, nearest = theirs + standing, min(nearest, band(me.at, other.at))
             features.engaged += row.close / 3
         else:
-            row.defense = _tens(standing_defense(fight, other))
+            row.defense = tens(standing_defense(fight, other))
             ours += standing
         if other.guarding != NOBODY and has(fight.standing, other.guarding):
             features.fighters[slot_of(fight, viewer, other.guarding)].guarded = 1.0
@@ -98,14 +106,14 @@ def _describe_fight(out: FightFeatures, fight: ExaltedFight, me: Fighter) -> Non
     for number in range(me.unarmed):
         arm, slot = weapon(me, number), out.weapon[number]
         if arm.place != Place.DROPPED or stage == Stage.DRAW:
-            slot.pool, slot.damage, slot.range = _tens(arm.pool), _tens(arm.damage), arm.range * 0.25
+            slot.pool, slot.damage, slot.range = tens(arm.pool), tens(arm.damage), arm.range * 0.25
     for number in range(me.charm_count):
         _describe_charm(out.charm[number], charm(me, number))
 
 
 @rule
-def _describe_bans(out: FightFeatures, fight: ExaltedFight, side: int) -> None:
-    banned = fight.banned[2 * side], fight.banned[2 * side + 1]
+def _describe_bans(out: FightFeatures, fight: ExaltedFight, viewer: int) -> None:
+    banned = banned_to(fight, viewer)
     if any_in(banned):
         out.moves_banned, out.flurry_banned = among(banned, Verb.MOVE_AWAY), among(banned, Verb.FLURRY)
         out.clash_banned = among(banned, Verb.DELAY) or among(banned, Verb.CLASH_WITHERING)
@@ -132,9 +140,9 @@ def protection_of(effects: Effects) -> int:
 @rule
 def _describe_charm(out: CharmFeatures, known: Charm) -> None:
     effects = known.effects
-    out.cost = _tens(known.motes + 5 * known.willpower + 2 * known.initiative)
-    out.accuracy, out.damage = _tens(accuracy_of(effects)), _tens(damage_of(effects) + 6 * effects.counterattack)
-    out.protection, out.recovery = _tens(protection_of(effects)), _tens(known.gain_initiative + 3 * known.heal)
+    out.cost = tens(known.motes + 5 * known.willpower + 2 * known.initiative)
+    out.accuracy, out.damage = tens(accuracy_of(effects)), tens(damage_of(effects) + 6 * effects.counterattack)
+    out.protection, out.recovery = tens(protection_of(effects)), tens(known.gain_initiative + 3 * known.heal)
     out.lasting = known.duration * 0.5
 
 
@@ -151,16 +159,16 @@ def _describe_attack(out: FightFeatures, fight: ExaltedFight, me: Fighter) -> No
     against = defense(fight, target, attacker, weapon(attacker, number), guarded and target.index == attack.guardian)
     chance, threshold = to_hit(fight, attacker, target, number, attack.kind, 0 if attack.savage else against)
     damage, out.attack_finish = harm(fight, attacker, target, number, attack.kind, attack.option, threshold)
-    out.attack_pool = _tens(attack_pool(fight, attacker, target, number, attack.kind, False))
-    out.attack_defense, out.attack_hit, out.attack_damage = _tens(against), chance, _tens(damage)
+    out.attack_pool = tens(attack_pool(fight, attacker, target, number, attack.kind, False))
+    out.attack_defense, out.attack_hit, out.attack_damage = tens(against), chance, tens(damage)
     out.attack_ours = side_of(fight, attacker.index) == side_of(fight, me.index)
-    out.attack_gain = _tens(chance * damage) * (2 * out.attack_ours - 1)
+    out.attack_gain = tens(chance * damage) * (2 * out.attack_ours - 1)
     out.attack_smashing, out.attack_difficulty = attack.option == Option.SMASHING, attack.difficulty * 0.2
     out.attack_disarm, out.attack_distract = attack.kind == Kind.DISARM, attack.kind == Kind.DISTRACT
     out.attack_grapple = attack.kind == Kind.GRAPPLE
     out.clashed_decisive = fight.clash.attacker != NOBODY and fight.attack.kind != Kind.WITHERING
     if me.index == fight.decider and (fight.stage == Stage.BOOST or fight.stage == Stage.DEFEND):
-        out.excellency_step = _tens(excellency_step(fight, me, True))
+        out.excellency_step = tens(excellency_step(fight, me, True))
 
 
 @rule
@@ -194,26 +202,26 @@ def _describe_fighter(row: FighterFeatures, fight: ExaltedFight, me: Fighter, ot
     index, arm, distance = other.index, weapon(other, other.main_weapon), band(me.at, other.at)
     enemy = side_of(fight, index) != side_of(fight, me.index)
     row.present, row.viewer, row.ally, row.enemy = 1.0, index == me.index, not enemy and index != me.index, enemy
-    row.initiative, row.crashed = _tens(other.initiative), crashed(other)
+    row.initiative, row.crashed = tens(other.initiative), crashed(other)
     row.crash_turns, row.crash_immune = other.crash_turns * (1 / 3), other.crash_immunity * 0.5
     row.crashed_viewer, row.crashed_by_viewer = me.crashed_by == index, other.crashed_by == me.index
     row.health, row.health_share = health_left(other) * 0.1, health_left(other) / full_health(other)
     row.wounds, row.acted, row.delaying = other.wounds * 0.25, other.acted, other.delaying
     row.same_tick = has(fight.turn.same_tick, index)
-    row.guard_lost = _tens(2.5 * (other.onslaught + other.defense_penalty))
-    row.soak, row.hardness = _tens(soak_of(other)), _tens(hardness_of(other, Option.NONE))
-    row.pool, row.decisive_pool = _tens(arm.pool), _tens(arm.decisive_pool)
-    row.damage, row.range = _tens(arm.damage), arm.range * 0.25
+    row.guard_lost = tens(2.5 * (other.onslaught + other.defense_penalty))
+    row.soak, row.hardness = tens(soak_of(other)), tens(hardness_of(other, Option.NONE))
+    row.pool, row.decisive_pool = tens(arm.pool), tens(arm.decisive_pool)
+    row.damage, row.range = tens(arm.damage), arm.range * 0.25
     row.movement, row.control_pool, row.size = other.movement * 0.1, other.control_pool * 0.1, other.size * 0.2
     if other.mote_pool or other.willpower_points or other.charm_count:
         bonus = other.bonus
-        row.motes, row.willpower = _tens(other.motes * 0.2), other.willpower_points * 0.1
+        row.motes, row.willpower = tens(other.motes * 0.2), other.willpower_points * 0.1
         row.charms = other.charm_count / 8
-        row.boosted = _tens(accuracy_of(bonus) + damage_of(bonus) + protection_of(bonus))
+        row.boosted = tens(accuracy_of(bonus) + damage_of(bonus) + protection_of(bonus))
     row.distance, row.close = distance * 0.25, distance == Band.CLOSE
     row.prone, row.cover, row.hidden = other.prone, other.cover * (1 / 3), other.hidden
     row.mounted, row.disarmed = other.mount == Mount.RIDDEN, other.main_weapon == other.unarmed and other.unarmed > 0
-    row.control, row.held = _tens(2.5 * other.control), other.held_by != NOBODY
+    row.control, row.held = tens(2.5 * other.control), other.held_by != NOBODY
     row.guarding, row.aiming, row.aimed_at_by_viewer = other.guarding != NOBODY, other.aims * 0.5, me.aiming_at == index
     row.gift, row.gift_target, row.withdrawal = other.gift * 0.1, me.gift_target == index, other.withdrawal * 0.1
     row.attacking, row.attacked = fight.attack.attacker == index, fight.attack.target == index
@@ -225,9 +233,9 @@ def _describe_stance(row: FighterFeatures, fight: ExaltedFight, other: Fighter) 
     row.deciding, row.acting = fight.decider == other.index, fight.turn.fighter == other.index
     row.rushing, row.evading, row.wading = other.rushing != NOBODY, other.evading != 0, other.wading
     row.full_defense, row.restrained, row.shifting = other.full_defense, other.restrained, other.shifting_on != NOBODY
-    row.stunt, row.group, row.armor_soak = other.stunt, other.group, _tens(other.armor_soak)
-    row.excellency = _tens(min(arm.dice_cap, other.motes)) if other.excellency else 0.0
-    row.overwhelming, row.unloaded = _tens(2 * arm.overwhelming), arm.unloaded
+    row.stunt, row.group, row.armor_soak = other.stunt, other.group, tens(other.armor_soak)
+    row.excellency = tens(min(arm.dice_cap, other.motes)) if other.excellency else 0.0
+    row.overwhelming, row.unloaded = tens(2 * arm.overwhelming), arm.unloaded
     row.chopping, row.piercing = tagged(arm, Tag.CHOPPING), tagged(arm, Tag.PIERCING)
     row.smashing, row.disarming = tagged(arm, Tag.SMASHING), tagged(arm, Tag.DISARMING)
     row.clash_bonus = tagged(arm, Tag.TWO_HANDED | Tag.PAIRED)
@@ -256,13 +264,13 @@ def _describe_odds(row: FighterFeatures, fight: ExaltedFight, me: Fighter, enemy
     against = defense(fight, enemy, me, weapon(me, mine))
     chance, threshold = to_hit(fight, me, enemy, mine, Kind.WITHERING, against)
     damage, crash = withering_harm(fight, me, enemy, mine, Option.NONE, threshold)
-    row.defense = _tens(against)
-    row.withering_hit, row.withering_damage, row.crash_chance = chance, _tens(chance * damage), chance * crash
+    row.defense = tens(against)
+    row.withering_hit, row.withering_damage, row.crash_chance = chance, tens(chance * damage), chance * crash
     chance, _ = to_hit(fight, me, enemy, mine, Kind.DECISIVE, against)
     levels, kill = decisive_harm(fight, me, enemy, Option.NONE, me.initiative)
-    row.decisive_hit, row.decisive_levels, row.kill_chance = chance, _tens(2 * chance * levels), chance * kill
+    row.decisive_hit, row.decisive_levels, row.kill_chance = chance, tens(2 * chance * levels), chance * kill
     against = defense(fight, me, enemy, weapon(enemy, theirs))
     chance, threshold = to_hit(fight, enemy, me, theirs, Kind.WITHERING, against)
-    row.threat_withering = _tens(chance * withering_harm(fight, enemy, me, theirs, Option.NONE, threshold)[0])
+    row.threat_withering = tens(chance * withering_harm(fight, enemy, me, theirs, Option.NONE, threshold)[0])
     chance, _ = to_hit(fight, enemy, me, theirs, Kind.DECISIVE, against)
     row.threat_hit, row.threat_kill = chance, chance * decisive_harm(fight, enemy, me, Option.NONE, enemy.initiative)[1]

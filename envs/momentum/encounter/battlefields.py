@@ -4,7 +4,7 @@ from random import Random
 
 from sparring.envs.momentum.encounter.spec import Entry
 from sparring.envs.momentum.encounter.terrain import Square
-from sparring.envs.momentum.state import MAX_OBJECTS
+from sparring.envs.momentum.state import MAX_MAP_SIDE, MAX_OBJECTS
 
 DEPTH = 3
 """Each side starts within a band of so many columns."""
@@ -38,6 +38,26 @@ def draw_battlefield(random: Random, sides: list[list[Entry]]) -> Entry:
         uses = 4 + 3 * len(sides[seeker]) + random.randint(0, 3)
         objects.append({"kind": "goal", "at": at, "side": seeker, "uses": uses})
     random.shuffle(objects)
+    return {"map": {"width": width, "height": height, "walls": sorted(map(list, walls))}, "objects": objects}
+
+
+def draw_large_battlefield(random: Random, sides: list[list[Entry]]) -> Entry:
+    """The same for maps up to the largest, with the sides any way apart, and often a wall between them."""
+    width, height = (random.choice((random.randint(12, MAX_MAP_SIDE), MAX_MAP_SIDE)) for _ in range(2))
+    apart = random.randint(2, width - 2 * DEPTH)
+    first = random.randint(0, width - 2 * DEPTH - apart)
+    walls, objects = _pillars(random, width, height) if random.random() < 0.4 else set(), []
+    if not walls and random.random() < 0.7:
+        column, gaps = first + DEPTH + random.randrange(apart), random.sample(range(height), random.randint(1, 3))
+        walls = {(column, y) for y in range(height) if y not in gaps}
+        objects = [
+            {"kind": "door", "at": [column, y], "open": random.random() < 0.5} for y in gaps[random.randrange(2) :]
+        ]
+    for side, left in zip(sides, (first, first + DEPTH + apart), strict=True):
+        top = random.randint(0, height - 8)
+        free = [(x, y) for x in range(left, left + DEPTH) for y in range(top, top + 8) if (x, y) not in walls]
+        for fighter, square in zip(side, random.sample(free, len(side)), strict=True):
+            fighter["at"] = list(square)
     return {"map": {"width": width, "height": height, "walls": sorted(map(list, walls))}, "objects": objects}
 
 

@@ -1,5 +1,6 @@
 """`momentum/random`: varied fights from 1 v 1 to 6 v 6, most of them close."""
 
+from collections.abc import Callable, Sequence
 from math import exp
 from random import Random
 
@@ -14,12 +15,19 @@ LEAST_BODY, MOST_BODY = 5, 48
 
 
 def generate(seed: int) -> Entry:
-    random = Random(seed)
+    return draw_fight(Random(seed))
+
+
+def draw_fight(
+    random: Random,
+    side_sizes: Sequence[int] = SIDE_SIZES,
+    draw_map: Callable[[Random, list[list[Entry]]], Entry] = draw_battlefield,
+) -> Entry:
     rules: Entry = {"focus": random.choice(("maximize", "maximize", "advantage"))}
     if limit := random.choice((None, None, None, 1, 1, 2)):
         rules["attacks_per_turn"] = limit
-    size = random.choice(SIDE_SIZES)
-    sizes = [size, min(max(size + random.choice((-2, -1, 0, 0, 0, 0, 1, 2)), 1), 6)]
+    size = random.choice(side_sizes)
+    sizes = [size, min(max(size + random.choice((-2, -1, 0, 0, 0, 0, 1, 2)), 1), max(side_sizes))]
     random.shuffle(sizes)
     sides = [
         [draw_fighter(random, f"{name}_{number + 1}", sizes[side] - sizes[1 - side]) for number in range(sizes[side])]
@@ -33,7 +41,7 @@ def generate(seed: int) -> Entry:
         "format": 1,
         "ruleset": "momentum",
         "rules": rules,
-        **draw_battlefield(random, sides),
+        **draw_map(random, sides),
         "sides": [{"name": name, "fighters": side} for name, side in zip(SIDE_NAMES, sides, strict=True)],
     }
 

@@ -1,45 +1,65 @@
-"""Varies generated fights for training, toward those that game masters write."""
+"""The fights of a long training run: the generator's, varied toward those that game masters write, and others."""
 
 from random import Random
 
-from sparring.envs.core.ruleset import Variety
+from sparring.envs.momentum.encounter.battlefields import draw_large_battlefield
+from sparring.envs.momentum.encounter.generator import draw_fight
 from sparring.envs.momentum.encounter.spec import Entry
+from sparring.envs.momentum.encounter.tactical import OTHER_WORDS, PROPERTIES, TAG_WORDS, tactical_fight
+from sparring.envs.momentum.state import MAX_OBJECTS
 
-BANNABLE = ("flourish", "focus", "fist", "shove", "stun", "throw", "distract", "dodge", "parry", "interfere")
+SHARES = {"generated": 22, "race": 8, "large map": 4, "large sides": 0.5, "tactical": 34, "midway": 32}
+
+
+def training_fight(random: Random) -> Entry:
+    [kind] = random.choices(tuple(SHARES), tuple(SHARES.values()))
+    if kind in ("tactical", "midway"):
+        return tactical_fight(random, midway=kind == "midway")
+    if kind == "large sides":
+        fight = draw_fight(random, range(7, 13), draw_large_battlefield)
+    elif kind == "large map" or (kind == "race" and random.random() < 0.3):
+        fight = draw_fight(random, draw_map=draw_large_battlefield)
+    else:
+        fight = draw_fight(random)
+    if kind == "race":
+        _add_goals(fight, random)
+    if random.random() < 0.4:
+        _restate(fight, random)
+    if random.random() < 0.1:
+        share = random.random() ** 2
+        fight["rules"]["ban"] = [word for word in (*TAG_WORDS, *OTHER_WORDS) if random.random() < share]
+    return fight
 
 
 def _restate(fight: Entry, random: Random) -> None:
-    """Weapons and bodies outside the catalog's, and now and then a cramped room."""
+    """Weapons and bodies outside the catalog's."""
     toughness = random.choice((0.5, 0.7, 1, 1, 1.4))
-    fighters = [fighter for side in fight["sides"] for fighter in side["fighters"]]
-    for fighter in fighters:
+    for fighter in (fighter for side in fight["sides"] for fighter in side["fighters"]):
         if "body" in fighter:
             fighter["body"] = max(round(fighter["body"] * toughness * random.lognormvariate(0, 0.15)), 2)
         fighter["strength"] += random.choice((0, 0, 0, 1, 2))
         if "poisoner" not in fighter and random.random() < 0.5:
-            kinds = ("light", "heavy", "edged", "axe", "piercing", "reach", "binding", "entangling")
-            properties = random.sample(kinds, random.randint(0, 3))
+            properties = random.sample(PROPERTIES[:-1], random.randint(0, 3))
             properties += ["one-handed"] * ("heavy" not in properties or "shield" in fighter)
             fighter["weapons"] = [{"strike": random.randint(3, 8), "properties": properties}]
         if random.random() < 0.25:
             fighter["armored"] = False
-    if len(fighters) == 2:
-        fighters[1]["tier"] = fighters[0]["tier"] = random.choice(("player", "player", "rival", "nemesis"))
-        if random.random() < 0.5:
-            width, height = random.randint(2, 7), random.randint(1, 5)
-            squares = random.sample([[x, y] for x in range(width) for y in range(height)], 2)
-            fight |= {"map": {"width": width, "height": height}, "objects": []}
-            fighters[0]["at"], fighters[1]["at"] = squares
 
 
-def _restrict(fight: Entry, random: Random) -> None:
-    share, fighters = random.random(), [fighter for side in fight["sides"] for fighter in side["fighters"]]
-    fight["rules"]["ban"] = [word for word in BANNABLE if random.random() < share]
-    if random.random() < share and len(fighters) == 2:
-        # With no map, two duellists stand side by side, and need no movement.
-        del fight["map"], fighters[0]["at"], fighters[1]["at"]
-        fight.pop("objects", None)
-        fight["rules"]["ban"].append("move")
-
-
-VARIETY = Variety(_restate, _restrict)
+def _add_goals(fight: Entry, random: Random) -> None:
+    """A goal for one side or for both. A side with the only goal is often too weak to win without it."""
+    ground, sides = fight["map"], [side["fighters"] for side in fight["sides"]]
+    seekers = random.sample((0, 1), 2 if random.random() < 0.15 else 1)
+    if len(seekers) == 1 and len(sides[seekers[0]]) > 1 and random.random() < 0.6:
+        sides[seekers[0]].pop()
+    objects = [thing for thing in fight["objects"] if thing["kind"] == "door"][: MAX_OBJECTS - len(seekers)]
+    taken = {tuple(each["at"]) for each in (*objects, *sides[0], *sides[1])} | set(map(tuple, ground["walls"]))
+    for seeker in seekers:
+        (x, y), reach = random.choice(sides[seeker])["at"], random.choice((2, 2, 4, 7, 30))
+        columns = range(max(x - reach, 0), min(x + reach + 1, ground["width"]))
+        rows = range(max(y - reach, 0), min(y + reach + 1, ground["height"]))
+        at = random.choice([(x, y) for x in columns for y in rows if (x, y) not in taken])
+        taken.add(at)
+        uses = random.randint(2, 6 + 6 * len(sides[seeker]))
+        objects.append({"kind": "goal", "at": list(at), "side": seeker, "uses": uses})
+    fight["objects"] = random.sample(objects, len(objects))

@@ -7,7 +7,8 @@ from typing import Annotated
 
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.jit.records import Record
-from sparring.envs.momentum.state import MAX_OBJECTS, MAX_SPELLS, MAX_WEAPONS
+from sparring.envs.momentum.state import MAX_OBJECTS, MAX_SPELLS, MAX_WEAPONS, Tag
+from sparring.envs.momentum.verbs import Verb
 
 PER_BODY = 1 / 20
 PER_MOMENTUM = 1 / 6
@@ -46,6 +47,26 @@ class ObjectFeatures(Record):
     uses_left: float
     distance: float
     enemy_distance: float
+    path: float
+    at_hand: float
+
+
+class TagFeatures(Record):
+    """What a tag that can be prepared would add to an attack on the likeliest target."""
+
+    landing: float
+    harm: float
+    kill: float
+    denied: float  # The attacks, preparations or reactions that it would cost the target, in twos.
+    spared: float  # The harm to the viewer that those attacks would have done.
+
+
+class TagUse(Record):
+    usable: float  # Something held allows the tag, and it is not banned.
+
+
+class VerbFeatures(Record):
+    banned: float  # To the viewer's side.
 
 
 class FightFeatures(Record):
@@ -132,6 +153,17 @@ class FightFeatures(Record):
     dodge_banned: float
     parry_banned: float
     interfere_banned: float
+
+    # From -v1 on.
+    verb: Annotated[list[VerbFeatures], len(Verb)]
+    tag: Annotated[list[TagFeatures], len(Tag)]
+    focus_landing: float
+    focus_harm: float
+    focus_kill: float
+    harm_faced: float  # From all the enemies' next turns.
+    our_goal_pace: float  # 2 over 1 more than the rounds that it would take. 0 if there is no goal.
+    their_goal_pace: float
+    goal_in_grasp: float  # The viewer has the Momentum to finish it.
 
 
 class FighterFeatures(Record):
@@ -264,6 +296,32 @@ class FighterFeatures(Record):
     may_bind: float
     may_entangle: float
     may_pierce: float
+
+    # From -v1 on.
+    tag: Annotated[list[TagUse], len(Tag)]
+    maneuver_skill: float
+    path: float  # From the viewer, around walls.
+    detour: float  # What shut doors add to that.
+    own_goal_near: float  # 1 over 1 more than the Moves to it. 0 if there is no goal.
+    foe_goal_near: float
+
+    # For an enemy: attacks each way, after the best defence and Mitigate. Harm is a share of the Body left.
+    likeliest_target: float
+    landing_chance: float
+    harm: float
+    kill_chance: float
+    turn_harm: float  # Of all the attacks of the next turn.
+    their_landing_chance: float
+    their_harm: float
+    their_kill_chance: float
+    their_turn_harm: float
+    their_attacks: float  # In their next turn, once they have recovered and closed. In sixes.
+
+    # For an enemy: where the viewer's Move would end.
+    strikes_after_move: float
+    their_attacks_at_reach: float
+    their_attacks_if_away: float
+    gap_if_away: float
 
 
 class Observation(FightFeatures):

@@ -4,7 +4,7 @@ from enum import IntFlag
 
 import numpy as np
 
-from sparring.envs.core.action_mask import among, any_in, is_open
+from sparring.envs.core.action_mask import among, any_in, banned_to, is_open, pop_verb
 from sparring.envs.core.action_space import slot_of
 from sparring.envs.core.fight import DecisionKind, enemies_of, has, pop, side_of
 from sparring.envs.jit.compiler import quiet_kernel, rule
@@ -32,7 +32,9 @@ from sparring.envs.momentum.observation.features import (
     FightFeatures,
     Observation,
 )
+from sparring.envs.momentum.observation.forecasts import describe_attacks, describe_options
 from sparring.envs.momentum.observation.proximity import blows_next_turn, describe_proximity, is_yet_to_act
+from sparring.envs.momentum.observation.routes import describe_routes
 from sparring.envs.momentum.rules.attacks import base_damage, pending_weapon, weapon_damage
 from sparring.envs.momentum.rules.damage import body_left
 from sparring.envs.momentum.rules.dice import AtMost
@@ -73,8 +75,29 @@ _CONDITION_COUNT = len(Condition)
 
 @quiet_kernel
 def observe(fight: MomentumFight, features: Observation, viewer: int) -> None:
+    _observe_v0(fight, features, viewer)
+    banned = banned_to(fight, viewer)
+    while any_in(banned):
+        verb, banned = pop_verb(banned)
+        features.verb[verb].banned = 1.0
+    standing = fight.standing
+    while standing:
+        index, standing = pop(standing)
+        describe_options(fight, index, features.fighters[slot_of(fight, viewer, index)])
+    describe_routes(fight, viewer, features)
+    if has(fight.standing, viewer):
+        describe_attacks(fight, viewer, features)
+
+
+@quiet_kernel
+def observe_v0(fight: MomentumFight, features: Observation, viewer: int) -> None:
+    _observe_v0(fight, features, viewer)
+
+
+@rule
+def _observe_v0(fight: MomentumFight, features: Observation, viewer: int) -> None:
     _describe_fight(fight, viewer, features)
-    _describe_bans(fight, side_of(fight, viewer), features)
+    _describe_bans(fight, viewer, features)
     _describe_items(fight, viewer, features)
     if fight.attack.attacker != NOBODY:
         _describe_pending(fight, viewer, features)
@@ -117,8 +140,8 @@ def _describe_fight(fight: MomentumFight, viewer: int, out: FightFeatures) -> No
 
 
 @rule
-def _describe_bans(fight: MomentumFight, side: int, out: FightFeatures) -> None:
-    banned = fight.banned[2 * side], fight.banned[2 * side + 1]
+def _describe_bans(fight: MomentumFight, viewer: int, out: FightFeatures) -> None:
+    banned = banned_to(fight, viewer)
     if any_in(banned):
         out.moves_banned, out.flourish_banned = among(banned, Verb.AWAY), among(banned, Verb.FLOURISH)
         out.focus_banned, out.stun_banned = among(banned, Verb.FOCUS), among(banned, Verb.STUN)

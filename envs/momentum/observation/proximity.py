@@ -20,11 +20,11 @@ def is_yet_to_act(fight: MomentumFight, index: int) -> bool:
 
 
 @rule
-def _blows(fight: MomentumFight, index: int, gap: int, momentum: int) -> int:
-    """A rough count of attacks, which assumes a clear path."""
+def blows(fight: MomentumFight, index: int, gap: int, momentum: int, freeing: bool = True) -> int:
+    """A rough count of attacks, which assumes a clear path. With `freeing`, one who is rooted pays to get free."""
     short_by = gap - in_hand(fight, index).reach
     if short_by > 0:
-        moves = (short_by + SPEED - 1) // SPEED + (fight.fighters[index].conditions & ROOTED != 0)
+        moves = (short_by + SPEED - 1) // SPEED + (freeing and fight.fighters[index].conditions & ROOTED != 0)
         momentum = momentum - moves if short_by <= MOVES_A_TURN * SPEED else 0
     return max(min(momentum, fight.attacks_per_turn or MAX_MOMENTUM), 0)
 
@@ -32,7 +32,7 @@ def _blows(fight: MomentumFight, index: int, gap: int, momentum: int) -> int:
 @rule
 def blows_next_turn(fight: MomentumFight, index: int, gap: int) -> int:
     fighter, this_round = fight.fighters[index], index == fight.turn.fighter or is_yet_to_act(fight, index)
-    return _blows(fight, index, gap, fighter.momentum if this_round else next_refill(fighter))
+    return blows(fight, index, gap, fighter.momentum if this_round else next_refill(fighter))
 
 
 @rule
@@ -47,9 +47,9 @@ def describe_proximity(fight: MomentumFight, index: int, row: FighterFeatures) -
         if has(foes, number):
             nearest, hecklers = min(nearest, gap), hecklers + ready
             reaching += gap <= in_hand(fight, number).reach
-            next_round += _blows(fight, number, gap, other.refill)
+            next_round += blows(fight, number, gap, other.refill)
             if number == fight.turn.fighter or is_yet_to_act(fight, number):
-                to_come += _blows(fight, number, gap, other.momentum)
+                to_come += blows(fight, number, gap, other.momentum)
         else:
             helpers += ready
     short_by = nearest - in_hand(fight, index).reach

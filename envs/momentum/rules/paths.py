@@ -19,18 +19,18 @@ def find_reachable(fight: MomentumFight, index: int, squares: Area) -> None:
     while others:
         other, others = pop(others)
         remove(free, where(fight, other))
-    _begin_flood(squares, where(fight, index))
+    begin_flood(squares, where(fight, index))
     for _ in range(SPEED):
-        _spread(squares, free, fight.height)
+        spread(squares, free, fight.height)
 
 
 @rule
 def keep_nearest_by_path(fight: MomentumFight, squares: Area, aim: int) -> None:
     """A path to an aim goes around walls only: doors open, and fighters move."""
     flood = local(Area)
-    _begin_flood(flood, aim)
+    begin_flood(flood, aim)
     while not _overlap(squares, flood, fight.height):
-        if not _spread(flood, fight.floor, fight.height):
+        if not spread(flood, fight.floor, fight.height):
             return
     for row in range(1, fight.height + 1):
         squares.rows[row] &= flood.rows[row]
@@ -39,11 +39,11 @@ def keep_nearest_by_path(fight: MomentumFight, squares: Area, aim: int) -> None:
 @rule
 def keep_farthest_by_path(fight: MomentumFight, squares: Area, aim: int) -> None:
     flood = local(Area)
-    _begin_flood(flood, aim)
+    begin_flood(flood, aim)
     while _extends_beyond(squares, flood, fight.height):
         for row in range(1, fight.height + 1):
             squares.rows[row] &= ~flood.rows[row]
-        if not _spread(flood, fight.floor, fight.height):
+        if not spread(flood, fight.floor, fight.height):
             return
 
 
@@ -52,20 +52,20 @@ def path_length(fight: MomentumFight, start: int, aim: int) -> int:
     if line_is_clear(fight, start, aim):
         return distance(start, aim)
     flood, length = local(Area), 0
-    _begin_flood(flood, aim)
-    while not holds(flood, start) and _spread(flood, fight.floor, fight.height):
+    begin_flood(flood, aim)
+    while not holds(flood, start) and spread(flood, fight.floor, fight.height):
         length += 1
     return length
 
 
 @rule
-def _begin_flood(flood: Area, square: int) -> None:
+def begin_flood(flood: Area, square: int) -> None:
     clear(flood)
     add(flood, square)
 
 
 @rule
-def _spread(flood: Area, bounds: Area, height: int) -> bool:
+def spread(flood: Area, bounds: Area, height: int) -> bool:
     """Grow a flood by one step in all eight directions. False if it can grow no more."""
     above, gained = 0, 0
     for row in range(1, height + 1):

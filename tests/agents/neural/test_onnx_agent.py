@@ -71,7 +71,7 @@ def test_a_padded_batch_plays_as_single_fights_do():
     for _ in range(5):
         rows = np.flatnonzero(~episodes.over)
         actions = policy.act(batch, rows)
-        probabilities, values = policy.evaluate(EXALTED, *batch.observe(rows))
+        probabilities, values = policy.evaluate(EXALTED, *batch.observe(rows, version=None))
         for position in range(0, len(rows), 20):
             battle = batch.battle(rows[position])
             alone = action_for(battle, policy.choose(battle), batch.pool.slots)
@@ -101,7 +101,7 @@ def test_an_older_file_is_matched_by_name():
     )
     old_weights = adapted(frozen_weights(), TODAY, older)
     batch, rows = positions()
-    observations, masks = batch.observe(rows)
+    observations, masks = batch.observe(rows, version=None)
     known = masks.copy()
     known[:, -2 * batch.pool.slots :] = 0
     answer = policy_for(older, old_weights).evaluate(EXALTED, observations, masks)

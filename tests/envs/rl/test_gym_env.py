@@ -267,5 +267,5 @@ def test_a_bad_option_is_named(ruleset, options, message):
 
 def test_an_encounter_of_another_ruleset_is_refused(ruleset):
     for other in set(RULESETS) - {ruleset}:
-        with pytest.raises(sparring.SparringError, match=f"Make {env_id(other)} instead"):
+        with pytest.raises(sparring.SparringError, match=f"Make sparring/{other.title()} instead"):
             gymnasium.make(env_id(ruleset), encounter=f"{other}/duel")

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.parametrize("ruleset", RULESETS)
 
 
 def test_v0_has_the_names_that_were_released(ruleset):
-    env, released = gymnasium.make(env_id(ruleset)), json.loads((FROZEN / f"{ruleset}-v0-names.json").read_text())
+    env, released = gymnasium.make(env_id(ruleset, 0)), json.loads((FROZEN / f"{ruleset}-v0-names.json").read_text())
     assert {kind: list(getattr(env, kind)) for kind in released} == released
     features = len(released["fight_feature_names"]) + 2 * len(released["fighter_feature_names"])
     assert (env.observation_space.shape, env.action_space.n) == ((features,), 2 * len(released["verb_names"]))
@@ -30,8 +30,19 @@ def test_the_latest_version_has_all_of_todays_names(ruleset):
 
 
 def test_v0_has_a_move_at_every_decision(ruleset):
-    essential, verbs = get_ruleset(ruleset).essential, gymnasium.make(env_id(ruleset)).verb_names
+    essential, verbs = get_ruleset(ruleset).essential, gymnasium.make(env_id(ruleset, 0)).verb_names
     assert verb_set(essential, *range(len(verbs))) == verb_set(*range(len(verbs)))
+
+
+def test_v0_sees_the_same_numbers_as_the_latest_version(ruleset):
+    old, latest = (gymnasium.make_vec(env_id(ruleset, each), 32, encounter=f"{ruleset}/random") for each in (0, 1))
+    columns, noise = [latest.feature_names.index(name) for name in old.feature_names], np.random.default_rng(0)
+    shown = [env.reset(seed=0) for env in (old, latest)]
+    for _ in range(200):
+        (part, *_, info), (whole, *_) = shown
+        assert (part == whole[:, columns]).all()
+        chosen = legal_actions(info["action_mask"], noise)
+        shown = [env.step(chosen) for env in (old, latest)]
 
 
 @pytest.fixture

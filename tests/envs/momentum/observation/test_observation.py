@@ -1,26 +1,11 @@
 """The odds in an observation are the engine's own."""
 
-import numpy as np
 import pytest
 
-from sparring.envs.battle.battle import raw_state
-from sparring.envs.jit.memory import records_in
-from sparring.envs.momentum.ruleset import RULESET
+from sparring.envs.momentum.state import Tag
+from sparring.envs.momentum.verbs import Verb
 from tests.envs.momentum.table import HELPLESS, chance, fight, hit
-from tests.support.fights import decisions
-
-
-def observed(battle):
-    """The fight's features, and each slot's, by name."""
-    encounter, record = raw_state(battle)
-    floats, names = np.zeros(RULESET.observation_size(len(encounter.ids)), np.float32), RULESET.fight_feature_names
-    RULESET.observe(
-        record.record, records_in(floats, RULESET.observation)[0], encounter.ids.index(battle.decision.fighter)
-    )
-    rows = floats[len(names) :].reshape(len(encounter.ids), -1)
-    return dict(zip(names, floats, strict=False)), [
-        dict(zip(RULESET.fighter_feature_names, row, strict=True)) for row in rows
-    ]
+from tests.support.fights import decisions, observed
 
 
 def unhurt(battle):
@@ -51,6 +36,61 @@ def test_one_who_may_interfere_sees_what_it_would_change():
     change = seen["interfere_chance"] * (seen["pending_chance_if_hindered"] - seen["pending_chance"])
     assert seen["pending_chance"] == pytest.approx(1 - chance(battle, "decline", unhurt))
     assert seen["pending_chance"] + change == pytest.approx(1 - chance(battle, "interfere", unhurt))
+
+
+def mean_harm(battle):
+    """Of an attack on `b`, who takes every reaction but Interfere."""
+    if not battle.decision or battle.decision.kind == "turn":
+        return min(battle.fighter("b").damage / battle.fighter("b").body, 1)
+    move = next(move for move in battle.moves() if move.id != "decline")
+    return sum(probability * mean_harm(after) for probability, after in battle.outcomes(move))
+
+
+def harm_of_attack(battle):
+    return sum(probability * mean_harm(after) for probability, after in battle.outcomes("attack:b"))
+
+
+def number_of(tag):
+    return list(Tag).index(tag) + 1
+
+
+@pytest.mark.parametrize(
+    ("move", "feature"),
+    [
+        ("focus", "focus_harm"),
+        *((f"tag+{tag.name.lower()}", f"tag{number_of(tag)}.harm") for tag in (Tag.FEINT, Tag.PIERCE)),
+    ],
+)
+def test_a_preparation_shows_what_it_adds_to_the_attack(move, feature):
+    bans = {"ban": ["interfere", "parry", "block"]}
+    battle = fight(a={"weapons": ["rapier"]}, b={"body": 12, "armored": True, "armor_rating": 4}, rules=bans)
+    seen, (_, enemy) = observed(battle)
+    plain = harm_of_attack(battle)
+    battle.play(move)
+    assert enemy["harm"] == pytest.approx(plain)
+    assert 0 < seen[feature] == pytest.approx(harm_of_attack(battle) - plain, abs=1e-6)
+
+
+def test_every_ban_is_seen():
+    seen, (viewer, _) = observed(fight(a={"weapons": ["rapier"]}, rules={"ban": ["pierce", "assist"]}))
+    assert {verb for verb in Verb if seen[f"verb{verb + 1}.banned"]} == {Verb.PIERCE, Verb.ASSIST}
+    assert (viewer[f"tag{number_of(Tag.PIERCE)}.usable"], viewer[f"tag{number_of(Tag.FEINT)}.usable"]) == (0, 1)
+
+
+def test_a_path_goes_around_walls():
+    walls = [[4, y] for y in range(11)]
+    _, (_, enemy) = observed(fight(b={"at": [5, 3]}, map={"width": 12, "height": 12, "walls": walls}))
+    assert enemy["distance"] * 12 == pytest.approx(2)
+    assert enemy["path"] * 12 >= 16
+    assert not enemy["strikes_after_move"]
+    assert observed(fight(b={"at": [7, 3]}))[1][1]["strikes_after_move"]
+
+
+@pytest.mark.parametrize(("uses", "in_grasp"), [(4, 1), (5, 0)])
+def test_a_goal_shows_its_pace(uses, in_grasp):
+    seen, _ = observed(fight(objects=[{"kind": "goal", "at": [2, 3], "side": 0, "uses": uses}]))
+    assert (seen["goal_in_grasp"], seen["object1.at_hand"], seen["their_goal_pace"]) == (in_grasp, 1, 0)
+    assert seen["our_goal_pace"] == pytest.approx(2 / (1 + uses / 4))
 
 
 def test_features_stay_near_the_unit_range():
