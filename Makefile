@@ -46,8 +46,5 @@ examples/node/node_modules: examples/node/package.json
 models: .venv/.train
 	$(MAKE) --jobs 2 runs/exalted/result.json runs/momentum/result.json
 
-runs/exalted/result.json:
-	$(BIN)/sparring train exalted/random --steps 100000000 --seed 0 --out $(@D)
-
-runs/momentum/result.json:
-	$(BIN)/sparring train momentum/random --recipe wide --steps 80000000 --seed 0 --out $(@D)
+runs/%/result.json:
+	$(BIN)/sparring train $*/random --recipe wide --steps 150000000 --seed 0 --out $(@D)

@@ -1,8 +1,9 @@
 """The pointer network: one set of weights for any roster. docs/policy-file.md draws it."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 from numpy.typing import ArrayLike
 from torch import Tensor, nn
@@ -15,6 +16,14 @@ from sparring.training.distribution import LegalDistribution, PackedLegalActions
 
 LEAST_SPREAD = 0.15
 """A feature that varies less than this is not magnified further."""
+
+
+class PackedObservations(NamedTuple):
+    """A batch without its empty slots."""
+
+    fights: Tensor
+    fighters: Tensor
+    rows: Tensor  # The fight that each fighter is in.
 
 
 class InputLayer(nn.Linear):
@@ -46,7 +55,7 @@ class PointerNetwork(nn.Module):
 
     def __init__(self, spec: PolicySpec, width: int) -> None:
         super().__init__()
-        self.spec = spec
+        self.spec, self.verb_count = spec, len(spec.verbs)
         shapes = shapes_of(spec, width)
 
         def layer(name: str, gain: float = 1) -> Any:
@@ -64,28 +73,32 @@ class PointerNetwork(nn.Module):
 
     def forward(self, observations: Tensor, masks: ArrayLike) -> tuple[LegalDistribution, Tensor]:
         """The distribution over legal actions, and the values."""
-        distribution, values = self.evaluate(observations, masks)
+        fights, fighters = self._split(observations)
+        slots, device = fighters.shape[1], observations.device
+        legal = np.asarray(masks).astype(np.bool_, copy=False).reshape(len(fights), self.verb_count * slots)
+        rows, actions = np.divmod(np.flatnonzero(legal), legal.shape[1])
+        named = torch.as_tensor(rows * slots + actions % slots, device=device)
+        wanted = (fighters[..., PRESENT] != 0).flatten().index_fill(0, named, True)
+        counts, targets = np.bincount(rows, minlength=len(legal)), (wanted.cumsum(0) - 1)[named].cpu().numpy()
+        packed = PackedLegalActions(counts, actions // slots, targets, self.verb_count, device)
+        distribution, values = self.evaluate(_packed(fights, fighters, wanted), packed)
+        distribution.actions = packed.in_rows(torch.as_tensor(actions, device=device), -1)
         return distribution, values[:, :1].tanh()
 
-    def evaluate(self, observations: Tensor, masks: ArrayLike) -> tuple[LegalDistribution, Tensor]:
-        """The distribution, and the value head's raw outputs. Rows past the last mask have only the latter."""
-        fight, fighters = self._split(observations)
-        slots = fighters.shape[1]
-        legal = PackedLegalActions(masks, self.verbs.out_features, slots, observations.device)
-        wanted = (fighters[..., PRESENT] != 0).flatten().index_fill(0, legal.targeted, True)
-        embeddings, context = self._encode(fight, fighters, wanted)
-        targets = embeddings.index_select(0, (wanted.cumsum(0) - 1)[legal.targeted])
-        queries = self.query(context[: len(legal.counts)]).index_select(0, legal.targeted // slots)
-        logits = self.verbs(self.target(targets).add_(queries).relu_())
+    def evaluate(self, observations: PackedObservations, legal: PackedLegalActions) -> tuple[LegalDistribution, Tensor]:
+        """The distribution, and the value head's raw outputs. Rows past the last with actions have only the latter."""
+        embeddings, context = self._encode(*observations)
+        queries = self.query(context).index_select(0, observations.rows[legal.targeted])
+        logits = self.verbs(self.target(embeddings.index_select(0, legal.targeted)).add_(queries).relu_())
         return LegalDistribution(legal, logits), self._value_head(context)
 
     def values(self, observations: Tensor) -> Tensor:
-        fight, fighters = self._split(observations)
-        _, context = self._encode(fight, fighters, (fighters[..., PRESENT] != 0).flatten())
+        fights, fighters = self._split(observations)
+        _, context = self._encode(*_packed(fights, fighters, (fighters[..., PRESENT] != 0).flatten()))
         return self._value_head(context)[:, :1].tanh()
 
     def action_count(self, observation_size: int) -> int:
-        return self.verbs.out_features * ((observation_size - self.fight.in_features) // self.fighter.in_features)
+        return self.verb_count * ((observation_size - self.fight.in_features) // self.fighter.in_features)
 
     def calibrate(self, observations: Tensor) -> None:
         """Standardise the inputs of a new network by a sample of play."""
@@ -105,13 +118,9 @@ class PointerNetwork(nn.Module):
         size = self.fight.in_features
         return observations[:, :size], observations[:, size:].unflatten(1, (-1, self.fighter.in_features))
 
-    def _encode(self, fight: Tensor, fighters: Tensor, wanted: Tensor) -> tuple[Tensor, Tensor]:
-        """The embeddings of the wanted fighters, and each row's context."""
-        size, slots, _ = fighters.shape
-        chosen = wanted.nonzero()[:, 0]
-        rows = chosen // slots
-        features = fighters[rows, chosen % slots]
-
+    def _encode(self, fight: Tensor, features: Tensor, rows: Tensor) -> tuple[Tensor, Tensor]:
+        """Each fighter's embedding, and each row's context."""
+        size = len(fight)
         sides = 2 * rows + features[:, ENEMY].long()
         sums = features.new_zeros(2 * size, features.shape[1]).index_add_(0, sides, features)
         foe_terms = self.foes(sums.div_(sums[:, PRESENT, None].clamp(min=1)))
@@ -124,3 +133,8 @@ class PointerNetwork(nn.Module):
 
     def _value_head(self, context: Tensor) -> Tensor:
         return self.value(self.critic(context).relu_()).float()
+
+
+def _packed(fights: Tensor, fighters: Tensor, wanted: Tensor) -> PackedObservations:
+    chosen, slots = wanted.nonzero()[:, 0], fighters.shape[1]
+    return PackedObservations(fights, fighters[chosen // slots, chosen % slots], chosen // slots)

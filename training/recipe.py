@@ -28,7 +28,7 @@ Rate = Annotated[float, Field(gt=0, le=0.1)]
 
 
 class Imitation(Spec):
-    share: Fraction = 0.15
+    share: Fraction = 0.07
     """The part of the run, from its start, that is spent imitating. 0 leaves it out."""
     most_steps: int = Field(default=500_000, ge=0)
     """A long run stops imitating after so many steps, whatever its share."""
@@ -66,19 +66,21 @@ class Ppo(Spec):
 
 
 class Refinement(Spec):
-    share: Fraction = 0.75
+    share: Fraction = 0.9
     """The part of the run, up to its end, that is spent on this stage. 0 leaves it out."""
     after_steps: int = Field(default=1_000_000, ge=0)
     """A long run begins this stage after so many steps, whatever its share."""
     samples: int = Field(default=16_384, ge=64, le=MAX_ROLLOUT)
     batch_size: int = Field(default=1024, ge=64, le=MAX_ROLLOUT)
     throws: int = Field(default=4, ge=1, le=MAX_SAMPLES)
-    learning_rate: Rate = 0.0025
-    trace: Fraction = 0.88
+    learning_rate: Rate = 0.004
+    trace: Fraction = 0.93
     entropy: Fraction = 0.004
-    policy_weight: float = Field(default=6.0, ge=0, le=1000)
+    policy_weight: float = Field(default=3.0, ge=0, le=1000)
     tactician: Fraction = 0.3
-    new_fights: int = Field(default=12, ge=0, le=256)
+    new_fights: int = Field(default=32, ge=0, le=256)
+    exploration: float = Field(default=0.06, ge=0, le=0.5)
+    workers: int = Field(default=1, ge=1, le=256)
 
 
 class Opponents(Spec):

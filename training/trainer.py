@@ -25,12 +25,12 @@ from sparring.training.sb3.imitation import DAggerWrapper
 from sparring.training.sb3.league import League
 from sparring.training.sb3.ppo import PointerPolicy, build_ppo
 from sparring.training.sb3.vec_env import LeagueEnv
-from sparring.training.selfplay.rollouts import RolloutCollector
+from sparring.training.selfplay.collector import RolloutCollector
 from sparring.training.selfplay.update import Refiner
 
 SAVE_SECONDS = 15
 MOMENTS = ("exp_avg", "exp_avg_sq")
-FINE_TUNING_LR_SCALE = 0.4
+FINE_TUNING_LR_SCALE = 0.25
 """The share of refinement's learning rate for a network that is trained already."""
 
 SAMPLED_FIGHTS, SAMPLED_STEPS, SAMPLE_STRIDE = 128, 128, 4

@@ -210,6 +210,11 @@ class CompiledWeights:
     def __reduce__(self) -> tuple[Any, ...]:
         return CompiledWeights, (self._weights,)
 
+    def install(self, network: Network) -> None:
+        """In place of other weights of the same shapes."""
+        for name, layer in self._layers.items():
+            setattr(network, name, layer)
+
     def network(self, ruleset: Ruleset) -> Network:
         network = new(Network, observe=ruleset.observe, **self._layers)
         assert observation_size(network, MAX_FIGHTERS) == ruleset.observation_size(MAX_FIGHTERS)

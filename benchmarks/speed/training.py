@@ -22,7 +22,7 @@ ALL_THREADS = torch.get_num_threads()
 
 def stock_speed(ruleset: str, rollouts: int, threads: int, clock: Callable[[], float]) -> float:
     torch.set_num_threads(threads)
-    env = gymnasium.make(f"sparring/{ruleset.capitalize()}-v0", encounter=f"{ruleset}/duel", opponent="tactician")
+    env = gymnasium.make(f"sparring/{ruleset.capitalize()}-v1", encounter=f"{ruleset}/duel", opponent="tactician")
     model = MaskablePPO("MlpPolicy", env, seed=0, device="cpu")
     model.learn(STOCK_ROLLOUT)  # Warms up.
     began = clock()
@@ -30,11 +30,10 @@ def stock_speed(ruleset: str, rollouts: int, threads: int, clock: Callable[[], f
     return rollouts * STOCK_ROLLOUT / (clock() - began)
 
 
-def our_speed(encounter: str, steps: int, clock: Callable[[], float]) -> float:
-    """The default recipe's PPO stage, with its league, logging and saving."""
-    recipe = load_recipe("default").model_copy(
-        update={"imitation": Imitation(share=0), "refinement": Refinement(share=0)}
-    )
+def our_speed(encounter: str, refining: bool, steps: int, clock: Callable[[], float]) -> float:
+    """The default recipe's PPO stage with its league, or its refinement, with logging and saving."""
+    stages = {"imitation": Imitation(share=0), "refinement": Refinement(share=float(refining))}
+    recipe = load_recipe("default").model_copy(update=stages)
     run = Run(encounter=encounter, fight=None, recipe=recipe, seed=0, length=Length(steps=steps))
     with tempfile.TemporaryDirectory() as folder:
         trainer = Trainer(run, Path(folder))
@@ -50,8 +49,9 @@ def main(rulesets: Names = None, steps: int = 400_000, stock_rollouts: int = 3, 
     for ruleset in rulesets or RULESETS:
         # The baseline gets whichever number of threads suits it better.
         stock = max(stock_speed(ruleset, stock_rollouts, threads, clock) for threads in {1, ALL_THREADS})
-        ours = our_speed(f"{ruleset}/duel", steps, clock)
-        print(f"{ruleset}/duel: {ours:,.0f} steps/s, stock {stock:,.0f}: {ours / stock:.1f}x")
+        ours = our_speed(f"{ruleset}/duel", False, steps, clock)
+        print(f"{ruleset}/duel: PPO makes {ours:,.0f} steps/s, stock {stock:,.0f}: {ours / stock:.1f}x")
+        print(f"{ruleset}/skirmish: refinement makes {our_speed(f'{ruleset}/skirmish', True, steps, clock):,.0f}")
 
 
 if __name__ == "__main__":

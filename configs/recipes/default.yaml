@@ -5,7 +5,7 @@ width: 64                # Of a fighter's embedding: a multiple of 32. The conte
 threads: 1               # For torch. A run repeats exactly only with the same number.
 
 imitation:
-  share: 0.15            # The part of the run, from its start, that is spent imitating. 0 leaves it out.
+  share: 0.07            # The part of the run, from its start, that is spent imitating. 0 leaves it out.
   most_steps: 500000     # A long run stops imitating here, whatever its share.
   teacher: tactician
   learning_rate: 0.003
@@ -33,14 +33,16 @@ opponents:               # Shares of the fights, in proportion to each other.
   snapshot_every: 10     # In rollouts.
 
 refinement:
-  share: 0.75            # The part of the run, up to its end, that is spent refining. 0 leaves it to PPO.
+  share: 0.9             # The part of the run, up to its end, that is spent refining. 0 leaves it to PPO.
   after_steps: 1000000   # A long run begins refining here, whatever its share.
-  samples: 16384         # Positions learnt from in a rollout, which plays about three times as many.
+  samples: 16384         # Positions learnt from in a rollout, which plays about twice as many.
   batch_size: 1024
   throws: 4              # Samples of the dice for each move that rolls any: the control variate. 1 turns it off.
-  learning_rate: 0.0025  # Falls in a straight line to 0 at the end of the run.
-  trace: 0.88            # As gae_lambda, over the decisions of both sides.
+  learning_rate: 0.004   # Falls in a straight line to 0 at the end of the run.
+  trace: 0.93            # As gae_lambda, over the decisions of both sides.
   entropy: 0.004         # Falls with the learning rate, to a fifth.
-  policy_weight: 6.0     # Of the policy's loss, beside the critic's.
+  policy_weight: 3.0     # Of the policy's loss, beside the critic's.
   tactician: 0.3         # The share of fights in which the script plays one side.
-  new_fights: 12         # On a generator: how many are drawn for each rollout. 0 keeps to its first 1,024.
+  new_fights: 32         # On a generator: how many are drawn for each rollout. 0 keeps to its first 1,024.
+  exploration: 0.06      # The share of decisions in which a random legal move is played.
+  workers: 1             # Threads that play the next rollout while this one is learnt from. It changes only the speed.

@@ -1,4 +1,4 @@
 format: 1
-description: For long runs, and for Momentum, where many reactions come between a move and its result.
+description: For runs of an hour or more. It made the shipped opponents.
 width: 96
-refinement: {learning_rate: 0.002, trace: 0.93, entropy: 0.003, policy_weight: 3, tactician: 0.5}
+refinement: {batch_size: 2048, learning_rate: 0.002, entropy: 0.003}

@@ -20,10 +20,17 @@ VERBS, SLOTS = 7, 3
 CPU = torch.device("cpu")
 
 
+def packed(masks):
+    rows, actions = np.nonzero(masks)
+    return PackedLegalActions(masks.sum(1), actions // SLOTS, rows * SLOTS + actions % SLOTS, VERBS, CPU), actions
+
+
 def both_distributions(logits, masks):
-    legal = PackedLegalActions(masks, VERBS, SLOTS, CPU)
+    legal, actions = packed(masks)
     by_fighter = logits.view(-1, VERBS, SLOTS).transpose(1, 2).reshape(-1, VERBS)
-    return LegalDistribution(legal, by_fighter[legal.targeted]), MaskableCategorical(logits=logits, masks=masks)
+    lean = LegalDistribution(legal, by_fighter[legal.targeted])
+    lean.actions = legal.in_rows(torch.as_tensor(actions), -1)
+    return lean, MaskableCategorical(logits=logits, masks=masks)
 
 
 def test_lean_distribution_equals_the_stock_one():
@@ -53,7 +60,7 @@ def test_samples_follow_the_probabilities():
 
 def test_a_mask_that_allows_nothing_is_refused():
     with pytest.raises(SparringError, match="row 1 allows no action"):
-        PackedLegalActions(np.array([[1] * VERBS * SLOTS, [0] * VERBS * SLOTS]), VERBS, SLOTS, CPU)
+        packed(np.array([[1] * VERBS * SLOTS, [0] * VERBS * SLOTS]))
 
 
 def as_policy(network):
@@ -80,7 +87,7 @@ def test_machine_code_plays_as_onnx_does(scene):
     explorer = BatchedAgent(NetworkAgent("explorer", network.weights(), temperature=1), pool.ruleset)
     for step in range(60):
         rows = np.flatnonzero(~batch.headers["over"])
-        probabilities, _ = policy.evaluate(pool.ruleset, *batch.observe(rows))
+        probabilities, _ = policy.evaluate(pool.ruleset, *batch.observe(rows, version=None))
         chosen = probabilities[np.arange(len(rows)), compiled.act(batch, rows, step)]
         np.testing.assert_allclose(chosen, probabilities.max(1), atol=1e-5)
         episodes.actions[rows] = explorer.act(batch, rows, step)
@@ -96,7 +103,7 @@ def test_machine_code_judges_as_onnx_does(scene, tmp_path):
         battle = sparring.Battle(encounter, seed=0)
         while decision := battle.decision:
             [value] = policy.evaluate(pool.ruleset, *view_of(battle))[1]
-            assert expert.win_chance(battle, decision.side) == pytest.approx((1 + value) / 2, abs=1e-4)
+            assert expert.win_chance(battle, decision.side, 0) == pytest.approx((1 + value) / 2, abs=1e-4)
             battle.play(sparring.agent("greedy", 0).choose(battle))
 
 
@@ -105,7 +112,7 @@ def test_machine_code_samples_the_same_distribution(scene):
     episodes, rows = Episodes(pool, 4000, []), np.arange(4000)
     episodes.reset([0] * 4000)
     batch = episodes.batch
-    [expected], _ = as_policy(network).evaluate(pool.ruleset, *batch.observe(rows[:1]))
+    [expected], _ = as_policy(network).evaluate(pool.ruleset, *batch.observe(rows[:1], version=None))
     actions = BatchedAgent(NetworkAgent("explorer", network.weights(), temperature=1), pool.ruleset).act(batch, rows, 1)
     counts, legal = np.bincount(actions, minlength=pool.action_count), expected > 0
     assert chisquare(counts[legal], 4000 * expected[legal].astype(float) / expected.sum(dtype=float)).pvalue > 0.001

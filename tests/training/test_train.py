@@ -89,8 +89,8 @@ def test_refinement_repeats_exactly_and_resumes(train, tiny):
     ("changes", "steps", "reached", "stage"),
     [
         ({}, 0, "imitation", "imitation"),
-        ({}, 200, "imitation", "ppo"),
-        ({}, 300, "ppo", "refinement"),
+        ({}, 80, "imitation", "ppo"),
+        ({}, 120, "ppo", "refinement"),
         ({}, 0, "refinement", "refinement"),
         ({"length": Length(steps=10**9)}, 600_000, "imitation", "ppo"),
         ({"length": Length(steps=10**9)}, 1_000_000, "ppo", "refinement"),

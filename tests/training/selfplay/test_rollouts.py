@@ -7,26 +7,27 @@ import pytest
 
 import sparring
 from sparring.agents.neural.pretrained import read_weights, shipped_policy
-from sparring.envs.battle.batch import GENERATED_SLOTS, Pool
+from sparring.envs.battle.batch import Pool
+from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.training.recipe import Refinement
-from sparring.training.selfplay.fight_stream import varied_fight
-from sparring.training.selfplay.rollouts import NO_ACTION, RolloutCollector
+from sparring.training.selfplay.collector import RolloutCollector
+from sparring.training.selfplay.fight_stream import training_fight
 from tests.support.fights import RULESETS
 
 
 def rollout(encounter, endless=False, **settings):
-    pool = Pool(encounter)
-    collector = RolloutCollector(
-        pool, Refinement(**{"samples": 6000, "tactician": 0} | settings), seed=0, endless=endless
-    )
-    return collector.collect(read_weights(shipped_policy(pool.ruleset), pool.ruleset))
+    """Its steps, and all its samples as one batch."""
+    pool, settings = Pool(encounter), {"samples": 8192, "tactician": 0, "exploration": 0} | settings
+    collector = RolloutCollector(pool, Refinement(**settings), seed=0, endless=endless)
+    played = collector.collect(read_weights(shipped_policy(pool.ruleset), pool.ruleset))
+    return played.steps, played.buffer.minibatch(played.buffer.kept())
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_control_variate_narrows_the_returns_and_does_not_shift_them(ruleset):
-    plain, averaged = (rollout(f"{ruleset}/duel", throws=throws, trace=1).samples for throws in (1, 8))
-    assert set(np.round(plain["target"]["result"][:5000], 6)) <= {-1, 0, 1}
+    plain, averaged = (rollout(f"{ruleset}/duel", throws=throws, trace=1)[1].samples for throws in (1, 8))
+    assert np.isin(plain["target"]["result"].round(6), (-1, 0, 1)).mean() > 0.9  # But for fights that were cut off.
     assert averaged["advantage"].std() < 0.7 * plain["advantage"].std()
     means = [np.mean(each["target"]["result"] * (1 - 2 * each["side"])) for each in (plain, averaged)]
     assert means[0] == pytest.approx(means[1], abs=0.15)
@@ -34,27 +35,40 @@ def test_the_control_variate_narrows_the_returns_and_does_not_shift_them(ruleset
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_samples_hold_legal_moves_and_stand_for_every_step(ruleset):
-    played = rollout(f"{ruleset}/skirmish")
-    [moves] = np.nonzero(played.samples["action"] != NO_ACTION)
-    assert played.masks[moves, played.samples["action"][moves]].all()
-    assert 0 < len(moves) < len(played.samples)
-    assert played.samples["weight"][moves].sum() == pytest.approx(played.steps, rel=0.06)
+    steps, batch = rollout(f"{ruleset}/skirmish")
+    moves = batch.samples[: len(batch.move_counts)]
+    assert 0 < len(moves) < len(batch.samples)
+    assert (moves["played"] < batch.move_counts).all()
+    assert (batch.rows[batch.targets] == np.arange(len(moves)).repeat(batch.move_counts)).all()
+    assert moves["weight"].sum() == pytest.approx(steps, rel=0.06)
+
+
+def test_exploration_plays_moves_that_the_policy_would_not():
+    steps, batch = rollout("momentum/duel", exploration=0.2)
+    moves = batch.samples[: len(batch.move_counts)]
+    explored, unlikely = moves["explored"].astype(bool), moves["log_prob"] < np.log(0.001)
+    assert explored.sum() == pytest.approx(0.2 * steps, rel=0.06)
+    assert unlikely[explored].mean() > 20 * unlikely[~explored].mean()
+
+
+def test_a_rollout_is_the_same_on_any_number_of_workers():
+    one, three = (rollout("exalted/random", True, samples=2048, workers=workers)[1] for workers in (1, 3))
+    assert one.samples.tobytes() == three.samples.tobytes()
+    assert (one.fighters == three.fighters).all()
 
 
 def test_a_stream_brings_fights_that_its_pool_lacks():
     sides = [{"fighters": [{"id": name, "use": "militia", "count": 6}]} for name in ("red", "blue")]
     fight = {"format": 1, "ruleset": "exalted", "sides": sides}
-    pools = get_ruleset("exalted").observation_size(0) + get_ruleset("exalted").fighter_feature_names.index("pool")
-    own, streamed = (
-        rollout(fight, endless, samples=1000, new_fights=1).observations[:900] for endless in (False, True)
-    )
-    assert len(set(streamed[:, pools])) > 2 * len(set(own[:, pools]))
+    pool = get_ruleset("exalted").fighter_feature_names.index("pool")
+    own, streamed = (rollout(fight, endless, samples=2048, new_fights=1)[1].fighters for endless in (False, True))
+    assert len(set(streamed[:, pool])) > 2 * len(set(own[:, pool]))
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_varied_fights_load_and_end(ruleset):
+def test_training_fights_load_and_end(ruleset):
     random = Random(0)
-    fights = [varied_fight(get_ruleset(ruleset), random) for _ in range(120)]
-    assert max(len(fight.ids) for fight in fights) <= GENERATED_SLOTS
+    fights = [training_fight(get_ruleset(ruleset), random) for _ in range(800)]
+    assert MAX_FIGHTERS * 2 / 3 < max(len(fight.ids) for fight in fights) <= MAX_FIGHTERS
     assert any("move" in fight.spec.rules.ban for fight in fights)
-    assert sparring.match(fights, "tactician", "greedy", 400).draws < 0.1
+    assert sparring.match(fights, "tactician", "greedy", 1600).draws < 0.1
