@@ -15,7 +15,7 @@ BUILT_IN = {
     "greedy": "sparring.agents.compiled:ScriptedAgent",
     "tactician": "sparring.agents.compiled:ScriptedAgent",
     "search": "sparring.agents.search.monte_carlo:SearchAgent",
-    "trained": "sparring.agents.advice.advice:TrainedAdviser",
+    "trained": "sparring.agents.advice.advice:trained_adviser",
     "expert": "sparring.agents.advice.advice:ExpertAdviser",
 }
 """Imported on first use, and called as `(name, seed)`. The name comes whole, with any `:option`."""

@@ -2,36 +2,29 @@
 
 import math
 from dataclasses import dataclass
+from numbers import Integral
 
+import numpy as np
+
+from sparring.agents.advice.chances import estimate_chances
+from sparring.agents.advice.playouts import PLAYOUTS, critics_chance, deciders_chance, play_out
 from sparring.agents.advice.reasons import reason_for
 from sparring.agents.arena.tally import Z_95
-from sparring.agents.neural.network import pick_by_network
 from sparring.agents.neural.pretrained import PretrainedAgent
+from sparring.agents.neural.styles import level_and_style
 from sparring.agents.neural.trained import TrainedAgent
 from sparring.agents.search.expert import ExpertAgent
 from sparring.agents.search.racing import MAX_CANDIDATES, make_search, pick_by_racing
-from sparring.agents.search.rollout import Rollout, make_rollout, roll_out
-from sparring.agents.search.utility import DRAW_COST, NetworkEvaluator, evaluate_by_network
-from sparring.envs.battle.agent import player_of
+from sparring.agents.search.rollout import MAX_SIMULATIONS
+from sparring.agents.search.showy import ShowyAgent
 from sparring.envs.battle.battle import Battle, move_for, raw_state
 from sparring.envs.battle.moves import Move
-from sparring.envs.core.chance import scramble
-from sparring.envs.core.errors import IllegalMove, SparringError
-from sparring.envs.core.fight import Fight, side_of
-from sparring.envs.core.ruleset import Ruleset
-from sparring.envs.jit.compiler import kernel
-from sparring.envs.jit.memory import new
+from sparring.envs.core.errors import IllegalMove, SparringError, quoted
 
 SIMULATIONS = 2500
-PLAYOUT_WORK = 300_000
-"""Of all playouts together: about a tenth of a second."""
-PLAYOUT_ROUNDS = 200
-"""A playout that lasts longer is scored by the network."""
-MOST_PLAYOUTS = 2000
-GAP_ERROR = 0.4
-"""Of how far a move trails the best: a poor move drops out of the race early, and so is less well known."""
-CRITIC_PLAYOUTS = 20
-"""The network's own value is trusted as much as so many playouts."""
+ADVICE_PLAYOUTS = 3000
+WORK = 800_000
+"""Of all those playouts together: about a quarter of a second."""
 
 
 @dataclass(frozen=True)
@@ -40,35 +33,29 @@ class Advice:
     win_chance: float
     """For the deciding side, if both sides go on as `trained` would. A draw counts as half."""
     uncertainty: float
-    """The true chance is within so much of `win_chance`, about 7 times in 8."""
+    """The true chance is within so much of `win_chance`, 19 times in 20."""
     reason: str
-
-
-@kernel
-def play_out(rollout: Rollout, fight: Fight, move: int, value: float, noise: int) -> tuple[float, float]:
-    """The mean result of a move, and its standard error. `value` is what the network expects."""
-    total, playouts = CRITIC_PLAYOUTS * value, CRITIC_PLAYOUTS
-    while rollout.work < PLAYOUT_WORK and playouts < MOST_PLAYOUTS:
-        total += roll_out(rollout, fight, move, scramble(noise + playouts))
-        playouts += 1
-    mean = total / playouts
-    return mean, math.sqrt((1 - mean**2 + 4 / playouts) / playouts)
 
 
 class Adviser(PretrainedAgent):
     """Gives an agent with a network `win_chance` and `advise`."""
 
-    def _evaluator(self, ruleset: Ruleset) -> NetworkEvaluator:
-        return new(NetworkEvaluator, network=self.weights(ruleset).network(ruleset), result_only=True)
+    def win_chance(self, battle: Battle, side: int = 0, playouts: int = PLAYOUTS) -> float:
+        """A side's chance if both go on as `trained` would. A draw counts as half. A position always gets the same.
 
-    def win_chance(self, battle: Battle, side: int = 0) -> float:
-        """A side's chance as the fight stands, from one call of the network. A draw counts as half."""
+        The network plays the fight out up to so many times. With 0, the answer is its critic's, and comes at once.
+        """
         if side not in (0, 1):
             raise SparringError(f"A side is 0 or 1, not {side!r}.")
-        encounter, fight = raw_state(battle)
-        viewer = fight.record.decider if battle.decision else 0
-        value = evaluate_by_network(fight.record, self._evaluator(encounter.ruleset), viewer)
-        return (1 + (value if side_of(fight.record, viewer) == side else -value)) / 2
+        if not isinstance(playouts, Integral) or not 0 <= playouts <= MAX_SIMULATIONS:
+            raise SparringError(f"`playouts` is a whole number from 0 to {MAX_SIMULATIONS:,}, not {quoted(playouts)}.")
+        encounter, buffer = raw_state(battle)
+        ruleset, fight = encounter.ruleset, buffer.record
+        network = self.weights(ruleset).network(ruleset)
+        if battle.decision is None:
+            return critics_chance(network, fight, side * fight.split)
+        chance = deciders_chance(network, ruleset, fight, int(playouts))
+        return chance if battle.decision.side == side else 1 - chance
 
     def advise(self, battle: Battle) -> list[Advice]:
         """Every legal move, the best first."""
@@ -76,24 +63,21 @@ class Adviser(PretrainedAgent):
             raise IllegalMove("The fight is over: there is no move to advise.")
         encounter, fight = raw_state(battle)
         ruleset, noise = encounter.ruleset, self._noise.getrandbits(62)
-        evaluator = self._evaluator(ruleset)
-        search = make_search(evaluator.network, ruleset, max(self.simulations, SIMULATIONS), MAX_CANDIDATES)
-        move = pick_by_racing(fight.record, search, noise)
-        policy = player_of(pick_by_network, evaluator.network)
-        to_the_end = make_rollout(ruleset, evaluate_by_network, evaluator, policy, PLAYOUT_ROUNDS, decay=1.0)
-        result, result_error = play_out(to_the_end, fight.record, move, search.evaluator.root_value, noise)
+        network = self.weights(ruleset).network(ruleset)
+        search = make_search(network, ruleset, max(self.simulations, SIMULATIONS), MAX_CANDIDATES)
+        pick_by_racing(fight.record, search, noise)
+        raced = sorted((search.candidates[index] for index in range(search.listed)), key=lambda each: -each.score)
+        played = play_out(network, ruleset, fight.record, [each.move for each in raced], ADVICE_PLAYOUTS, WORK, noise)
+        gains = np.array([each.result.gain - raced[0].result.gain for each in raced]) / 2
+        chances, errors, effects = estimate_chances(gains, played, (1 + search.evaluator.root_value) / 2)
 
-        candidates = [search.candidates[index] for index in range(search.listed)]
-        best, advice = max(candidates, key=lambda each: each.gain), list[Advice]()
-        for each in candidates:
-            # Gains are measured from the policy's likeliest move, which has no trials and no error of its own.
-            errors = [one.error for one in (each, best) if one is not candidates[0] and each is not best]
-            # A utility counts a draw as nearly a loss, and a win chance as half.
-            behind = best.gain - each.gain + DRAW_COST * (best.draw - each.draw)
-            chance, advised = min(max(1 + result - behind, 0) / 2, 1), move_for(battle, each.move)
-            error = math.hypot(result_error, *errors, GAP_ERROR * behind)
-            advice.append(Advice(advised, chance, Z_95 * error / 2, reason_for(battle, advised)))
-        return sorted(advice, key=lambda each: -each.win_chance)
+        # The order also weighs draws, time and wounds. The chances are sorted to match, and are less sure for it.
+        order = np.argsort([-each.score for each in raced] - 2 * effects, kind="stable")
+        advice = []
+        for index, chance in zip(order, sorted(chances.tolist(), reverse=True), strict=True):
+            move, error = move_for(battle, raced[index].move), math.hypot(errors[index], chance - chances[index])
+            advice.append(Advice(move, chance, Z_95 * error, reason_for(battle, move)))
+        return advice
 
 
 class TrainedAdviser(Adviser, TrainedAgent):
@@ -102,3 +86,11 @@ class TrainedAdviser(Adviser, TrainedAgent):
 
 class ExpertAdviser(Adviser, ExpertAgent):
     pass
+
+
+class ShowyAdviser(Adviser, ShowyAgent):
+    pass
+
+
+def trained_adviser(name: str = "trained", seed: int | None = None) -> Adviser:
+    return (ShowyAdviser if level_and_style(name)[1] == "showy" else TrainedAdviser)(name, seed)

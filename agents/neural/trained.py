@@ -1,7 +1,7 @@
-"""`trained`: the shipped network, called once a move, at some level or in some style."""
+"""`trained`: the shipped network, called once a move, at some level and in some style."""
 
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from sparring.agents.compiled import script_or_random
 from sparring.agents.neural.network import (
@@ -14,12 +14,11 @@ from sparring.agents.neural.network import (
     value_head,
 )
 from sparring.agents.neural.pretrained import PretrainedAgent
-from sparring.agents.neural.styles import STYLES, Subject
+from sparring.agents.neural.styles import LEVELS, Subject, level_and_style, verbs_named
 from sparring.envs.battle.agent import Player, pick_move, player_of
 from sparring.envs.core.action_mask import among
 from sparring.envs.core.action_space import slot_of
 from sparring.envs.core.chance import scramble
-from sparring.envs.core.errors import SparringError, suggest
 from sparring.envs.core.fight import MOVE_STRIDE, Fight
 from sparring.envs.core.registry import load_part
 from sparring.envs.core.ruleset import Ruleset
@@ -47,8 +46,6 @@ class PackedBias(Record):
 
 
 class PackedStyle(Record):
-    script: Ref[Player]
-    epsilon: Float64
     bias_count: Int64
     biases: Annotated[list[PackedBias], MAX_BIASES]
 
@@ -56,6 +53,12 @@ class PackedStyle(Record):
 class StyledNetwork(Record):
     style: Ref[PackedStyle]
     network: Ref[Network]
+
+
+class Mixture(Record):
+    usual: Ref[Player]
+    script: Ref[Player]
+    epsilon: Float64
 
 
 @rule
@@ -74,8 +77,6 @@ def _applies(bias: PackedBias, move: int, network: Network, fight: Fight, value:
 @kernel
 def pick(fight: Fight, styled: StyledNetwork, noise: int) -> int:
     style, network, expected = styled.style, styled.network, local(ValueOutput)
-    if scramble(noise + 1) / 2.0**63 < style.epsilon:
-        return pick_move(style.script, fight, noise)
     encode(network, fight, fight.decider)
     policy_head(network, fight)
     if style.bias_count:
@@ -87,14 +88,22 @@ def pick(fight: Fight, styled: StyledNetwork, noise: int) -> int:
     return promote_best(network, 0).move
 
 
+@kernel
+def pick_from_mixture(fight: Fight, mixture: Mixture, noise: int) -> int:
+    return pick_move(mixture.script if scramble(noise + 1) / 2.0**63 < mixture.epsilon else mixture.usual, fight, noise)
+
+
+def meaning_of(style: str | None, ruleset: Ruleset) -> Any:
+    """What a ruleset has registered for a style. With nothing, the style plays as plain `trained` does."""
+    return (load_part("styles", ruleset.name) or {}).get(style, ())
+
+
 @cache
-def _packed(name: str, ruleset: Ruleset) -> PackedStyle:
-    style, biases = RecordBuffer(PackedStyle), (load_part("styles", ruleset.name) or {}).get(name, ())
-    if epsilon := STYLES[name].epsilon:
-        style.record.script, style.record.epsilon = script_or_random(ruleset, "greedy"), epsilon
+def _packed(name: str | None, ruleset: Ruleset) -> PackedStyle:
+    style, biases = RecordBuffer(PackedStyle), meaning_of(name, ruleset)
     style.record.bias_count = len(biases)
     for packed, bias in zip(style.fields["biases"][: len(biases)], biases, strict=True):
-        named = (verb for verb in ruleset.verbs if {verb.id, *verb.id.split("+")} & {*bias.verbs})
+        named = verbs_named(ruleset, bias.verbs)
         packed["verbs"], packed["bonus"], packed["condition_count"] = verb_set(*named), bias.bonus, len(bias.when)
         for number, when in enumerate(bias.when):
             feature = ruleset.fighter_feature_names.index(when.feature)
@@ -103,15 +112,18 @@ def _packed(name: str, ruleset: Ruleset) -> PackedStyle:
 
 
 class TrainedAgent(PretrainedAgent):
-    """`trained`, or `trained:easy`, `trained:cautious` and so on."""
+    """`trained`, or `trained:easy`, `trained:cautious`, `trained:easy+cautious` and so on."""
 
     def __init__(self, name: str = "trained", seed: int | None = None) -> None:
         super().__init__(name, seed)
-        _, has_option, option = name.partition(":")
-        self.style = option if has_option else "hard"
-        if self.style not in STYLES:
-            raise SparringError(f"{name!r}: there is no level or style {option!r}. {suggest(option, STYLES)}")
+        self.level, self.style = level_and_style(name)
 
     def compiled(self, ruleset: Ruleset) -> Player:
-        network = self.weights(ruleset).network(ruleset)
-        return player_of(pick, new(StyledNetwork, style=_packed(self.style, ruleset), network=network))
+        styled = new(StyledNetwork, style=_packed(self.style, ruleset), network=self.weights(ruleset).network(ruleset))
+        return self._at_level(player_of(pick, styled), ruleset)
+
+    def _at_level(self, player: Player, ruleset: Ruleset) -> Player:
+        if not (epsilon := LEVELS[self.level].epsilon):
+            return player
+        script = script_or_random(ruleset, "greedy")
+        return player_of(pick_from_mixture, new(Mixture, usual=player, script=script, epsilon=epsilon))

@@ -11,7 +11,7 @@ from typing import Annotated
 import numpy as np
 
 from sparring.agents.compiled import CompiledAgent, script_or_random
-from sparring.agents.search.rollout import MAX_SIMULATIONS, Rollout, make_rollout, parse_budget, roll_out
+from sparring.agents.search.rollout import MAX_SIMULATIONS, Evaluator, Rollout, make_rollout, parse_budget, roll_out
 from sparring.envs.battle.agent import Player, pick_move, player_of
 from sparring.envs.core.action_mask import NO_MOVE, next_move
 from sparring.envs.core.chance import advance, scramble, seed_dice
@@ -42,7 +42,7 @@ class Rival(Record):
     squares: Float64
 
 
-class LeadEvaluator(Record):
+class LeadEvaluator(Evaluator):
     observe: Observe
     observation: Ptr[float]
     lead: Int64  # The index of that feature.
@@ -150,7 +150,8 @@ class SearchAgent(CompiledAgent):
         self.simulations = simulations
 
     def compiled(self, ruleset: Ruleset) -> Player:
-        evaluator = new(LeadEvaluator, observe=ruleset.observe, lead=ruleset.fight_feature_names.index("lead"))
+        observe = ruleset.observe_v0 or ruleset.observe
+        evaluator = new(LeadEvaluator, observe=observe, lead=ruleset.fight_feature_names.index("lead"))
         evaluator.observation = pointer(np.zeros(ruleset.observation_size(MAX_FIGHTERS), np.float32))
         script = script_or_random(ruleset, "tactician")
         rollout = make_rollout(ruleset, evaluate_lead, evaluator, script, HORIZON, DECAY)

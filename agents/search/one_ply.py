@@ -7,17 +7,20 @@ move meets the same stratified dice, and is evaluated from the same fighter's vi
 from typing import Annotated
 
 from sparring.agents.neural.network import Network, ValueOutput, greedy_action
-from sparring.agents.search.utility import predict, utility_of
+from sparring.agents.search.evaluator import NetworkEvaluator, evaluate, is_set_back
+from sparring.agents.search.utility import predict
 from sparring.envs.core.action_mask import among
 from sparring.envs.core.chance import advance, scramble
 from sparring.envs.core.fight import MOVE_STRIDE, DecisionKind, Fight, Play, copy_fight
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.vocabulary import verb_set
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import bytes_of, clear, local, new, same_items
-from sparring.envs.jit.records import NOBODY, Int64, Record, Ref
+from sparring.envs.jit.memory import bytes_of, local, new, same_items
+from sparring.envs.jit.records import Float64, Int64, Record, Ref
 
 MAX_SAMPLES = 64
+MOST_FOLLOW_UPS = 4
+"""A move that rolls nothing is valued by the rest of its turn, up to so many moves. The critic overrates preparing."""
 
 IDLE_PENALTY = 0.002
 IDLE_VERBS = ("move", "draw", "flurry")
@@ -38,7 +41,13 @@ class Lookahead(Record):
 
     samples: Int64
     seeds: Annotated[list[Int64], MAX_SAMPLES]
-    mean: ValueOutput  # Of the move last evaluated.
+
+
+class Outlook(Record):
+    utility: Float64  # Means over the dice.
+    result: Float64
+    unused: bool  # The move rolls nothing, nor does the rest of the turn: it may be a cost paid for nothing.
+    set_back: bool  # However the dice fall, the decider suffers a setback.
 
 
 def make_lookahead(network: Network, ruleset: Ruleset, samples: int) -> Lookahead:
@@ -95,20 +104,23 @@ def _sample_child(look: Lookahead, move: int, sample: int) -> bool:
 
 
 @rule
-def _average(look: Lookahead, move: int, viewer: int, marked: int, total: ValueOutput) -> None:
-    """After a move's first sample: put the mean output of all in `look.mean`, and add the marked one's to `total`."""
+def _is_new_child(look: Lookahead, move: int, sample: int) -> bool:
+    """Play a move's next sample, once its first is played. False if it went just as the one before did."""
+    if not sample:
+        return True
+    _sample_child(look, move, sample)
+    return not same_items(bytes_of(look.child), bytes_of(look.previous_child), look.child.size)
+
+
+@rule
+def _add_luck(look: Lookahead, move: int, viewer: int, marked: int, total: ValueOutput) -> None:
+    """After a move's first sample: add to `total` how far the marked sample's output is above the mean of all."""
     each = local(ValueOutput)
-    clear(look.mean)
     for sample in range(look.samples):
-        if sample:
-            _sample_child(look, move, sample)
-        child = look.child
-        if not sample or not same_items(bytes_of(child), bytes_of(look.previous_child), child.size):
-            predict(look.network, child, viewer, each)
-            each.rounds += child.round - look.parent.round
-        _add(look.mean, each, 1 / look.samples)
-        if sample == marked:
-            _add(total, each, 1.0)
+        if _is_new_child(look, move, sample):
+            predict(look.network, look.child, viewer, each)
+            each.rounds += look.child.round - look.parent.round
+        _add(total, each, (sample == marked) - 1 / look.samples)
 
 
 @rule
@@ -132,25 +144,42 @@ def play_with_control_variate(look: Lookahead, fight: Fight, move: int, noise: i
     stratified_seeds(look, noise)
     played = scramble(noise) % look.samples
     _sample_child(look, move, 0)
-    _average(look, move, viewer, played, variate)
-    _add(variate, look.mean, -1.0)
+    _add_luck(look, move, viewer, played, variate)
     copy_fight(fight, look.parent)
     fight.random_state = look.seeds[played]
     look.play(fight, move)
 
 
 @rule
-def expected_utility(look: Lookahead, fight: Fight, move: int, value: float) -> float:
-    """Of a move to the decider, over the seeds last found. The network answers what is asked before the dice fall."""
+def _play_to_the_dice(look: Lookahead, fight: Fight, move: int) -> tuple[int, bool, bool]:
+    """Let the network answer what is asked, and go on with the decider's turn, until dice fall.
+
+    Returns the last move, which was played from `parent`; whether it rolled; and whether the first went unused.
+    """
     copy_fight(look.parent, fight)
-    rolled, penalty = _sample_child(look, move, 0), idle_penalty(look, move, value)
-    while not rolled and not look.child.over and look.child.decision_kind != DecisionKind.TURN:
+    rolled, follow_ups = _sample_child(look, move, 0), 0
+    while not rolled and not look.child.over:
+        if look.child.decision_kind == DecisionKind.TURN:
+            same_turn = look.child.decider == fight.decider and look.child.round == fight.round
+            if not same_turn or fight.decision_kind != DecisionKind.TURN or follow_ups == MOST_FOLLOW_UPS:
+                return move, False, follow_ups > 0 and not same_turn
+            follow_ups += 1
         copy_fight(look.parent, look.child)
         move = greedy_action(look.network, look.child)
         rolled = _sample_child(look, move, 0)
-    if rolled:
-        _average(look, move, fight.decider, NOBODY, look.mean)
-    else:
-        predict(look.network, look.child, fight.decider, look.mean)
-        look.mean.rounds += look.child.round - fight.round
-    return utility_of(look.mean, value) - penalty
+    return move, rolled, False
+
+
+@rule
+def look_one_ply(look: Lookahead, evaluator: NetworkEvaluator, fight: Fight, move: int, out: Outlook) -> None:
+    """Where a move leads for the decider, over the seeds last found."""
+    last_move, rolled, unused = _play_to_the_dice(look, fight, move)
+    samples, utility, set_back = look.samples if rolled else 1, 0.0, not evaluator.root_set_back
+    out.utility, out.result = -idle_penalty(look, move, evaluator.root_value), 0.0
+    for sample in range(samples):
+        if _is_new_child(look, last_move, sample):
+            utility = evaluate(look.child, evaluator, fight.decider)
+            set_back = set_back and is_set_back(evaluator, look.child, fight.decider)
+        out.utility += utility / samples
+        out.result += evaluator.result / samples
+    out.unused, out.set_back = unused and not _is_idle(look, move), set_back

@@ -8,18 +8,11 @@ import math
 from typing import Annotated
 
 from sparring.agents.compiled import script_or_random
-from sparring.agents.neural.network import (
-    Network,
-    ValueOutput,
-    encode,
-    pick_by_network,
-    policy_head,
-    promote_best,
-    value_head,
-)
-from sparring.agents.search.one_ply import Lookahead, expected_utility, make_lookahead, stratified_seeds
+from sparring.agents.neural.network import Network, pick_by_network, policy_head, promote_best
+from sparring.agents.search.evaluator import NetworkEvaluator, evaluate_by_network, make_evaluator, set_root
+from sparring.agents.search.one_ply import Lookahead, Outlook, look_one_ply, make_lookahead, stratified_seeds
 from sparring.agents.search.rollout import Rollout, make_rollout, roll_out
-from sparring.agents.search.utility import NetworkEvaluator, evaluate_by_network, stakes_of
+from sparring.agents.search.utility import stakes_of
 from sparring.envs.battle.agent import player_of
 from sparring.envs.core.chance import advance, scramble
 from sparring.envs.core.fight import Fight
@@ -35,12 +28,16 @@ UTILITY_A_LOGIT = 0.001
 LOOKAHEAD_SHARE = 0.25
 PRIOR_ERROR = 0.025
 """The standard error of the policy's and lookahead's joint estimate, in an even fight."""
+UNUSED_PENALTY = 0.006
+"""In an even fight, what a move that leads to no roll must gain. Without it, noise buys Charms that are never used."""
+SETBACK_PENALTY = 0.04
+"""What a move must gain if it is sure to set its own fighter back. The script in the rollouts seldom punishes that."""
 HORIZON = 2
 DECAY = 0.5
 FOLLOW_UPS = 2
 """In a rollout, the network plays so many more moves of the same turn: the script would not see its plan."""
 ROLLOUT_BIAS = 0.006
-"""The error of a gain that no number of rollouts removes, since the script plays them."""
+"""The error of a gain that no number of rollouts removes, since the script plays them. In an even fight."""
 TRIALS_A_BATCH = 12
 FEWEST_TRIALS = 4
 SIGNIFICANCE = 2.0
@@ -49,17 +46,24 @@ WORK_A_SIMULATION = 130
 """A budget is also spent by the rollouts' work, so that a large fight takes no longer."""
 
 
-class Candidate(Record):
-    """Gains are in utility, over the policy's likeliest move."""
+class Gain(Record):
+    """How much better a move is than the policy's likeliest."""
 
-    move: Int64
     prior: Float64  # By the policy and by lookahead.
-    draw: Float64  # Its chance, by lookahead.
-    trials: Int64
-    gains: Float64
+    total: Float64  # Over the rollouts.
     squares: Float64
     gain: Float64  # All three estimates, combined.
     error: Float64
+
+
+class Candidate(Record):
+    move: Int64
+    logit: Float64  # Less the likeliest move's.
+    trials: Int64
+    utility: Gain
+    result: Gain  # What advice reports.
+    penalty: Float64
+    score: Float64  # What the moves race by: the gain in utility, less the penalty.
     dropped: bool
 
 
@@ -74,7 +78,7 @@ class SearchState(Record):
 
 
 def make_search(network: Network, ruleset: Ruleset, simulations: int, candidates: int) -> SearchState:
-    evaluator, script = new(NetworkEvaluator, network=network), script_or_random(ruleset, "tactician")
+    evaluator, script = make_evaluator(network, ruleset), script_or_random(ruleset, "tactician")
     rollout = make_rollout(ruleset, evaluate_by_network, evaluator, script, HORIZON, DECAY)
     rollout.follow_ups, rollout.planner = FOLLOW_UPS, player_of(pick_by_network, network)
     search = new(SearchState, simulations=simulations, most_candidates=candidates, evaluator=evaluator, rollout=rollout)
@@ -85,70 +89,86 @@ def make_search(network: Network, ruleset: Ruleset, simulations: int, candidates
 @kernel
 def pick_by_racing(fight: Fight, search: SearchState, noise: int) -> int:
     """Leaves every candidate's estimate in `search`. With no simulations, the answer is not random."""
-    _list_candidates(search, fight)
-    _look_ahead(search, fight, noise if search.simulations else 0)
+    list_candidates(search, fight)
+    look_ahead(search, fight, noise if search.simulations else 0)
     _race(search, fight, noise)
     return _leader(search).move
 
 
 @rule
-def _list_candidates(search: SearchState, fight: Fight) -> None:
+def list_candidates(search: SearchState, fight: Fight) -> None:
     """The policy's best moves, in its order."""
-    network, output = search.look.network, local(ValueOutput)
-    encode(network, fight, fight.decider)
-    value_head(network, output)
+    network = search.look.network
+    set_root(search.evaluator, fight)
     policy_head(network, fight)
-    search.evaluator.root_value, search.listed = output.result, min(search.most_candidates, network.move_count)
+    search.listed = min(search.most_candidates, network.move_count)
     for index in range(search.listed):
         scored, candidate = promote_best(network, index), search.candidates[index]
         clear(candidate)
-        candidate.move, candidate.prior = scored.move, scored.logit - network.moves[0].logit
+        candidate.move, candidate.logit = scored.move, scored.logit - network.moves[0].logit
 
 
 @rule
-def _look_ahead(search: SearchState, fight: Fight, noise: int) -> None:
+def look_ahead(search: SearchState, fight: Fight, noise: int) -> None:
+    """Give each candidate its prior."""
     stratified_seeds(search.look, noise)
-    baseline, value = 0.0, search.evaluator.root_value
+    first, later, scale = local(Outlook), local(Outlook), math.sqrt(stakes_of(search.evaluator.root_value))
     for index in range(search.listed):
-        candidate = search.candidates[index]
-        utility = expected_utility(search.look, fight, candidate.move, value)
-        baseline, candidate.draw = baseline if index else utility, search.look.mean.draw
-        by_policy = UTILITY_A_LOGIT * math.sqrt(stakes_of(value)) * candidate.prior
-        candidate.prior = (1 - LOOKAHEAD_SHARE) * by_policy + LOOKAHEAD_SHARE * (utility - baseline)
-        _combine(search, candidate)
+        candidate, outlook = search.candidates[index], later if index else first
+        look_one_ply(search.look, search.evaluator, fight, candidate.move, outlook)
+        by_policy = (1 - LOOKAHEAD_SHARE) * UTILITY_A_LOGIT * scale * candidate.logit
+        candidate.utility.prior = by_policy + LOOKAHEAD_SHARE * (outlook.utility - first.utility)
+        candidate.result.prior = by_policy + LOOKAHEAD_SHARE * (outlook.result - first.result)
+        candidate.penalty = UNUSED_PENALTY * scale * outlook.unused + SETBACK_PENALTY * outlook.set_back
+        _update(search, candidate)
 
 
 @rule
-def _combine(search: SearchState, candidate: Candidate) -> None:
-    prior_variance = PRIOR_ERROR**2 * stakes_of(search.evaluator.root_value) + (candidate.prior / 2) ** 2
-    candidate.gain, candidate.error = candidate.prior, math.sqrt(prior_variance)
-    if candidate.trials >= FEWEST_TRIALS:
-        mean = candidate.gains / candidate.trials
-        variance = (candidate.squares / candidate.trials - mean**2) / candidate.trials + ROLLOUT_BIAS**2
-        candidate.gain += (mean - candidate.prior) * prior_variance / (prior_variance + variance)
-        candidate.error = math.sqrt(prior_variance * variance / (prior_variance + variance))
+def _update(search: SearchState, candidate: Candidate) -> None:
+    stakes = stakes_of(search.evaluator.root_value)
+    _combine(candidate.utility, candidate.trials, stakes)
+    _combine(candidate.result, candidate.trials, stakes)
+    candidate.score = candidate.utility.gain - candidate.penalty
+
+
+@rule
+def _combine(estimate: Gain, trials: int, stakes: float) -> None:
+    prior_variance = PRIOR_ERROR**2 * stakes + (estimate.prior / 2) ** 2
+    estimate.gain, estimate.error = estimate.prior, math.sqrt(prior_variance)
+    if trials >= FEWEST_TRIALS:
+        mean = estimate.total / trials
+        variance = (estimate.squares / trials - mean**2) / trials + ROLLOUT_BIAS**2 * stakes
+        estimate.gain += (mean - estimate.prior) * prior_variance / (prior_variance + variance)
+        estimate.error = math.sqrt(prior_variance * variance / (prior_variance + variance))
 
 
 @rule
 def _leader(search: SearchState) -> Candidate:
     best = 0
     for index in range(1, search.listed):
-        if search.candidates[index].gain > search.candidates[best].gain:
+        if search.candidates[index].score > search.candidates[best].score:
             best = index
     return search.candidates[best]
 
 
 @rule
+def _observe(estimate: Gain, gain: float) -> None:
+    estimate.total += gain
+    estimate.squares += gain * gain
+
+
+@rule
 def _trial(search: SearchState, fight: Fight, seed: int) -> None:
     """Roll out every candidate that is still running, all with the same dice."""
-    baseline = roll_out(search.rollout, fight, search.candidates[0].move, seed)
+    rollout = search.rollout
+    first_utility = roll_out(rollout, fight, search.candidates[0].move, seed)
+    first_result = rollout.result
     for index in range(1, search.listed):
         candidate = search.candidates[index]
         if not candidate.dropped:
-            gain = roll_out(search.rollout, fight, candidate.move, seed) - baseline
+            _observe(candidate.utility, roll_out(rollout, fight, candidate.move, seed) - first_utility)
+            _observe(candidate.result, rollout.result - first_result)
             candidate.trials += 1
-            candidate.gains += gain
-            candidate.squares += gain * gain
 
 
 @rule
@@ -164,12 +184,12 @@ def _race(search: SearchState, fight: Fight, noise: int) -> None:
             _trial(search, fight, noise)
         left -= TRIALS_A_BATCH * running
         for index in range(1, search.listed):
-            _combine(search, search.candidates[index])
-        lead, running, rivals = _leader(search).gain, 1, 0
+            _update(search, search.candidates[index])
+        lead, running, rivals = _leader(search).score, 1, 0
         for index in range(1, search.listed):
             candidate = search.candidates[index]
-            candidate.dropped |= candidate.gain + SIGNIFICANCE * candidate.error < lead
+            candidate.dropped |= candidate.score + SIGNIFICANCE * candidate.utility.error < lead
             running += not candidate.dropped
-            rivals += not candidate.dropped and candidate.gain < lead
-        if not rivals and lead > SIGNIFICANCE * _leader(search).error:
+            rivals += not candidate.dropped and candidate.score < lead
+        if not rivals and lead - search.candidates[0].score > SIGNIFICANCE * _leader(search).utility.error:
             return

@@ -1,9 +1,10 @@
 """The one rollout behind `search`, `expert` and advice: play a move on a fork, play on, and evaluate."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from sparring.agents.search.common_random_numbers import CommonRandomNumbers, begin_round, play_seeded
-from sparring.envs.battle.agent import C, Player, pick_move
+from sparring.envs.battle.agent import Player, pick_move
 from sparring.envs.core.fight import DecisionKind, Fight, copy_fight
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.jit.bits import count
@@ -14,9 +15,15 @@ from sparring.envs.jit.records import Float64, Int64, Record, Ref
 MAX_SIMULATIONS = 1_000_000
 
 
+class Evaluator(Record):
+    """The base of what an `evaluate` kernel works with."""
+
+    result: Float64  # Where the score counts more than the result, the kernel leaves the result alone here.
+
+
 class Rollout(Record):
-    evaluate: Callable[[Fight, Record, int], float]  # `(fight, evaluator, viewer)`: a kernel.
-    evaluator: Ref[Record]
+    evaluate: Callable[[Fight, Evaluator, int], float]  # `(fight, evaluator, viewer)`: a kernel.
+    evaluator: Ref[Evaluator]
     policy: Ref[Player]  # Plays both sides.
     horizon: Int64  # The fork is evaluated at the ends of so many rounds.
     decay: Float64  # The share of the score that each evaluation leaves to those that follow.
@@ -26,12 +33,16 @@ class Rollout(Record):
     fork: Ref[Fight]
     dice: CommonRandomNumbers
     work: Int64  # Decisions played, each weighted by how long it takes.
+    result: Float64  # The evaluator's results in the last rollout, weighted as its scores were.
+
+
+E = TypeVar("E", bound=Evaluator)
 
 
 def make_rollout(
     ruleset: Ruleset,
-    evaluate: Callable[[Fight, C, int], float],
-    evaluator: C,
+    evaluate: Callable[[Fight, E, int], float],
+    evaluator: E,
     policy: Player,
     horizon: int,
     decay: float,
@@ -47,7 +58,7 @@ def roll_out(rollout: Rollout, fight: Fight, move: int, seed: int) -> float:
     fork, viewer, dice = rollout.fork, fight.decider, rollout.dice
     copy_fight(fork, fight)
     follow_ups = rollout.follow_ups if fight.decision_kind == DecisionKind.TURN else 0
-    score, weight, value = 0.0, 1.0, 0.0
+    score, result, weight, value = 0.0, 0.0, 1.0, 0.0
     for _ in range(rollout.horizon):
         this_round = fork.round
         begin_round(dice, fork)
@@ -61,7 +72,9 @@ def roll_out(rollout: Rollout, fight: Fight, move: int, seed: int) -> float:
         if fork.over:
             break
         score += weight * (1 - rollout.decay) * value
+        result += weight * (1 - rollout.decay) * rollout.evaluator.result
         weight *= rollout.decay
+    rollout.result = result + weight * rollout.evaluator.result
     return score + weight * value
 
 

@@ -3,21 +3,14 @@
 from sparring.agents.neural.network import Network, ValueOutput, encode, value_head
 from sparring.envs.core.fight import Fight, has, outcome_for, side_of, team
 from sparring.envs.jit.bits import lowest
-from sparring.envs.jit.compiler import kernel, rule
-from sparring.envs.jit.memory import local
-from sparring.envs.jit.records import NOBODY, Float64, Record, Ref
+from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.records import NOBODY
 
 DRAW_COST = 0.8
 """On the scale of results, from -1 to 1. A draw is nearly as bad as a loss for both sides, so neither stalls."""
 ROUND_COST = 0.01
 """Of each round to come, for a side that is sure to win. One that is sure to lose is in no hurry."""
 LEAST_STAKES = 0.05
-
-
-class NetworkEvaluator(Record):
-    network: Ref[Network]
-    root_value: Float64  # The result that the side expected before it moved.
-    result_only: bool  # Leave out the costs of draws and of time.
 
 
 @rule
@@ -46,10 +39,3 @@ def utility_of(output: ValueOutput, root_value: float) -> float:
 def stakes_of(value: float) -> float:
     """The utilities of moves differ in proportion to the root of this. It is least in a fight that is decided."""
     return 1 - value**2 + LEAST_STAKES
-
-
-@kernel
-def evaluate_by_network(fight: Fight, evaluator: NetworkEvaluator, viewer: int) -> float:
-    output = local(ValueOutput)
-    predict(evaluator.network, fight, viewer, output)
-    return output.result if evaluator.result_only else utility_of(output, evaluator.root_value)

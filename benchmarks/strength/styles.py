@@ -1,4 +1,4 @@
-"""The ratings of `trained`'s levels, and what each style does and costs, on the held-out fights."""
+"""The ratings of `trained`'s levels, and what each style does and costs, on the held-out fights or the shipped ones."""
 
 from itertools import combinations
 
@@ -7,10 +7,15 @@ import typer
 from scipy import stats
 
 import sparring
-from benchmarks.common import held_out
+from benchmarks.common import Names, held_out
 from benchmarks.strength.opponents import total
+from sparring.agents.arena.matches import play_chunk
 from sparring.agents.arena.ratings import Meeting, rate
 from sparring.agents.arena.tally import Tally
+from sparring.agents.neural.styles import verbs_named
+from sparring.agents.neural.trained import meaning_of
+from sparring.envs.battle.batch import Pool
+from sparring.envs.battle.sources import shipped_encounters
 from sparring.envs.core.ruleset import get_ruleset
 
 LEVELS = ("tactician", "trained:easy", "trained:normal", "trained:hard")
@@ -72,12 +77,37 @@ def escapes(ruleset: str, fights: int, seed: int) -> None:
         print(f"{style}: somebody escapes in {fled} of {lost} lost fights ({low:.0%} to {high:.0%})")
 
 
-def main(ruleset: str, fights: int = 320, seed: int = 0) -> None:
-    """Each figure is from so many fights of each encounter."""
-    levels(ruleset, fights, seed)
-    styles(ruleset, fights, seed)
-    if ruleset == "exalted":
-        escapes(ruleset, fights // 32, seed)
+def showy(ruleset: str, encounters: list[str], fights: int, seed: int) -> None:
+    """How often each tactic is used, and at what cost."""
+    rules, pools = get_ruleset(ruleset), [Pool(encounter) for encounter in encounters]
+    for style in ("trained", "trained:showy"):
+        shares = (
+            play_chunk(pool, [style, "tactician"], 1000 * seed + n, range(fights // 2)) for n, pool in enumerate(pools)
+        )
+        whole = sum(shares, Tally())
+        uses = {tactic: whole.uses[0][:, verbs_named(rules, [tactic])].sum() for tactic in meaning_of("showy", rules)}
+        print(f"{style} v tactician: {whole.overall} in {2 * whole.pairs:,} fights")
+        print(f"  uses {np.count_nonzero([*uses.values()])} of {len(uses)} tactics:")
+        print(f"  {', '.join(f'{tactic} {count:,}' for tactic, count in uses.items())}")
+
+
+def main(ruleset: str, parts: Names = None, fights: int = 320, generated: int = 0, seed: int = 0) -> None:
+    """The parts are `levels`, `styles` and `showy`. Each figure is from so many fights of each encounter.
+
+    `showy` plays the shipped encounters, or for tuning, as many as --generated asks for.
+    """
+    for part in parts or ("levels", "styles", "showy"):
+        if part == "levels":
+            levels(ruleset, fights, seed)
+        elif part == "styles":
+            styles(ruleset, fights, seed)
+            if ruleset == "exalted":
+                escapes(ruleset, fights // 32, seed)
+        elif part == "showy":
+            shipped = [*shipped_encounters([ruleset])]
+            showy(ruleset, [f"{ruleset}/random:{number}" for number in range(generated)] or shipped, fights, seed)
+        else:
+            raise typer.BadParameter(f"There is no part {part!r}. Choose from: levels, styles, showy.")
 
 
 if __name__ == "__main__":

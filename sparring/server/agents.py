@@ -7,7 +7,7 @@ from typing import Any
 
 from sparring.agents.defaults import can_play
 from sparring.agents.neural.onnx_agent import PolicyAgent
-from sparring.agents.neural.styles import STYLES
+from sparring.agents.neural.styles import COMBINATIONS, OPTIONS, level_and_style
 from sparring.agents.registry import BUILT_IN, agent
 from sparring.envs.battle.battle import Battle
 from sparring.envs.battle.moves import Move
@@ -35,7 +35,7 @@ def _built_in(name: str, description: str, advises: bool = False, max_budget: in
 
 SHIPPED = (
     _built_in("trained", "The trained network, which answers at once.", advises=True),
-    *(_built_in(f"trained:{name}", f"Trained: {style.about}.") for name, style in STYLES.items()),
+    *(_built_in(f"trained:{name}", f"Trained: {about}.") for name, about in (OPTIONS | COMBINATIONS).items()),
     _built_in("expert", "The trained network, looking ahead. The strongest.", advises=True, max_budget=5_000),
     _built_in("search", "Tries each move out, and lets the tactician play on.", max_budget=5_000),
     _built_in("tactician", "A careful script."),
@@ -91,6 +91,9 @@ class AgentTable:
         if name in self.listings:
             return self.listings[name]
         stem, _, budget = name.partition(":")
+        if stem == "trained" and "+" in budget:
+            _, style = level_and_style(name)  # Any spelling of a combination plays where its style does.
+            return self.listings[f"trained:{style}"]
         listing = self.listings.get(stem)
         if not listing or not listing.max_budget:
             raise RequestError("agent", f"there is no agent {quoted(name)} here. {suggest(name, self.listings)}")

@@ -67,12 +67,13 @@ def _posts(service: FightService) -> list[tuple[str, str, Post[Any], type[BaseMo
     """The name, summary, endpoint and answer of each POST route."""
     move = Post(requests.MoveRequest, service.move, lambda request: service.agents.searches(request.agent))
     advice = Post(requests.AdviceRequest, service.advice, lambda request: True)
+    step = Post(requests.StepRequest, service.step, lambda request: request.most_playouts() > 0)
     characters = Post(requests.ImportRequest, uploads.import_characters, limit=uploads.MAX_IMPORT_BODY_BYTES)
     replay = Post(requests.Upload, uploads.open_replay, limit=uploads.MAX_REPLAY_BODY_BYTES)
     return [
         ("move", "An agent's move, for whoever owes the decision", move, responses.MoveAnswer),
         ("advice", "The legal moves, ranked, with win chances and reasons", advice, responses.AdviceAnswer),
-        ("step", "Play a move, or start a fight", Post(requests.StepRequest, service.step), responses.StepAnswer),
+        ("step", "Play a move, or start a fight", step, responses.StepAnswer),
         ("parse", "Read a YAML or JSON encounter", Post(requests.Upload, uploads.parse), responses.StateAnswer),
         ("import", "Read characters from another tool", characters, responses.ImportAnswer),
         ("replay", "Check a replay file, and unfold its frames", replay, responses.ReplayAnswer),

@@ -40,6 +40,7 @@ class FightService:
             raise roll_error(error, request.rolls) from None
         except IllegalMove as error:
             raise RequestError("move", str(error)) from None
+        chance = self._trained.win_chance(battle, 0, request.most_playouts()) if encounter.ruleset.policy else None
         return {
             "state": battle.to_dict(),
             "events": events,
@@ -48,7 +49,7 @@ class FightService:
             "decision": battle.decision,
             "winner": battle.winner,
             "scene": battle.scene(),
-            "win_chance": self._trained.win_chance(battle) if encounter.ruleset.policy else None,
+            "win_chance": chance,
         }
 
     def _battle_at_decision(self, request: FightRequest) -> tuple[Battle, Decision]:

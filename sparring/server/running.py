@@ -37,7 +37,7 @@ def warm_up(agents: AgentTable) -> None:
     """Run every kernel that a request can reach, and have every agent answer in each of its rulesets."""
     service = FightService(agents)
     for name, encounter in sample_encounters().items():
-        start = service.step(StepRequest(state=name, seed=0))
+        start = service.step(StepRequest(state=name, seed=0, playouts=1))
         state = start["state"]
         service.step(StepRequest(state=state, move=start["moves"][0].id))
         for listing in agents.listings.values():

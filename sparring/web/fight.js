@@ -1,6 +1,7 @@
 // The current fight: its frames, the one being shown, who plays, and what happens next. It draws nothing.
 
 import * as api from "./api.js";
+import { correctedStep } from "./chances.js";
 import { AbortableTask, sleep } from "./task.js";
 
 /** No agent's name has a space in it. */
@@ -59,7 +60,7 @@ export class Fight {
 
   /** Rejects if the server refuses the state, and the old fight then stays. */
   async start({ title, state, players, seed }, signal) {
-    const answer = await api.step({ state, seed }, signal);
+    const answer = await correctedStep({ state, seed }, null, signal);
     this.show({ title, players, frames: [frameOf(answer, null)], running: true });
   }
 
@@ -76,7 +77,7 @@ export class Fight {
 
   /** Replace the state. Rejects if the server refuses it. */
   async edit(state, event, signal) {
-    const answer = await api.step({ state }, signal);
+    const answer = await correctedStep({ state }, null, signal);
     this.#userTask.cancel();
     this.#append(frameOf({ ...answer, events: [event, ...answer.events] }, null));
     this.#advance();
@@ -115,9 +116,10 @@ export class Fight {
       const frames = [];
       let refusal;
       for (const frame of this.frames) {
-        const answer = await api.step({ state: frame.state }, signal).catch((error) => void (refusal = error));
+        const asked = correctedStep({ state: frame.state }, frames.at(-1), signal);
+        const answer = await asked.catch((error) => void (refusal = error));
         signal.throwIfAborted();
-        frames.push({ ...frame, win_chance: answer?.win_chance });
+        frames.push({ ...frame, win_chance: answer?.win_chance, oddsRatio: answer?.oddsRatio });
       }
       if (frames.every((frame) => frame.win_chance === undefined)) throw refusal;
       this.frames = frames;
@@ -161,7 +163,7 @@ export class Fight {
   }
 
   async #playMove(move, signal) {
-    this.#append(frameOf(await api.step({ state: this.frame.state, move: move.id }, signal), move));
+    this.#append(frameOf(await correctedStep({ state: this.frame.state, move: move.id }, this.frame, signal), move));
   }
 
   async #askAgent(delay, signal) {
@@ -176,7 +178,7 @@ export class Fight {
 
   /** A frame from a replay lacks its legal moves. */
   async #loadMoves(signal) {
-    const { state, scene, moves, destinations } = await api.step({ state: this.frame.state }, signal);
+    const { state, scene, moves, destinations } = await api.step({ state: this.frame.state, playouts: 0 }, signal);
     this.frames = this.frames.with(this.cursor, { ...this.frame, state, scene, moves, destinations });
   }
 
@@ -210,6 +212,7 @@ export class Fight {
   }
 }
 
-function frameOf({ state, scene, events, win_chance, moves, destinations }, move) {
-  return { move: move && { id: move.id, text: move.text }, events, win_chance, scene, state, moves, destinations };
+function frameOf({ state, scene, events, win_chance, oddsRatio, moves, destinations }, move) {
+  const told = move && { id: move.id, text: move.text };
+  return { move: told, events, win_chance, oddsRatio, scene, state, moves, destinations };
 }

@@ -2,6 +2,8 @@
 
 from sparring.agents.neural.styles import AN_ENEMY, LOST, LogitBias, Subject, When
 
+GAMBITS = ("disarm", "unhorse", "distract", "grapple")
+
 STYLES = {
     "reckless": (
         LogitBias(("decisive",), 10, (When(Subject.DECIDER, "initiative", least=0.6),)),
@@ -25,4 +27,5 @@ STYLES = {
             ),
         ),
     ),
+    "showy": (*GAMBITS, "chopping", "piercing", "smashing", "savage", "restrain", "throw"),
 }

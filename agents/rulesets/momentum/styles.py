@@ -1,6 +1,9 @@
 """How each style of `trained` plays Momentum."""
 
 from sparring.agents.neural.styles import AN_ENEMY, LOST, LogitBias, Subject, When
+from sparring.envs.momentum.verbs import Verb
+
+TAGS = tuple(dict.fromkeys("+".join(verb.id.split("+")[:2]) for verb in Verb if verb.id.startswith("tag+")))
 
 STYLES = {
     "reckless": (LogitBias(("attack",), 8), LogitBias(("end_turn", "away", "flourish", "focus", "tag"), -12)),
@@ -16,4 +19,5 @@ STYLES = {
         LogitBias(("assist", "interfere"), 6),
         LogitBias(("cast",), 3, (When(Subject.TARGET, "ally", least=1), When(Subject.TARGET, "health", most=0.6))),
     ),
+    "showy": TAGS,
 }

@@ -11,7 +11,7 @@ import sparring
 from sparring.agents.arena.matches import play_chunk
 from sparring.agents.neural.onnx_agent import view_of
 from sparring.agents.neural.pretrained import shipped_policy
-from sparring.agents.neural.styles import STYLES
+from sparring.agents.neural.styles import STYLES, verbs_named
 from sparring.envs.battle.agent import action_for
 from sparring.envs.battle.batch import Pool
 from sparring.envs.core.registry import load_part
@@ -70,10 +70,19 @@ def test_a_style_shows_in_its_moves(pool, style, habits):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_style_names_real_verbs(ruleset):
-    words = {word for verb in get_ruleset(ruleset).verb_names for word in (verb, *verb.split("+"))}
     styles = load_part("styles", ruleset)
-    assert styles.keys() == {"reckless", "cautious", "protective"} <= STYLES.keys()
-    assert {verb for biases in styles.values() for bias in biases for verb in bias.verbs} <= words
+    assert styles.keys() == STYLES.keys()
+    biased = [verb for name, biases in styles.items() if name != "showy" for bias in biases for verb in bias.verbs]
+    assert all(verbs_named(get_ruleset(ruleset), [word]) for word in (*biased, *styles["showy"]))
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_level_combines_with_a_style_in_either_order(pool, style):
+    def uses(option):
+        return play_chunk(pool, [f"trained:{option}", "tactician"], 0, range(8)).uses[0].tolist()
+
+    assert uses(f"normal+{style}") == uses(f"{style}+normal") not in (uses("normal"), uses(style))
+    assert uses(f"hard+{style}") == uses(style)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -91,14 +100,14 @@ def test_expert_sees_neither_the_dice_to_come_nor_queued_rolls(ruleset):
     assert swayed_by_its_own_seed, "other dice would have changed no move, so this shows nothing"
 
 
-@pytest.mark.parametrize("name", ["trained", "trained:cautious", "expert:0", "expert:30"])
+@pytest.mark.parametrize("name", ["trained", "trained:cautious", "trained:showy", "expert:0", "expert:30"])
 @pytest.mark.parametrize(("ruleset", "fighter"), [("exalted", "militia"), ("momentum", "swordsman")])
 def test_they_play_twenty_four_fighters(name, ruleset, fighter):
     sides = [{"fighters": [{"id": side, "use": fighter, "count": 12}]} for side in ("red", "blue")]
     battle, npc = sparring.Battle({"format": 1, "ruleset": ruleset, "sides": sides}, seed=0), sparring.agent(name, 0)
     for _ in range(20):
         battle.play(npc.choose(battle))
-    assert 0 < npc.win_chance(battle) < 1
+    assert 0 < npc.win_chance(battle, playouts=20) < 1
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -125,6 +134,23 @@ def test_the_best_moves_chance_comes_true(ruleset):
     assert best.win_chance == pytest.approx(np.sum(scores), abs=best.uncertainty + 0.02)
 
 
+@pytest.mark.parametrize(("encounter", "seed"), [("momentum/skirmish", 3), ("exalted/grappler", 1)])
+def test_the_chance_at_the_start_comes_true(encounter, seed):
+    battle, npc = sparring.Battle(encounter, seed), sparring.agent("trained")
+    played = sparring.match(battle.to_dict(), npc, npc, 3000, workers=1).sides[0].score
+    assert npc.win_chance(battle) == pytest.approx(played, abs=0.05)
+
+
+def test_a_chance_depends_on_the_position_alone():
+    battle, npc = sparring.Battle("exalted/duel", 1), sparring.agent("trained")
+    chance = npc.win_chance(battle, playouts=100)
+    assert chance == sparring.agent("expert", 5).win_chance(battle.copy(seed=9), playouts=100)
+    assert chance == pytest.approx(1 - npc.win_chance(battle, 1, playouts=100))
+    assert chance != npc.win_chance(battle, playouts=0)
+    with pytest.raises(sparring.SparringError, match="`playouts` is a whole number"):
+        npc.win_chance(battle, playouts=-1)
+
+
 def test_a_finished_fight_has_a_certain_chance_and_no_advice():
     battle, npc = sparring.Battle("exalted/duel", seed=0), sparring.agent("trained")
     while battle.decision:
@@ -139,6 +165,10 @@ def test_a_finished_fight_has_a_certain_chance_and_no_advice():
     [
         ("trained:esy", "Did you mean 'easy'"),
         ("trained:", "no level or style"),
+        ("trained:easy+", "no level or style"),
+        ("trained:easy+reckles", "Did you mean 'reckless'"),
+        ("trained:easy+hard", "'easy' and 'hard' are both levels"),
+        ("trained:showy+easy+reckless", "'showy' and 'reckless' are both styles"),
         ("expert:-1", "expert:2000"),
         ("expert:fast", "expert:2000"),
         ("expert:absent.onnx", r"absent\.onnx: cannot be read"),
@@ -168,7 +198,7 @@ def test_the_solver_judges_lookahead_but_not_simulation():
 def test_they_need_no_torch():
     program = (
         "import sys; sys.modules.update(torch=None, stable_baselines3=None); import sparring;"
-        "print(sparring.agent('expert').advise(sparring.Battle('exalted/duel', seed=1))[0].reason)"
+        "print(sparring.agent('expert').advise(sparring.Battle('exalted/duel', seed=1)))"
     )
     printed = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True)
     assert "% to hit" in printed.stdout

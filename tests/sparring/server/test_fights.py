@@ -10,6 +10,7 @@ from itertools import islice
 import pytest
 
 import sparring
+from sparring.agents.advice.playouts import PLAYOUTS
 from sparring.server.agents import AgentTable
 from sparring.server.fights import FightService
 from sparring.server.requests import StepRequest
@@ -24,20 +25,20 @@ def as_json(value):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_fight_over_http_is_the_same_fight_as_in_python(ask, refused, ruleset):
     battle, now = sparring.Battle(f"{ruleset}/duel", seed=3), ask("step", state=f"{ruleset}/duel", seed=3)
-    events = battle.opening
+    events, playouts = battle.opening, PLAYOUTS
     while True:
         told = {"state": battle.to_dict(), "events": events, "moves": battle.moves(), "scene": battle.scene()}
         told |= {"destinations": battle.destinations(), "decision": battle.decision, "winner": battle.winner}
-        told |= {"win_chance": sparring.agent("trained").win_chance(battle)}
+        told |= {"win_chance": sparring.agent("trained").win_chance(battle, playouts=playouts)}
         assert {key: now[key] for key in told} == as_json(told)
         if not battle.decision:
             break
         move = sparring.agent("tactician", seed=1).choose(battle)
-        events, now = battle.play(move), ask("step", state=now["state"], move=move.id)
+        events, now, playouts = battle.play(move), ask("step", state=now["state"], move=move.id), 0
     assert refused("move", state=now["state"]).startswith("state: is a fight that is over")
 
 
-@pytest.mark.parametrize("name", ["random", "trained", "trained:easy", "expert:40"])
+@pytest.mark.parametrize("name", ["random", "trained", "trained:easy", "trained:showy+normal", "expert:40"])
 def test_clients_at_once_get_the_moves_that_python_gives_for_their_seeds(ask, name):
     fights = [decisions(f"{ruleset}/skirmish") for ruleset in RULESETS]
     states = [battle.to_dict() for fight in fights for battle in islice(fight, 0, 30, 5)]
@@ -49,6 +50,17 @@ def test_clients_at_once_get_the_moves_that_python_gives_for_their_seeds(ask, na
     with ThreadPoolExecutor(8) as clients:
         answers = clients.map(lambda seed, state: ask("move", state=state, agent=name, seed=seed), range(99), states)
     assert list(answers) == list(map(in_python, range(99), states))
+
+
+def test_a_step_plays_out_as_many_fights_as_it_is_asked_to(ask, refused):
+    battle, npc = sparring.Battle("momentum/duel", 1), sparring.agent("trained")
+    assert ask("step", state=battle.to_dict())["win_chance"] == npc.win_chance(battle, playouts=0)
+    assert ask("step", state=battle.to_dict(), playouts=50)["win_chance"] == npc.win_chance(battle, playouts=50)
+    assert refused("step", state="momentum/duel", playouts=PLAYOUTS + 1).startswith("playouts: ")
+
+
+def test_two_levels_are_refused(refused):
+    assert "'easy' and 'hard' are both levels" in refused("move", state="momentum/duel", agent="trained:easy+hard")
 
 
 def test_advice_is_pythons_own(ask, refused):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from scipy.special import expit, logit
 
 from sparring import Battle, agent
 from sparring.envs.battle.replay import Frame, Replay, read_replay, write_replay
@@ -78,11 +79,12 @@ def test_hints_and_the_graph_show_the_servers_figures(tab):
     tab.at_move(1)
     tab.press("h")
 
-    battle = Battle(ODD_NAMES, 1)
-    chances = [agent("trained").win_chance(battle)]
+    battle, npc = Battle(ODD_NAMES, 1), agent("trained")
+    played_out, before = npc.win_chance(battle), npc.win_chance(battle, playouts=0)
     battle.play(advice[0]["move"]["id"])
-    chances.append(agent("trained").win_chance(battle))
-    assert tab.chances == pytest.approx(chances, abs=0.001)
+    assert battle.round == 1
+    corrected = expit(logit(npc.win_chance(battle, playouts=0)) + logit(played_out) - logit(before))
+    assert tab.chances == [pytest.approx(played_out, abs=0.001), pytest.approx(corrected, abs=0.005)]
 
 
 def test_any_legal_square_by_click_or_keyboard(tab):
