@@ -8,14 +8,14 @@ def command(seed: SeedOption = 0, as_json: JsonOption = False) -> None:
 
     Example: sparring list --json
     """
-    from sparring.agents.neural.styles import COMBINATIONS, OPTIONS
+    from sparring.agents.neural.styles import OPTIONS
     from sparring.agents.registry import BUILT_IN
     from sparring.envs.battle.sources import described_encounters
 
     encounters = described_encounters()
+    variants = {f"trained:{option}": about for option, about in OPTIONS.items()}
     if as_json:
         listed = [{"name": name, "description": description} for name, description in encounters.items()]
-        variants = [f"trained:{option}" for option in OPTIONS | COMBINATIONS]
         print_json({"encounters": listed, "agents": [*BUILT_IN, *variants]})
         return
     width = max(map(len, encounters))
@@ -23,5 +23,5 @@ def command(seed: SeedOption = 0, as_json: JsonOption = False) -> None:
     for name, description in encounters.items():
         print(f"  {name:{width}}  {description}")
     print(f"\nAgents\n  {', '.join(BUILT_IN)}, a path to an .onnx policy, or your own module:Class")
-    for option, about in (OPTIONS | {"easy+reckless": "any level combines with any style"}).items():
-        print(f"  {f'trained:{option}':{width}}  {about}")
+    for name, about in (variants | {"trained:easy+reckless": "any level combines with any style"}).items():
+        print(f"  {name:{width}}  {about}")

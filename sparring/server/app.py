@@ -67,7 +67,7 @@ def _posts(service: FightService) -> list[tuple[str, str, Post[Any], type[BaseMo
     """The name, summary, endpoint and answer of each POST route."""
     move = Post(requests.MoveRequest, service.move, lambda request: service.agents.searches(request.agent))
     advice = Post(requests.AdviceRequest, service.advice, lambda request: True)
-    step = Post(requests.StepRequest, service.step, lambda request: request.most_playouts() > 0)
+    step = Post(requests.StepRequest, service.step, lambda request: request.playouts > 0)
     characters = Post(requests.ImportRequest, uploads.import_characters, limit=uploads.MAX_IMPORT_BODY_BYTES)
     replay = Post(requests.Upload, uploads.open_replay, limit=uploads.MAX_REPLAY_BODY_BYTES)
     return [

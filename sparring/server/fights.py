@@ -40,7 +40,7 @@ class FightService:
             raise roll_error(error, request.rolls) from None
         except IllegalMove as error:
             raise RequestError("move", str(error)) from None
-        chance = self._trained.win_chance(battle, 0, request.most_playouts()) if encounter.ruleset.policy else None
+        chance = self._trained.win_chance(battle, 0, request.playouts) if encounter.ruleset.policy else None
         return {
             "state": battle.to_dict(),
             "events": events,

@@ -54,12 +54,8 @@ class StepRequest(FightRequest):
         default=[], max_length=MAX_QUEUED
     )
     """The successes of the next rolls, from real dice. Those left over wait in the state's `queued_rolls`."""
-    playouts: int | None = Field(default=None, ge=0, le=PLAYOUTS, strict=True)
-    """The most fights to play out for `win_chance`. By default the most allowed to start a fight, and otherwise 0."""
-
-    def most_playouts(self) -> int:
-        starts = self.move is None and (isinstance(self.state, str) or "random_state" not in self.state)
-        return PLAYOUTS * starts if self.playouts is None else self.playouts
+    playouts: int = Field(default=0, ge=0, le=PLAYOUTS, strict=True)
+    """The most fights to play out for `win_chance`. With 0, it is the network's instant estimate."""
 
 
 class Upload(Spec):

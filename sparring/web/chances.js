@@ -10,7 +10,7 @@ const odds = (chance) => (chance + 0.01) / (1.01 - chance);
 
 /** What `/v1/step` answers, with its chance corrected. `before` is the frame that the request follows from, if any. */
 export async function correctedStep(request, before, signal) {
-  const answer = await api.step({ ...request, playouts: 0 }, signal);
+  const answer = await api.step(request, signal);
   const { state, scene, decision, win_chance: estimate } = answer;
   if (estimate === null || !decision) return answer;
   if (before?.oddsRatio && before.scene.round === scene.round) {

@@ -178,7 +178,7 @@ export class Fight {
 
   /** A frame from a replay lacks its legal moves. */
   async #loadMoves(signal) {
-    const { state, scene, moves, destinations } = await api.step({ state: this.frame.state, playouts: 0 }, signal);
+    const { state, scene, moves, destinations } = await api.step({ state: this.frame.state }, signal);
     this.frames = this.frames.with(this.cursor, { ...this.frame, state, scene, moves, destinations });
   }
 

@@ -22,7 +22,7 @@ export class Lineup {
   /** The state to start from. Where the encounter places a side, its imported characters stand with it. */
   async placed(signal) {
     if (!this.#imported.size) return this.state;
-    const { field } = (await api.step({ state: this.state, playouts: 0 }, signal)).scene;
+    const { field } = (await api.step({ state: this.state }, signal)).scene;
     const taken = this.state.sides.flatMap(placesOf);
     const assigned = (fighter, side) => {
       if (fighter.at || !this.#imported.has(fighter)) return fighter;

@@ -27,7 +27,7 @@ def test_shared_code_and_the_page_name_no_ruleset():
     """But for the examples in the commands' help."""
     shared = (path for folder in FOLDERS[:4] for path in files_in(ROOT / folder) if not {*path.parts} & {*RULESETS})
     for path in shared:
-        text = re.sub(r"Example: .*|momentum=|batches' momentum", "", path.read_text("utf-8"))
+        text = re.sub(r"Example: .*|batches' momentum", "", path.read_text("utf-8"))
         assert not re.findall("|".join(RULESETS), text, re.IGNORECASE), path
 
 

@@ -1,4 +1,4 @@
-"""Muon: momentum whose update is made orthogonal, for the weights of inner layers."""
+"""Muon: a running mean of the gradient, made orthogonal, for the weights of inner layers."""
 
 import math
 from collections.abc import Iterable
@@ -27,16 +27,16 @@ def orthogonalized(matrix: Tensor) -> Tensor:
 class Muon(torch.optim.Optimizer):
     """`torch.optim.Muon` always computes in bfloat16, which is very slow on a CPU that lacks it."""
 
-    def __init__(self, matrices: Iterable[Tensor], momentum: float, weight_decay: float, dtype: torch.dtype) -> None:
+    def __init__(self, matrices: Iterable[Tensor], beta: float, weight_decay: float, dtype: torch.dtype) -> None:
         super().__init__(matrices, {"lr": 0.0})
-        self._momentum, self._weight_decay, self._dtype = momentum, weight_decay, dtype
+        self._beta, self._weight_decay, self._dtype = beta, weight_decay, dtype
 
     @torch.no_grad()
     def step(self) -> None:  # type: ignore[override]
         [group] = self.param_groups
         for matrix in group["params"]:
             average = self.state[matrix].setdefault("average", torch.zeros_like(matrix))
-            average.lerp_(matrix.grad, 1 - self._momentum)
-            update = orthogonalized(matrix.grad.lerp(average, self._momentum).to(self._dtype))
+            average.lerp_(matrix.grad, 1 - self._beta)
+            update = orthogonalized(matrix.grad.lerp(average, self._beta).to(self._dtype))
             matrix.mul_(1 - group["lr"] * self._weight_decay)
             matrix.add_(update, alpha=-group["lr"] * ADAM_RMS * math.sqrt(max(matrix.shape)))

@@ -43,7 +43,7 @@ class Refiner:
         inner = [name for name, each in named.items() if each.ndim == 2 and not name.startswith(("verbs", "value"))]
         dtype = torch.bfloat16 if self._has_bfloat16 else torch.float32
         self._optimizers = (
-            Muon([named.pop(name) for name in inner], momentum=0.9, weight_decay=0.02, dtype=dtype),
+            Muon([named.pop(name) for name in inner], beta=0.9, weight_decay=0.02, dtype=dtype),
             torch.optim.Adam(named.values(), betas=(0.9, 0.99), fused=True),
         )
 

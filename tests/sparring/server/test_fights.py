@@ -25,16 +25,16 @@ def as_json(value):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_fight_over_http_is_the_same_fight_as_in_python(ask, refused, ruleset):
     battle, now = sparring.Battle(f"{ruleset}/duel", seed=3), ask("step", state=f"{ruleset}/duel", seed=3)
-    events, playouts = battle.opening, PLAYOUTS
+    events = battle.opening
     while True:
         told = {"state": battle.to_dict(), "events": events, "moves": battle.moves(), "scene": battle.scene()}
         told |= {"destinations": battle.destinations(), "decision": battle.decision, "winner": battle.winner}
-        told |= {"win_chance": sparring.agent("trained").win_chance(battle, playouts=playouts)}
+        told |= {"win_chance": sparring.agent("trained").win_chance(battle, playouts=0)}
         assert {key: now[key] for key in told} == as_json(told)
         if not battle.decision:
             break
         move = sparring.agent("tactician", seed=1).choose(battle)
-        events, now, playouts = battle.play(move), ask("step", state=now["state"], move=move.id), 0
+        events, now = battle.play(move), ask("step", state=now["state"], move=move.id)
     assert refused("move", state=now["state"]).startswith("state: is a fight that is over")
 
 

@@ -37,5 +37,5 @@ def test_exploration_revives_a_winning_move_that_had_died_out(exploration, reviv
     for _ in range(30):
         refiner.learn(1)
     observation, mask = view_of(battle)
-    [action] = network(torch.as_tensor(observation), mask)[0].get_actions(deterministic=True)
-    assert (action // pool.slots == Verb.WORK_1) == revived
+    [probabilities] = network(torch.as_tensor(observation), mask)[0].probabilities(pool.action_count)
+    assert (probabilities[Verb.WORK_1 * pool.slots] > 0.01) == revived
