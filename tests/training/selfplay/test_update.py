@@ -3,8 +3,8 @@
 import pytest
 import torch
 
-from sparring import Battle
-from sparring.agents.neural.onnx_agent import view_of
+import sparring
+from sparring.agents.neural.network import NetworkAgent
 from sparring.agents.neural.policy_file import PolicySpec
 from sparring.envs.battle.batch import Pool
 from sparring.envs.momentum.verbs import Verb
@@ -27,15 +27,14 @@ def test_muon_brings_every_singular_value_near_1(shape):
 @pytest.mark.parametrize(("exploration", "revived"), [(0, False), (0.1, True)])
 def test_exploration_revives_a_winning_move_that_had_died_out(exploration, revived):
     fight = encounter(b={"body": 60}, objects=[{"kind": "goal", "at": [2, 3], "side": 0, "uses": 1}])
-    pool, battle = Pool(fight), Battle(fight, seed=0)
+    pool = Pool(fight)
     torch.manual_seed(0)
     network = PointerNetwork(PolicySpec.of(pool.ruleset), 32)
     network.calibrate(torch.as_tensor(sample_positions(pool, 0)[0]))
     network.verbs.bias.data[Verb.WORK_1] = -20
-    settings = Refinement(samples=1024, batch_size=128, learning_rate=0.01, tactician=0, exploration=exploration)
+    settings = Refinement(samples=1024, batch_size=128, tactician=0, exploration=exploration)
     refiner = Refiner(RolloutCollector(pool, settings, 0, endless=False), network, settings, 0)
-    for _ in range(30):
+    for _ in range(20):
         refiner.learn(1)
-    observation, mask = view_of(battle)
-    [probabilities] = network(torch.as_tensor(observation), mask)[0].probabilities(pool.action_count)
-    assert (probabilities[Verb.WORK_1 * pool.slots] > 0.01) == revived
+    learner = NetworkAgent("learner", network.weights())
+    assert (sparring.match(fight, learner, learner, 200).sides[0].score > 0.95) == revived
