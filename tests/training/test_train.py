@@ -120,6 +120,16 @@ def test_fine_tuning_starts_from_the_shipped_network_and_resumes(train, tiny):
     assert sparring.agent("expert:again/policy.onnx").advise(sparring.Battle(DUEL, seed=0))
 
 
+def test_a_policy_from_before_v1_is_fine_tuned_and_learns_the_new_features(train, tiny):
+    tiny.write_text(tiny.read_text().replace("{share: 0}", "{samples: 128, batch_size: 64}"))
+    train(DUEL, "--from", FROZEN / "policy.onnx", "--recipe", tiny, "--steps", 1, "--out", "run")
+    rules = get_ruleset("exalted")
+    old, tuned = (read_weights(folder / "policy.onnx", rules)["fighter.weight"] for folder in (FROZEN, Path("run")))
+    new_feature = rules.fighter_feature_names.index("disarm_chance")
+    assert not old[:, new_feature].any() and tuned[:, new_feature].any()
+    assert np.abs(old - tuned).max() < 0.05
+
+
 def test_a_run_leaves_a_policy_scores_logs_and_no_pickle(train, tiny):
     [result] = train(DUEL, "--recipe", tiny, "--minutes", 0.01)
     folder = Path("runs/exalted-duel")
