@@ -23,7 +23,7 @@ from sparring.envs.jit.records import Float64, Int64, Record, Ref
 
 MAX_CANDIDATES = 512
 DICE_SAMPLES = 16
-UTILITY_A_LOGIT = 0.001
+UTILITY_A_LOGIT = 0.008
 """What one unit of the policy's logits is taken to be worth, in an even fight."""
 LOOKAHEAD_SHARE = 0.25
 PRIOR_ERROR = 0.025
@@ -120,6 +120,8 @@ def look_ahead(search: SearchState, fight: Fight, noise: int) -> None:
         candidate.utility.prior = by_policy + LOOKAHEAD_SHARE * (outlook.utility - first.utility)
         candidate.result.prior = by_policy + LOOKAHEAD_SHARE * (outlook.result - first.result)
         candidate.penalty = UNUSED_PENALTY * scale * outlook.unused + SETBACK_PENALTY * outlook.set_back
+        if not index:  # While the result is in doubt, the policy had a reason.
+            candidate.penalty *= search.evaluator.root_value**2
         _update(search, candidate)
 
 

@@ -6,11 +6,11 @@ GAMBITS = ("disarm", "unhorse", "distract", "grapple")
 
 STYLES = {
     "reckless": (
-        LogitBias(("decisive",), 10, (When(Subject.DECIDER, "initiative", least=0.6),)),
-        LogitBias(("full_defense", "defend_other", "disengage", "withdraw", "away", "take_cover", "hide"), -20),
+        LogitBias(("decisive",), 3, (When(Subject.DECIDER, "initiative", least=0.6),)),
+        LogitBias(("full_defense", "defend_other", "disengage", "withdraw", "away", "take_cover", "hide"), -8),
     ),
     "cautious": (
-        LogitBias(("full_defense",), 12, (When(Subject.DECIDER, "health_share", most=0.75),)),
+        LogitBias(("full_defense",), 4, (When(Subject.DECIDER, "health_share", most=0.75),)),
         LogitBias(("withdraw",), 80, (LOST,)),
         LogitBias(("disengage", "rise"), 60, (LOST,)),
         LogitBias(("move+away",), 40, (LOST, AN_ENEMY)),
@@ -19,7 +19,7 @@ STYLES = {
     "protective": (
         LogitBias(
             ("defend_other",),
-            12,
+            4,
             (
                 When(Subject.TARGET, "health_share", most=0.9),
                 When(Subject.TARGET, "guarded", most=0),
