@@ -47,4 +47,4 @@ models: .venv/.train
 	$(MAKE) --jobs 2 runs/exalted/result.json runs/momentum/result.json
 
 runs/%/result.json:
-	$(BIN)/sparring train $*/random --recipe wide --steps 150000000 --seed 0 --out $(@D)
+	$(BIN)/sparring train $*/random --recipe wide --steps 200000000 --seed 0 --out $(@D)

@@ -23,8 +23,8 @@ MOST_FOLLOW_UPS = 4
 """A move that rolls nothing is valued by the rest of its turn, up to so many moves. The critic overrates preparing."""
 
 IDLE_PENALTY = 0.002
-IDLE_VERBS = ("move", "draw", "flurry")
-"""These roll nothing and may cost nothing. A small penalty keeps a fighter from playing them for no reason."""
+IDLE_VERBS = ("move", "draw", "flurry", "hide")
+"""These may cost nothing and gain next to nothing. A small penalty keeps a fighter from playing them for no reason."""
 
 SPREADS = (0.6180339887, 0.4142135624)
 """Irrational steps, by which the second and third draws of successive samples cover their range."""

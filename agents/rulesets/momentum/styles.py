@@ -10,7 +10,9 @@ STYLES = {
     "cautious": (
         LogitBias(("block", "dodge", "parry", "mitigate", "potion"), 2),
         LogitBias(
-            ("end_turn",), 2.5, (When(Subject.DECIDER, "momentum", most=0.2), When(Subject.DECIDER, "dodge_skill", 0.01))
+            ("end_turn",),
+            2.5,
+            (When(Subject.DECIDER, "momentum", most=0.2), When(Subject.DECIDER, "dodge_skill", 0.01)),
         ),
         LogitBias(("move+away",), 40, (LOST, AN_ENEMY, When(Subject.TARGET, "distance", most=0.6))),
         LogitBias(("toward", "reach"), -40, (LOST,)),

@@ -7,18 +7,29 @@ from sparring.envs.exalted.encounter.spec import Entry
 from sparring.envs.exalted.encounter.tactical import TACTICS, stat_block, tactical_fight
 from sparring.envs.exalted.state import MAX_CHARMS
 
-SHARES = {"generated": 20, "solars": 5, "cover": 6, "race": 5, "large sides": 0.5, "tactical": 38, "midway": 26}
+SHARES = {"generated": 20, "solars": 5, "cover": 12, "race": 5, "large sides": 0.5, "tactical": 38, "midway": 26}
+SIDE_SIZES = {"cover": (1, 1, 1, 2, 2, 3, 4), "large sides": (7, 8, 9, 10, 11, 12)}
 
 ATTACK_EFFECTS = {"attack_dice": 5, "attack_successes": 2, "raw_damage": 6, "decisive_damage": 4, "ignore_soak": 6}
 DEFENCE_EFFECTS = {"defense": 2, "soak": 6, "hardness": 8}
 """With the most of each that an invented Charm has."""
+GROUNDS: tuple[Entry, ...] = (
+    {"cover": "light"},
+    {"cover": "heavy"},
+    {"cover": "heavy", "difficulty": 2},
+    {"cover": "full"},
+    {"difficult": True},
+    {"difficult": True},
+)
+SHOOTING = ((1.0, 0.0), (1.0, 0.0), (0.6, 0.0), (0.9, 0.5), (0.5, 0.15))
+"""The share of each side that is given a bow or a thrown weapon."""
 
 
 def training_fight(random: Random) -> Entry:
     [kind] = random.choices(tuple(SHARES), tuple(SHARES.values()))
     if kind in ("tactical", "midway"):
         return tactical_fight(random, midway=kind == "midway")
-    fight = draw_fight(random, random.randint(7, 12) if kind == "large sides" else None)
+    fight = draw_fight(random, random.choice(SIDE_SIZES[kind]) if kind in SIDE_SIZES else None)
     sides = [side["fighters"] for side in fight["sides"]]
     if kind == "solars":
         _exalt(sides, random)
@@ -75,28 +86,29 @@ def _charm(random: Random, name: str) -> Entry:
 
 def _spread_out(fight: Entry, sides: list[list[Entry]], random: Random) -> None:
     """Archers, with cover and difficult ground between them and their foes, on a field of any size."""
-    size, apart = random.choice((7, 11, 11, 15, 30, 99)), random.randint(2, 6)
+    size, apart = random.choice((7, 11, 11, 15, 30, 99)), random.choice((2, 2, 3, 3, 4, 5, 6))
     first, middle = (size - apart) // 2, size // 2
-    places = [
-        (x, y) for x in range(max(first - 2, 0), min(first + apart + 2, size)) for y in range(middle - 1, middle + 2)
-    ]
-    kinds: list[Entry] = [
-        {"cover": "light"},
-        {"cover": "heavy"},
-        {"cover": "heavy", "difficulty": 2},
-        {"cover": "full"},
-    ]
-    kinds += [{"difficult": True}] * 3
-    zones = {place: random.choice(kinds) for place in random.sample(places, random.randint(2, len(places) // 2))}
-    for side, column, shooting in zip(sides, (first, first + apart), random.sample((0.9, 0.15, 0.5), 2), strict=True):
+    rows = range(middle - 1, middle + 2)
+    places = [(x, y) for x in range(max(first - 2, 0), min(first + apart + 2, size)) for y in rows]
+    zones = {place: random.choice(GROUNDS) for place in random.sample(places, random.randint(2, len(places) // 3))}
+    marsh = random.randint(first + 1, first + apart - 1)
+    if random.random() < 0.6:
+        zones |= {(marsh, y): {"difficult": True} for y in rows}
+    for side, column, shooting in zip(sides, (first, first + apart), random.choice(SHOOTING), strict=True):
         dug_in = random.choice(("light", "heavy")) if random.random() < shooting else None
         if dug_in:
             zones[column, middle] = {"cover": dug_in}
+        # A charge is too long to be found by chance, so some sides begin part of the way through one.
+        charging = random.choice((marsh, marsh + 1, marsh + 1)) if not shooting and random.random() < 0.5 else None
         for fighter in side:
-            fighter["at"] = [column, middle]
-            if random.random() < shooting and "group" not in fighter:
+            fighter["at"] = [charging or column, middle]
+            if "group" in fighter:
+                continue
+            if random.random() < shooting:
                 fighter["attacks"] = [random.choice(RANGED), *["knife"] * random.randrange(2)]
                 fighter |= {"cover": dug_in} if dug_in and random.random() < 0.6 else {}
+            elif charging:
+                fighter["wading"] = "difficult" in zones.get((charging - 1, middle), {}) and random.random() < 0.7
     fight["field"] = {"size": [size, size], "zones": [{"at": place, **kind} for place, kind in zones.items()]}
     fight.pop("tasks", None)
 

@@ -202,9 +202,11 @@ def _describe_steps(row: FighterFeatures, fight: ExaltedFight, me: Fighter, othe
     across, down = min(max(other.at.x - me.at.x, -1), 1), min(max(other.at.y - me.at.y, -1), 1)
     toward, away = zone_at(fight, me.at.x + across, me.at.y + down), zone_at(fight, me.at.x - across, me.at.y - down)
     if toward != NOWHERE:
-        row.toward_cover, row.toward_difficult = fight.zones[toward].cover / 3, fight.zones[toward].difficult
+        row.toward_cover = fight.zones[toward].cover / 3
+        row.toward_difficult = fight.zones[toward].difficult and not me.wading
     if away != NOWHERE:
-        row.away_cover, row.away_difficult = fight.zones[away].cover / 3, fight.zones[away].difficult
+        row.away_cover = fight.zones[away].cover / 3
+        row.away_difficult = fight.zones[away].difficult and not me.wading
     enemies = enemies_of(fight, me.index)
     while enemies:
         index, enemies = pop(enemies)

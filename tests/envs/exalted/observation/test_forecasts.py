@@ -43,3 +43,8 @@ def test_hiding_shows_its_chance(dice):
 def test_a_move_shows_where_it_ends():
     _, (_, enemy) = observed(fight(b=away(2), field=zone((6, 5), cover="heavy", difficult=True)))
     assert (enemy["toward_cover"], enemy["toward_difficult"], enemy["away_cover"]) == pytest.approx((2 / 3, 1, 0))
+
+
+def test_difficult_terrain_is_no_obstacle_to_a_second_move():
+    _, (_, enemy) = observed(fight(a={"wading": True}, b=away(2), field=zone((6, 5), difficult=True)))
+    assert enemy["toward_difficult"] == 0
