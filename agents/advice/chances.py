@@ -13,7 +13,7 @@ import numpy as np
 from sparring.agents.advice.playouts import CRITIC_PLAYOUTS, Playouts
 from sparring.envs.jit.arrays import Doubles
 
-EFFECT_ERROR = 0.02
+EFFECT_ERROR = 0.035
 """The standard deviation of the best move's effect, in an even fight."""
 GAP_ERROR = 0.6
 """What is added to that for any other move, as a share of how far it trails."""
