@@ -29,7 +29,7 @@ LOPSIDED_PLAYED = 0.15
 """A generated fight is played with a chance that falls with its stakes, to this."""
 DECIDED, DECIDED_ABANDONED = 0.9, 0.08
 """Once a side expects such a result of a generated fight, each step has this chance to be its last."""
-SMALL_FIGHT = 4
+SMALL_FIGHT = 8
 """A larger generated fight is played less often, since its steps are more, cost more, and each matter less."""
 MAX_RESTARTS = 1000
 """A fight can end before anyone decides anything. So many in a row, and there is nothing to learn."""
@@ -43,6 +43,7 @@ class Step(Record):
     control_variate: ValueOutput
     rounds_begun: Int64
     idle_penalty: Float64
+    pairs_standing: Float64
     explored: bool
     ended: bool
     ending: ValueOutput
@@ -113,6 +114,7 @@ def _draw_at_random(state: RolloutState, network: Network, fight: Fight) -> int:
 def _decide(state: RolloutState, section: Section, fight: Fight, step: Step) -> int:
     network, last_viewer = state.look.network, standing_viewer(fight, state.last_mover)
     step.side, step.first_sample = side_of(fight, fight.decider), section.next_sample
+    step.pairs_standing = count(fight.standing) / 2
     if last_viewer != fight.decider and _uniform(state) < OTHER_VIEWS_KEPT:
         encode(network, fight, last_viewer)
         keep(section, network, fight, last_viewer, 0).weight = 0.5 / OTHER_VIEWS_KEPT
@@ -147,11 +149,13 @@ def compute_gae(state: RolloutState, section: Section, steps: int) -> None:
         future.draw -= step.control_variate.draw
         future.rounds += step.rounds_begun - step.control_variate.rounds
         side, expected = step.side, step.expected
-        gain = utility_of(future, expected.result) - utility_of(expected, expected.result) - step.idle_penalty
+        gain = utility_of(future, expected.result) - utility_of(expected, expected.result)
+        # In a large fight a good Move gains less than a duel's penalty would take from it.
+        gain -= step.idle_penalty / step.pairs_standing**2
         for index in range(step.first_sample, end):
             sample = section.samples[index]
-            # A move matters less in a fight that is all but decided, yet should be as well chosen.
-            sample.advantage = gain / math.sqrt(stakes_of(expected.result))
+            # A move matters less in a fight that is large or all but decided, yet should be as well chosen.
+            sample.advantage = gain * math.sqrt(step.pairs_standing / stakes_of(expected.result))
             sample.target.result = future.result if sample.side == side else -future.result
             sample.target.draw, sample.target.rounds = future.draw, future.rounds
             sample.explored = step.explored

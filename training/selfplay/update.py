@@ -26,9 +26,13 @@ ROUNDS_WEIGHT = 0.1
 MAX_GRAD_NORM = 1.0
 
 
-def advantage_of(logit: Tensor) -> Tensor:
-    """What a logit stands for, when it is measured from the policy's mean logit."""
-    return (ADVANTAGE_A_LOGIT * logit * (1 + (logit / WIDENING_LOGITS).square())).clamp(min=-1)
+def logit_error(logit: Tensor, advantage: Tensor) -> Tensor:
+    """How far an advantage is above the one that a logit stands for, which is measured from the policy's mean logit.
+
+    A ruinous move's advantage is bounded, or sinking its logit would swell the activations that all moves share.
+    """
+    stands_for = ADVANTAGE_A_LOGIT * logit * (1 + (logit / WIDENING_LOGITS).square())
+    return (advantage.clamp(min=-1) - stands_for).clamp(max=1)
 
 
 class Refiner:
@@ -43,7 +47,7 @@ class Refiner:
         inner = [name for name, each in named.items() if each.ndim == 2 and not name.startswith(("verbs", "value"))]
         dtype = torch.bfloat16 if self._has_bfloat16 else torch.float32
         self._optimizers = (
-            Muon([named.pop(name) for name in inner], beta=0.9, weight_decay=0.02, dtype=dtype),
+            Muon([named.pop(name) for name in inner], beta=0.9, weight_decay=0.05, dtype=dtype),
             torch.optim.Adam(named.values(), betas=(0.9, 0.99), fused=True),
         )
 
@@ -112,5 +116,5 @@ class Refiner:
         shifts = (log_probs - self._tensor(moves["log_prob"])).clamp(max=5)
         ratios, logits = shifts.exp(), log_probs + entropy
         gains = (ratios * advantages).minimum(ratios.clamp(1 - CLIP_RANGE, 1 + CLIP_RANGE) * advantages)
-        random_gains = (advantages - advantage_of(logits.detach())) * logits
+        random_gains = logit_error(logits.detach(), advantages) * logits
         return gains + bonus * entropy, random_gains, entropy, ratios - 1 - shifts

@@ -12,7 +12,7 @@ from sparring.training.network import PointerNetwork
 from sparring.training.recipe import Refinement
 from sparring.training.selfplay.collector import RolloutCollector
 from sparring.training.selfplay.muon import orthogonalized
-from sparring.training.selfplay.update import Refiner
+from sparring.training.selfplay.update import Refiner, logit_error
 from sparring.training.trainer import sample_positions
 from tests.envs.momentum.table import encounter
 
@@ -22,6 +22,12 @@ def test_muon_brings_every_singular_value_near_1(shape):
     torch.manual_seed(0)
     values = torch.linalg.svdvals(orthogonalized(torch.randn(shape) * torch.linspace(1, 10, shape[1])))
     assert values.min() > 0.6 and values.max() < 1.25
+
+
+@pytest.mark.parametrize("advantage", [-0.2, -1, -9])
+def test_the_logit_of_a_bad_move_sinks_only_so_far(advantage):
+    usual, sunk = logit_error(torch.tensor([0.0, -16.0]), torch.tensor(float(advantage)))
+    assert usual < 0 < sunk
 
 
 @pytest.mark.parametrize(("exploration", "revived"), [(0, False), (0.1, True)])
