@@ -42,4 +42,4 @@ class BatchedAgent:
             raise self.fault(f"raised {summarise(error)}", batch, rows[0]) from error
 
     def fault(self, problem: str, batch: Batch, row: int) -> AgentFault:
-        return AgentFault(self.agent.name, problem, batch.battle(row).to_dict())
+        return AgentFault(self.agent.name, problem, batch.true_battle(row).to_dict())

@@ -18,3 +18,8 @@ def can_play(name: str, ruleset: Ruleset) -> bool:
 
 def default_agent(preferred: str, ruleset: Ruleset) -> str:
     return next(name for name in (preferred, *_FALLBACKS) if can_play(name, ruleset))
+
+
+def first_able(ruleset: Ruleset, *names: str) -> str:
+    """The first of these that can play a ruleset, or else `random`."""
+    return next((name for name in names if can_play(name, ruleset)), "random")

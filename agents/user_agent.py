@@ -15,7 +15,7 @@ import numpy as np
 
 from sparring.envs.battle.agent import Agent, Player, action_for
 from sparring.envs.battle.batch import Batch
-from sparring.envs.battle.battle import Battle, move_for, raw_state
+from sparring.envs.battle.battle import Battle, move_for, with_other_dice
 from sparring.envs.battle.moves import Move
 from sparring.envs.core.errors import IllegalMove, SparringError, printable, suggest
 from sparring.envs.core.ruleset import Ruleset
@@ -79,7 +79,7 @@ class UserAgent(Agent):
         if battle.decision is None:
             raise IllegalMove("The fight is over: there is no move to choose.")
         legal = battle._legal_moves()
-        shown = _with_other_dice(battle)
+        shown = with_other_dice(battle)
         # Naming the moves is the dearest part of a decision, but a destination would give the real dice away.
         shown._legal = {
             name: (code, move_for(shown, code) if move.destination else move) for name, (code, move) in legal.items()
@@ -100,7 +100,7 @@ class UserAgent(Agent):
     def act(self, batch: Batch, rows: Integers) -> Integers:
         if isinstance(self.chooser, Agent) and type(self.chooser).act is not Agent.act:
             return self.chooser.act(batch, rows)
-        battles = map(batch.battle, rows)
+        battles = map(batch.true_battle, rows)
         return np.array([action_for(battle, self.choose(battle), batch.pool.slots) for battle in battles], np.int64)
 
 
@@ -109,14 +109,6 @@ def _takes_seed(factory: Callable[..., Any]) -> bool:
         return "seed" in inspect.signature(factory).parameters
     except ValueError:  # A class written in C has no signature.
         return False
-
-
-def _with_other_dice(battle: Battle) -> Battle:
-    """A copy whose dice are a hash of the real ones: a saved state shows an agent the very same copy."""
-    digest = hashlib.blake2b(raw_state(battle)[1].fields["random_state"].tobytes(), digest_size=8).digest()
-    shown = battle.copy(seed=int.from_bytes(digest))
-    shown.clear_rolls()
-    return shown
 
 
 def find_class(name: str) -> Callable[..., Any]:

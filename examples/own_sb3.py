@@ -1,56 +1,49 @@
-"""Train with your own Stable-Baselines3 script, and use the result as an agent: python examples/own_sb3.py
+"""From your own Stable-Baselines3 script to an agent in the arena.
 
-This is stock MaskablePPO on one env. `sparring train` is far faster, and its policies play any roster.
+python examples/own_sb3.py --out mine.onnx
+sparring arena --suite exalted --agents mine.onnx
 """
 
 import argparse
 
-import gymnasium
 from sb3_contrib import MaskablePPO
+from sb3_contrib.common.maskable.callbacks import MaskableEvalCallback
+from stable_baselines3.common.vec_env import VecMonitor
 
 import sparring
 
-ENV, ENCOUNTER = "sparring/Exalted-v1", "exalted/duel"
-GAMMA = 0.95
+NUM_ENVS, N_STEPS = 512, 32
 
 
-def train(steps: int, seed: int) -> MaskablePPO:
-    # No wrapper is needed: the env has action_masks(). With strict=True, an illegal action raises.
-    # A beginner seldom wins, so the shaped reward gives it something to learn from.
-    env = gymnasium.make(
-        ENV, encounter=ENCOUNTER, opponent="greedy", side="random", strict=True, shaping=2, gamma=GAMMA
-    )
+def train(encounter: str, steps: int, seed: int) -> MaskablePPO:
+    # A beginner seldom beats the best script, so some fights are against weaker ones.
+    env = sparring.sb3_env(encounter, NUM_ENVS, version=1, side="random", opponent=["random", "greedy", "tactician"])
+    eval_env = sparring.sb3_env(encounter, 50, version=1, side="random", opponent="tactician")
+    evaluation = MaskableEvalCallback(VecMonitor(eval_env), n_eval_episodes=200, eval_freq=20 * N_STEPS)
+    # The defaults suit one env. With hundreds, take short rollouts and large batches.
     model = MaskablePPO(
-        "MlpPolicy", env, n_steps=256, batch_size=128, n_epochs=4, learning_rate=1e-3, gamma=GAMMA, seed=seed
+        sparring.PointerPolicy,
+        VecMonitor(env),
+        n_steps=N_STEPS,
+        batch_size=1024,
+        n_epochs=1,
+        learning_rate=lambda remaining: 2e-3 * max(remaining, 0),
+        gae_lambda=0.85,
+        ent_coef=0.01,
+        seed=seed,
     )
-    return model.learn(steps)
-
-
-class Learner:
-    """Anything with `choose(battle)` is an agent. An MLP fits only fights with as many fighters as it trained on."""
-
-    def __init__(self, model: MaskablePPO) -> None:
-        self.model = model
-
-    def choose(self, battle: sparring.Battle) -> str:
-        assert battle.decision
-        # An env that starts from a saved fight shows that very decision.
-        env = gymnasium.make(ENV, encounter=battle.to_dict(), opponent="random", side=battle.decision.side)
-        observation, info = env.reset(seed=0)
-        action, _ = self.model.predict(observation, action_masks=info["action_mask"], deterministic=True)
-        return env.get_wrapper_attr("action_name")(action)
+    return model.learn(steps, callback=evaluation)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=20_000)
-    parser.add_argument("--fights", type=int, default=100)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--encounter", default="exalted/random")
+    parser.add_argument("--steps", type=int, default=2_000_000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", default="mine.onnx")
     options = parser.parse_args()
-    learner = Learner(train(options.steps, options.seed))
-    result = sparring.match(ENCOUNTER, learner, "random", fights=options.fights, seed=options.seed)
-    low, high = result.interval
-    print(f"Against random it scores {result.score:.1%} ({low:.1%} to {high:.1%}) in {options.fights} fights.")
+    path = sparring.export_policy(train(options.encounter, options.steps, options.seed), options.out)
+    print(sparring.match(options.encounter, path, "greedy", fights=1000))
 
 
 if __name__ == "__main__":

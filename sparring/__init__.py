@@ -4,6 +4,7 @@ Importing this registers the Gymnasium envs. All else loads on first use.
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
     from sparring.envs.battle.moves import Move
     from sparring.envs.battle.narration import Event
     from sparring.envs.rl.aec_env import aec_env
+    from sparring.training.sb3.export import export_policy as export_policy
+    from sparring.training.sb3.policy import PointerPolicy as PointerPolicy
+    from sparring.training.sb3.vec_env import sb3_env as sb3_env
 
 _HOMES = {
     "Agent": "sparring.envs.battle.agent",
@@ -37,6 +41,13 @@ _HOMES = {
     "agent": "sparring.agents.registry",
     "match": "sparring.agents.arena.matches",
     "solve": "sparring.agents.solver.solution",
+}
+
+# These need the extra `train`. They are left out of `__all__`, so that `import *` works without it.
+_TRAINING_HOMES = {
+    "PointerPolicy": "sparring.training.sb3.policy",
+    "export_policy": "sparring.training.sb3.export",
+    "sb3_env": "sparring.training.sb3.vec_env",
 }
 
 __all__ = [
@@ -69,7 +80,9 @@ for _ruleset in RULESETS:
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if not (home := (_HOMES | _TRAINING_HOMES).get(name)):
         raise AttributeError(f"module 'sparring' has no attribute {name!r}")
-    globals()[name] = getattr(import_module(_HOMES[name]), name)
+    if name in _TRAINING_HOMES and not find_spec("sb3_contrib"):
+        raise ImportError(f'sparring.{name} needs Stable-Baselines3. From a clone, run: pip install ".[train]"')
+    globals()[name] = getattr(import_module(home), name)
     return globals()[name]

@@ -13,20 +13,21 @@ import numpy as np
 import onnx
 import onnx.parser
 import torch
+from torch import Tensor
 
 from sparring.agents.neural.onnx_agent import PolicyAgent
 from sparring.agents.neural.policy_file import PolicySpec
 from sparring.agents.neural.weights import Weights
 from sparring.envs.core.errors import SparringError
-from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.encounters.io.files import write_atomically
 from sparring.envs.jit.arrays import Bytes2D, Floats2D
 from sparring.training.network import PointerNetwork
 
 TOLERANCE = 1e-3
+OPSET = 17
 
+HEADER = f'<ir_version: 8, opset_import: ["" : {OPSET}], producer_name: "sparring">'
 GRAPH = """
-<ir_version: 8, opset_import: ["" : 17], producer_name: "sparring">
 policy (float[batch, features] observation, int8[batch, actions] mask)
     => (float[batch, actions] probabilities, float[batch] value)
 <
@@ -37,9 +38,10 @@ policy (float[batch, features] observation, int8[batch, actions] mask)
 {
     fight_in = Slice(observation, start, fight_size, second)
     fighters_flat = Slice(observation, fight_size, end, second)
-    fighters_in = Reshape(fighters_flat, fighters_shape)
+    slots_in = Reshape(fighters_flat, fighters_shape)
+    present = Gather<axis = 2>(slots_in, present_at)
+    fighters_in = Mul(slots_in, present)
 
-    present = Gather<axis = 2>(fighters_in, present_at)
     viewer = Gather<axis = 2>(fighters_in, viewer_at)
     enemy = Gather<axis = 2>(fighters_in, enemy_at)
     friend = Sub(one, enemy)
@@ -109,28 +111,44 @@ policy (float[batch, features] observation, int8[batch, actions] mask)
 """
 
 
-def policy_bytes(weights: Weights, spec: PolicySpec, about: Mapping[str, Any]) -> bytes:
-    model = onnx.parser.parse_model(GRAPH)
+def pointer_model(weights: Weights, spec: PolicySpec) -> onnx.ModelProto:
+    model = onnx.parser.parse_model(HEADER + GRAPH)
     shapes = {
         "fight_size": np.array([len(spec.fight_features)], np.int64),
         "fighters_shape": np.array([0, -1, len(spec.fighter_features)], np.int64),
     }
     model.graph.initializer.extend(onnx.numpy_helper.from_array(array, name) for name, array in shapes.items())
     model.graph.initializer.extend(onnx.numpy_helper.from_array(array, name) for name, array in weights.items())
+    return model
+
+
+def policy_bytes(model: onnx.ModelProto, spec: PolicySpec, about: Mapping[str, Any]) -> bytes:
     onnx.helper.set_model_props(model, spec.properties() | {"sparring.training": json.dumps(about)})
     onnx.checker.check_model(model)
     return model.SerializeToString()
 
 
+def write_checked(
+    model: onnx.ModelProto,
+    spec: PolicySpec,
+    about: Mapping[str, Any],
+    path: Path,
+    positions: tuple[Floats2D, Bytes2D],
+    expected: tuple[Tensor, Tensor],
+) -> None:
+    """Write the file, if it gives the expected probabilities and values in these positions."""
+    policy = PolicyAgent(path, policy_bytes(model, spec, about))
+    for answer, wanted in zip(policy.run(*positions), expected, strict=True):
+        if not np.abs(answer - wanted.cpu().numpy().reshape(answer.shape)).max() <= TOLERANCE:
+            raise SparringError(f"{path}: not written, because ONNX Runtime and torch disagree on this network.")
+    write_atomically(path, policy.content)
+
+
 def export(
     network: PointerNetwork, path: Path, observations: Floats2D, masks: Bytes2D, about: Mapping[str, Any]
 ) -> None:
-    """Write the file, if it agrees with the network on these positions."""
-    policy = PolicyAgent(path, policy_bytes(network.weights(), network.spec, about))
-    probabilities, values = policy.evaluate(get_ruleset(network.spec.ruleset), observations, masks)
     with torch.no_grad():
-        distribution, expected = network(torch.as_tensor(observations, device=network.value.weight.device), masks)
-    gaps = probabilities - distribution.probabilities(masks.shape[1]).cpu().numpy(), values - expected.cpu().numpy().T
-    if not all(np.abs(gap).max() <= TOLERANCE for gap in gaps):
-        raise SparringError(f"{path}: not written, because ONNX Runtime and torch disagree on this network.")
-    write_atomically(path, policy.content)
+        distribution, values = network(torch.as_tensor(observations, device=network.value.weight.device), masks)
+    model = pointer_model(network.weights(), network.spec)
+    expected = distribution.probabilities(masks.shape[1]), values.tanh()
+    write_checked(model, network.spec, about, path, (observations, masks), expected)

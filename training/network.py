@@ -12,6 +12,7 @@ from torch.nn import functional
 from sparring.agents.neural.network import ENEMY, GROUPS, PRESENT, VIEWER
 from sparring.agents.neural.policy_file import PolicySpec
 from sparring.agents.neural.weights import INPUT_LAYERS, Weights, shapes_of
+from sparring.envs.core.ruleset import ROLES
 from sparring.training.distribution import LegalDistribution, PackedLegalActions
 
 LEAST_SPREAD = 0.15
@@ -72,18 +73,18 @@ class PointerNetwork(nn.Module):
         self.critic, self.value = layer("critic", math.sqrt(2)), layer("value", 0.1)
 
     def forward(self, observations: Tensor, masks: ArrayLike) -> tuple[LegalDistribution, Tensor]:
-        """The distribution over legal actions, and the values."""
+        """The distribution over legal actions, and the values. The tanh of one is the expected result."""
         fights, fighters = self._split(observations)
         slots, device = fighters.shape[1], observations.device
         legal = np.asarray(masks).astype(np.bool_, copy=False).reshape(len(fights), self.verb_count * slots)
         rows, actions = np.divmod(np.flatnonzero(legal), legal.shape[1])
         named = torch.as_tensor(rows * slots + actions % slots, device=device)
-        wanted = (fighters[..., PRESENT] != 0).flatten().index_fill(0, named, True)
+        wanted = (fighters[..., PRESENT] > 0).flatten().index_fill(0, named, True)
         counts, targets = np.bincount(rows, minlength=len(legal)), (wanted.cumsum(0) - 1)[named].cpu().numpy()
         packed = PackedLegalActions(counts, actions // slots, targets, self.verb_count, device)
         distribution, values = self.evaluate(_packed(fights, fighters, wanted), packed)
         distribution.actions = packed.in_rows(torch.as_tensor(actions, device=device), -1)
-        return distribution, values[:, :1].tanh()
+        return distribution, values[:, :1]
 
     def evaluate(self, observations: PackedObservations, legal: PackedLegalActions) -> tuple[LegalDistribution, Tensor]:
         """The distribution, and the value head's raw outputs. Rows past the last with actions have only the latter."""
@@ -94,8 +95,8 @@ class PointerNetwork(nn.Module):
 
     def values(self, observations: Tensor) -> Tensor:
         fights, fighters = self._split(observations)
-        _, context = self._encode(*_packed(fights, fighters, (fighters[..., PRESENT] != 0).flatten()))
-        return self._value_head(context)[:, :1].tanh()
+        _, context = self._encode(*_packed(fights, fighters, (fighters[..., PRESENT] > 0).flatten()))
+        return self._value_head(context)[:, :1]
 
     def action_count(self, observation_size: int) -> int:
         return self.verb_count * ((observation_size - self.fight.in_features) // self.fighter.in_features)
@@ -137,4 +138,7 @@ class PointerNetwork(nn.Module):
 
 def _packed(fights: Tensor, fighters: Tensor, wanted: Tensor) -> PackedObservations:
     chosen, slots = wanted.nonzero()[:, 0], fighters.shape[1]
-    return PackedObservations(fights, fighters[chosen // slots, chosen % slots], chosen // slots)
+    features = fighters[chosen // slots, chosen % slots]
+    # Roles are read by their sign, which is all of them that VecNormalize leaves.
+    features[:, : len(ROLES)] = features[:, : len(ROLES)] > 0
+    return PackedObservations(fights, features.mul_(features[:, PRESENT, None].clone()), chosen // slots)

@@ -16,9 +16,11 @@ from sparring.envs.encounters.io.files import read_document
 from sparring.envs.encounters.io.spelling import normalized
 from sparring.envs.encounters.spec import Prose, Spec, validated
 from sparring.envs.jit.simd import LANES
+from sparring.envs.rl.reward import Reward
 
 MAX_ROLLOUT = 262_144
 MAX_SHARE = 1000
+MAX_WIDTH = 512
 
 Script = Literal["random", "greedy", "tactician"]
 Stage = Literal["imitation", "ppo", "refinement"]
@@ -104,7 +106,7 @@ class Opponents(Spec):
 class Recipe(Spec):
     format: Literal[1] = 1
     description: Prose | None = None
-    width: int = Field(default=64, ge=LANES, le=512, multiple_of=LANES)
+    width: int = Field(default=64, ge=LANES, le=MAX_WIDTH, multiple_of=LANES)
     """Of a fighter's embedding. The context is twice as wide."""
     threads: int = Field(default=1, ge=1, le=256)
     """For torch. A run repeats exactly only with the same number."""
@@ -112,6 +114,8 @@ class Recipe(Spec):
     ppo: Ppo = Ppo()
     opponents: Opponents = Opponents()
     refinement: Refinement = Refinement()
+    reward: Reward | None = None
+    """What the learner is paid for. By default, only the result."""
 
     def fitted_to(self, ruleset: Ruleset) -> Self:
         """Without the scripts that a ruleset lacks. `random` takes their share of the league."""

@@ -22,9 +22,9 @@ from sparring.training.recipe import scripts_for
 from sparring.training.runs.checkpoint import FORMAT, Checkpoint, Header, Progress, damaged
 from sparring.training.runs.run import CHECKPOINT, LOGS, POLICY, Run
 from sparring.training.sb3.imitation import DAggerWrapper
-from sparring.training.sb3.league import League
-from sparring.training.sb3.ppo import PointerPolicy, build_ppo
-from sparring.training.sb3.vec_env import LeagueEnv
+from sparring.training.sb3.league import League, LeagueEnv
+from sparring.training.sb3.policy import PointerPolicy
+from sparring.training.sb3.ppo import build_ppo
 from sparring.training.selfplay.collector import RolloutCollector
 from sparring.training.selfplay.update import Refiner
 
@@ -78,7 +78,7 @@ class Trainer:
         seed = int(np.random.SeedSequence([run.seed, self.progress.steps]).generate_state(1)[0])
 
         torch.set_num_threads(recipe.threads)
-        self.league = League(pool, recipe.ppo.n_envs, recipe.opponents, rival, seed)
+        self.league = League(pool, recipe.ppo.n_envs, recipe.opponents, rival, seed, run.side, recipe.reward)
         self.model = build_ppo(self.league.env, recipe, seed, checked_device(device))
         assert isinstance(self.model.policy, PointerPolicy)
         self.network, self.optimizer = self.model.policy.network, self.model.policy.optimizer

@@ -3,11 +3,11 @@
 import hashlib
 import json
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Sized
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 from sparring.agents.arena import cluster
@@ -32,6 +32,7 @@ from sparring.agents.registry import agent
 from sparring.agents.user_agent import UserAgent
 from sparring.envs.battle.battle import Battle, checked_seed
 from sparring.envs.core.errors import SparringError
+from sparring.envs.encounters.encounter import Encounter
 
 DEFAULT_FIGHTS = 2000
 FIRST_GOAL = 100
@@ -49,43 +50,48 @@ class Arena:
 
     With `precision`, each match goes on until its interval is within that much of its score, or to `fights`.
     With `ablate`, the first agent also plays itself once for each verb, with the verb banned to one of the two.
+    With a `ladder`, so many of the first agents meet everyone, and the rest do not meet each other.
     """
 
     def __init__(
         self,
-        encounters: Sequence[str],
+        encounters: Sequence[str | Encounter],
         agents: Sequence[str],
         *,
         fights: int | None = None,
         precision: float | None = None,
         seed: int = 0,
         ablate: bool = False,
+        ladder: int = 0,
     ) -> None:
         _check_plan(encounters, agents, precision, ablate)
         self.precision, self.seed, self.ablate = precision, checked_seed(seed), ablate
         self._max_pairs = pairs_for(fights if fights is not None else MAX_FIGHTS if precision else DEFAULT_FIGHTS)
-        self.encounters, self.agents = labels_for(encounters), labels_for(agents)
+        names = [each if isinstance(each, str) else each.origin for each in encounters]
+        self.encounters, self.agents, self.ladder = labels_for(names), labels_for(agents), ladder
         texts = [portable(encounter) for encounter in encounters]
         self.rulesets = [pool_for(text, None).ruleset for text in texts]
 
         players = [agent(source, self.seed) for source in agents]
-        self._has_users = any(isinstance(player, UserAgent) for player in players)
+        self.has_users = any(isinstance(player, UserAgent) for player in players)
         self._compiled = {
             ruleset: [player.compiled(ruleset) is not None for player in players] for ruleset in set(self.rulesets)
         }
-        for battle in (Battle(encounter, seed=0) for encounter in encounters):
+        battles = [Battle(encounter, seed=0) for encounter in encounters]
+        for battle in sorted(battles, key=lambda battle: -len(battle.fighters())):
             for player in players:
                 if battle.decision and not isinstance(player, UserAgent):
-                    player.choose(battle)  # Refuses a policy for another ruleset before any match starts.
+                    player.choose(battle)  # Refuses a policy for another ruleset or size before any match starts.
 
         engines = list(map(engine_digest, self.rulesets))
-        self._context = WorkerContext(texts, [AgentBundle(source) for source in agents], self.seed, engines)
+        self._context = WorkerContext(texts, [AgentBundle(source) for source in agents], self.seed, engines, ladder)
         self._bundles = [AgentBundle.of(source) for source in agents]
         plan = [texts, [bundle.digest for bundle in self._bundles], self._max_pairs, precision, self.seed, ablate]
-        self.key = hashlib.sha256(json.dumps([engines, plan]).encode()).hexdigest()[:12]
+        self.key = hashlib.sha256(json.dumps([engines, plan, ladder]).encode()).hexdigest()[:12]
 
         self.pairings: dict[MatchKey, Pairing] = {}
-        pairs = [*combinations(range(len(agents)), 2), *([(0, 0)] if ablate else [])]
+        pairs = [*combinations(range(ladder or len(agents)), 2), *([(0, 0)] if ablate else [])]
+        pairs += product(range(ladder, len(agents)), range(ladder))
         self._add_pairings([MatchKey(encounter, *pair) for encounter in range(len(texts)) for pair in pairs])
 
     @property
@@ -139,7 +145,7 @@ class Arena:
         if ray is not None:
             with cluster.connect(ray) as nodes:
                 yield partial(nodes.map, replace(self._context, bundles=self._bundles).play)
-        elif self._has_users:
+        elif self.has_users:
             with processes(count) if count > 1 else nullcontext(SerialExecutor()) as executor:
                 yield partial(executor.map, self._context.play)
         else:
@@ -183,7 +189,7 @@ class Arena:
             pairing.tally += result
 
 
-def _check_plan(encounters: Sequence[str], agents: Sequence[str], precision: float | None, ablate: bool) -> None:
+def _check_plan(encounters: Sized, agents: Sequence[str], precision: float | None, ablate: bool) -> None:
     if not 1 <= len(encounters) <= MAX_ENCOUNTERS:
         raise SparringError(f"An arena takes from 1 to {MAX_ENCOUNTERS} encounters, not {len(encounters)}.")
     if not (1 if ablate else 2) <= len(agents) <= MAX_AGENTS:

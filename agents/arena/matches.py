@@ -7,7 +7,6 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from math import isqrt
-from numbers import Integral
 
 import numpy as np
 
@@ -20,7 +19,7 @@ from sparring.envs.battle.agent import Agent
 from sparring.envs.battle.batch import Pool
 from sparring.envs.battle.battle import checked_seed
 from sparring.envs.battle.sources import Source
-from sparring.envs.core.errors import SparringError
+from sparring.envs.core.errors import checked_count
 
 MAX_FIGHTS = 10**10
 MAX_WORKERS = 1024
@@ -86,17 +85,11 @@ def match(
 
 
 def pairs_for(fights: object) -> int:
-    return (_checked_count("fights", fights, MAX_FIGHTS) + 1) // 2
+    return (checked_count("fights", fights, MAX_FIGHTS) + 1) // 2
 
 
 def checked_workers(workers: object) -> int:
-    return local_cores() if workers is None else _checked_count("workers", workers, MAX_WORKERS)
-
-
-def _checked_count(name: str, value: object, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
-        raise SparringError(f"{name} should be a whole number from 1 to {most:,}, not {value!r}.")
-    return int(value)
+    return local_cores() if workers is None else checked_count("workers", workers, MAX_WORKERS)
 
 
 def split_pairs(start: int, end: int, compiled: bool) -> Iterator[range]:

@@ -21,6 +21,7 @@ from sparring.envs.battle.sources import is_generator, load_encounter
 from sparring.envs.core.errors import SparringError
 from sparring.envs.core.registry import registered
 from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.jit.cache import source_digest
 
 
@@ -32,9 +33,13 @@ class MatchKey(NamedTuple):
     second: int
     ban: str | None = None
 
-    def seed(self, arena_seed: int) -> int:
-        """Each match has dice of its own, since the ratings' intervals take matches as independent."""
-        return int.from_bytes(hashlib.sha256(json.dumps([arena_seed, *self]).encode()).digest()[:6])
+    def seed(self, arena_seed: int, ladder: int = 0) -> int:
+        """Each match has dice of its own, since the ratings' intervals take matches as independent.
+
+        But all who climb a ladder meet the same dice, wherever they stand in the list of agents.
+        """
+        key = self._replace(first=min(self.first, ladder)) if ladder else self
+        return int.from_bytes(hashlib.sha256(json.dumps([arena_seed, *key]).encode()).digest()[:6])
 
 
 class AgentError(NamedTuple):
@@ -83,6 +88,7 @@ class WorkerContext:
     seed: int
     engines: Sequence[str]
     """The `engine_digest` for each encounter."""
+    ladder: int = 0
 
     def play(self, job: Job, stop: Stop | None = None) -> tuple[MatchKey, Tally | AgentError]:
         key = job.key
@@ -91,14 +97,15 @@ class WorkerContext:
             raise SparringError("A worker has another version of Sparring. Install the same one on every node.")
         sources = [self.bundles[number].unpacked() for number in (key.first, key.second)]
         try:
-            return key, play_chunk(pool, sources, key.seed(self.seed), job.pairs, stop, per_side=bool(key.ban))
+            seed = key.seed(self.seed, self.ladder)
+            return key, play_chunk(pool, sources, seed, job.pairs, stop, per_side=bool(key.ban))
         except AgentFault as fault:
             return key, AgentError(fault.seat, fault.problem, fault.state)
 
 
-def portable(source: str) -> str:
+def portable(source: str | Encounter) -> str:
     """An encounter as text that needs no file: a generator's name, or JSON with its catalogs written out."""
-    return source if is_generator(source) else load_encounter(source).spec.model_dump_json(exclude_unset=True)
+    return str(source) if is_generator(source) else load_encounter(source).spec.model_dump_json(exclude_unset=True)
 
 
 @lru_cache(maxsize=8)

@@ -70,6 +70,22 @@ class Fault(BaseModel):
     file: str | None = None
 
 
+class SuiteRow(Rating):
+    scores: dict[str, Score]
+    """Against each rung of the ladder."""
+    loss: float | None
+    """The mean points lost to an exact best response in the solvable duels. None for an agent that searches."""
+
+
+class SuiteResult(BaseModel):
+    name: str
+    ladder: list[str]
+    fights: int
+    """Behind each score."""
+    duels: int
+    rows: list[SuiteRow]
+
+
 class Standings(BaseModel):
     format: Literal[1]
     seed: int
@@ -79,6 +95,7 @@ class Standings(BaseModel):
     """Over all the encounters."""
     encounters: list[EncounterResult]
     faults: list[Fault]
+    suite: SuiteResult | None = None
 
     @property
     def fights(self) -> int:
@@ -116,12 +133,14 @@ def _round_robin(pairings: Sequence[Pairing]) -> list[Pairing]:
 
 def _ratings(arena: Arena, pairings: Sequence[Pairing]) -> list[Rating]:
     rated = rate([Meeting(each.key.first, each.key.second, each.tally) for each in _round_robin(pairings)])
-    # Rounded, so that a machine's last bit of arithmetic does not show.
-    ratings = [
-        Rating(agent=arena.agents[number], rating=round(rating, 2), interval=(_rounded(low), _rounded(high)))
-        for number, (rating, low, high) in rated.items()
-    ]
+    ratings = [rating_of(arena.agents[number], strength) for number, strength in rated.items()]
     return sorted(ratings, key=lambda each: -each.rating)
+
+
+def rating_of(agent: str, strength: tuple[float, float | None, float | None]) -> Rating:
+    """Rounded, so that a machine's last bit of arithmetic does not show."""
+    rating, low, high = strength
+    return Rating(agent=agent, rating=round(rating, 2), interval=(_rounded(low), _rounded(high)))
 
 
 def _rounded(bound: float | None) -> float | None:
@@ -145,7 +164,7 @@ def _match(arena: Arena, pairing: Pairing) -> MatchResult:
     return MatchResult(
         **tally.overall._asdict(),
         agents=(arena.agents[key.first], arena.agents[key.second]),
-        seed=key.seed(arena.seed),
+        seed=key.seed(arena.seed, arena.ladder),
         fights=2 * tally.pairs,
         draws=tally.draws,
         sides=[Score(**tally.on_side(side)._asdict()) for side in (0, 1)],

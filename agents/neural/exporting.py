@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from sparring.agents.neural.onnx_agent import PolicyAgent, view_of
-from sparring.agents.neural.policy_file import ABSENT, PolicySpec, positions
+from sparring.agents.neural.policy_file import ABSENT, positions
 from sparring.envs.battle.agent import action_for
 from sparring.envs.battle.battle import Battle
 from sparring.envs.battle.sources import shipped_encounters
@@ -37,14 +37,17 @@ def exported(policy: PolicyAgent, decisions: int, seed: int) -> dict[str, bytes]
     lines = (json.dumps(vector, separators=(",", ":")) for vector in islice(_vectors(policy, ruleset, seed), decisions))
     vectors = "\n".join([f'{{"format":{FORMAT},"vectors":[', ",\n".join(lines), "]}\n"])
     files = {POLICY: policy.content, VECTORS: vectors.encode()}
-    manifest = _manifest(policy.spec, ruleset, files, decisions, seed)
+    manifest = _manifest(policy, ruleset, files, decisions, seed)
     return files | {MANIFEST: (json.dumps(manifest, indent=2) + "\n").encode()}
 
 
-def _manifest(spec: PolicySpec, ruleset: Ruleset, files: dict[str, bytes], decisions: int, seed: int) -> dict[str, Any]:
+def _manifest(
+    policy: PolicyAgent, ruleset: Ruleset, files: dict[str, bytes], decisions: int, seed: int
+) -> dict[str, Any]:
     def entry(name: str) -> dict[str, Any]:
         return {"file": name, "bytes": len(files[name]), "sha256": hashlib.sha256(files[name]).hexdigest()}
 
+    spec = policy.spec
     features = f"{len(spec.fight_features)} + {len(spec.fighter_features)} * slots"
     actions = f"{len(spec.verbs)} * slots"
     return {
@@ -61,7 +64,8 @@ def _manifest(spec: PolicySpec, ruleset: Ruleset, files: dict[str, bytes], decis
             "value": {"type": "float32", "shape": ["batch"]},
         },
         "slot_order": ["decider", "allies", "enemies"],
-        "max_slots": MAX_FIGHTERS,
+        "max_slots": policy.slots or MAX_FIGHTERS,
+        "fixed_slots": policy.slots,
         "action": "verb * slots + slot",
         "fight_features": spec.fight_features,
         "fighter_features": spec.fighter_features,
@@ -75,9 +79,11 @@ def _vectors(policy: PolicyAgent, ruleset: Ruleset, seed: int) -> Iterator[dict[
     noise = random.Random(seed)
     shipped = [name for name in shipped_encounters() if name.startswith(f"{ruleset.name}/")]
     while True:
-        encounter = noise.choice(shipped) if noise.random() < 0.5 else f"{ruleset.name}/random:{noise.getrandbits(20)}"
+        is_shipped = noise.random() < 0.5 or not ruleset.generate
+        encounter = noise.choice(shipped) if is_shipped else f"{ruleset.name}/random:{noise.getrandbits(20)}"
         battle = Battle(encounter, noise.getrandbits(62))
-        while battle.decision:
+        fits = len(battle.fighters()) <= (policy.slots or MAX_FIGHTERS)
+        while fits and battle.decision:
             best = policy.choose(battle)
             if noise.random() < KEPT_SHARE:
                 vector = _vector(policy, ruleset, battle)
@@ -88,8 +94,8 @@ def _vectors(policy: PolicyAgent, ruleset: Ruleset, seed: int) -> Iterator[dict[
 
 def _vector(policy: PolicyAgent, ruleset: Ruleset, battle: Battle) -> dict[str, Any]:
     """A decision in the file's own order of features and verbs, which may be older than today's."""
-    spec, slots = policy.spec, _slots(battle)
-    observations, masks = view_of(battle)
+    spec, slots = policy.spec, _slots(battle, policy.slots)
+    observations, masks = view_of(battle, len(slots))
     [probabilities], [value] = policy.evaluate(ruleset, observations, masks)
     fight, fighters = np.split(observations[0], [len(ruleset.fight_feature_names)])
     fight = fight[positions(spec.fight_features, ruleset.fight_feature_names)]
@@ -107,11 +113,12 @@ def _vector(policy: PolicyAgent, ruleset: Ruleset, battle: Battle) -> dict[str, 
     return {"slots": slots, "moves": moves, "value": _shortest(value), "observation": observation, "mask": mask}
 
 
-def _slots(battle: Battle) -> list[str]:
+def _slots(battle: Battle, count: int | None) -> list[str | None]:
+    """Whom each slot holds. None for one that is empty."""
     decision = battle.decision
     assert decision
     fighters = sorted(battle.fighters(), key=lambda each: (each.id != decision.fighter, each.side != decision.side))
-    return [fighter.id for fighter in fighters]
+    return [*(fighter.id for fighter in fighters), *[None] * ((count or 0) - len(fighters))]
 
 
 @lru_cache(maxsize=4096)

@@ -9,58 +9,45 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from sparring.agents.neural.policy_file import ABSENT, INPUTS, OUTPUTS, PolicySpec, positions, read_policy
-from sparring.envs.battle.agent import Agent, move_at
+from sparring.envs.battle.agent import Agent
 from sparring.envs.battle.batch import Batch
 from sparring.envs.battle.battle import Battle, raw_state
 from sparring.envs.battle.moves import Move
-from sparring.envs.core.action_space import write_mask
-from sparring.envs.core.errors import IllegalMove, InvalidFile
-from sparring.envs.core.fight import Fight, Observe
+from sparring.envs.core.errors import InvalidFile
+from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.jit.arrays import Bytes2D, Floats2D, Integers
-from sparring.envs.jit.compiler import kernel
-from sparring.envs.jit.memory import pointer
 
 ROWS_A_CALL = 256
 """Larger batches are cut up, which keeps the runtime's working memory small and in the cache."""
 ONLY_FATAL_LOGS = 4
 
 
-@kernel
-def view_fight(observe: Observe, fight: Fight, observation: Floats2D, mask: Bytes2D) -> None:
-    observe(fight, pointer(observation), fight.decider)
-    write_mask(fight, pointer(mask), mask.shape[1] // fight.count, fight.count)
-
-
-def view_of(battle: Battle) -> tuple[Floats2D, Bytes2D]:
-    """The decider's observation and mask, as a batch of one."""
-    if battle.decision is None:
-        raise IllegalMove("The fight is over: there is no move to choose.")
-    encounter, fight = raw_state(battle)
-    ruleset, slots = encounter.ruleset, len(encounter.ids)
-    observation = np.zeros((1, ruleset.observation_size(slots)), np.float32)
-    mask = np.empty((1, len(ruleset.verb_names) * slots), np.int8)
-    view_fight(ruleset.observe, fight.record, observation, mask)
-    return observation, mask
+def view_of(battle: Battle, slots: int | None = None) -> tuple[Floats2D, Bytes2D]:
+    """The decider's observation and mask, with all of today's features, as a batch of one."""
+    observation, mask = battle.observe(slots, version=None)
+    return observation[None], mask[None]
 
 
 class _Translation:
-    """Between a ruleset's features and verbs today, and those of a file from another day."""
+    """Between a ruleset's features and verbs today, and those of a file from another day or with other slots."""
 
-    def __init__(self, spec: PolicySpec, ruleset: Ruleset, slots: int) -> None:
-        self.features = ruleset.feature_columns(spec.fight_features, spec.fighter_features, slots)
-        verbs = positions(spec.verbs, ruleset.verb_names)
-        self.shared = np.repeat(verbs != ABSENT, slots)
-        self.actions = (verbs[:, None] * slots + np.arange(slots)).ravel()[self.shared]
+    def __init__(self, spec: PolicySpec, ruleset: Ruleset, slots: int, file_slots: int) -> None:
+        shared, verbs = np.arange(min(slots, file_slots)), positions(spec.verbs, ruleset.verb_names)
+        self.features = ruleset.feature_columns(spec.fight_features, spec.fighter_features, len(shared))
+        self.padding, self.file_size = (file_slots - len(shared)) * len(spec.fighter_features), len(verbs) * file_slots
+        known = np.flatnonzero(verbs != ABSENT)[:, None]
+        self.actions, self.file_actions = (verbs[known] * slots + shared).ravel(), (known * file_slots + shared).ravel()
 
     def inputs(self, observations: Floats2D, masks: Bytes2D) -> tuple[Floats2D, Bytes2D]:
-        file_masks = np.zeros((len(masks), len(self.shared)), np.int8)
-        file_masks[:, self.shared] = masks[:, self.actions]
-        return observations.take(self.features, axis=1), file_masks
+        file_masks = np.zeros((len(masks), self.file_size), np.int8)
+        file_masks[:, self.file_actions] = masks[:, self.actions]
+        features = observations.take(self.features, axis=1)
+        return np.pad(features, [(0, 0), (0, self.padding)]) if self.padding else features, file_masks
 
     def probabilities(self, answer: Floats2D, masks: Bytes2D) -> Floats2D:
         known = np.zeros(masks.shape, np.float32)
-        known[:, self.actions] = answer[:, self.shared]
+        known[:, self.actions] = answer[:, self.file_actions]
         known *= masks
         # Where every legal verb is newer than the file, they are all as good as each other.
         known = np.where(known.any(axis=1, keepdims=True), known, masks)
@@ -79,6 +66,8 @@ class PolicyAgent(Agent):
             self.spec = PolicySpec.from_properties(self._session.get_modelmeta().custom_metadata_map)
         except InvalidFile as error:
             raise InvalidFile(f"{self.name}: {error}") from None
+        self.slots = _fixed_slots(self._session, self.spec)
+        """The most fighters that it takes, if its size is fixed."""
         self._translations: dict[tuple[Ruleset, int], _Translation | None] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -91,10 +80,12 @@ class PolicyAgent(Agent):
 
     def choose(self, battle: Battle) -> Move:
         encounter, _ = raw_state(battle)
+        self._check_size(encounter.ruleset, len(encounter.ids))
         [action] = self._best(encounter.ruleset, *view_of(battle))
-        return move_at(battle, action, len(encounter.ids))
+        return battle.move_for(action)
 
     def act(self, batch: Batch, rows: Integers) -> Integers:
+        self._check_size(batch.pool.ruleset, batch.headers["count"][rows].max(initial=0))
         actions = np.empty(len(rows), np.int64)
         for start in range(0, len(rows), ROWS_A_CALL):
             part = slice(start, start + ROWS_A_CALL)
@@ -107,8 +98,8 @@ class PolicyAgent(Agent):
         """The probability of each action, and each position's value to the decider, in -1..1."""
         translation = self._translation(ruleset, masks.shape[1] // len(ruleset.verb_names))
         if translation is None:
-            return self._run(observations, masks)
-        probabilities, values = self._run(*translation.inputs(observations, masks))
+            return self.run(observations, masks)
+        probabilities, values = self.run(*translation.inputs(observations, masks))
         return translation.probabilities(probabilities, masks), values
 
     def _best(self, ruleset: Ruleset, observations: Floats2D, masks: Bytes2D) -> Integers:
@@ -125,20 +116,37 @@ class PolicyAgent(Agent):
         except InvalidFile as error:
             raise InvalidFile(f"{self.name}: {error}") from None
 
+    def _check_size(self, ruleset: Ruleset, fighters: int) -> None:
+        if self.slots and fighters > self.slots:
+            self._check(ruleset)
+            raise InvalidFile(
+                f"{self.name}: takes {self.slots} fighters; this fight has {fighters}. Train it with slots={fighters}, "
+                "or use PointerPolicy on observations that are not normalised, which takes any number."
+            )
+
     def _translation(self, ruleset: Ruleset, slots: int) -> _Translation | None:
         if (ruleset, slots) not in self._translations:
             self._check(ruleset)
-            current = self.spec == PolicySpec.of(ruleset)
-            self._translations[ruleset, slots] = None if current else _Translation(self.spec, ruleset, slots)
+            same = self.spec == PolicySpec.of(ruleset) and self.slots in (None, slots)
+            translation = None if same else _Translation(self.spec, ruleset, slots, self.slots or slots)
+            self._translations[ruleset, slots] = translation
         return self._translations[ruleset, slots]
 
-    def _run(self, observations: Floats2D, masks: Bytes2D) -> tuple[Floats2D, NDArray[np.float32]]:
+    def run(self, observations: Floats2D, masks: Bytes2D) -> tuple[Floats2D, NDArray[np.float32]]:
+        """The same, in the file's own features and verbs."""
         try:
             probabilities, values = self._session.run(OUTPUTS, dict(zip(INPUTS, (observations, masks), strict=True)))
             return probabilities.reshape(masks.shape), values.reshape(len(masks))
         except Exception as error:  # The runtime's errors share no narrower base.
             problem = "does not take the features and verbs that it lists. Export it again."
             raise InvalidFile(f"{self.name}: {problem}") from error
+
+
+def _fixed_slots(session: Any, spec: PolicySpec) -> int | None:
+    """None if the observation may have any length, or has one that fits no roster and will be refused."""
+    sizes = [each.shape[-1] for each in session.get_inputs() if each.name == INPUTS[0] and each.shape]
+    rosters = range(2, MAX_FIGHTERS + 1)
+    return next((n for n in rosters if sizes == [len(spec.fight_features) + n * len(spec.fighter_features)]), None)
 
 
 def _open(content: bytes) -> Any:

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from sparring.envs.core.errors import FieldError, InvalidFile
 from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.core.versions import PinnedSpaces
 from sparring.envs.encounters.io.files import read_bytes
 from sparring.envs.encounters.spec import Name, Spec, validated
 from sparring.envs.jit.arrays import Integers
@@ -18,6 +19,8 @@ FORMAT = 1
 MAX_POLICY_BYTES = 64_000_000
 INPUTS = ("observation", "mask")
 OUTPUTS = ("probabilities", "value")
+NORMALIZER = "normalizer"
+"""The prefix of the constants by which a file normalises its observation, if it does."""
 
 ABSENT = -1
 
@@ -33,12 +36,13 @@ class PolicySpec(Spec):
     verbs: Names
 
     @classmethod
-    def of(cls, ruleset: Ruleset) -> Self:
+    def of(cls, names: Ruleset | PinnedSpaces) -> Self:
+        """All that a ruleset has today, or what one version of its env has."""
         return cls(
-            ruleset=ruleset.name,
-            fight_features=ruleset.fight_feature_names,
-            fighter_features=ruleset.fighter_feature_names,
-            verbs=ruleset.verb_names,
+            ruleset=names.name if isinstance(names, Ruleset) else names.ruleset.name,
+            fight_features=names.fight_feature_names,
+            fighter_features=names.fighter_feature_names,
+            verbs=names.verb_names,
         )
 
     @classmethod

@@ -8,7 +8,7 @@ import onnx
 from google.protobuf.message import DecodeError
 from numpy.typing import NDArray
 
-from sparring.agents.neural.policy_file import ABSENT, PolicySpec, positions
+from sparring.agents.neural.policy_file import ABSENT, NORMALIZER, PolicySpec, positions
 from sparring.envs.core.errors import InvalidFile
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.jit.simd import LANES
@@ -79,7 +79,7 @@ def folded(weights: Weights) -> dict[str, tuple[Array, Array]]:
 
 
 def weights_in(content: bytes, ruleset: Ruleset) -> Weights:
-    """The weights of a policy file that `sparring train` wrote, in the ruleset's order."""
+    """The weights of a pointer network's policy file, in the ruleset's order."""
     try:
         model = onnx.load_model_from_string(content)
         spec = PolicySpec.from_properties({entry.key: entry.value for entry in model.metadata_props})
@@ -90,10 +90,12 @@ def weights_in(content: bytes, ruleset: Ruleset) -> Weights:
             for tensor in model.graph.initializer
             if tensor.data_type == onnx.TensorProto.FLOAT
         }
+        if f"{NORMALIZER}.mean" in raw:
+            raise InvalidFile("normalises its observations, so it can only be played as it is. Use norm_obs=False.")
         width = len(raw["refine.bias"])
         weights = {name: raw[name].reshape(shape) for name, shape in shapes_of(spec, width).items()}
         if width and width % LANES == 0 and all(np.isfinite(array).all() for array in weights.values()):
             return adapted(weights, spec, PolicySpec.of(ruleset))
     except (DecodeError, KeyError, ValueError):
         pass
-    raise InvalidFile("is damaged, or does not hold the network that `sparring train` makes.")
+    raise InvalidFile("is damaged, or does not hold the network that `sparring train` and PointerPolicy make.")

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 import numpy as np
 
 from sparring.envs.battle.batch import Batch
-from sparring.envs.battle.battle import Battle, move_for, raw_state
+from sparring.envs.battle.battle import Battle, raw_state
 from sparring.envs.battle.moves import Move
-from sparring.envs.core.action_space import action_of, legal_move
+from sparring.envs.core.action_space import action_of
 from sparring.envs.core.fight import Fight
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.jit.arrays import Integers
@@ -45,19 +45,9 @@ def move_to_action(fight: Fight, move: int, slots: int) -> int:
     return action_of(fight, move, slots)
 
 
-@kernel
-def action_to_move(fight: Fight, action: int, slots: int) -> int:
-    return legal_move(fight, action, slots)
-
-
 def action_for(battle: Battle, move: Move | str, slots: int) -> int:
     """A move's place in the action space. Raises IllegalMove if it is not legal."""
     return move_to_action(raw_state(battle)[1].record, battle._code_of(move), slots)
-
-
-def move_at(battle: Battle, action: int, slots: int) -> Move:
-    """The Move that a legal action stands for."""
-    return move_for(battle, action_to_move(raw_state(battle)[1].record, action, slots))
 
 
 class Agent(ABC):

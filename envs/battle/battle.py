@@ -1,12 +1,14 @@
 """`Battle`: one fight, for programs that play it move by move."""
 
+import hashlib
 import secrets
 from collections.abc import Sequence
 from numbers import Integral
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 
+from sparring.envs.battle import actions
 from sparring.envs.battle.free_moves import destinations, free_move, is_free_move
 from sparring.envs.battle.moves import Move, legal_codes, located_moves, why_illegal
 from sparring.envs.battle.narration import Event, narrate
@@ -14,12 +16,14 @@ from sparring.envs.battle.scene import draw_scene
 from sparring.envs.battle.sources import Source, load_encounter
 from sparring.envs.battle.stepping import enumerate_outcomes, step_with_events
 from sparring.envs.battle.views import Decision, FighterView, view_fighter
+from sparring.envs.core.action_space import ILLEGAL
 from sparring.envs.core.chance import seed_dice
 from sparring.envs.core.errors import IllegalMove, SparringError, suggest
 from sparring.envs.core.fight import FREE_MOVE, SETTLE, Fight
 from sparring.envs.core.journal import MAX_QUEUED
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.encounters.spec import MAX_QUEUED_RESULT
+from sparring.envs.jit.arrays import Bytes, Floats
 from sparring.envs.jit.compiler import kernel
 from sparring.envs.jit.memory import RecordBuffer
 
@@ -123,6 +127,18 @@ class Battle:
         """Play a move, run to the next decision, and return what happened."""
         return self._advance(self._find(move)[0])
 
+    def observe(self, slots: int | None = None, *, version: int | None = 0) -> tuple[Floats, Bytes]:
+        """The decider's observation and action mask, as an env of that version and so many slots gives them."""
+        return actions.observe(self._fight, self._encounter, actions.checked_slots(slots, self._encounter), version)
+
+    def move_for(self, action: SupportsIndex, slots: int | None = None) -> Move:
+        """The Move that an env's action stands for. Raises IllegalMove if it is not legal."""
+        fight, encounter, slots = self._fight, self._encounter, actions.checked_slots(slots, self._encounter)
+        number = actions.checked_action(action, len(encounter.ruleset.verb_names) * slots)
+        if (code := actions.action_to_move(fight.record, number, slots)) == ILLEGAL:
+            raise actions.refusal(f"Action {number}", fight, encounter, number, slots)
+        return move_for(self, code)
+
     def scene(self) -> dict[str, Any]:
         """All that it takes to draw the fight without knowing its rules, as plain JSON."""
         return draw_scene(self._fight, self._encounter, self.decision, self.winner)
@@ -198,6 +214,14 @@ def restored(encounter: Encounter, record: bytes, queue: Sequence[int] = (), ope
     battle._hold(encounter, RecordBuffer(encounter.ruleset.record, record), queue)
     battle.opening = opening
     return battle
+
+
+def with_other_dice(battle: Battle) -> Battle:
+    """A copy whose dice are a hash of the real ones. It tells nothing of them, and is the same each time."""
+    digest = hashlib.blake2b(battle._fight.fields["random_state"].tobytes(), digest_size=8).digest()
+    shown = battle.copy(seed=int.from_bytes(digest))
+    shown.clear_rolls()
+    return shown
 
 
 def raw_state(battle: Battle) -> tuple[Encounter, RecordBuffer]:

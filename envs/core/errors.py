@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from numbers import Integral
 from reprlib import Repr
 
 _BRIEF = Repr()
@@ -53,6 +54,12 @@ class FieldError(InvalidFile):
 
     def __str__(self) -> str:
         return f"{self.field}: {self.problem}" if self.field else self.problem
+
+
+def checked_count(name: str, value: object, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
+        raise SparringError(f"{name} should be a whole number from 1 to {most:,}, not {value!r}.")
+    return int(value)
 
 
 def printable(text: str) -> str:

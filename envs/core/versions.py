@@ -68,7 +68,7 @@ class PinnedSpaces:
         if ruleset.verb_names[: len(self.verb_names)] != self.verb_names:
             raise SparringError(f"{path}: the ruleset's verbs no longer begin with these. Only append verbs.")
         columns = ruleset.feature_columns(self.fight_feature_names, self.fighter_feature_names, slots)
-        self.ruleset, self.slots = ruleset, slots
+        self.ruleset, self.slots, self.version = ruleset, slots, version
         self._observe = (version == 0 and ruleset.observe_v0) or ruleset.observe
         self.observation_size, self.action_count = len(columns), len(self.verb_names) * slots
         runs = np.split(columns, np.flatnonzero(np.diff(columns) != 1) + 1)

@@ -1,9 +1,9 @@
 """From an encounter's data to a validated record."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from sparring.envs.core.errors import FieldError, suggest
@@ -134,12 +134,18 @@ def _check_winner(winner: int, standing: int, split: int) -> None:
         raise FieldError("winner", f"is side {winner}, which has nobody left. Remove it, and the rules will decide.")
 
 
-def banned_verbs(words: Sequence[str], ruleset: Ruleset, field: str) -> VerbSet:
-    """The verbs that some words name: each is a verb's whole id, or one part of it."""
+@cache
+def verbs_by_word(ruleset: Ruleset) -> Mapping[str, Sequence[int]]:
+    """The verbs that each word names. A word is a verb's whole id, or one part of it."""
     named: dict[str, list[int]] = {}
-    for verb in ruleset.verbs if words else ():
+    for verb in ruleset.verbs:
         for word in {verb.id, *(part for part in verb.id.split("+") if not part.isdecimal())}:
             named.setdefault(word, []).append(verb)
+    return named
+
+
+def banned_verbs(words: Sequence[str], ruleset: Ruleset, field: str) -> VerbSet:
+    named = verbs_by_word(ruleset)
     for word in words:
         if word not in named:
             raise FieldError(field, f"there is no verb '{word}'. {suggest(word, sorted(named))}")

@@ -126,8 +126,10 @@ def _problem(fault: ErrorDetails) -> str:
         case kind if kind in _BOUNDS:
             bound, words = _BOUNDS[kind]
             return f"should be {words} {fault['ctx'][bound]}, not {given}."
-        case "int_parsing" | "int_type" | "int_from_float" | "int_parsing_size" | "finite_number":
+        case "int_parsing" | "int_type" | "int_from_float" | "int_parsing_size":
             return f"should be a whole number, not {given}."
+        case "float_parsing" | "float_type" | "finite_number":
+            return f"should be a number, not {given}."
         case "bool_parsing" | "bool_type":
             return f"should be true or false, not {given}."
         case "string_type":

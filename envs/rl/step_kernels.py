@@ -1,12 +1,13 @@
 """The compiled step of every env: the learner's move, the opponent's replies, the reward and the observation."""
 
 from enum import IntEnum
+from typing import Annotated
 
 from sparring.envs.battle.agent import Player, pick_move
 from sparring.envs.battle.batch import BatchView, encounter_for, fight_at, load_start
 from sparring.envs.core.action_space import ILLEGAL, legal_move, write_mask
-from sparring.envs.core.chance import advance, scramble
-from sparring.envs.core.fight import SETTLE, Fight, outcome_for, side_of, team
+from sparring.envs.core.chance import advance, scramble, seed_dice
+from sparring.envs.core.fight import MOVE_STRIDE, SETTLE, Fight, copy_fight, outcome_for, side_of, team
 from sparring.envs.core.journal import Journal
 from sparring.envs.core.versions import SpacesView, write_view
 from sparring.envs.jit.arrays import Bytes, Floats
@@ -15,6 +16,7 @@ from sparring.envs.jit.compiler import kernel, rule
 from sparring.envs.jit.interpreter import Ptr
 from sparring.envs.jit.memory import pointer
 from sparring.envs.jit.records import Float64, Int8, Int64, Record, Ref
+from sparring.envs.rl.reward import RewardView, final_reward
 
 RANDOM_SIDE = -1
 BOTH_SIDES = 2
@@ -50,16 +52,25 @@ class EnvSlot(Record):
     stream: Int64  # Draws the sides, the opponents, their noise and the next fights' seeds.
     seed: Int64  # Of the fight in progress.
     action: Int64
+    move: Int64  # The action's, or ILLEGAL.
+    steps: Int64
     journal: Ref[Journal | None]  # Only if the fight is narrated.
-    reward: Float64
-    potential: Float64
+    start: Ref[Fight | None]  # In place of the pool's, until the learner has observed it.
+    reward: Float64  # The mover's.
+    rewards: Annotated[list[Float64], 2]
+    potential: Float64  # Side 0's.
     task: Task
     skipped: int
     opponent: int
+    round: int  # At the last observation.
     side: Int8
+    mover: Int8  # The side that took the last action.
+    shown: Int8  # The side whose view the last observation was.
     outcome: Int8
     unseen: bool  # The learner has not yet observed this fight.
     replaced: bool
+    truncated: bool
+    done: bool
 
 
 class Opponent(Record):
@@ -68,46 +79,49 @@ class Opponent(Record):
 
 
 class VecEnvState(Record):
+    """The rows from `first` to `end`, for one thread."""
+
     batch: Ref[BatchView]
     slots: Ptr[EnvSlot]
-    size: Int64
+    first: Int64
+    end: Int64
     spaces: Ref[SpacesView]
     action_count: Int64
     opponents: Ptr[Opponent]
+    reward: Ref[RewardView]
     lead: Int64  # The index of that feature.
     shaping: Float64
     gamma: Float64
+    max_steps: Int64  # 0 for no limit.
     side: Int8
     strict: bool
 
 
 @kernel
 def step_envs(envs: VecEnvState, observations: Floats, masks: Bytes) -> int:
-    """Play each env's action, or reset it if its fight is over. If one is refused, nothing is played."""
-    for row in range(envs.size):
-        fight, action = fight_at(envs.batch, row), envs.slots[row].action
-        if not fight.over and (not 0 <= action < envs.action_count or (envs.strict and _move(envs, row) == ILLEGAL)):
-            return row
-    status: int = Status.READY
-    for row in range(envs.size):
-        slot = envs.slots[row]
-        slot.replaced = False
-        if fight_at(envs.batch, row).over:
-            _reset_env(envs, row, _draw(slot))
-        else:
-            _forget_events(slot)
-            _play(envs, row, _learners_move(envs, row))
-        status = min(status, _run_on(envs, row, pointer(observations), pointer(masks)))
-    return status
+    """Play each env's action, or reset it if its episode is done. If one is refused, nothing is played."""
+    status = _check_actions(envs)
+    return _play_actions(envs, pointer(observations), pointer(masks)) if status == Status.READY else status
+
+
+@kernel
+def check_actions(envs: VecEnvState) -> int:
+    """With `play_actions`, the two halves of a step. Threads must all pass the first before any begins the second."""
+    return _check_actions(envs)
+
+
+@kernel
+def play_actions(envs: VecEnvState, observations: Floats, masks: Bytes) -> int:
+    return _play_actions(envs, pointer(observations), pointer(masks))
 
 
 @kernel
 def run_tasks(envs: VecEnvState, observations: Floats, masks: Bytes) -> int:
-    for row in range(envs.size):
+    for row in range(envs.first, envs.end):
         if envs.slots[row].task == Task.REPLY and _move(envs, row) == ILLEGAL:
             return row
     status: int = Status.READY
-    for row in range(envs.size):
+    for row in range(envs.first, envs.end):
         slot = envs.slots[row]
         if slot.task == Task.SEED:
             slot.stream = scramble(advance(advance(slot.seed)))  # Not the state that the dice start from.
@@ -123,7 +137,7 @@ def run_tasks(envs: VecEnvState, observations: Floats, masks: Bytes) -> int:
 
 @kernel
 def write_masks(envs: VecEnvState, masks: Bytes) -> None:
-    for row in range(envs.size):
+    for row in range(envs.first, envs.end):
         fight, mask = fight_at(envs.batch, row), pointer(masks) + row * envs.action_count
         write_mask(fight, mask, envs.spaces.verb_count, envs.spaces.slots)
         _keep_one_action(fight, mask)
@@ -147,13 +161,35 @@ def _move(envs: VecEnvState, row: int) -> int:
 
 
 @rule
-def _learners_move(envs: VecEnvState, row: int) -> int:
-    """The move of the env's action, or else that of the lowest legal action."""
-    move, action = _move(envs, row), 0
-    envs.slots[row].replaced = move == ILLEGAL
-    while move == ILLEGAL:
-        move, action = legal_move(fight_at(envs.batch, row), action, envs.batch.pool.slots), action + 1
-    return move
+def _check_actions(envs: VecEnvState) -> int:
+    for row in range(envs.first, envs.end):
+        slot = envs.slots[row]
+        if not slot.done:
+            if not 0 <= slot.action < envs.action_count:
+                return row
+            slot.move = _move(envs, row)
+            if envs.strict and slot.move == ILLEGAL:
+                return row
+    return Status.READY
+
+
+@rule
+def _play_actions(envs: VecEnvState, observations: Ptr[float], masks: Ptr[Int8]) -> int:
+    status: int = Status.READY
+    for row in range(envs.first, envs.end):
+        slot = envs.slots[row]
+        slot.replaced = not slot.done and slot.move == ILLEGAL
+        if slot.done:
+            _reset_env(envs, row, _draw(slot))
+        else:
+            fight, action = fight_at(envs.batch, row), 0
+            while slot.move == ILLEGAL:
+                slot.move, action = legal_move(fight, action, envs.spaces.slots), action + 1
+            slot.mover, slot.steps = side_of(fight, fight.decider), slot.steps + 1
+            _forget_events(slot)
+            _play(envs, row, slot.move)
+        status = min(status, _run_on(envs, row, observations, masks))
+    return status
 
 
 @rule
@@ -165,15 +201,20 @@ def _forget_events(slot: EnvSlot) -> None:
 @rule
 def _reset_env(envs: VecEnvState, row: int, seed: int) -> None:
     slot, batch = envs.slots[row], envs.batch
-    slot.seed, slot.unseen, slot.opponent = seed, True, 0
+    slot.seed, slot.unseen, slot.opponent, slot.steps = seed, True, 0, 0
     slot.side = _draw(slot) & 1 if envs.side == RANDOM_SIDE else envs.side
     if envs.opponents[0].threshold < 1:
         uniform = (_draw(slot) >> 10) * 2.0**-53
         while envs.opponents[slot.opponent].threshold <= uniform:
             slot.opponent += 1
     _forget_events(slot)
-    batch.chosen[row] = encounter_for(batch.pool, seed)
-    load_start(batch.pool, fight_at(batch, row), batch.chosen[row], seed)
+    if slot.start:
+        batch.chosen[row] = batch.pool.start_count + row
+        copy_fight(fight_at(batch, row), slot.start)
+        seed_dice(fight_at(batch, row), seed)
+    else:
+        batch.chosen[row] = encounter_for(batch.pool, seed)
+        load_start(batch.pool, fight_at(batch, row), batch.chosen[row], seed)
     _play(envs, row, SETTLE)
 
 
@@ -212,14 +253,31 @@ def _run_on(envs: VecEnvState, row: int, observations: Ptr[float], masks: Ptr[In
 def _observe(envs: VecEnvState, row: int, observations: Ptr[float], masks: Ptr[Int8]) -> None:
     slot, fight = envs.slots[row], fight_at(envs.batch, row)
     observation, mask = observations + row * envs.spaces.observation_size, masks + row * envs.action_count
-    side = side_of(fight, fight.decider) if slot.side == BOTH_SIDES else slot.side
-    write_view(envs.spaces, fight, _viewer(fight, side), observation, mask)
+    slot.shown = slot.mover if fight.over else side_of(fight, fight.decider)
+    write_view(envs.spaces, fight, _viewer(fight, slot.shown), observation, mask)
     _keep_one_action(fight, mask)
 
-    slot.outcome = outcome_for(fight, side)
-    potential = 0.0 if fight.over else envs.shaping * observation[envs.lead]
-    slot.reward = 0.0 if slot.unseen else slot.outcome + envs.gamma * potential - slot.potential
-    slot.potential, slot.unseen, slot.skipped, slot.task = potential, False, 0, Task.NOTHING
+    potential = 0.0 if fight.over else envs.shaping * observation[envs.lead] * (1 - 2 * slot.shown)
+    for side in range(2):
+        is_paid = not slot.unseen and side != 1 - slot.side
+        slot.rewards[side] = _reward(envs, row, side, potential) if is_paid else 0.0
+    slot.reward, slot.outcome = slot.rewards[slot.mover], outcome_for(fight, slot.mover)
+    slot.truncated = 0 < envs.max_steps <= slot.steps
+    slot.done = fight.over or slot.truncated
+    slot.potential, slot.round, slot.start = potential, fight.round, None
+    slot.unseen, slot.skipped, slot.task = False, 0, Task.NOTHING
+
+
+@rule
+def _reward(envs: VecEnvState, row: int, side: int, potential: float) -> float:
+    """A side's reward for all that has happened since the last observation."""
+    slot, fight, terms, sign = envs.slots[row], fight_at(envs.batch, row), envs.reward.sides[side], 1 - 2 * side
+    reward = terms.rounds * (fight.round - slot.round)
+    if side == slot.mover:
+        reward += terms.verbs[slot.move // MOVE_STRIDE]
+    if fight.over:
+        reward += final_reward(envs.reward, fight, envs.batch.chosen[row], side)
+    return reward + sign * envs.gamma * potential - sign * slot.potential
 
 
 @rule

@@ -1,9 +1,7 @@
 """The Gymnasium vector env: every fight is stepped by one compiled call."""
 
 from collections.abc import Sequence
-from functools import partial
-from numbers import Integral
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from gymnasium.spaces import Discrete
@@ -11,20 +9,22 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from sparring.envs.battle.battle import Battle, checked_seed
+from sparring.envs.battle.battle import checked_seed
 from sparring.envs.battle.sources import Source
-from sparring.envs.core.errors import IllegalMove, SparringError
-from sparring.envs.rl.episodes import Episodes, Masks, Observations, Side, pool_for
-from sparring.envs.rl.gym_env import FightEnv, FindsAgents, Opponent, shown
-from sparring.envs.rl.spaces import SpaceNames, observation_space
+from sparring.envs.core.errors import SparringError, quoted
+from sparring.envs.rl.episodes import Episodes, Masks, Observations, ResetNeeded
+from sparring.envs.rl.gym_env import FightEnv, FindsAgents, Opponents
+from sparring.envs.rl.options import opponents_for, pool_for
+from sparring.envs.rl.rendering import rendered
+from sparring.envs.rl.views import ManyFights, observation_space
 
-MAX_ENVS = 65_536
+Flags: TypeAlias = NDArray[np.bool_]
 
 
-class FightVectorEnv(SpaceNames, FindsAgents, VectorEnv[Observations, Any, Any]):
-    """Takes the options of `FightEnv`. With the seed `s`, row `i` plays as a `FightEnv` with the seed `s + i`.
+class FightVectorEnv(ManyFights, FindsAgents, VectorEnv[Observations, Any, Any]):
+    """Takes the options of `FightEnv`, and `num_threads` and `max_episode_steps`.
 
-    The step after a fight's last ignores that row's action, and returns the start of its next fight.
+    With the seed `s`, row `i` plays as a `FightEnv` with the seed `s + i`.
     """
 
     metadata = FightEnv.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -34,56 +34,43 @@ class FightVectorEnv(SpaceNames, FindsAgents, VectorEnv[Observations, Any, Any])
         ruleset: str,
         num_envs: int = 1,
         encounter: Source | Sequence[Source] | None = None,
-        opponent: Opponent = "tactician",
+        opponent: Opponents = "tactician",
         *,
         version: int = 0,
-        side: Side = 0,
-        strict: bool = False,
-        shaping: float = 0.0,
-        gamma: float = 1.0,
-        render_mode: str | None = None,
+        slots: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        **options: Any,
     ) -> None:
-        if not isinstance(num_envs, Integral) or not 1 <= num_envs <= MAX_ENVS:
-            raise SparringError(f"num_envs is a whole number from 1 to {MAX_ENVS:,}, not {num_envs!r}.")
-        pool, make_opponent = pool_for(ruleset, encounter), partial(self.find_agent, opponent)
-        self._episodes = Episodes(
-            pool,
-            num_envs,
-            [make_opponent],
-            version=version,
-            side=side,
-            strict=strict,
-            shaping=shaping,
-            gamma=gamma,
-            render_mode=render_mode,
-        )
-        self.num_envs, self.render_mode = int(num_envs), render_mode
+        try:
+            self.autoreset_mode = AutoresetMode(autoreset_mode)
+        except ValueError:
+            modes = ", ".join(repr(mode.value) for mode in AutoresetMode)
+            problem = f"autoreset_mode is an AutoresetMode or one of {modes}, not {quoted(autoreset_mode)}."
+            raise SparringError(problem) from None
+        pool, opponents = pool_for(ruleset, encounter, slots), opponents_for(opponent, self.find_agent)
+        self._episodes = Episodes(pool, num_envs, opponents, version=version, **options)
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
+        self.num_envs, self.render_mode = int(num_envs), self._episodes.options.render_mode
         self.single_observation_space = observation_space(self._episodes)
         self.single_action_space = Discrete(self._episodes.spaces.action_count)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-
-    def battle_at(self, row: int) -> Battle:
-        """A copy of one row's fight as it stands."""
-        return self._episodes.batch.battle(self._checked(row))
-
-    @property
-    def sides(self) -> NDArray[np.int64]:
-        """The learner's side in each row's fight."""
-        self._episodes.require_start()
-        return self._episodes.slots["side"].astype(np.int64)
+        self._every_row = np.ones(self.num_envs, np.bool_)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
-        """`seed` may be a list, with one for each row. `options={"reset_mask": flags}` resets only some rows."""
+        """`seed` and the option `state` may be lists, with one for each row. `reset_mask` resets only some rows."""
         rows = (options or {}).get("reset_mask")
         if rows is not None:
             self._episodes.require_start()
             rows = np.asarray(rows)
             if rows.shape != (self.num_envs,) or rows.dtype != np.bool_:
                 raise SparringError(f"reset_mask is an array of {self.num_envs} booleans.")
-        return self._returned(*self._episodes.reset(self._seeds(seed), rows))
+        observations, masks = self._episodes.reset(self._seeds(seed), options, rows)
+        if self.render_mode == "human":
+            self.render()
+        return observations.reshape(self.num_envs, -1), self._info(self._every_row, **self._shown(masks))
 
     def _seeds(self, seed: Any) -> list[int | None]:
         seeds: list[int | None]
@@ -102,32 +89,46 @@ class FightVectorEnv(SpaceNames, FindsAgents, VectorEnv[Observations, Any, Any])
         fresh = self.np_random.integers(np.iinfo(np.int64).max, size=self.num_envs).tolist()
         return [drawn if given is None else given for given, drawn in zip(seeds, fresh, strict=True)]
 
-    def step(
-        self, actions: ArrayLike
-    ) -> tuple[Observations, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
-        episodes, actions = self._episodes, np.asarray(actions)
-        if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
-            raise IllegalMove(
-                f"Give {self.num_envs} whole numbers as actions, not {actions.dtype} of the shape {actions.shape}."
-            )
-        episodes.actions[:] = actions
-        observations, info = self._returned(*episodes.step())
-        over, replaced = episodes.over.copy(), episodes.replaced.copy()
-        info["illegal_action"], info["_illegal_action"] = replaced, np.ones(self.num_envs, np.bool_)
-        info["outcome"], info["_outcome"] = episodes.outcomes.astype(np.int64), over.copy()
-        if replaced.any():
+    def step(self, actions: ArrayLike) -> tuple[Observations, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
+        episodes = self._episodes
+        if self.autoreset_mode is AutoresetMode.DISABLED and episodes.done.any():
+            row = episodes.done.argmax()
+            raise ResetNeeded(f"The episode of env {row} has ended. Call reset(options={{'reset_mask': ...}}) first.")
+        episodes.set_actions(actions)
+        observations, masks = episodes.step()
+        rewards, over, truncated = episodes.rewards.copy(), episodes.over.copy(), episodes.truncated.copy()
+        info = self._info(self._every_row, **self._shown(masks), illegal_action=episodes.replaced.copy())
+        info |= self._info(over, outcome=episodes.outcomes.astype(np.int64), opponent=episodes.drawn.astype(np.int64))
+        if not episodes.opponents:
+            info |= self._info(self._every_row, rewards=episodes.slots["rewards"].copy())
+        if info["illegal_action"].any():
             episodes.warn_once()
-        return observations, episodes.rewards.copy(), over, np.zeros(self.num_envs, np.bool_), info
-
-    def _returned(self, observations: Observations, masks: Masks) -> tuple[Observations, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        info = {"action_mask": masks.reshape(self.num_envs, -1), "_action_mask": np.ones(self.num_envs, np.bool_)}
-        return observations.reshape(self.num_envs, -1), info
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and episodes.done.any():
+            info |= self._final(observations, info)
+            episodes.reset_finished(observations, masks)
+            info |= self._shown(masks)
+        return observations.reshape(self.num_envs, -1), rewards, over, truncated, info
+
+    def _shown(self, masks: Masks) -> dict[str, Any]:
+        return {"action_mask": masks.reshape(self.num_envs, -1), "side": self._episodes.sides.astype(np.int64)}
+
+    @staticmethod
+    def _info(rows: Flags, **values: Any) -> dict[str, Any]:
+        """Gymnasium wants beside each key the rows for which it holds."""
+        return values | {f"_{key}": rows.copy() for key in values}
+
+    def _final(self, observations: Observations, info: dict[str, Any]) -> dict[str, Any]:
+        """The last step of the episodes that have ended, before their arrays are written over."""
+        done, final = self._episodes.done, np.full(self.num_envs, None, object)
+        final[done] = np.fromiter(observations.reshape(self.num_envs, -1)[done], object)
+        final_info = {key: value & done if key[0] == "_" else value.copy() for key, value in info.items()}
+        return self._info(done, final_obs=final, final_info=final_info)
 
     def action_masks(self) -> Masks:
         return self._episodes.masks().reshape(self.num_envs, -1)
 
     def render(self) -> Any:
-        frames = tuple(shown(self._episodes, self.render_mode, row) for row in range(self.num_envs))
-        return frames if self.render_mode == "ansi" else None
+        frames = tuple(rendered(self._episodes, row) for row in range(self.num_envs))
+        return frames if self.render_mode in ("ansi", "rgb_array") else None

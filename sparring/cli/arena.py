@@ -43,14 +43,18 @@ class Command(TyperCommand):
 
 def command(
     encounters: Annotated[
-        list[str], typer.Argument(metavar="ENCOUNTER...", help="Shipped names, or YAML or JSON files.")
-    ],
+        list[str] | None, typer.Argument(metavar="[ENCOUNTER]...", help="Shipped names, or YAML or JSON files.")
+    ] = None,
     agents: Annotated[
         list[str] | None,
         typer.Option(
             metavar="A B...",
             help="Built-ins, .onnx files, module:Class or file.py:Class. By default, the scripts and random.",
         ),
+    ] = None,
+    suite: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="In place of encounters: rate the agents on a ruleset's fixed fights."),
     ] = None,
     fights: Annotated[
         int | None, typer.Option(help="Fights a match: 2,000 by default. With --precision, the most to play.")
@@ -74,18 +78,32 @@ def command(
 
     Example: sparring arena exalted/duel --agents tactician greedy random --precision 0.01 --report arena.html
     """
+    if suite is None and not encounters:
+        raise SparringError("Name an encounter, as in `sparring arena fight.yaml`, or a ruleset's fights with --suite.")
+    if suite is not None and (encounters or ablate or precision is not None):
+        raise SparringError("A suite has its own matches. Leave out any encounter, --ablate and --precision.")
     _check_outputs(report, csv, out, force)
 
     from sparring.agents.arena.arena import Arena
     from sparring.agents.arena.results import save_fault_states, standings_of
+    from sparring.agents.arena.suite_results import suite_standings
+    from sparring.agents.arena.suites import load_suite
     from sparring.envs.encounters.io.files import write_atomically
     from sparring.report.text import as_csv, as_text, fault_sentence
 
-    agents = agents or _default_agents(encounters)
     with redirect_stdout(sys.stderr):  # What an agent prints must not spoil the JSON.
-        arena = Arena(encounters, agents, fights=fights, precision=precision, seed=seed, ablate=ablate)
-        _play(arena, out, workers, ray)
-    standings = standings_of(arena)
+        if encounters:
+            agents = agents or _default_agents(encounters)
+            arena = Arena(encounters, agents, fights=fights, precision=precision, seed=seed, ablate=ablate)
+            _play(arena, out, workers, ray)
+            standings = standings_of(arena)
+        else:
+            chosen = load_suite(str(suite))
+            arena, agents = chosen.arena(agents or (), fights, seed), chosen.agents(agents or ())
+            _play(arena, out, workers, ray)
+            arena.save(out)
+            print("Solving the duels...")
+            standings = suite_standings(chosen, arena, agents, workers)
     save_fault_states(standings, out, arena.key)
     try:  # The files first, for a closed pipe ends the program; but a full disk must not lose the results.
         if csv:

@@ -42,6 +42,9 @@ def command(
         str | None,
         typer.Option("--from", metavar="POLICY", help="Fine-tune `trained`, or an .onnx, in place of a new network."),
     ] = None,
+    side: Annotated[
+        str | None, typer.Option(help="Learn only this side, by its name or as 0 or 1. A recipe's reward may need it.")
+    ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Carry on with the run in --out.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the run in --out.")] = False,
     device: Annotated[str, typer.Option(help="For torch: cpu, cuda, mps or auto.")] = "cpu",
@@ -63,7 +66,8 @@ def command(
         from sparring.training.trainer import checked_device
 
         checked_device(device)
-    request = plan.Request(encounter, out, plan.length_of(minutes, steps), recipe or (), seed or (), exploit, start)
+    length = plan.length_of(minutes, steps)
+    request = plan.Request(encounter, out, length, recipe or (), seed or (), exploit, start, side)
     with nullcontext() if ray is None else connect(ray) as cluster:
         jobs = plan.resume(request) if resume else plan.start(request, overwrite)
         try:

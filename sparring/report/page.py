@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from sparring.agents.arena.results import EncounterResult, Fault, Rating, Standings
 from sparring.report import charts
-from sparring.report.text import ablation_rows, fault_sentence, percent_range, rating_rows
+from sparring.report.text import ablation_rows, fault_sentence, percent_range, rating_rows, suite_note, suite_table
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
@@ -24,7 +24,8 @@ def tag(name: str, /, *children: str, **attributes: str) -> Markup:
 
 
 def as_page(standings: Standings) -> str:
-    title = f"Arena: {', '.join(result.name for result in standings.encounters)}"
+    suite = standings.suite
+    title = f"Arena: {suite.name if suite else ', '.join(result.name for result in standings.encounters)}"
     head = tag(
         "head",
         Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'),
@@ -51,10 +52,13 @@ def _body(standings: Standings) -> Iterator[Markup]:
     if standings.faults:
         note = _note("These matches were stopped, and count for nothing below.")
         yield tag("section", tag("h2", "Faults"), note, *map(_fault, standings.faults), class_="faults")
-    if several and standings.ratings:
+    if suite := standings.suite:
+        chart = _figure(charts.ratings_chart(suite.rows), "Ratings with their intervals")
+        yield tag("section", tag("h2", suite.name), _note(suite_note(suite)), _table(*suite_table(suite)), chart)
+    elif several and standings.ratings:
         yield tag("section", tag("h2", "All encounters"), *_ratings(standings.ratings))
     for number, result in enumerate(standings.encounters):
-        yield tag("section", tag("h2", result.name), *_encounter(result, standings.agents), id=f"encounter-{number}")
+        yield tag("section", tag("h2", result.name), *_encounter(result, standings), id=f"encounter-{number}")
 
 
 def _fault(fault: Fault) -> Markup:
@@ -62,12 +66,13 @@ def _fault(fault: Fault) -> Markup:
     return tag("details", tag("summary", fault_sentence(fault)), _note("The state that reproduces it:"), state)
 
 
-def _encounter(result: EncounterResult, agents: Sequence[str]) -> Iterator[Markup]:
+def _encounter(result: EncounterResult, standings: Standings) -> Iterator[Markup]:
+    agents = standings.agents
     if result.matches:
         yield from _ratings(result.ratings)
         yield tag("h3", "Cross-table")
         yield _note("The score of each row's agent against each column's.")
-        yield _cross_table(result, agents)
+        yield _cross_table(result, agents, standings.suite.ladder if standings.suite else agents)
         yield tag("h3", "Fight lengths")
         yield _figure(charts.lengths_chart(result.matches, agents), "The share of fights that end in each round")
     if result.uses:
@@ -91,15 +96,16 @@ def _ratings(ratings: Sequence[Rating]) -> Iterator[Markup]:
     yield tag("div", _table(["Agent", "Rating", "Interval"], rating_rows(ratings)), chart, class_="beside")
 
 
-def _cross_table(result: EncounterResult, agents: Sequence[str]) -> Markup:
+def _cross_table(result: EncounterResult, agents: Sequence[str], opponents: Sequence[str]) -> Markup:
     cells = {}
     for match in result.matches:
         first, second = match.agents
         cells[first, second] = _heat_cell(match.score, match.interval, match.fights)
         cells[second, first] = _heat_cell(1 - match.score, (1 - match.interval[1], 1 - match.interval[0]), match.fights)
     ranked = list(dict.fromkeys([*(each.agent for each in result.ratings), *agents]))
-    rows = [[row, *(cells.get((row, column), "" if row == column else "fault") for column in ranked)] for row in ranked]
-    return _table(["", *ranked], rows, "cross")
+    met = [name for name in ranked if name in opponents]
+    rows = [[row, *(cells.get((row, column), "" if row == column else "fault") for column in met)] for row in ranked]
+    return _table(["", *met], rows, "cross")
 
 
 def _heat_cell(score: float, interval: tuple[float, float], fights: int) -> Markup:

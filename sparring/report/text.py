@@ -8,7 +8,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from sparring.agents.arena.results import EncounterResult, Fault, Rating, Standings, VerbWorth
+from sparring.agents.arena.results import EncounterResult, Fault, Rating, Standings, SuiteResult, VerbWorth
 
 # Where the decimal mark is a comma, a spreadsheet starts a new cell at each semicolon, even within these quotes.
 _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
@@ -48,7 +48,28 @@ def fault_sentence(fault: Fault) -> str:
     return f"On {fault.encounter} against {fault.opponent}{banned}, {fault.agent} {fault.problem}"
 
 
+def suite_table(suite: SuiteResult) -> tuple[list[str], list[list[str]]]:
+    """The titles and the rows."""
+    rows = rating_rows(suite.rows)
+    for cells, row in zip(rows, suite.rows, strict=True):
+        scores = (row.scores.get(rung) for rung in suite.ladder)
+        cells += [
+            f"{each.score:.1%} ±{50 * (each.interval[1] - each.interval[0]):.1f}" if each else "" for each in scores
+        ]
+        cells.append("" if row.loss is None else f"{row.loss:.1f}")
+    return ["agent", "Elo", "95% interval", *(f"v {rung}" for rung in suite.ladder), "exact loss"], rows
+
+
+def suite_note(suite: SuiteResult) -> str:
+    return (
+        f"Each score is of {suite.fights:,} fights, with its 95% margin. The exact loss is the points of score lost\n"
+        f"to a best response, as the mean of {suite.duels} solvable duels. An agent that searches has none."
+    )
+
+
 def as_text(standings: Standings) -> str:
+    if suite := standings.suite:
+        return "\n\n".join([f"The suite {suite.name}", table(*suite_table(suite)), suite_note(suite)])
     blocks = [block for result in standings.encounters for block in _blocks(result, standings.agents[0])]
     if len(standings.encounters) > 1 and standings.ratings:
         blocks += ["All encounters", _ratings(standings.ratings)]
@@ -115,6 +136,9 @@ def _csv_rows(standings: Standings) -> Iterator[tuple[Any, ...]]:
             yield "loss", result.name, twin, twin, worth.verb, worth.fights, worth.loss, *worth.interval, ""
     for rating in standings.ratings if len(standings.encounters) > 1 else ():
         yield "rating", "", rating.agent, "", "", "", rating.rating, *rating.interval, ""
+    for row in standings.suite.rows if standings.suite else ():
+        if row.loss is not None:
+            yield "exact_loss", "", row.agent, "", "", "", row.loss / 100, "", "", ""
 
 
 def _escape_formula(cell: Any) -> Any:

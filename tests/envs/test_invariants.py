@@ -14,7 +14,7 @@ from sparring.envs.battle.batch import Pool
 from sparring.envs.battle.battle import raw_state
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.rl.episodes import Episodes
-from sparring.envs.rl.spaces import observation_space
+from sparring.envs.rl.views import observation_space
 from tests.support.fights import GENERATED, RULESETS, SHIPPED, decisions
 
 MAX_DECISIONS = 20_000
@@ -117,7 +117,7 @@ def test_a_batch_shows_the_same_fight_as_a_battle(encounter):
         assert sorted(actions) == np.flatnonzero(mask).tolist()
         episodes.actions[0] = noise.choice(actions)
         episodes.step()
-    assert batch.battle(0).to_dict() == positions(encounter)[-1].to_dict()
+    assert batch.true_battle(0).to_dict() == positions(encounter)[-1].to_dict()
     (observation,), (mask,) = batch.observe(row, version=None)
     assert observation in space and not mask.any()
 

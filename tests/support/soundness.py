@@ -40,7 +40,7 @@ from sparring.envs.jit.records import (
     fields_of,
     is_a,
 )
-from sparring.envs.rl.spaces import FEATURE_LIMIT
+from sparring.envs.rl.views import FEATURE_LIMIT
 
 MAX_DECISIONS_A_FIGHTER = 200
 """In one round. More is taken for an endless turn."""

@@ -64,7 +64,9 @@ def test_a_mask_that_allows_nothing_is_refused():
 
 
 def as_policy(network):
-    return PolicyAgent("test.onnx", export.policy_bytes(network.weights(), network.spec, {}))
+    return PolicyAgent(
+        "test.onnx", export.policy_bytes(export.pointer_model(network.weights(), network.spec), network.spec, {})
+    )
 
 
 def test_onnx_equals_torch(scene):
@@ -74,7 +76,7 @@ def test_onnx_equals_torch(scene):
         distribution, expected = network(torch.as_tensor(observations), masks)
         torch.testing.assert_close(network.values(torch.as_tensor(observations)), expected)
     np.testing.assert_allclose(probabilities, distribution.probabilities(pool.action_count), atol=1e-5)
-    np.testing.assert_allclose(values, expected[:, 0], atol=1e-5)
+    np.testing.assert_allclose(values, expected[:, 0].tanh(), atol=1e-5)
     assert not probabilities[masks == 0].any()
 
 

@@ -2,10 +2,10 @@
 
 import time
 
-from sparring.agents.arena.matches import match
 from sparring.agents.arena.progress_bar import ProgressBar
 from sparring.agents.neural.network import NetworkAgent
 from sparring.training.recipe import scripts_for
+from sparring.training.runs.evaluation import evaluate
 from sparring.training.trainer import Trainer
 
 SCORE_SECONDS = 5
@@ -42,7 +42,11 @@ class Display(ProgressBar):
             return f"{score:.0%} v {name} while exploring" if score is not None else self._score
         learner = NetworkAgent("learner", trainer.network.weights())
         rival = scripts_for(env.pool.ruleset)[-1]
-        played = match(env.pool, learner, rival, fights=LIVE_FIGHTS, seed=trainer.progress.steps, workers=1)
-        trainer.model.logger.record(f"score/{rival}", played.score)
-        low, high = played.interval
-        return f"{played.score:.0%} ±{50 * (high - low):.0f} v {rival}"
+        played = evaluate(trainer.run, env.pool, learner, rival, LIVE_FIGHTS, trainer.progress.steps, workers=1)
+        trainer.model.logger.record(f"score/{rival}", played["score"])
+        low, high = played["interval"]
+        status = f"{played['score']:.0%} ±{50 * (high - low):.0f} v {rival}"
+        if "reward" not in played:
+            return status
+        trainer.model.logger.record(f"reward/{rival}", played["reward"])
+        return f"{status}, reward {played['reward']:.2f}"

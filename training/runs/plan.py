@@ -2,17 +2,20 @@
 
 import os
 import re
+import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, takewhile
 from pathlib import Path
+from typing import Literal
 
 from sparring.agents.neural.pretrained import read_weights, shipped_policy
 from sparring.agents.neural.weights import Weights, width_of
 from sparring.agents.registry import agent, is_policy, is_users
 from sparring.envs.battle.agent import Agent
 from sparring.envs.battle.sources import Source, load_encounter
-from sparring.envs.core.errors import FieldError, InvalidFile, SparringError
+from sparring.envs.core.errors import FieldError, InvalidFile, SparringError, quoted, suggest
+from sparring.envs.encounters.io.files import errors_in
 from sparring.envs.encounters.spec import validated
 from sparring.training.recipe import Recipe, load_recipe
 from sparring.training.runs.run import CHECKPOINT, POLICY, SETTINGS, Length, Run, files_of, written_out
@@ -51,6 +54,7 @@ class Request:
     seeds: Sequence[int] = ()
     exploit: str | None = None
     start: str | None = None
+    side: str | None = None
 
 
 def length_of(minutes: float | None, steps: int | None) -> Length | None:
@@ -76,6 +80,7 @@ def start(request: Request, overwrite: bool = False) -> list[Job]:
     out = request.out or _usual_folders(request.encounter)[-1]
     weights, jobs = _starting_weights(request.start, fight or request.encounter), []
     for name, recipe in recipes.items():
+        _check_reward(name, recipe, request, fight or request.encounter)
         for seed in seeds:
             length = request.length or USUAL_LENGTH
             run = Run(
@@ -86,6 +91,7 @@ def start(request: Request, overwrite: bool = False) -> list[Job]:
                 length=length,
                 exploit=request.exploit,
                 start=request.start,
+                side=_side_named(request.side, fight or request.encounter),
             )
             alone = len(recipes) == len(seeds) == 1
             jobs.append(Job.of(run, out if alone else out / f"{_slug(Path(name).stem)}-seed{seed}", weights))
@@ -118,6 +124,26 @@ def resume(request: Request) -> list[Job]:
     return jobs
 
 
+def _side_named(name: str | None, source: Source) -> Literal[0, 1] | None:
+    """By its number or its name."""
+    if name is None:
+        return None
+    names = ["0", "1", *(side.casefold() for side in load_encounter(source).side_names)]
+    if name.casefold() not in names:
+        raise SparringError(f"--side: there is no side {quoted(name)}. {suggest(name, names)}")
+    return 1 if names.index(name.casefold()) % 2 else 0
+
+
+def _check_reward(name: str, recipe: Recipe, request: Request, source: Source) -> None:
+    if not (reward := recipe.reward):
+        return
+    with errors_in(name, FieldError):
+        reward.check([replace(load_encounter(source), origin=str(request.encounter))])
+    if (reward.standing or reward.down) and request.side is None:
+        sides = " or ".join(f"--side {shlex.quote(side)}" for side in load_encounter(source).side_names)
+        raise SparringError(f"{name}: its reward names fighters, so say whose goal that is, with {sides}.")
+
+
 def _starting_weights(start: str | None, source: Source) -> Weights | None:
     if start is None:
         return None
@@ -135,6 +161,7 @@ def _check_same(run: Run, request: Request, folder: Path) -> None:
         "--recipe": not request.recipes or any(_is_made_from(run, load_recipe(name)) for name in request.recipes),
         "--seed": not request.seeds or run.seed in request.seeds,
         "--from": request.start in (None, run.start),
+        "--side": request.side is None or _side_named(request.side, run.source()) == run.side,
         "--exploit": request.exploit in (None, run.exploit),
     }
     for name, matches in same.items():

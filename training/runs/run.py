@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -51,15 +51,18 @@ class Run(Spec):
     """The one agent that is played against, in place of the recipe's opponents."""
     start: str | None = None
     """The policy that is fine-tuned, as the user named it."""
+    side: Literal[0, 1] | None = None
+    """The one side that is learnt. By default, both."""
 
     def stage_at(self, steps: int, seconds: float, reached: Stage) -> tuple[Stage, float]:
         """The stage that is due, never one before `reached`, and the part of it that remains.
 
-        A trained network has nothing to gain from imitation, and PPO would make its critic worse. An exploiter
-        must meet its rival, which refinement never does.
+        A trained network has nothing to gain from imitation, and PPO would make its critic worse. Refinement
+        plays both sides to win, so it cannot serve an exploiter, a single side or another reward.
         """
         imitation, refinement, done = self.recipe.imitation, self.recipe.refinement, self.length.done(steps, seconds)
-        imitated, refined = 0 if self.start else imitation.share, 0 if self.exploit else refinement.share
+        plain = not self.exploit and self.side is None and self.recipe.reward is None
+        imitated, refined = 0 if self.start else imitation.share, refinement.share if plain else 0
         if reached == "imitation" and done < imitated and (steps < imitation.most_steps or imitated == 1):
             return "imitation", 1 - done / imitated
         if not refined:

@@ -13,8 +13,9 @@ from sparring.agents.batched import BatchedAgent
 from sparring.envs.battle.agent import Agent
 from sparring.envs.jit.arrays import Integers
 from sparring.training.recipe import Imitation
-from sparring.training.sb3.ppo import LeanBuffer, PointerPolicy
-from sparring.training.sb3.vec_env import LeagueEnv
+from sparring.training.sb3.league import LeagueEnv
+from sparring.training.sb3.policy import PointerPolicy
+from sparring.training.sb3.ppo import LeanBuffer
 
 
 class DAggerWrapper(VecEnvWrapper):
@@ -49,7 +50,7 @@ class DAggerWrapper(VecEnvWrapper):
         agreements = []
         for steps in buffer.shuffled(settings.batch_size):
             samples = buffer.samples(steps)
-            distribution, values = policy.network(samples.observations, samples.action_masks)
+            distribution, values = policy.distribution_and_values(samples.observations, samples.action_masks)
             log_probs = distribution.log_prob(expert_actions[steps])
             likelihood = log_probs.lerp(distribution.mean_log_prob(), settings.smoothing).mean()
             loss = model.vf_coef * functional.mse_loss(values.flatten(), samples.returns) - likelihood

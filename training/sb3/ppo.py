@@ -7,47 +7,12 @@ import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.buffers import MaskableRolloutBuffer, MaskableRolloutBufferSamples
-from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
-from stable_baselines3.common.type_aliases import Schedule
-from torch import Tensor
 
 from sparring.agents.neural.policy_file import PolicySpec
-from sparring.envs.core.errors import SparringError
 from sparring.envs.jit.arrays import Integers
-from sparring.training.distribution import LegalDistribution
-from sparring.training.network import PointerNetwork
 from sparring.training.recipe import Recipe
-from sparring.training.sb3.vec_env import LeagueEnv
-
-
-class PointerPolicy(MaskableActorCriticPolicy):
-    def __init__(self, *args: Any, spec: PolicySpec, width: int, **kwargs: Any) -> None:
-        self._shape = spec, width
-        super().__init__(*args, **kwargs)
-
-    def _build(self, lr_schedule: Schedule) -> None:
-        self.network = PointerNetwork(*self._shape)
-        self.optimizer = torch.optim.Adam(self.parameters(), lr_schedule(1), fused=True, **self.optimizer_kwargs)
-
-    def forward(self, obs: Any, deterministic: bool = False, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
-        distribution, values = self._evaluate(obs, action_masks)
-        actions = distribution.get_actions(deterministic)
-        return actions, values, distribution.log_prob(actions)
-
-    def evaluate_actions(self, obs: Any, actions: Tensor, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
-        distribution, values = self._evaluate(obs, action_masks)
-        return values, distribution.log_prob(actions), distribution.entropy()
-
-    def get_distribution(self, obs: Any, action_masks: Any = None) -> Any:
-        return self._evaluate(obs, action_masks)[0]
-
-    def predict_values(self, obs: Any) -> Tensor:
-        return self.network.values(obs)
-
-    def _evaluate(self, observations: Tensor, masks: Any) -> tuple[LegalDistribution, Tensor]:
-        if masks is None:
-            raise SparringError("This policy needs `action_masks`: without them it would play illegal moves.")
-        return self.network(observations, masks)
+from sparring.training.sb3.league import LeagueEnv
+from sparring.training.sb3.policy import PointerPolicy
 
 
 class LeanBuffer(MaskableRolloutBuffer):
@@ -78,10 +43,11 @@ class LeanBuffer(MaskableRolloutBuffer):
 
 
 def build_ppo(env: LeagueEnv, recipe: Recipe, seed: int, device: torch.device) -> MaskablePPO:
+    spec = PolicySpec.of(env.pool.ruleset)
     return MaskablePPO(
         PointerPolicy,
         env,
-        policy_kwargs={"spec": PolicySpec.of(env.pool.ruleset), "width": recipe.width},
+        policy_kwargs={"spec": spec, "width": recipe.width, "bounded_value": recipe.reward is None},
         rollout_buffer_class=LeanBuffer,
         seed=seed,
         device=device,

@@ -16,7 +16,7 @@ from sparring.envs.battle.agent import action_for
 from sparring.envs.battle.batch import Pool
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.rl.episodes import Episodes
-from sparring.training.export import policy_bytes
+from sparring.training.export import pointer_model, policy_bytes
 from sparring.training.runs.checkpoint import Checkpoint
 
 ROOT = Path(__file__).parents[3]
@@ -39,7 +39,7 @@ def frozen_weights():
 
 
 def policy_for(spec, weights):
-    return PolicyAgent("test.onnx", policy_bytes(weights, spec, {}))
+    return PolicyAgent("test.onnx", policy_bytes(pointer_model(weights, spec), spec, {}))
 
 
 def started(size):

@@ -3,6 +3,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import sparring
+from sparring.envs.battle.battle import with_other_dice
 from tests.support.fights import RULESETS, legal_actions
 
 pytestmark = pytest.mark.parametrize("ruleset", RULESETS)
@@ -33,7 +34,7 @@ def test_it_plays_as_a_battle_does(ruleset):
         events = battle.play(env.action_name(action))
         env.step(action)
         assert all(event.text in env.render() for event in events)
-    assert env.battle.to_dict() == battle.to_dict()
+    assert env.battle.to_dict() == with_other_dice(battle).to_dict()
     assert [paid["side_0"], paid["side_1"]] == {0: [1, -1], 1: [-1, 1], None: [0, 0]}[battle.winner]
 
 

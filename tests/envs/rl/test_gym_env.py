@@ -8,6 +8,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import sparring
+from sparring.envs.battle.battle import with_other_dice
 from sparring.envs.rl.episodes import IllegalActionWarning
 from tests.support.fights import RULESETS, decisions, env_id, legal_actions
 
@@ -96,7 +97,7 @@ def test_a_seed_rolls_the_dice_of_the_same_battle_and_the_narration_is_whole(rul
     while True:
         while battle.decision and battle.decision.side == 1:
             events += battle.play(battle.moves()[0])
-        assert env.battle.to_dict() == battle.to_dict()
+        assert env.battle.to_dict() == with_other_dice(battle).to_dict()
         narration = env.render().removesuffix(f"{battle}\n")
         assert narration.split() == " ".join(map(str, events)).split()
         if not battle.decision:

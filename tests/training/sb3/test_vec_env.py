@@ -7,9 +7,8 @@ import sparring
 from sparring.agents.batched import BatchedAgent
 from sparring.envs.battle.batch import Pool
 from sparring.training.recipe import Opponents, load_recipe
-from sparring.training.sb3.league import League
+from sparring.training.sb3.league import League, LeagueEnv
 from sparring.training.sb3.ppo import build_ppo
-from sparring.training.sb3.vec_env import LeagueEnv
 
 
 class FirstMove:

@@ -1,12 +1,14 @@
-"""What the numbers in an env's spaces mean."""
+"""What every env tells of its spaces and its fights."""
 
-from operator import index
 from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 
+from sparring.envs.battle.actions import action_name, checked_action
 from sparring.envs.battle.agent import action_for
+from sparring.envs.battle.battle import Battle, raw_state
 from sparring.envs.battle.moves import Move
 from sparring.envs.core.errors import IllegalMove, SparringError
 from sparring.envs.rl.episodes import Episodes
@@ -15,22 +17,12 @@ FEATURE_LIMIT = 1000.0
 """Features are scaled to lie about -1..1, but a legal fight can take them far outside."""
 
 
-def observation_space(episodes: Episodes) -> spaces.Box[Any]:
-    return spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (episodes.spaces.observation_size,), np.float32)
+def observation_space(episodes: Episodes, views: int = 1) -> spaces.Box[Any]:
+    return spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (views * episodes.spaces.observation_size,), np.float32)
 
 
-def checked_action(action: SupportsIndex, action_count: int) -> int:
-    try:
-        number = index(action)
-    except TypeError:
-        raise IllegalMove(f"An action is a whole number, not {action!r}. action_for() turns a move into one.") from None
-    if not 0 <= number < action_count:
-        raise IllegalMove(f"Action {number} is outside the action space, 0 to {action_count - 1}.")
-    return number
-
-
-class SpaceNames:
-    """The names that every env offers. `row` matters only in the vector env."""
+class EnvViews:
+    """`row` matters only in an env of many fights."""
 
     _episodes: Episodes
 
@@ -59,13 +51,12 @@ class SpaceNames:
 
     def action_name(self, action: SupportsIndex, row: int = 0) -> str | None:
         """The id of the move that an action stands for now, legal or not. None if it stands for no move."""
-        return self._episodes.action_name(
-            self._checked(row), checked_action(action, self._episodes.spaces.action_count)
-        )
+        encounter, fight = raw_state(self._episodes.batch.true_battle(self._checked(row)))
+        return action_name(fight, encounter, checked_action(action, self._episodes.spaces.action_count), self.slots)
 
     def action_for(self, move: Move | str, row: int = 0) -> int:
         """The action for a legal Move or its id."""
-        action = action_for(self._episodes.batch.battle(self._checked(row)), move, self.slots)
+        action = action_for(self._episodes.batch.true_battle(self._checked(row)), move, self.slots)
         if action >= self._episodes.spaces.action_count:
             raise IllegalMove(f"{str(move)!r} is newer than this env's version. Make the latest version to play it.")
         return action
@@ -75,3 +66,31 @@ class SpaceNames:
         if row not in range(len(self._episodes.slots)):
             raise SparringError(f"There is no env {row!r}: they run from 0 to {len(self._episodes.slots) - 1}.")
         return int(row)
+
+
+class OneFight(EnvViews):
+    @property
+    def battle(self) -> Battle:
+        """A copy of the fight as it stands, with other dice to come."""
+        return self._episodes.batch.battle(self._checked(0))
+
+    def fighter_values(self, name: str) -> NDArray[Any]:
+        """One saved number of each fighter, in the encounter's order."""
+        return self._episodes.batch.fighter_values(name)[self._checked(0)]
+
+
+class ManyFights(EnvViews):
+    def battle_at(self, row: int) -> Battle:
+        """A copy of one row's fight as it stands, with other dice to come."""
+        return self._episodes.batch.battle(self._checked(row))
+
+    def fighter_values(self, name: str) -> NDArray[Any]:
+        """One saved number of every fighter, as [rows, fighters] in the encounter's order."""
+        self._episodes.require_start()
+        return self._episodes.batch.fighter_values(name)
+
+    @property
+    def sides(self) -> NDArray[np.int64]:
+        """The side whose view each row shows."""
+        self._episodes.require_start()
+        return self._episodes.sides.astype(np.int64)
