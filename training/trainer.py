@@ -25,7 +25,7 @@ from sparring.training.sb3.imitation import DAggerWrapper
 from sparring.training.sb3.league import League, LeagueEnv
 from sparring.training.sb3.policy import PointerPolicy
 from sparring.training.sb3.ppo import build_ppo
-from sparring.training.selfplay.collector import RolloutCollector
+from sparring.training.selfplay.collector import OneSide, RolloutCollector
 from sparring.training.selfplay.update import Refiner
 
 SAVE_SECONDS = 15
@@ -83,7 +83,9 @@ class Trainer:
         assert isinstance(self.model.policy, PointerPolicy)
         self.network, self.optimizer = self.model.policy.network, self.model.policy.optimizer
         self.dagger = DAggerWrapper(self.league.env, agent(recipe.imitation.teacher, seed), recipe.imitation)
-        collector = RolloutCollector(pool, recipe.refinement, seed, endless=is_generator(run.source()))
+        one_side = None if run.side is None else OneSide(run.side, self.league.fixed, recipe.reward)
+        endless = is_generator(run.source()) and not recipe.reward  # A reward knows only the pool's fighters.
+        collector = RolloutCollector(pool, recipe.refinement, seed, endless, one_side)
         self.refiner = Refiner(collector, self.network, recipe.refinement, seed)
         self._positions = sample_positions(pool, seed)
         if saved:

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from sparring.agents.neural.network import Network, ValueOutput, greedy_action
 from sparring.agents.search.evaluator import NetworkEvaluator, evaluate, is_set_back
-from sparring.agents.search.utility import predict
+from sparring.agents.search.utility import Payoff, final_payoff, predict
 from sparring.envs.core.action_mask import among
 from sparring.envs.core.chance import advance, scramble
-from sparring.envs.core.fight import MOVE_STRIDE, DecisionKind, Fight, Play, copy_fight
+from sparring.envs.core.fight import MOVE_STRIDE, DecisionKind, Fight, Play, copy_fight, side_of
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.vocabulary import verb_set
 from sparring.envs.jit.compiler import rule
@@ -31,6 +31,7 @@ SPREADS = (0.6180339887, 0.4142135624)
 
 
 class Lookahead(Record):
+    payoff: Ref[Payoff | None]  # Only when training for another reward.
     play: Play
     network: Ref[Network]
     idle_verbs: Annotated[list[Int64], 2]  # A VerbSet.
@@ -113,12 +114,19 @@ def _is_new_child(look: Lookahead, move: int, sample: int) -> bool:
 
 
 @rule
+def predict_return(look: Lookahead, fight: Fight, viewer: int, out: ValueOutput) -> None:
+    predict(look.network, fight, viewer, out)
+    if fight.over and look.payoff:
+        out.result = final_payoff(look.payoff, fight, side_of(fight, viewer))
+
+
+@rule
 def _add_luck(look: Lookahead, move: int, viewer: int, marked: int, total: ValueOutput) -> None:
     """After a move's first sample: add to `total` how far the marked sample's output is above the mean of all."""
     each = local(ValueOutput)
     for sample in range(look.samples):
         if _is_new_child(look, move, sample):
-            predict(look.network, look.child, viewer, each)
+            predict_return(look, look.child, viewer, each)
             each.rounds += look.child.round - look.parent.round
         _add(total, each, (sample == marked) - 1 / look.samples)
 

@@ -29,11 +29,11 @@ from sparring.envs.rl.step_kernels import (
     MAX_SKIPPED,
     RANDOM_SIDE,
     EnvSlot,
-    Opponent,
     Status,
     Task,
     VecEnvState,
     observe_side,
+    opponent_table,
     run_tasks,
     step_envs,
     write_masks,
@@ -73,8 +73,7 @@ class Episodes:
         self.opponents = [make(0) for make in make_opponents]
         self.started, self._warned = False, False
         self._reward = Rewards(self.options.reward, pool, size)
-        totals = np.cumsum(shares or [1] * max(len(make_opponents), 1))
-        self._make_opponents, self._thresholds = make_opponents, totals / totals[-1]
+        self._make_opponents, self._shares = make_opponents, shares or [1] * max(len(make_opponents), 1)
         self._attributes = list(vars(self))
         self._connect()
 
@@ -110,9 +109,7 @@ class Episodes:
         envs.shaping, envs.gamma = float(options.shaping), float(options.gamma)
         envs.max_steps = options.max_episode_steps or 0
         envs.side = BOTH_SIDES if not self.opponents else RANDOM_SIDE if options.side == "random" else options.side
-        envs.opponents = records_in(np.zeros(len(self._thresholds), dtype_of(Opponent)), Opponent)
-        for index, threshold in enumerate(self._thresholds):
-            envs.opponents[index].threshold = threshold
+        envs.opponents = opponent_table(self._shares)
         return envs
 
     def __getstate__(self) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from pydantic import Field, field_validator
 
 from sparring.envs.battle.batch import Pool
 from sparring.envs.core.errors import FieldError, quoted, suggest
-from sparring.envs.core.fight import Fight, has, outcome_for
+from sparring.envs.core.fight import MOVE_STRIDE, Fight, has, outcome_for
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.vocabulary import MAX_VERBS
 from sparring.envs.encounters.encounter import Encounter, verbs_by_word
@@ -53,6 +53,13 @@ class Reward(Spec):
         for word in (word for word in self.verbs if word not in words):
             raise FieldError("reward.verbs", f"there is no verb {quoted(word)}. {suggest(word, sorted(words))}")
 
+    def reach(self, rounds: int) -> float:
+        """About the most that a fight of so many rounds can pay or cost, if it has one paid move a round."""
+        goals = (
+            max(abs(self.standing.get(each, 0)), abs(self.down.get(each, 0))) for each in self.standing | self.down
+        )
+        return abs(self.win) + sum(goals) + rounds * (abs(self.rounds) + max(map(abs, self.verbs.values()), default=0))
+
 
 RewardSource: TypeAlias = Reward | Mapping[str, Any] | None
 
@@ -86,6 +93,12 @@ def final_reward(view: RewardView, fight: Fight, encounter: int, side: int) -> f
         if fighter != NOBODY:
             paid += reward.goals[number].standing if has(fight.standing, fighter) else reward.goals[number].down
     return paid
+
+
+@rule
+def step_reward(view: RewardView, side: int, mover: int, move: int, rounds_begun: int) -> float:
+    reward = view.sides[side]
+    return reward.rounds * rounds_begun + (reward.verbs[move // MOVE_STRIDE] if side == mover else 0.0)
 
 
 class Rewards:

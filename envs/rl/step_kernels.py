@@ -1,22 +1,25 @@
 """The compiled step of every env: the learner's move, the opponent's replies, the reward and the observation."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Annotated
+
+import numpy as np
 
 from sparring.envs.battle.agent import Player, pick_move
 from sparring.envs.battle.batch import BatchView, encounter_for, fight_at, load_start
 from sparring.envs.core.action_space import ILLEGAL, legal_move, write_mask
 from sparring.envs.core.chance import advance, scramble, seed_dice
-from sparring.envs.core.fight import MOVE_STRIDE, SETTLE, Fight, copy_fight, outcome_for, side_of, team
+from sparring.envs.core.fight import SETTLE, Fight, copy_fight, outcome_for, side_of, team
 from sparring.envs.core.journal import Journal
 from sparring.envs.core.versions import SpacesView, write_view
 from sparring.envs.jit.arrays import Bytes, Floats
 from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import kernel, rule
 from sparring.envs.jit.interpreter import Ptr
-from sparring.envs.jit.memory import pointer
-from sparring.envs.jit.records import Float64, Int8, Int64, Record, Ref
-from sparring.envs.rl.reward import RewardView, final_reward
+from sparring.envs.jit.memory import pointer, records_in
+from sparring.envs.jit.records import Float64, Int8, Int64, Record, Ref, dtype_of
+from sparring.envs.rl.reward import RewardView, final_reward, step_reward
 
 RANDOM_SIDE = -1
 BOTH_SIDES = 2
@@ -76,6 +79,13 @@ class EnvSlot(Record):
 class Opponent(Record):
     player: Ref[Player | None]  # None if Python plays it.
     threshold: Float64  # The share of the fights that it and those before it get.
+
+
+def opponent_table(shares: Sequence[float]) -> Ptr[Opponent]:
+    """With no players yet."""
+    table, totals = np.zeros(len(shares), dtype_of(Opponent)), np.cumsum(shares)
+    table["threshold"] = totals / totals[-1]
+    return records_in(table, Opponent)
 
 
 class VecEnvState(Record):
@@ -150,6 +160,14 @@ def observe_side(envs: VecEnvState, row: int, side: int, observation: Floats, ma
 
 
 @rule
+def opponent_at(opponents: Ptr[Opponent], uniform: float) -> int:
+    index = 0
+    while opponents[index].threshold <= uniform and opponents[index].threshold < 1:
+        index += 1
+    return index
+
+
+@rule
 def _draw(slot: EnvSlot) -> int:
     slot.stream = advance(slot.stream)
     return scramble(slot.stream)
@@ -204,9 +222,7 @@ def _reset_env(envs: VecEnvState, row: int, seed: int) -> None:
     slot.seed, slot.unseen, slot.opponent, slot.steps = seed, True, 0, 0
     slot.side = _draw(slot) & 1 if envs.side == RANDOM_SIDE else envs.side
     if envs.opponents[0].threshold < 1:
-        uniform = (_draw(slot) >> 10) * 2.0**-53
-        while envs.opponents[slot.opponent].threshold <= uniform:
-            slot.opponent += 1
+        slot.opponent = opponent_at(envs.opponents, (_draw(slot) >> 10) * 2.0**-53)
     _forget_events(slot)
     if slot.start:
         batch.chosen[row] = batch.pool.start_count + row
@@ -271,10 +287,8 @@ def _observe(envs: VecEnvState, row: int, observations: Ptr[float], masks: Ptr[I
 @rule
 def _reward(envs: VecEnvState, row: int, side: int, potential: float) -> float:
     """A side's reward for all that has happened since the last observation."""
-    slot, fight, terms, sign = envs.slots[row], fight_at(envs.batch, row), envs.reward.sides[side], 1 - 2 * side
-    reward = terms.rounds * (fight.round - slot.round)
-    if side == slot.mover:
-        reward += terms.verbs[slot.move // MOVE_STRIDE]
+    slot, fight, sign = envs.slots[row], fight_at(envs.batch, row), 1 - 2 * side
+    reward = step_reward(envs.reward, side, slot.mover, slot.move, fight.round - slot.round)
     if fight.over:
         reward += final_reward(envs.reward, fight, envs.batch.chosen[row], side)
     return reward + sign * envs.gamma * potential - sign * slot.potential

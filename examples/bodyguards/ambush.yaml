@@ -1,6 +1,6 @@
 format: 1
 ruleset: exalted
-description: Two bodyguards and the envoy in their care meet three bandits on the road.
+description: Two bodyguards and the envoy in their care meet two bandits on the road.
 sides:
   - name: escort
     fighters:
@@ -8,4 +8,4 @@ sides:
       - {id: envoy, name: Envoy, use: scholar, at: [5, 5]}
   - name: bandits
     fighters:
-      - {id: bandit, name: Bandit, use: bandit, count: 3, at: [6, 5]}
+      - {id: bandit, name: Bandit, use: bandit, count: 2, at: [6, 5]}

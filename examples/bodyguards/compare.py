@@ -31,7 +31,7 @@ def share(count: int, fights: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("escorts", nargs="+")
-    parser.add_argument("--bandits", default="trained")
+    parser.add_argument("--bandits", default="tactician")
     parser.add_argument("--fights", type=int, default=1000)
     options = parser.parse_args()
     for escort in options.escorts:

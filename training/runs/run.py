@@ -58,11 +58,12 @@ class Run(Spec):
         """The stage that is due, never one before `reached`, and the part of it that remains.
 
         A trained network has nothing to gain from imitation, and PPO would make its critic worse. Refinement
-        plays both sides to win, so it cannot serve an exploiter, a single side or another reward.
+        needs compiled opponents, and one side's gain to be the other's loss. So it serves neither an exploiter, nor
+        a reward that both sides are paid.
         """
         imitation, refinement, done = self.recipe.imitation, self.recipe.refinement, self.length.done(steps, seconds)
-        plain = not self.exploit and self.side is None and self.recipe.reward is None
-        imitated, refined = 0 if self.start else imitation.share, refinement.share if plain else 0
+        refinable = not self.exploit and (self.side is not None or self.recipe.reward is None)
+        imitated, refined = 0 if self.start else imitation.share, refinement.share if refinable else 0
         if reached == "imitation" and done < imitated and (steps < imitation.most_steps or imitated == 1):
             return "imitation", 1 - done / imitated
         if not refined:

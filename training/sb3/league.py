@@ -89,7 +89,7 @@ class League:
         if learnt and side is not None:
             # A learner that keeps to one side never learns the other, so its selves would be poor opponents.
             fixed, learnt = [*fixed, (agent(first_able(pool.ruleset, "trained", "tactician"), seed), sum(learnt))], []
-        self._networks = len(learnt)
+        self.fixed, self._networks = fixed, len(learnt)
         # Until there is a network, random play stands in for it.
         opponents = [agent("random", seed) for _ in learnt] + [opponent for opponent, _ in fixed]
         self.env = LeagueEnv(pool, size, opponents, learnt + [share for _, share in fixed], side, reward)

@@ -7,10 +7,10 @@ one turned out than their mean has an expectation of 0, so subtracting it lowers
 import math
 
 from sparring.agents.neural.network import Network, ValueOutput, encode, policy_head, value_head
-from sparring.agents.search.one_ply import Lookahead, idle_penalty, play_with_control_variate
-from sparring.agents.search.utility import predict, stakes_of, standing_viewer, utility_of
+from sparring.agents.search.one_ply import Lookahead, idle_penalty, play_with_control_variate, predict_return
+from sparring.agents.search.utility import as_result, predict, stakes_of, standing_viewer, utility_of
 from sparring.envs.battle.agent import Player, pick_move
-from sparring.envs.battle.batch import PoolView, begin_fight
+from sparring.envs.battle.batch import PoolView, begin_fight, encounter_for
 from sparring.envs.core.action_mask import legal_targets
 from sparring.envs.core.chance import advance, scramble
 from sparring.envs.core.fight import MOVE_STRIDE, Fight, side_of
@@ -19,6 +19,8 @@ from sparring.envs.jit.compiler import kernel, rule
 from sparring.envs.jit.interpreter import Ptr
 from sparring.envs.jit.memory import assign, clear, local
 from sparring.envs.jit.records import NOBODY, Float64, Int64, Record, Ref
+from sparring.envs.rl.reward import step_reward
+from sparring.envs.rl.step_kernels import Opponent, opponent_at
 from sparring.training.selfplay.samples import Section, empty, has_room_for_moves, is_full, keep
 
 FEWEST_KEPT = 0.12
@@ -43,6 +45,7 @@ class Step(Record):
     control_variate: ValueOutput
     rounds_begun: Int64
     idle_penalty: Float64
+    paid: Float64
     pairs_standing: Float64
     explored: bool
     ended: bool
@@ -58,14 +61,15 @@ class RolloutState(Record):
     look: Ref[Lookahead]
     steps: Ptr[Step]
     most_steps: Int64
-    script: Ref[Player]
-    script_share: Float64
+    opponents: Ptr[Opponent]  # One with no player stands for the policy itself.
+    learner_side: Int64  # NOBODY if it learns both.
     exploration: Float64
     gae_lambda: Float64
     prefers_close_fights: bool
     noise: Int64
 
-    scripted_side: Int64
+    opponent: Ref[Player | None]
+    opponent_side: Int64
     last_mover: Int64
 
 
@@ -120,8 +124,8 @@ def _decide(state: RolloutState, section: Section, fight: Fight, step: Step) -> 
         keep(section, network, fight, last_viewer, 0).weight = 0.5 / OTHER_VIEWS_KEPT
     encode(network, fight, fight.decider)
     value_head(network, step.expected)
-    if step.side == state.scripted_side:
-        return pick_move(state.script, fight, _bits(state))
+    if state.opponent and step.side == state.opponent_side:
+        return pick_move(state.opponent, fight, _bits(state))
     policy_head(network, fight)
     _softmax(network)
     step.explored = _uniform(state) < state.exploration
@@ -145,18 +149,21 @@ def compute_gae(state: RolloutState, section: Section, steps: int) -> None:
             assign(future, step.ending)
         elif step.side != side:
             future.result = -future.result
-        future.result -= step.control_variate.result
+        future.result += step.paid - step.control_variate.result
         future.draw -= step.control_variate.draw
         future.rounds += step.rounds_begun - step.control_variate.rounds
         side, expected = step.side, step.expected
         gain = utility_of(future, expected.result) - utility_of(expected, expected.result)
+        result = future.result
+        if state.look.payoff:  # It has its own price for time and draws, and may pay more than the critic can say.
+            gain, result = result - expected.result, min(max(result, -1.0), 1.0)
         # In a large fight a good Move gains less than a duel's penalty would take from it.
         gain -= step.idle_penalty / step.pairs_standing**2
         for index in range(step.first_sample, end):
             sample = section.samples[index]
             # A move matters less in a fight that is large or all but decided, yet should be as well chosen.
             sample.advantage = gain * math.sqrt(step.pairs_standing / stakes_of(expected.result))
-            sample.target.result = future.result if sample.side == side else -future.result
+            sample.target.result = result if sample.side == side else -result
             sample.target.draw, sample.target.rounds = future.draw, future.rounds
             sample.explored = step.explored
         # The trace is cut at a random move, so that the moves before it are not blamed for it.
@@ -170,13 +177,18 @@ def compute_gae(state: RolloutState, section: Section, steps: int) -> None:
 def _begin_fight(state: RolloutState, fight: Fight) -> None:
     expected = local(ValueOutput)
     for _ in range(MAX_RESTARTS):
-        begin_fight(state.pool, fight, _bits(state))
+        seed = _bits(state)
+        begin_fight(state.pool, fight, seed)
+        if state.look.payoff:
+            state.look.payoff.encounter = encounter_for(state.pool, seed)
         if not fight.over and state.prefers_close_fights:
             predict(state.look.network, fight, fight.decider, expected)
             chance = max(stakes_of(expected.result) ** 2, LOPSIDED_PLAYED) * min(SMALL_FIGHT / fight.count, 1.0)
             fight.over = _uniform(state) > chance
         if not fight.over:
-            state.scripted_side = _bits(state) % 2 if _uniform(state) < state.script_share else NOBODY
+            state.opponent = state.opponents[opponent_at(state.opponents, _uniform(state))].player
+            if state.opponent:
+                state.opponent_side = _bits(state) % 2 if state.learner_side == NOBODY else 1 - state.learner_side
             state.last_mover = fight.decider
             return
 
@@ -184,7 +196,7 @@ def _begin_fight(state: RolloutState, fight: Fight) -> None:
 @kernel
 def play_rollout(state: RolloutState, section: Section) -> int:
     """Play until the section is full. Returns the steps played, or 0 if no new fight has a decision."""
-    fight, steps = state.fight, 0
+    fight, payoff, steps = state.fight, state.look.payoff, 0
     empty(section)
     while True:
         if fight.over:
@@ -198,13 +210,16 @@ def play_rollout(state: RolloutState, section: Section) -> int:
         play_with_control_variate(state.look, fight, move, _bits(state), step.control_variate)
         step.rounds_begun = fight.round - this_round
         step.idle_penalty = idle_penalty(state.look, move, step.expected.result)
+        if payoff:
+            reward = step_reward(payoff.reward, payoff.side, step.side, move, step.rounds_begun)
+            step.paid = as_result(payoff, step.side, reward)
         steps += 1
         full = is_full(section) or steps == state.most_steps
         decided = state.prefers_close_fights and abs(step.expected.result) > DECIDED
         abandoned = decided and _uniform(state) < DECIDED_ABANDONED
         if fight.over or full or abandoned:
             step.ended = True
-            predict(state.look.network, fight, state.last_mover, step.ending)
+            predict_return(state.look, fight, state.last_mover, step.ending)
             fight.over |= abandoned
         if full:
             compute_gae(state, section, steps)
