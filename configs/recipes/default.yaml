@@ -46,3 +46,10 @@ refinement:
   new_fights: 32         # On a generator: how many are drawn for each rollout. 0 keeps to its first 1,024.
   exploration: 0.06      # The share of decisions in which a random legal move is played.
   workers: 1             # Threads that play the next rollout while this one is learnt from. It changes only the speed.
+
+# reward:                # What the learner is paid for. By default, only the result. Naming a fighter needs --side.
+#   win: 1
+#   standing: {envoy: 0.5}
+#   down: {chief: 0.3}
+#   verbs: {grapple: 0.02}
+#   rounds: -0.01

@@ -1,8 +1,12 @@
+import json
 import re
 import runpy
 import sys
 
-from sparring import Battle
+import pytest
+import torch
+
+from tests.support.commands import run
 from tests.support.fights import ROOT, RULESETS, python
 
 
@@ -17,17 +21,38 @@ def test_the_game_loop_plays_both_rulesets_and_never_imports_torch():
     assert len(re.findall(r"^Victory for|is a draw\.$", result.stdout, re.MULTILINE)) == len(RULESETS)
 
 
-def test_a_policy_from_ones_own_script_plays_as_an_agent(monkeypatch, capsys):
-    example = runpy.run_path(str(ROOT / "examples" / "own_sb3.py"))
-    monkeypatch.setattr(sys, "argv", ["own_sb3.py", "--steps", "1", "--fights", "2"])
-    example["main"]()
-    assert re.fullmatch(r"Against random it scores .*% \(.*\) in 2 fights\.\n", capsys.readouterr().out)
+@pytest.fixture
+def example(tmp_path, monkeypatch, capsys):
+    """Runs an example in a scratch folder, and gives what it printed."""
 
-    class Last:
-        def predict(self, observation, action_masks, deterministic):
-            return action_masks.nonzero()[0][-1], None
+    def run_example(name, *words):
+        monkeypatch.setattr(sys, "argv", [name, *map(str, words)])
+        runpy.run_path(str(ROOT / "examples" / name), run_name="__main__")
+        return capsys.readouterr().out
 
-    battle = Battle("exalted/duel", seed=1)
-    for _ in range(3):
-        assert example["Learner"](Last()).choose(battle) == battle.moves()[-1].id
-        battle.play(battle.moves()[1])
+    monkeypatch.chdir(tmp_path)
+    torch.set_num_threads(1)  # Another worker has the other core.
+    return run_example
+
+
+def intervals(text):
+    return [(float(low), float(high)) for low, high in re.findall(r"\(([\d.]+)% to ([\d.]+)%\)", text)]
+
+
+def test_ones_own_sb3_script_makes_an_agent_for_the_arena(example):
+    assert "mine.onnx scores" in example("own_sb3.py", "--encounter", "momentum/duel", "--steps", 330_000)
+    standings = json.loads(run("arena", "momentum/duel", "--agents", "mine.onnx", "greedy", "--json").out)
+    assert standings["encounters"][0]["matches"][0]["interval"][0] > 0.5
+
+
+def test_the_self_play_loop_learns(example):
+    random, greedy, _ = intervals(example("self_play.py", "--steps", 500_000, "--fights", 300))
+    assert random[0] > 90 and greedy[0] > 50
+
+
+def test_the_bodyguards_keep_the_envoy_alive_more_often_than_trained_does(example):
+    folder = ROOT / "examples" / "bodyguards"
+    options = "--side", "escort", "--from", "trained", "--steps", 1_200_000, "--fights", 2, "--out", "guards"
+    run("train", folder / "ambush.yaml", "--recipe", folder / "recipe.yaml", *options)
+    before, _, after, _ = intervals(example("bodyguards/compare.py", "trained", "guards/policy.onnx", "--fights", 300))
+    assert after[0] > before[1]

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
+from pettingzoo.test.state_test import test_state_space as state_test_space
 
 import sparring
 from sparring.envs.battle.battle import with_other_dice
@@ -59,3 +60,39 @@ def test_an_illegal_action_is_refused_and_changes_nothing(ruleset):
         with pytest.raises(sparring.IllegalMove):
             env.step(action)
     assert (env.battle.to_dict(), env.agent_selection) == before
+
+
+def test_the_state_is_both_sides_views(ruleset):
+    env = sparring.aec_env(f"{ruleset}/skirmish")
+    state_test_space(env)
+    env.reset(seed=0)
+    assert env.state() in env.state_space
+    assert np.array_equal(env.state().reshape(2, -1), [env.observe(agent)["observation"] for agent in env.agents])
+
+
+@pytest.mark.parametrize("by", ["both", "one", "limit"])
+def test_a_truncated_fight_is_wound_up(ruleset, by):
+    env, moves = sparring.aec_env(f"{ruleset}/skirmish", max_episode_steps=3 if by == "limit" else None), 0
+    env.reset(seed=0)
+    for agent in env.agent_iter():
+        if moves == 3 and by != "limit":
+            env.truncations.update(dict.fromkeys(env.agents if by == "both" else [agent], True))
+        observation, _, over, truncated, _ = env.last()
+        assert not over
+        env.step(None if truncated else observation["action_mask"].argmax())
+        moves += not truncated
+    assert moves == 3 and not env.agents
+
+
+@pytest.mark.filterwarnings("ignore:An illegal action")
+def test_an_agent_learns_of_its_illegal_action_at_its_next_turn(ruleset):
+    env, noise = sparring.aec_env(f"{ruleset}/duel", strict=False), np.random.default_rng(0)
+    env.reset(seed=0)
+    erred, waited, last_mover = dict.fromkeys(env.agents, False), False, None
+    for agent in env.agent_iter():
+        observation, _, over, _, info = env.last()
+        assert info["illegal_action"] == erred[agent]
+        waited |= erred[agent] and agent != last_mover
+        erred[agent], mask, last_mover = noise.random() < 0.5, observation["action_mask"], agent
+        env.step(None if over else mask.argmin() if erred[agent] else legal_actions(mask, noise))
+    assert waited
