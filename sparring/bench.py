@@ -1,7 +1,8 @@
 """The measurements of `sparring bench`.
 
 Each is a job that does some work and returns how much. Jobs and baselines take turns, and are timed
-by CPU time, so that a ratio holds on a busy machine. No job's time includes a learner's thinking.
+by CPU time, so that a ratio holds on a busy machine. Only the job with threads is timed by the clock.
+No job's time includes a learner's thinking.
 """
 
 import random
@@ -33,18 +34,27 @@ VECTOR_STEPS = 48
 SINGLE_STEPS = 2000
 SCRIPTED_FIGHTS = 20_000
 ROSTERS = (2, 4, 8, 12, 24)
+THREADS = 2
 
-TARGETS = {"vector_env": ("backgammon", 25.0), "single_env": ("cartpole", 0.6), "scripted_fights": ("backgammon", 1.0)}
+TARGETS = {
+    "vector_env": ("backgammon", 25.0),
+    "vector_env_threads": ("backgammon", 25.0),
+    "vector_env_reward": ("vector_env", 0.9),
+    "single_env": ("cartpole", 0.6),
+    "scripted_fights": ("backgammon", 1.0),
+}
 """Each measure's baseline, and the least ratio to it that is aimed for."""
 
 
 def measure(rulesets: list[str], seconds: float, seed: int) -> dict[str, Any]:
-    """Rates are a second of one core. Without OpenSpiel, its rate and the ratios to it are None."""
+    """Rates are a second. Without OpenSpiel, its rate and the ratios to it are None."""
     jobs: dict[Any, Job] = {"cartpole": _cartpole(seed)}
     if backgammon := _backgammon(seed):
         jobs["backgammon"] = backgammon
     for ruleset in rulesets:
         jobs[ruleset, "vector_env"] = _vector_env(ruleset, seed)
+        jobs[ruleset, "vector_env_threads"] = _vector_env(ruleset, seed, num_threads=THREADS)
+        jobs[ruleset, "vector_env_reward"] = _vector_env(ruleset, seed, reward=_every_reward(ruleset))
         jobs[ruleset, "single_env"] = _single_env(ruleset, seed)
         jobs[ruleset, "scripted_fights"] = _scripted_fights(ruleset, seed)
         jobs |= {(ruleset, fighters): _decisions(ruleset, fighters, seed) for fighters in ROSTERS}
@@ -56,22 +66,24 @@ def measure(rulesets: list[str], seconds: float, seed: int) -> dict[str, Any]:
 def _rates(jobs: Mapping[Any, Job], seconds: float) -> dict[Any, float]:
     for job in jobs.values():
         job()  # Compiles and warms.
-    rounds = [{name: _rate(job, seconds / ROUNDS) for name, job in jobs.items()} for _ in range(ROUNDS)]
+    clocks = {name: time.perf_counter if "vector_env_threads" in name else time.process_time for name in jobs}
+    rounds = [{name: _rate(job, seconds / ROUNDS, clocks[name]) for name, job in jobs.items()} for _ in range(ROUNDS)]
     return {name: median(rates[name] for rates in rounds) for name in jobs}
 
 
-def _rate(job: Job, seconds: float) -> float:
-    done, start = 0, time.process_time()
+def _rate(job: Job, seconds: float, clock: Callable[[], float]) -> float:
+    done, start = 0, clock()
     while True:
         done += job()
-        if (spent := time.process_time() - start) > seconds:
+        if (spent := clock() - start) > seconds:
             return done / spent
 
 
 def _report(ruleset: str, rates: Mapping[Any, float]) -> dict[str, Any]:
     report: dict[str, Any] = {}
     for name, (baseline, target) in TARGETS.items():
-        ratio = rates[ruleset, name] / rates[baseline] if baseline in rates else None
+        baseline_rate = rates.get(baseline) or rates.get((ruleset, baseline))
+        ratio = rates[ruleset, name] / baseline_rate if baseline_rate else None
         report[name] = {"rate": rates[ruleset, name], "baseline": baseline, "ratio": ratio, "target": target}
     report["decision"] = {
         "microseconds": {fighters: 1e6 / rates[ruleset, fighters] for fighters in ROSTERS},
@@ -142,9 +154,15 @@ def _replay(env: gymnasium.Env[Any, Any], actions: list[int], seed: int) -> Job:
     return job
 
 
-def _vector_env(ruleset: str, seed: int) -> Job:
+def _every_reward(ruleset: str) -> dict[str, Any]:
+    duel = load_encounter(f"{ruleset}/duel")
+    verbs = dict.fromkeys(duel.ruleset.verb_names, 0.01)
+    return {"standing": {duel.ids[0]: 0.5}, "down": {duel.ids[1]: 0.5}, "verbs": verbs, "rounds": -0.01}
+
+
+def _vector_env(ruleset: str, seed: int, **options: Any) -> Job:
     """Replays random legal actions. The steps that only start a new fight are timed, and not counted."""
-    envs = gymnasium.make_vec(_env_spec(ruleset), VECTOR_ENVS, strict=True)
+    envs = gymnasium.make_vec(_env_spec(ruleset), VECTOR_ENVS, strict=True, **options)
     noise, (_, info) = np.random.default_rng(seed), envs.reset(seed=seed)
     recorded, steps, over = [], 0, np.zeros(VECTOR_ENVS, np.bool_)
     for _ in range(VECTOR_STEPS):

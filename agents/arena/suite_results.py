@@ -72,6 +72,12 @@ def _losses(duel: Encounter, sources: dict[int, str], arena: Arena) -> dict[int,
             try:
                 losses[number] = float(solution.loss(player, arena.seed).points)
             except AgentFault as fault:
-                where = {"opponent": "a best response", "encounter": duel.origin, "ban": None}
-                losses[number] = Fault(agent=arena.agents[number], problem=fault.problem, state=fault.state, **where)
+                losses[number] = Fault(
+                    agent=arena.agents[number],
+                    opponent="a best response",
+                    encounter=duel.origin,
+                    ban=None,
+                    problem=fault.problem,
+                    state=fault.state,
+                )
     return losses

@@ -10,6 +10,7 @@ import torch
 import typer
 from sb3_contrib import MaskablePPO
 
+import sparring
 from benchmarks.common import Names
 from sparring.envs.core.registry import RULESETS
 from sparring.training.recipe import Imitation, Refinement, load_recipe
@@ -17,7 +18,7 @@ from sparring.training.runs.run import Length, Run
 from sparring.training.trainer import Trainer
 
 STOCK_ROLLOUT = 2048
-ALL_THREADS = torch.get_num_threads()
+THREADS = {1, torch.get_num_threads()}
 
 
 def stock_speed(ruleset: str, rollouts: int, threads: int, clock: Callable[[], float]) -> float:
@@ -28,6 +29,16 @@ def stock_speed(ruleset: str, rollouts: int, threads: int, clock: Callable[[], f
     began = clock()
     model.learn(rollouts * STOCK_ROLLOUT)
     return rollouts * STOCK_ROLLOUT / (clock() - began)
+
+
+def sb3_env_speed(ruleset: str, steps: int, threads: int, clock: Callable[[], float]) -> float:
+    """Unmodified MaskablePPO, with its own rollout buffer, on the same env as `stock_speed`."""
+    torch.set_num_threads(threads)
+    env = sparring.sb3_env(f"{ruleset}/duel", num_envs=1024, version=1, num_threads=threads)
+    model = MaskablePPO(sparring.PointerPolicy, env, n_steps=32, batch_size=2048, n_epochs=1, seed=0, device="cpu")
+    model.learn(1)  # Warms up.
+    began = clock()
+    return model.learn(steps).num_timesteps / (clock() - began)
 
 
 def our_speed(encounter: str, refining: bool, steps: int, clock: Callable[[], float]) -> float:
@@ -47,10 +58,15 @@ def main(rulesets: Names = None, steps: int = 400_000, stock_rollouts: int = 3, 
     """On a busy machine, use --cpu-time."""
     clock = time.process_time if cpu_time else time.perf_counter
     for ruleset in rulesets or RULESETS:
-        # The baseline gets whichever number of threads suits it better.
-        stock = max(stock_speed(ruleset, stock_rollouts, threads, clock) for threads in {1, ALL_THREADS})
-        ours = our_speed(f"{ruleset}/duel", False, steps, clock)
-        print(f"{ruleset}/duel: PPO makes {ours:,.0f} steps/s, stock {stock:,.0f}: {ours / stock:.1f}x")
+        # Each gets whichever number of threads suits it better.
+        stock = max(stock_speed(ruleset, stock_rollouts, threads, clock) for threads in THREADS)
+        print(f"{ruleset}/duel: MaskablePPO with its defaults makes {stock:,.0f} steps/s")
+        rates = {
+            "with sb3_env and PointerPolicy": max(sb3_env_speed(ruleset, steps, threads, clock) for threads in THREADS),
+            "as the stage of `sparring train`": our_speed(f"{ruleset}/duel", False, steps, clock),
+        }
+        for name, rate in rates.items():
+            print(f"{ruleset}/duel: {name} {rate:,.0f}, or {rate / stock:.1f} times as many")
         print(f"{ruleset}/skirmish: refinement makes {our_speed(f'{ruleset}/skirmish', True, steps, clock):,.0f}")
 
 

@@ -38,7 +38,7 @@ from sparring.envs.rl.step_kernels import (
     step_envs,
     write_masks,
 )
-from sparring.envs.rl.threads import Threads
+from sparring.envs.rl.threads import SHARDS_A_THREAD, Threads
 
 Observations: TypeAlias = NDArray[np.float32]
 Masks: TypeAlias = NDArray[np.int8]
@@ -80,8 +80,9 @@ class Episodes:
     def _connect(self) -> None:
         """Set all that holds an address, which no copy may inherit."""
         size, spaces = len(self.slots), self.spaces
-        threads = min(self.options.num_threads, size)
-        self._shards = [self._shard(size * each // threads, size * (each + 1) // threads) for each in range(threads)]
+        threads = self.options.num_threads
+        shards = min(SHARDS_A_THREAD * threads, size) if threads > 1 else 1
+        self._shards = [self._shard(size * each // shards, size * (each + 1) // shards) for each in range(shards)]
         self._envs = self._shards[0]
         for index, opponent in enumerate(self.opponents):
             self.set_opponent(index, opponent)
@@ -91,15 +92,16 @@ class Episodes:
 
         self._step: Callable[[Observations, Masks], int]
         self._run_tasks: Callable[[Observations, Masks], int]
-        if threads > 1:
-            self._step, self._run_tasks = (spread := Threads(self._shards)).step, spread.run_tasks
+        if shards > 1:
+            spread = Threads(self._shards, threads)
+            self._step, self._run_tasks = spread.step, spread.run_tasks
         else:
             self._step, self._run_tasks = (partial(each.unchecked, self._envs) for each in (step_envs, run_tasks))
         self._sizes = size * spaces.observation_size, size * spaces.action_count
         self.actions, self.rewards, self.outcomes = self.slots["action"], self.slots["reward"], self.slots["outcome"]
         self.replaced, self.done, self.sides = self.slots["replaced"], self.slots["done"], self.slots["shown"]
         self.truncated, self.drawn, self._tasks = self.slots["truncated"], self.slots["opponent"], self.slots["task"]
-        self.over = self.batch.headers["over"]
+        self.over = self.slots["terminated"]
 
     def _shard(self, first: int, end: int) -> VecEnvState:
         options, spaces = self.options, self.spaces

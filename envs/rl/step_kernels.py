@@ -72,6 +72,7 @@ class EnvSlot(Record):
     outcome: Int8
     unseen: bool  # The learner has not yet observed this fight.
     replaced: bool
+    terminated: bool
     truncated: bool
     done: bool
 
@@ -278,7 +279,7 @@ def _observe(envs: VecEnvState, row: int, observations: Ptr[float], masks: Ptr[I
         is_paid = not slot.unseen and side != 1 - slot.side
         slot.rewards[side] = _reward(envs, row, side, potential) if is_paid else 0.0
     slot.reward, slot.outcome = slot.rewards[slot.mover], outcome_for(fight, slot.mover)
-    slot.truncated = 0 < envs.max_steps <= slot.steps
+    slot.terminated, slot.truncated = fight.over, 0 < envs.max_steps <= slot.steps
     slot.done = fight.over or slot.truncated
     slot.potential, slot.round, slot.start = potential, fight.round, None
     slot.unseen, slot.skipped, slot.task = False, 0, Task.NOTHING

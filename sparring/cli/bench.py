@@ -12,6 +12,8 @@ LABELS = {
     "backgammon": ("OpenSpiel backgammon", "steps"),
     "cartpole": ("CartPole-v1", "steps"),
     "vector_env": ("vector env", "steps"),
+    "vector_env_threads": ("vector env, 2 threads", "steps"),
+    "vector_env_reward": ("vector env, reward=", "steps"),
     "single_env": ("single env", "steps"),
     "scripted_fights": ("scripted duels", "fights"),
 }
@@ -25,7 +27,7 @@ def command(
     seed: SeedOption = 0,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure the simulator's speed on one core, beside baselines from the same run.
+    """Measure the simulator's speed, beside baselines from the same run.
 
     Example: sparring bench exalted --seconds 2
     """

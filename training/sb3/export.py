@@ -147,7 +147,7 @@ def _traced(policy: MaskableActorCriticPolicy | ActorCriticPolicy, *inputs: Floa
 
 def _prepend(normalizer: VecNormalize, model: onnx.ModelProto, spaces: PinnedSpaces, keep_roles: bool) -> None:
     """Have a graph normalise its observation. The statistics are each slot's own, so its size is then fixed."""
-    mean, variance = normalizer.obs_rms.mean.copy(), normalizer.obs_rms.var  # type: ignore[union-attr]
+    mean, variance = normalizer.obs_rms.mean.copy(), normalizer.obs_rms.var  # type: ignore[attr-defined]
     scale, graph, clip = 1 / np.sqrt(variance + normalizer.epsilon), model.graph, normalizer.clip_obs
     for array, neutral in ((mean, 0), (scale, 1)) if keep_roles else ():
         array[len(spaces.fight_feature_names) :].reshape(spaces.slots, -1)[:, : len(ROLES)] = neutral

@@ -45,7 +45,7 @@ class PointerPolicy(MaskableActorCriticPolicy):
     def _build(self, lr_schedule: Schedule) -> None:
         self.network = PointerNetwork(self._settings["spec"], self._settings["width"])
         options = {"fused": True} if self.optimizer_class is torch.optim.Adam else {}
-        self.optimizer = self.optimizer_class(self.parameters(), lr_schedule(1), **options | self.optimizer_kwargs)  # type: ignore[call-arg, arg-type]
+        self.optimizer = self.optimizer_class(self.parameters(), lr_schedule(1), **options | self.optimizer_kwargs)  # type: ignore[arg-type]
 
     def _get_constructor_parameters(self) -> dict[str, Any]:
         kept = ("observation_space", "action_space", "lr_schedule", "optimizer_class", "optimizer_kwargs")
