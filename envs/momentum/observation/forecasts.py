@@ -14,7 +14,7 @@ from sparring.envs.momentum.observation.proximity import blows, is_yet_to_act
 from sparring.envs.momentum.rules.attacks import LEAST_DAMAGE, TRIUMPH_DAMAGE, base_damage
 from sparring.envs.momentum.rules.damage import POISON_DAMAGE, body_left
 from sparring.envs.momentum.rules.gear import in_hand
-from sparring.envs.momentum.rules.grid import distance, where
+from sparring.envs.momentum.rules.grid import distance, free_steps, where
 from sparring.envs.momentum.rules.reactions import may_defend, may_mitigate
 from sparring.envs.momentum.rules.rolls import RollFlag, focus_flags, success_chance, triumph_chance
 from sparring.envs.momentum.rules.rounds import next_refill
@@ -116,9 +116,11 @@ def _other_losses(fight: MomentumFight, index: int, tag: int) -> float:
 
 @rule
 def _chance_to_avoid(fight: MomentumFight, index: int, attacker: int, tags: int) -> float:
-    """By the best defence that is not banned."""
+    """By the best defence that is not banned. A Dodge needs a square to step to."""
     fighter, weapon, best = fight.fighters[index], in_hand(fight, attacker), 0.0
     for verb in _DEFENCE_VERBS:
+        if verb == Verb.DODGE and not free_steps(fight, where(fight, index)):
+            continue
         if is_equipped_for(fight, index, DEFENCE_OF[verb], weapon) and not among(banned_to(fight, index), verb):
             odds = defence_odds(fighter, DEFENCE_OF[verb], weapon.strike, tags, _feint_flags(tags))
             best = max(best, success_chance(odds))

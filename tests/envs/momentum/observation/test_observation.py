@@ -98,3 +98,11 @@ def test_features_stay_near_the_unit_range():
         for battle, _ in zip(decisions(f"momentum/random:{seed}"), range(60), strict=False):
             seen, rows = observed(battle)
             assert max(abs(value) for block in (seen, *rows) for value in block.values()) <= 4
+
+
+@pytest.mark.parametrize("width", [2, 3])
+def test_the_forecast_counts_on_a_dodge_only_where_there_is_room_for_one(width):
+    corridor = {"map": {"width": width, "height": 1}, "rules": {"ban": ["parry", "interfere"]}}
+    battle = fight(a={"at": [0, 0]}, b={"at": [1, 0]}, **corridor)
+    _, (_, enemy) = observed(battle)
+    assert (enemy["landing_chance"] == pytest.approx(enemy["hit_chance"])) == (width == 2)
