@@ -39,7 +39,7 @@ THREADS = 2
 TARGETS = {
     "vector_env": ("backgammon", 25.0),
     "vector_env_threads": ("backgammon", 25.0),
-    "vector_env_reward": ("vector_env", 0.9),
+    "vector_env_reward": ("backgammon", 22.5),
     "single_env": ("cartpole", 0.6),
     "scripted_fights": ("backgammon", 1.0),
 }
@@ -82,8 +82,7 @@ def _rate(job: Job, seconds: float, clock: Callable[[], float]) -> float:
 def _report(ruleset: str, rates: Mapping[Any, float]) -> dict[str, Any]:
     report: dict[str, Any] = {}
     for name, (baseline, target) in TARGETS.items():
-        baseline_rate = rates.get(baseline) or rates.get((ruleset, baseline))
-        ratio = rates[ruleset, name] / baseline_rate if baseline_rate else None
+        ratio = rates[ruleset, name] / rates[baseline] if baseline in rates else None
         report[name] = {"rate": rates[ruleset, name], "baseline": baseline, "ratio": ratio, "target": target}
     report["decision"] = {
         "microseconds": {fighters: 1e6 / rates[ruleset, fighters] for fighters in ROSTERS},

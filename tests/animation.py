@@ -6,7 +6,7 @@ from PIL import Image
 import sparring
 from tests.support.fights import ROOT
 
-ENCOUNTER, SEED, MILLISECONDS = "momentum/skirmish", 2, 600
+ENCOUNTER, SEED, MILLISECONDS = "momentum/ambush", 2, 600
 
 
 def frames():
@@ -21,7 +21,7 @@ def frames():
 
 if __name__ == "__main__":
     first, *rest = map(Image.fromarray, frames())
-    palette = first.quantize(64, Image.Quantize.MAXCOVERAGE)
+    palette = first.quantize(128)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in (first, *rest))
     pauses = [MILLISECONDS] * len(rest) + [5 * MILLISECONDS]
     first.save(ROOT / "docs" / "fight.gif", save_all=True, append_images=rest, duration=pauses, loop=0)

@@ -48,7 +48,7 @@ class Suite:
 
 
 def shipped_suites(rulesets: Sequence[str] = RULESETS) -> dict[str, Path]:
-    """By name, as in `exalted-v1`. A ruleset's name alone stands for its latest."""
+    """By name, as in `RULESET-v1`. A ruleset's name alone stands for its latest."""
     suites = {}
     for ruleset in rulesets:
         for path in sorted(get_ruleset(ruleset).encounters.glob("suite-v*.json"), key=_version):

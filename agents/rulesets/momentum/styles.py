@@ -8,7 +8,7 @@ TAGS = tuple(dict.fromkeys("+".join(verb.id.split("+")[:2]) for verb in Verb if 
 STYLES = {
     "reckless": (LogitBias(("attack",), 2), LogitBias(("end_turn", "away", "flourish", "focus", "tag"), -4)),
     "cautious": (
-        LogitBias(("block", "dodge", "parry", "mitigate", "potion"), 2),
+        LogitBias(("block", "dodge", "parry", "mitigate", "potion"), 4),
         LogitBias(
             ("end_turn",),
             2.5,

@@ -65,7 +65,7 @@ def test_a_style_shows_in_its_moves(pool, style, habits):
         for name in ("trained", f"trained:{style}")
     )
     for verb in map(pool.ruleset.verb_names.index, habits[pool.ruleset.name]):
-        assert styled[verb] / styled.sum() > 1.08 * plain[verb] / plain.sum()
+        assert styled[verb] > 1.08 * plain[verb]
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

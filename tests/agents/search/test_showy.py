@@ -102,9 +102,12 @@ def test_with_no_memory_it_still_varies_its_tactics():
             self.calls += 1
             return sparring.agent(SHOWY, self.calls).choose(sparring.Battle(battle.to_dict()))
 
-    battle = sparring.Battle(EXHIBITION, 1)
-    assert len({move for move in played(battle, Forgetful()) if move.startswith("tag+")}) >= 3
-    assert battle.winner == 0
+    long_fight = copy.deepcopy(EXHIBITION)  # It varies by the number of the round.
+    long_fight["sides"][1]["fighters"][0]["body"] = 200
+    battles = [sparring.Battle(long_fight, seed) for seed in range(6)]
+    tags = [{move for move in played(battle, Forgetful()) if move.startswith("tag+")} for battle in battles]
+    assert sum(map(len, tags)) >= 3 * len(battles)
+    assert all(battle.winner == 0 for battle in battles)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

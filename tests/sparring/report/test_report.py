@@ -39,7 +39,7 @@ def renamed(name):
 
 
 def test_the_first_result_format_is_still_read_and_written():
-    assert Standings.model_validate_json(SAMPLE).model_dump(mode="json") == json.loads(SAMPLE)
+    assert Standings.model_validate_json(SAMPLE).model_dump(mode="json") == json.loads(SAMPLE) | {"suite": None}
 
 
 def test_the_page_holds_every_result_and_needs_nothing_else():
