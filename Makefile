@@ -46,5 +46,8 @@ examples/node/node_modules: examples/node/package.json
 models: .venv/.train
 	$(MAKE) --jobs 2 runs/exalted/result.json runs/momentum/result.json
 
+STEPS_exalted = 150000000
+STEPS_momentum = 200000000
+
 runs/%/result.json:
-	$(BIN)/sparring train $*/random --recipe wide --steps 200000000 --seed 0 --out $(@D)
+	$(BIN)/sparring train $*/random --recipe wide --steps $(STEPS_$*) --seed 0 --out $(@D)

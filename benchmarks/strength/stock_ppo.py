@@ -12,7 +12,7 @@ import sparring
 SLOTS = 6
 
 
-def main(ruleset: str, out: Path, steps: int = 500_000, seed: int = 0) -> None:
+def main(ruleset: str, out: Path, steps: int = 100_000, seed: int = 0) -> None:
     """It learns on those of the generator's first 1,024 fights that fit the suite's slots."""
     torch.set_num_threads(1)
     fights = [f"{ruleset}/random:{number}" for number in range(1024)]

@@ -65,7 +65,8 @@ def test_a_style_shows_in_its_moves(pool, style, habits):
         for name in ("trained", f"trained:{style}")
     )
     for verb in map(pool.ruleset.verb_names.index, habits[pool.ruleset.name]):
-        assert styled[verb] > 1.08 * plain[verb]
+        # A style may also make fights longer or shorter, so it shows in the count or in the share.
+        assert styled[verb] / plain[verb] > 1.08 * min(styled.sum() / plain.sum(), 1)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -103,7 +103,7 @@ def test_with_no_memory_it_still_varies_its_tactics():
             return sparring.agent(SHOWY, self.calls).choose(sparring.Battle(battle.to_dict()))
 
     long_fight = copy.deepcopy(EXHIBITION)  # It varies by the number of the round.
-    long_fight["sides"][1]["fighters"][0]["body"] = 200
+    long_fight["sides"][1]["fighters"] = [{"id": "dummy", "body": 60, "at": [5, 4]}]  # No minion, to fall at once.
     battles = [sparring.Battle(long_fight, seed) for seed in range(6)]
     tags = [{move for move in played(battle, Forgetful()) if move.startswith("tag+")} for battle in battles]
     assert sum(map(len, tags)) >= 3 * len(battles)
