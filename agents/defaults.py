@@ -17,7 +17,7 @@ def can_play(name: str, ruleset: Ruleset) -> bool:
 
 
 def default_agent(preferred: str, ruleset: Ruleset) -> str:
-    return next(name for name in (preferred, *_FALLBACKS) if can_play(name, ruleset))
+    return first_able(ruleset, preferred, *_FALLBACKS)
 
 
 def first_able(ruleset: Ruleset, *names: str) -> str:

@@ -79,6 +79,7 @@ def start(request: Request, overwrite: bool = False) -> list[Job]:
         raise SparringError("Two recipes have the same name, and would share a folder. Rename one.")
     out = request.out or _usual_folders(request.encounter)[-1]
     weights, jobs = _starting_weights(request.start, fight or request.encounter), []
+    side = _side_named(request.side, fight or request.encounter)
     for name, recipe in recipes.items():
         _check_reward(name, recipe, request, fight or request.encounter)
         for seed in seeds:
@@ -91,7 +92,7 @@ def start(request: Request, overwrite: bool = False) -> list[Job]:
                 length=length,
                 exploit=request.exploit,
                 start=request.start,
-                side=_side_named(request.side, fight or request.encounter),
+                side=side,
             )
             alone = len(recipes) == len(seeds) == 1
             jobs.append(Job.of(run, out if alone else out / f"{_slug(Path(name).stem)}-seed{seed}", weights))
@@ -137,10 +138,11 @@ def _side_named(name: str | None, source: Source) -> Literal[0, 1] | None:
 def _check_reward(name: str, recipe: Recipe, request: Request, source: Source) -> None:
     if not (reward := recipe.reward):
         return
+    encounter = replace(load_encounter(source), origin=str(request.encounter))
     with errors_in(name, FieldError):
-        reward.check([replace(load_encounter(source), origin=str(request.encounter))])
+        reward.check([encounter])
     if (reward.standing or reward.down) and request.side is None:
-        sides = " or ".join(f"--side {shlex.quote(side)}" for side in load_encounter(source).side_names)
+        sides = " or ".join(f"--side {shlex.quote(side)}" for side in encounter.side_names)
         raise SparringError(f"{name}: its reward names fighters, so say whose goal that is, with {sides}.")
 
 

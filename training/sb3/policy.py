@@ -49,7 +49,8 @@ class PointerPolicy(MaskableActorCriticPolicy):
 
     def _get_constructor_parameters(self) -> dict[str, Any]:
         kept = ("observation_space", "action_space", "lr_schedule", "optimizer_class", "optimizer_kwargs")
-        return {name: super(PointerPolicy, self)._get_constructor_parameters()[name] for name in kept} | self._settings
+        inherited = super()._get_constructor_parameters()
+        return {name: inherited[name] for name in kept} | self._settings
 
     def forward(self, obs: Any, deterministic: bool = False, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
         distribution, values = self.distribution_and_values(obs, action_masks)
