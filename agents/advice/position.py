@@ -7,7 +7,7 @@ import numpy as np
 
 from sparring.envs.battle.moves import legal_codes
 from sparring.envs.battle.stepping import step_with_events
-from sparring.envs.core.fight import SETTLE
+from sparring.envs.core.fight import MAX_FIGHTERS, SETTLE
 from sparring.envs.core.vocabulary import VerbSet
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.jit.memory import RecordBuffer
@@ -58,7 +58,7 @@ class Position:
         Only the `forced` verbs are played for lack of a choice.
         """
         fork = self.fork()
-        fork.fields["banned"] = [~word for word in forced] * 2
+        fork.fields["banned"] = [~word for word in forced] * MAX_FIGHTERS
         self.encounter.ruleset.play(fork.fight.record, move)
         fork.fields["banned"] = self.fields["banned"]
         return fork

@@ -40,5 +40,6 @@ def _with_ban(encounter: Encounter, side: int, word: str, verbs: VerbSet) -> Enc
     sides = list(encounter.spec.sides)
     sides[side] = sides[side].model_copy(update={"ban": [*sides[side].ban, word]})
     start = bytearray(encounter.start)
-    np.frombuffer(start, dtype_of(Fight), count=1)["banned"][0, 2 * side : 2 * side + 2] |= verbs
+    banned, split = np.frombuffer(start, dtype_of(Fight), count=1)["banned"].reshape(-1, 2), len(sides[0].fighters)
+    banned[slice(split, len(encounter.ids)) if side else slice(split)] |= verbs
     return replace(encounter, spec=encounter.spec.model_copy(update={"sides": sides}), start=bytes(start))

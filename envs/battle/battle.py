@@ -9,6 +9,7 @@ from typing import Any, Literal, SupportsIndex
 import numpy as np
 
 from sparring.envs.battle import actions
+from sparring.envs.battle.amounts import named_amount, open_amounts
 from sparring.envs.battle.free_moves import destinations, free_move, is_free_move
 from sparring.envs.battle.moves import Move, legal_codes, located_moves, why_illegal
 from sparring.envs.battle.narration import Event, narrate
@@ -123,6 +124,10 @@ class Battle:
         """Each (x, y) to which the decider may move now, by `play("move+to:x,y")`."""
         return destinations(self._fight, self._encounter)
 
+    def amounts(self) -> dict[str, int]:
+        """What may be bought now by naming an amount, and the most: `{"excellency": 7}` allows `excellency+4`."""
+        return open_amounts(self._fight, self._encounter)
+
     def play(self, move: Move | str) -> list[Event]:
         """Play a move, run to the next decision, and return what happened."""
         return self._advance(self._find(move)[0])
@@ -191,9 +196,9 @@ class Battle:
             raise IllegalMove(f"A move is a Move or its id, not {move!r}.")
         if is_free_move(move_id):
             return free_move(move_id, self._fight, self._encounter)
-        if move_id not in self._legal_moves():
-            raise IllegalMove(f"{move_id!r} is not legal: {why_illegal(move_id, self._fight, self._encounter)}")
-        return self._legal_moves()[move_id]
+        if found := self._legal_moves().get(move_id) or named_amount(move_id, self._fight, self._encounter):
+            return found
+        raise IllegalMove(f"{move_id!r} is not legal: {why_illegal(move_id, self._fight, self._encounter)}")
 
     def _code_of(self, move: Move | str) -> int:
         """The integer for a move of the action space."""

@@ -65,7 +65,7 @@ def located_moves(codes: Sequence[int], fight: RecordBuffer, encounter: Encounte
     return moves
 
 
-def _named(verb: VerbList, decider: int, encounter: Encounter) -> tuple[str, str] | None:
+def named_verb(verb: VerbList, decider: int, encounter: Encounter) -> tuple[str, str] | None:
     """A verb's id and its item's name, with `weapon+2` spelled `weapon+axe`. None if there is no such item."""
     if "{item}" not in verb.text:
         return verb.id, ""
@@ -84,7 +84,7 @@ def _named(verb: VerbList, decider: int, encounter: Encounter) -> tuple[str, str
 
 def describe_move(code: int, decider: int, encounter: Encounter, destination: tuple[int, int] | None = None) -> Move:
     verb, target = encounter.ruleset.verb_list[code // MOVE_STRIDE], code % MOVE_STRIDE
-    name, item = _named(verb, decider, encounter) or (verb.id, "")
+    name, item = named_verb(verb, decider, encounter) or (verb.id, "")
     text = verb.text.format(target=encounter.names[target], item=item)
     if verb.targeted:
         return Move(f"{name}:{encounter.ids[target]}", text, name, encounter.ids[target], destination)
@@ -96,7 +96,7 @@ def why_illegal(move_id: str, fight: RecordBuffer, encounter: Encounter) -> str:
         return "the fight is over."
     ruleset, decider = encounter.ruleset, int(fight.fields["decider"])
     name, _, target_id = move_id.partition(":")
-    verbs = {named[0]: verb for verb in ruleset.verbs if (named := _named(verb, decider, encounter))}
+    verbs = {named[0]: verb for verb in ruleset.verbs if (named := named_verb(verb, decider, encounter))}
     if name not in verbs:
         return f"there is no verb {name!r}. {suggest(name, verbs)}"
     verb = verbs[name]

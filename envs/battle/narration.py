@@ -9,8 +9,11 @@ up to four values, in order of first use. A value takes one of these formats:
     {weapon:item}        the name of one of the fighter's numbered things; `target_item` for the target's
     {ally:fighter}       a fighter's name
     {side:side}          a side's name
+
+A part in angle brackets is left out if its first value is 0, as in `{fighter} drinks<, and regains {amount}>.`
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -43,8 +46,9 @@ def _members(enum: type[Worded]) -> list[Worded]:
 
 
 @cache
-def _pieces(text: str) -> list[Any]:
-    return list(Formatter().parse(text))
+def _parts(text: str) -> list[list[Any]]:
+    """The pieces of each part of a text. Every second part is optional."""
+    return [list(Formatter().parse(part)) for part in re.split("[<>]", text)]
 
 
 def narrate(rows: list[Any], encounter: Encounter) -> list[Event]:
@@ -66,21 +70,25 @@ def narrate(rows: list[Any], encounter: Encounter) -> list[Event]:
 def _event(
     kind: Worded, fighter: int, target: int, numbers: list[int], terms: list[str], encounter: Encounter
 ) -> Event:
-    text = ""
     raw: dict[str, int] = {}
     values: dict[str, int | str] = {}
-    for literal, name, style, _ in _pieces(kind.text):
-        text += literal
+
+    def words_for(name: str | None, style: str) -> str:
         if name in ("fighter", "target"):
-            text += encounter.names[fighter if name == "fighter" else target]
-        elif name == "terms":
-            text += ", ".join(terms)
-        elif name:
-            if name not in raw:
-                raw[name] = numbers[len(raw)]
-            value, words = _spelled(name, raw[name], style, target if style == "target_item" else fighter, encounter)
-            values.setdefault(name, value)
-            text += words
+            return encounter.names[fighter if name == "fighter" else target]
+        if name in ("terms", None):
+            return ", ".join(terms) if name else ""
+        if name not in raw:
+            raw[name] = numbers[len(raw)]
+        value, words = _spelled(name, raw[name], style, target if style == "target_item" else fighter, encounter)
+        values.setdefault(name, value)
+        return words
+
+    text = ""
+    for position, pieces in enumerate(_parts(kind.text)):
+        part = "".join(literal + words_for(name, style) for literal, name, style, _ in pieces)
+        if position % 2 == 0 or next(raw[name] for _, name, *_ in pieces if name in raw):
+            text += part
     fighter_id, target_id = (None if index == NOBODY else encounter.ids[index] for index in (fighter, target))
     return Event(kind.name.lower(), fighter_id, target_id, values, text)
 

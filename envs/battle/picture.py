@@ -36,7 +36,15 @@ LEAST_ZONES = 3
 PAGE, FLOOR, GROUT, INK, SOFT, GOLD = "#ebe6db", "#faf8f3", "#d8d1c1", "#23262d", "#5d6069", "#d69e00"
 HEALTH, OUT = "#2f7d46", "#b5ac98"
 SIDES = "#1f62ad", "#a6430d"
-CELLS = {"wall": "#6e6a63", "door": "#8a5a2b", "open_door": "#e3cfae", "cover": "#b9d3ae", "difficult": "#cfc5a0"}
+CELLS = {
+    "wall": "#6e6a63",
+    "door": "#8a5a2b",
+    "open_door": "#e3cfae",
+    "cover": "#b9d3ae",
+    "difficult": "#cfc5a0",
+    "exit": "#bcd6e8",
+    "hazard": "#f0b9a0",
+}
 """These fill their place. Any other kind, such as a goal, is a mark in its corner."""
 
 

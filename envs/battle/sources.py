@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from sparring.envs.core.errors import FieldError, InvalidFile, suggest
+from sparring.envs.core.errors import FieldError, InvalidFile, printable, suggest, warn_once
 from sparring.envs.core.registry import RULESETS
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.encounters.catalog import Catalog, Folder
 from sparring.envs.encounters.encounter import Encounter, build_encounter
 from sparring.envs.encounters.io.files import errors_in, read_document
+from sparring.envs.jit.memory import RecordBuffer
 
 _RANDOM = re.compile(r"random(?::([0-9]{1,19}))?")
 
@@ -45,7 +46,7 @@ def load_encounter(source: Source, seed: int = 0) -> Encounter:
     if isinstance(source, Encounter):
         return source
     if isinstance(source, Mapping):
-        return _built(source, "encounter", Path())
+        return _remarked(_built(source, "encounter", Path()))
     if not isinstance(source, str | os.PathLike):
         raise InvalidFile(f"An encounter is a shipped name, a path or a dict, not {type(source).__name__}.")
     name = os.fspath(source)
@@ -60,7 +61,17 @@ def load_encounter(source: Source, seed: int = 0) -> Encounter:
             problem = f"the ruleset {ruleset} does not generate random encounters."
     if not os.path.exists(path):  # noqa: PTH110  Path.exists raises on an overlong name.
         raise InvalidFile(f"{name}: {problem} {suggest(name, [*shipped_encounters(), *generators()])}")
-    return _built(read_document(path), name, path.parent)
+    return _remarked(_built(read_document(path), name, path.parent))
+
+
+def _remarked(encounter: Encounter) -> Encounter:
+    """A saved fight had its warnings when it began."""
+    if not encounter.spec.random_state:
+        for remark in encounter.ruleset.remarks(
+            encounter.spec, RecordBuffer(encounter.ruleset.record, encounter.start)
+        ):
+            warn_once(printable(f"{encounter.origin}: {remark}"))
+    return encounter
 
 
 def _built(data: Any, origin: str, folder: Path) -> Encounter:

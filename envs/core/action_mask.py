@@ -3,7 +3,7 @@
 Each strike gives its reason, so the code that forbids a move also explains it.
 """
 
-from sparring.envs.core.fight import MOVE_STRIDE, DecisionKind, Fight, has, move_of, only, side_of
+from sparring.envs.core.fight import MOVE_STRIDE, DecisionKind, Fight, has, move_of, only
 from sparring.envs.core.journal import Journal
 from sparring.envs.core.vocabulary import MAX_VERBS, VERBS_A_WORD, VerbSet
 from sparring.envs.jit.bits import count, lowest
@@ -32,9 +32,16 @@ def ask(fight: Fight, decider: int, decision_kind: DecisionKind, verbs: VerbSet)
 
 
 @rule
+def also_ask(fight: Fight, verbs: VerbSet) -> None:
+    """Open more verbs that take no target, bans aside."""
+    fight.open[0] |= verbs[0]
+    fight.open[1] |= verbs[1]
+    forbid(fight, banned_to(fight, fight.decider), BANNED)
+
+
+@rule
 def banned_to(fight: Fight, index: int) -> VerbSet:
-    side = side_of(fight, index)
-    return fight.banned[2 * side], fight.banned[2 * side + 1]
+    return fight.banned[2 * index], fight.banned[2 * index + 1]
 
 
 @rule

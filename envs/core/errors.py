@@ -1,7 +1,10 @@
 """Every error that Sparring raises on purpose."""
 
+import multiprocessing
+import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from numbers import Integral
 from reprlib import Repr
 
@@ -54,6 +57,13 @@ class FieldError(InvalidFile):
 
     def __str__(self) -> str:
         return f"{self.field}: {self.problem}" if self.field else self.problem
+
+
+@lru_cache(maxsize=10_000)
+def warn_once(note: str, category: type[Warning] = UserWarning) -> None:
+    """One command may load an encounter many times, and Python's own record of shown warnings is easily reset."""
+    if multiprocessing.parent_process() is None:  # An arena's workers load it again.
+        warnings.warn(note, category, stacklevel=1)
 
 
 def checked_count(name: str, value: object, most: int) -> int:

@@ -24,6 +24,8 @@ PLACE_STRIDE = 128
 NO_PLACE = -1
 FREE_MOVE = MAX_VERBS * MOVE_STRIDE
 """`FREE_MOVE + place` is a Move to that very place. It lies past every verb, and is in no mask."""
+NAMED_AMOUNT = FREE_MOVE + PLACE_STRIDE**2
+"""`NAMED_AMOUNT + amount * MAX_VERBS + verb` buys just so much of what a verb buys. It is in no mask either."""
 
 
 class DecisionKind(IntEnum):
@@ -40,16 +42,17 @@ class Fight(Record):
     size: Int32  # The bytes in use: absent fighters are never copied.
     count: Int8
     split: Int8  # The number of fighters on side 0.
-    standing: FighterSet  # Those still in the fight.
+    standing: FighterSet  # Those who are in the fight.
+    awaited: FighterSet  # Those who are yet to arrive.
     round: int = saved("The round in progress.", least=1, most=MAX_ROUNDS, default=1, always=True)
     max_rounds: int
     over: bool = saved("The fight has ended.")
     winner: FighterIndex  # A side, or NOBODY.
     decider: FighterIndex
     decision_kind: DecisionKind
-    banned: Annotated[list[Int64], 4]  # A VerbSet for each side.
     open: Annotated[list[Int64], 2]  # The legal verbs, as a VerbSet.
     targets: Annotated[list[FighterSet], MAX_VERBS]  # Read through `action_mask.legal_targets`.
+    banned: Annotated[list[Int64], 2 * MAX_FIGHTERS]  # A VerbSet for each fighter.
 
 
 Play: TypeAlias = Callable[[Fight, int], None]
@@ -79,10 +82,29 @@ def side_of(fight: Fight, index: int) -> int:
 
 
 @rule
-def team(fight: Fight, side: int) -> FighterSet:
-    """The members of a side who are still in the fight."""
+def on_side(fight: Fight, side: int, fighters: FighterSet) -> FighterSet:
     first_side = (1 << fight.split) - 1
-    return fight.standing & (first_side if side == 0 else ~first_side)
+    return fighters & (first_side if side == 0 else ~first_side)
+
+
+@rule
+def team(fight: Fight, side: int) -> FighterSet:
+    """The members of a side who are in the fight."""
+    return on_side(fight, side, fight.standing)
+
+
+@rule
+def is_decided(fight: Fight) -> bool:
+    """Some side has nobody in the fight, and nobody to come."""
+    left = fight.standing | fight.awaited
+    return not on_side(fight, 0, left) or not on_side(fight, 1, left)
+
+
+@rule
+def survivor(fight: Fight) -> int:
+    """The side that is left in a decided fight, or NOBODY."""
+    left = fight.standing | fight.awaited
+    return 0 if on_side(fight, 0, left) else 1 if left else NOBODY
 
 
 @rule
@@ -109,6 +131,16 @@ def place_of(point: Point) -> int:
 def end_of_free_move(move: int) -> tuple[int, int]:
     y, x = divmod(move - FREE_MOVE, PLACE_STRIDE)
     return x, y
+
+
+@rule
+def amount_and_verb(move: int) -> tuple[int, int]:
+    return divmod(move - NAMED_AMOUNT, MAX_VERBS)
+
+
+def verb_of(move: int) -> int:
+    """Of a listed move or a named amount. A free move's lies past every verb."""
+    return amount_and_verb(move)[1] if move >= NAMED_AMOUNT else min(move // MOVE_STRIDE, MAX_VERBS)
 
 
 @rule

@@ -1,6 +1,6 @@
 """What a ruleset gives the core. All else in Sparring reaches the rules through this."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -54,6 +54,18 @@ class Travel:
     """That in words."""
 
 
+@dataclass(frozen=True)
+class Amounts:
+    """What a person may buy by naming an amount, as in `excellency+4`."""
+
+    names: Mapping[int, str]
+    """For each such verb, the text of its move, with `{amount}`. The move's id begins as the verb's own does."""
+    stems: Mapping[int, str]
+    """The ids of those that begin otherwise. One may be a number past the last verb."""
+    most: Kernel[[Any, int], int]
+    """`(fight, verb)`: the most that the decider may name now, or 0."""
+
+
 @kernel
 def _forget_round(fight: Fight, clamp: int) -> bool:
     fight.round = 0
@@ -97,6 +109,8 @@ class Ruleset:
     """`(spec, fight)`: finish a record that holds the saved fields. Raise FieldError for a state that cannot be."""
     equip: Callable[[Any, RecordBuffer], None] = lambda spec, fight: None
     """The same, but before the saved fields are written: for numbers that those may replace."""
+    remarks: Callable[[Any, RecordBuffer], Iterable[str]] = lambda spec, fight: ()
+    """Warnings about a valid encounter that a user wrote, each as `field: problem`."""
     appraise: Callable[[RecordBuffer, int], Mapping[str, Any]]
     """What a fighter's view shows beyond its saved fields: at least a `summary`."""
     item_names: Callable[[Any, str], Sequence[str]] = lambda spec, kind: ()
@@ -111,6 +125,7 @@ class Ruleset:
     """By default, no rule may depend on the number of the round."""
     scenery: Scenery | None = None
     travel: Travel | None = None
+    amounts: Amounts | None = None
     generate: Callable[[int], dict[str, Any]] | None = None
     """The encounter `NAME/random` for a seed."""
     training_fight: Callable[[Random], dict[str, Any]] | None = None

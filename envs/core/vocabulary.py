@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import Self, TypeAlias
 
-MAX_VERBS = 96
-VERBS_A_WORD = 48
+MAX_VERBS = 112
+VERBS_A_WORD = 56
 
 VerbSet: TypeAlias = tuple[int, int]
 """A set of verbs, a bit for each, in two words."""

@@ -1,7 +1,7 @@
 """From an encounter's data to a validated record."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -102,12 +102,19 @@ def _write_setup(spec: BaseEncounter, ruleset: Ruleset, fight: RecordBuffer) -> 
     record["count"], record["split"] = len(ids), len(spec.sides[0].fighters)
     record["standing"] = (1 << len(ids)) - 1
     record["max_rounds"] = spec.rules.max_rounds
-    for number, side in enumerate(spec.sides):
-        record["banned"][2 * number : 2 * number + 2] = verb_set(
-            banned_verbs(spec.rules.ban, ruleset, "rules.ban"),
-            banned_verbs(side.ban, ruleset, f"sides[{side.name or number}].ban"),
-        )
+    record["banned"][: 2 * len(ids)] = [word for verbs in _bans(spec, ruleset) for word in verbs]
     ruleset.equip(spec, fight)
+
+
+def _bans(spec: BaseEncounter, ruleset: Ruleset) -> Iterator[VerbSet]:
+    """What each fighter may not use, by the rules, by their side, or by their own role."""
+    to_all = banned_verbs(spec.rules.ban, ruleset, "rules.ban")
+    for number, side in enumerate(spec.sides):
+        path = f"sides[{side.name or number}]"
+        to_side = verb_set(to_all, banned_verbs(side.ban, ruleset, f"{path}.ban"))
+        for each in side.fighters:
+            field = f"{path}.fighters[{each.id}].never"
+            yield verb_set(to_side, banned_verbs(each.never, ruleset, field)) if each.never else to_side
 
 
 def _write_state(spec: BaseEncounter, ruleset: Ruleset, fight: RecordBuffer) -> None:
@@ -125,7 +132,7 @@ def _write_state(spec: BaseEncounter, ruleset: Ruleset, fight: RecordBuffer) -> 
         store(memory, first + index * stride, kind, fighter, ids, path)
     ruleset.pack(spec, fight)
     if spec.winner is not None:
-        _check_winner(spec.winner, int(record["standing"]), int(record["split"]))
+        _check_winner(spec.winner, int(record["standing"] | record["awaited"]), int(record["split"]))
 
 
 def _check_winner(winner: int, standing: int, split: int) -> None:

@@ -61,6 +61,8 @@ class BaseFighter(Spec):
     name: Name | None = None
     """What narration calls the fighter. By default, the id."""
     description: Prose | None = None
+    never: list[Name] = Field(default=[], max_length=100)
+    """Verbs or options that this fighter does not use, in the words of `rules.ban`."""
 
 
 class BaseSide(Spec):

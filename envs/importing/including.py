@@ -1,15 +1,12 @@
 """`file:` in an encounter, which stands for the fighters of another file."""
 
-import multiprocessing
-import warnings
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from sparring.envs.core.errors import FieldError, InvalidFile, quoted, suggest
+from sparring.envs.core.errors import FieldError, InvalidFile, quoted, suggest, warn_once
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.encounters.catalog import Catalog, entries_of, entry_path, file_beside, names_file
 from sparring.envs.encounters.io.files import read_text
@@ -68,7 +65,7 @@ class _Includer:
         except InvalidFile as error:
             raise FieldError(f"{where}.file", str(error)) from None
         for note in (*parsed.notes, *(note for draft in parsed.drafts for note in draft.labelled_notes())):
-            _warn_once(one_line(f"{path}: {note}"))
+            warn_once(one_line(f"{path}: {note}"), ImportNote)
         return [draft.fields | overrides for draft in parsed.drafts]
 
 
@@ -98,10 +95,3 @@ def _find(drafts: list[Draft], name: Any, field: str) -> Draft:
         labels = {draft.label.lower(): draft.label for draft in drafts}
         raise FieldError(field, f"the file has no fighter called {quoted(name)}. {suggest(name, labels)}")
     return found[0]
-
-
-@lru_cache(maxsize=10_000)
-def _warn_once(note: str) -> None:
-    """One command may load an encounter many times, and Python's own record of shown warnings is easily reset."""
-    if multiprocessing.parent_process() is None:  # An arena's workers load it again.
-        warnings.warn(note, ImportNote, stacklevel=1)

@@ -65,7 +65,9 @@ def source_digest(module: str) -> str:
 class _Cache(FunctionCache):
     def __init__(self, function: Callable[..., Any], on_miss: Callable[[], None]) -> None:
         super().__init__(function)
-        self._cache_file._source_stamp = source_digest(function.__module__)
+        self._cache_file._source_stamp = digest = source_digest(function.__module__)
+        # Numba checks the version before it reads an index, and a stale one may name a class that is gone.
+        self._cache_file._version = numba.__version__, digest
         self._on_miss = on_miss
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:

@@ -44,6 +44,8 @@ class Ptr(View, Generic[T]):
         return type(self)(self._address + index(items) * self._item.size, self._owner, self._item.hint, length)
 
     def __getitem__(self, position: int) -> T:
+        if isinstance(position, slice):  # Only an array in a record is cut, and only at its end.
+            return type(self)(self._address, self._owner, self._item.hint, min(position.stop, len(self)))
         return self._item.load(self._place(position), self._owner)
 
     def __setitem__(self, position: int, value: T) -> None:

@@ -91,7 +91,8 @@ def final_reward(view: RewardView, fight: Fight, encounter: int, side: int) -> f
     for number in range(view.goal_count):
         fighter = view.fighters[encounter * view.goal_count + number]
         if fighter != NOBODY:
-            paid += reward.goals[number].standing if has(fight.standing, fighter) else reward.goals[number].down
+            goal = reward.goals[number]
+            paid += goal.standing if has(fight.standing | fight.awaited, fighter) else goal.down
     return paid
 
 

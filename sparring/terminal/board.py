@@ -12,7 +12,17 @@ from sparring.envs.battle.scene import Board, Figure
 from sparring.envs.core.scenery import Cell, Gauge, Place
 from sparring.envs.encounters.spec import validated
 
-SIGNS = {"wall": "#", "door": "+", "open_door": "/", "cover": "^", "difficult": "~", "goal": "!", "weapon": "%"}
+SIGNS = {
+    "wall": "#",
+    "door": "+",
+    "open_door": "/",
+    "cover": "^",
+    "difficult": "~",
+    "goal": "!",
+    "weapon": "%",
+    "exit": ">",
+    "hazard": "*",
+}
 GROUND, REACHABLE, UNKNOWN = ".", "*", "?"
 MARGIN = 1
 """The empty cells that are drawn around whatever is on the field."""

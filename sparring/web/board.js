@@ -4,7 +4,7 @@ import { el, icon } from "./dom.js";
 import { bar, emblem, figure, healthChange } from "./gauges.js";
 import { describeFighter, initials } from "./words.js";
 
-const ICONS = new Set(["door", "open_door", "cover", "difficult", "goal", "weapon"]);
+const ICONS = new Set(["door", "open_door", "cover", "difficult", "goal", "weapon", "exit", "hazard"]);
 const MAX_PER_COLUMN = 6;
 
 export const placeId = ([x, y]) => `place-${x}-${y}`;

@@ -17,7 +17,7 @@ _LONGEST_WORD = 200
 _GAP = re.compile(r"[\s_-]+")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[, ][0-9]{3})+")
 # These hold keywords, though their type is plain text.
-_WORD_FIELDS = ("ruleset", "ban", "random_state")
+_WORD_FIELDS = ("ruleset", "ban", "never", "random_state")
 
 
 def _plain(text: str) -> str:
