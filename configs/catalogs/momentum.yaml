@@ -25,6 +25,14 @@ spells:
   tremor: {cost: 2, spirit: 2, range: 6, radius: 1, damage: 3, condition: prone}
   hold: {cost: 1, spirit: 2, range: 6, condition: actions_bound}
   venom_cloud: {name: venom cloud, cost: 2, spirit: 2, range: 6, radius: 1, condition: poisoned}
+  stone_skin: {name: stone skin, cost: 1, spirit: 2, range: 4, ward: {soak: 3, rounds: 2}}
+  shield_circle: {name: shield circle, cost: 2, spirit: 3, range: 3, radius: 1, ward: {armor_rating: 2, rounds: 2}}
+  clear_mind: {name: clear mind, cost: 1, spirit: 1, range: 6, healing: 2, focus: true}
+  gale: {cost: 2, spirit: 2, range: 6, radius: 1, damage: 3, push: 3}
+  blink: {cost: 1, spirit: 1, range: 8, move: {way: away, squares: 9}}
+  leech: {cost: 2, spirit: 2, range: 4, damage: 5, healing: 4}
+  thunder_step: {name: thunder step, cost: 2, spirit: 2, range: 9, damage: 6, move: {way: toward, squares: 9}}
+  mire: {cost: 2, spirit: 2, range: 6, conditions: [prone, entangled]}
 
 fighters:
   # Player characters: 3 Momentum a round. They defend themselves, and never retreat.

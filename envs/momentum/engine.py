@@ -1,17 +1,19 @@
 """The engine's loop: apply a move, then run to the next real decision."""
 
 from sparring.envs.core.action_mask import SEVERAL, among, forced_move
-from sparring.envs.core.fight import FREE_MOVE, MOVE_STRIDE, SETTLE, end_of_free_move, has, only
+from sparring.envs.core.events import note
+from sparring.envs.core.fight import FREE_MOVE, MOVE_STRIDE, SETTLE, end_of_free_move, has, is_decided, only, survivor
 from sparring.envs.jit.compiler import CHECKED, kernel, rule
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.masks.mask import ask_reaction, ask_turn
+from sparring.envs.momentum.messages import Event
 from sparring.envs.momentum.rules.attacks import declare_attack, focus
 from sparring.envs.momentum.rules.flourish import declare_flourish
 from sparring.envs.momentum.rules.gear import nearest_dropped
 from sparring.envs.momentum.rules.grid import square_at, square_of, where
-from sparring.envs.momentum.rules.movement import move, move_to
+from sparring.envs.momentum.rules.movement import EXITS, leave, move, move_to
 from sparring.envs.momentum.rules.reactions import assist, defend, interfere, mitigate, proceed, reactors
-from sparring.envs.momentum.rules.rounds import begin, conclude, end_turn, first_in_order, is_decided, survivor
+from sparring.envs.momentum.rules.rounds import begin, conclude, end_turn, first_in_order
 from sparring.envs.momentum.rules.spells import build, declare_spell
 from sparring.envs.momentum.rules.tags import TAG_OF, prepare
 from sparring.envs.momentum.rules.uses import coat, drink, stand, unbind, untangle, wield, work
@@ -39,6 +41,8 @@ def play(fight: MomentumFight, chosen: int) -> None:
     if chosen == SETTLE:
         begin(fight)
         chosen = _run_to_decision(fight)
+    elif chosen // MOVE_STRIDE == Verb.DECLINE:  # Told here, since one that is forced is no news.
+        note(fight, Event.DECLINED, fight.decider, a=fight.attack.stage)
     while chosen != SEVERAL:
         _apply(fight, chosen)
         chosen = _run_to_decision(fight)
@@ -119,6 +123,8 @@ def _act(fight: MomentumFight, index: int, verb: int, target: int) -> None:
         drink(fight, index)
     elif verb == Verb.COAT:
         coat(fight, index)
+    elif verb == Verb.LEAVE:
+        leave(fight, index)
     elif CHECKED:
         raise NotImplementedError("this verb has no handler")
 
@@ -126,6 +132,8 @@ def _act(fight: MomentumFight, index: int, verb: int, target: int) -> None:
 @rule
 def aim_of(fight: MomentumFight, verb: int, target: int) -> int:
     """The square that one of the decider's Moves goes toward, or away from."""
+    if verb == Verb.TO_EXIT:
+        return EXITS
     if verb == Verb.FETCH:
         return nearest_dropped(fight.fighters[fight.decider])
     return where(fight, target) if NUMBER_OF[verb] == UNNUMBERED else square_of(fight.objects[NUMBER_OF[verb]].at)

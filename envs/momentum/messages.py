@@ -20,9 +20,10 @@ _CONDITION_WORDS = {
     Condition.REACTIONS_BOUND: "Bound: no paid reactions",
     Condition.FEINTED: "Inept on all defences this round",
     Condition.HINDERED: "hindered: the next Talent die shows 1",
-    Condition.SHAKEN: "shaken: 1 less Momentum next round",
+    Condition.SHAKEN: "shaken: less Momentum next round",
 }
 _CONDITION = "|".join(_CONDITION_WORDS.get(each, name.title()) for name, each in Condition.__members__.items())
+_CONDITION_NAME = "|".join(words.partition(":")[0] for words in _CONDITION.split("|"))
 _DEFENCE = "|".join(name.title() if each else "do nothing" for name, each in Defence.__members__.items())
 
 
@@ -35,6 +36,7 @@ class Event(Worded):
     HOLD = "{fighter} keeps {momentum} Momentum in hand."
     VICTORY = "Victory for {side:side}."
     DRAW = "The fight is a draw."
+    ARRIVAL = "{fighter} arrives, at [{x}, {y}]."
 
     ROLL = (
         "{fighter} rolls {dice:" + _DICE + "}, modifier {modifier:+}, against TN {tn}: "
@@ -53,9 +55,10 @@ class Event(Worded):
     AVOIDED = "{fighter} avoids the attack."
     DAMAGE = "{fighter} takes {amount} damage ({terms}), and has {body} Body left."
     SOAKED = "{fighter}'s armor soaks it all."
-    HEALED = "{fighter} regains {amount} Body, and has {body}."
+    HEALED = "{fighter} <regains {amount} Body, and >has {body} Body."
     OUT = "{fighter} is out of the fight."
     CONDITION = "{fighter} is {condition:" + _CONDITION + "}."
+    ALREADY = "{fighter} is {condition:" + _CONDITION_NAME + "} already, and it does not stack."
 
     FOCUS = "{fighter} Focuses."
     TAG = "{fighter} prepares {tag:" + _TAG + "}."
@@ -64,27 +67,34 @@ class Event(Worded):
     DISARMED = "{fighter} drops the {weapon:item}."
     DISTRACTED = "{fighter} is Distracted, and loses all that was prepared."
     SHOVED = "{fighter} is Shoved to [{x}, {y}]."
-    STUNNED = "{fighter} is Stunned: {now} Momentum lost now, and {later} from the next refill."
+    STUNNED = "{fighter} is Stunned.< That takes {now} Momentum now.>< The next refill is {later} lower.>"
     RESIST = "{fighter} tries to resist the poison."
     POISON_ENDS = "{fighter} shakes off the poison."
 
+    DECLINED = "{fighter} does not {reaction:defend|Interfere|Assist|Mitigate}."
     INTERFERE = "{fighter} tries to Interfere with {target}."
     ASSIST = "{fighter} tries to Assist {target}."
     DEFEND = "{fighter} tries to {defence:" + _DEFENCE + "}."
     MITIGATE = "{fighter} tries to Mitigate."
     STEP = "{fighter} steps to [{x}, {y}]."
     GEAR_DAMAGED = "{fighter}'s {gear:shield|weapon|armor} is damaged."
-    STOPPED = "{fighter} is stopped short, and loses {momentum} Momentum."
+    STOPPED = "{fighter} is stopped short<, and loses {momentum} Momentum>."
     REGAINED = "{fighter} regains 1 Momentum."
 
     BUILD = "{fighter} works on {spell:item}: {progress} of {cost} Momentum."
     CAST = "{fighter} casts {spell:item} on {target}, and has {spirit} Spirit left."
     FIZZLE = "{fighter}'s spell fails."
+    WARDED = "{fighter} is warded until round {round} ends<, with {armor_rating:+} Armor Rating><, with {soak:+} Soak>."
+    WARD_ENDS = "{fighter}'s ward ends."
+    GRANTED_FOCUS = "{fighter} is Focused."
+    PUSHED = "{fighter} is pushed to [{x}, {y}]."
+    CARRIED = "The spell carries {fighter} to [{x}, {y}]."
     FLOURISH = "{fighter} Flourishes."
     RETREAT = "{fighter} retreats from the fight."
     STEADFAST = "{fighter} is steadfast, and does not retreat."
 
     MOVE = "{fighter} moves to [{x}, {y}]."
+    LEAVE = "{fighter} leaves the fight, alive."
     WIELD = "{fighter} takes up the {weapon:item}."
     STAND = "{fighter} stands up."
     FREED = "{fighter} gets free of {hold:Bind|Entangle}."
@@ -119,11 +129,11 @@ class Why(Worded):
     NO_ATTACKS_LEFT = "{fighter} has made all the Attacks that a turn allows."
     EMPTY_HANDED = "with no weapon in hand, a plain `attack` is the fist."
     NO_SHIELD = "{fighter} has no shield."
-    FLOURISHED = "{fighter} has already Flourished this round."
-    NO_AUDIENCE = "no enemy is within 6 squares."
+    FLOURISHED = "{fighter} has no Flourish left this round."
+    NO_AUDIENCE = "no enemy is near enough to see it."
     FOCUSED = "{fighter} is already Focused."
 
-    TWO_TAGS = "{fighter} already has two tags prepared."
+    TOO_MANY_TAGS = "{fighter} has prepared all the tags that can wait."
     TAG_PREPARED = "{fighter} has already prepared that tag."
     WRONG_WEAPON = "nothing that {fighter} holds allows that tag."
     NO_POISON_READY = "Poison needs the skill, and a coated blade in hand."
@@ -143,10 +153,13 @@ class Why(Worded):
     DOORWAY_FULL = "somebody stands in the doorway."
     NOT_OUR_GOAL = "that goal is the other side's."
 
-    NO_MOVES_LEFT = "{fighter} has already Moved twice this turn."
+    NO_MOVES_LEFT = "{fighter} has made all the Moves that a turn allows."
     HEMMED_IN = "{fighter} has no free square to step to."
     NO_BETTER_SQUARE = "no square that {fighter} can reach is better for that."
     NOTHING_DROPPED = "{fighter} has dropped no weapon."
+    NOT_ON_AN_EXIT = "{fighter} is not on an exit."
+    ENEMY_AT_EXIT = "an enemy stands beside {fighter}."
+    TOO_LITTLE_MOMENTUM = "{fighter} has too little Momentum."
 
     SHIELD_DAMAGED = "{fighter}'s shield is damaged."
     CANNOT_PARRY = "Parry needs an undamaged one-handed weapon in hand."

@@ -3,16 +3,15 @@
 from enum import IntEnum, IntFlag, auto
 from typing import Annotated, TypeAlias
 
-from sparring.envs.core.fight import MAX_FIGHTERS, Fight
+from sparring.envs.core.fight import MAX_FIGHTERS, MAX_ROUNDS, Fight
 from sparring.envs.jit.records import FighterIndex, FighterSet, Int8, Int64, Point, Record, saved
 
 MAX_WEAPONS = 4
 MAX_SPELLS = 4
 MAX_OBJECTS = 4
 MAX_MOMENTUM = 20
-MAX_TAGS = 2
-MOVES_A_TURN = 2
 MAX_MAP_SIDE = 30
+MAX_WARD = 20
 
 NOWHERE = -1
 UNROLLED = -100
@@ -85,7 +84,7 @@ class Condition(IntFlag):
     POISONED = auto()
     FEINTED = auto()  # Inept on all defences until the round ends.
     HINDERED = auto()  # The Talent die of the next roll shows 1.
-    SHAKEN = auto()  # The next refill is 1 lower.
+    SHAKEN = auto()  # The next refill is lower.
 
 
 BOUND = Condition.ACTIONS_BOUND | Condition.REACTIONS_BOUND
@@ -96,6 +95,7 @@ class Ability(Record):
     talent: Int8  # The sides of the Talent die.
     training: Int8  # The sides of both Training dice; 0 if untrained.
     modifier: Int8
+    inept: Int8  # The sides of the Talent die when it is Inept.
     rating: Int8  # The chance of a success at TN 5, in hundredths: a quick measure for agents.
 
 
@@ -105,26 +105,47 @@ class Weapon(Record):
     strike: Int8
     reach: Int8  # In squares, near or far.
     ranged: bool
-    damaged: bool = saved("It cannot Parry, and deals 2 less.")
+    damaged: bool = saved("It cannot Parry, and deals less damage.")
     coated: bool = saved("It bears a dose of poison.")
     dropped_at: Point = saved("Where it lies, if its owner was disarmed.", default=NOWHERE)
 
 
+class Way(IntEnum):
+    """Where a Move goes, relative to its aim."""
+
+    TOWARD = 0
+    REACH = 1
+    AWAY = 2
+
+
+class Ward(Record):
+    armor_rating: Int8 = saved("What it adds to Armor Rating.", most=MAX_WARD)
+    soak: Int8 = saved("What it adds to Soak.", most=MAX_WARD)
+    rounds: Int8 = saved("The rounds that it lasts after this one.", most=99)
+
+
 class Spell(Record):
     condition: Condition
+    on_enemies: bool  # Whom it may be cast on.
+    on_allies: bool
     cost: Int8
     spirit: Int8
     range: Int8
     radius: Int8
     damage: Int8
     healing: Int8
+    ward: Ward
+    focus: bool
+    push: Int8  # In squares, as is the caster's `move`.
+    move: Int8
+    way: Annotated[Way, "int8"]
 
 
 class Fighter(Record):
     verbs: Annotated[list[Int64], 2]  # A VerbSet: those that name no weapon, spell or object that is not there.
     body: int
     strength: Int8
-    soak: Int8
+    soak: Int8  # This and the next include a ward's.
     armor_rating: Int8
     abjuration: Int8
     size: Int8
@@ -144,6 +165,8 @@ class Fighter(Record):
     at: Point = saved("The fighter's square, [x, y] from the top left.", always=True)
     initiative: int = saved("Turns go from the highest down. Left out, it is rolled.", least=-99, default=UNROLLED)
     tiebreak: Int8 = saved("Of fighters with equal Initiative, the lowest here goes first.", most=MAX_FIGHTERS)
+    acted: bool = saved("The fighter's turn this round has come. If nobody says, it is read from the order.")
+    arrives: int = saved("The round at whose start the fighter joins the fight.", most=MAX_ROUNDS)
     damage: int = saved("The Body lost.")
     retreated: bool = saved("The fighter has left the fight.")
     momentum: Int8 = saved(
@@ -154,7 +177,8 @@ class Fighter(Record):
     conditions: Condition = saved("What afflicts the fighter.")
     tags: Tag = saved("The tags prepared for the next Attack.")
     focused: bool = saved("Focus awaits the next Attack, Flourish or Cast.")
-    flourished: bool = saved("The fighter has Flourished this round.")
+    flourished: bool = saved("The fighter has no Flourish left this round.")
+    ward: Ward = saved("The ward that a spell has left on the fighter.")
     wielding: Int8 = saved(
         "The weapon in hand, counting from 1; 0 for none. By default, the first.", most=MAX_WEAPONS, always=True
     )
@@ -186,16 +210,9 @@ class Area(Record):
 
 class Turn(Record):
     fighter: FighterIndex = saved("Whose turn it is.")
-    moves: Int8 = saved("The Moves made this turn.", most=MOVES_A_TURN)
+    moves: Int8 = saved("The Moves made this turn.", most=MAX_MOMENTUM)
     attacks: Int8 = saved("The Attacks made this turn, where they are limited.", most=MAX_MOMENTUM)
-
-
-class Way(IntEnum):
-    """Where a Move goes, relative to its aim."""
-
-    TOWARD = 0
-    REACH = 1
-    AWAY = 2
+    flourishes: Int8 = saved("The Flourishes made this turn, while another is allowed.", most=MAX_MOMENTUM)
 
 
 class Kind(IntEnum):
@@ -242,14 +259,45 @@ class Attack(Record):
     declined: FighterSet = saved("Those who have let this stage pass.")
 
 
+class Options(Record):
+    """M39: the numbers that a table may change. `RulesSpec` says what each is."""
+
+    move_squares: Int8
+    moves_per_turn: Int8
+    nearby: Int8
+    leave_cost: Int8
+    max_tags: Int8
+    triumph_damage: Int8
+    least_damage: Int8
+    damaged_weapon_loss: Int8
+    potion_healing: Int8
+    poison_damage: Int8
+    stun_momentum: Int8
+    least_refill: Int8
+    poison_tn: Int8
+    ally_spell_tn: Int8
+    assist_tn: Int8
+    interfere_tn: Int8
+    flourishes_per_round: Int8
+    flourish_range: Int8
+    flourish_momentum: Int8
+    morale: Int8
+    morale_loss: Int8
+    morale_loss_percent: Int8
+    retreat_percent: Int8
+
+
 class MomentumFight(Fight):
+    options: Options
     attacks_per_turn: Int8  # 0 for no limit.
     focus_maximizes: bool
     width: Int8
     height: Int8
     walled: bool  # The map has a wall or a door.
+    has_exits: bool
     floor: Area  # All but the walls.
     clear: Area  # The floor, less the doors that are shut.
+    exits: Area
     fist: Weapon
     shield: Weapon
     object_count: Int8

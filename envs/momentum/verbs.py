@@ -38,7 +38,7 @@ class Verb(VerbList):
     DISTRACT = "tag+distract", "Tag: Distract (preparations are lost)"
     ENTANGLE = "tag+entangle", "Tag: Entangle (no Move or Dodge)"
     PIERCE = "tag+pierce", "Tag: Pierce (no Mitigate)"
-    POISON = "tag+poison", "Tag: Poison (2 Body a turn)"
+    POISON = "tag+poison", "Tag: Poison (costs Body each turn)"
     SHOVE = "tag+shove", "Tag: Shove (one square back)"
     STUN = "tag+stun", "Tag: Stun (costs Momentum, not Body)"
     THROW = "tag+throw", "Tag: Throw (Prone)"
@@ -83,6 +83,9 @@ class Verb(VerbList):
     AWAY_3 = "move+away+3", "Move away from the {item}"
     AWAY_4 = "move+away+4", "Move away from the {item}"
 
+    TO_EXIT = "move+exit", "Move toward the nearest exit"
+    LEAVE = "leave", "Leave the fight by this exit"
+
 
 def _family(stem: str) -> VerbSet:
     return verb_set(*(verb for verb in Verb if f"{verb.id}+".startswith(f"{stem}+")))
@@ -91,7 +94,7 @@ def _family(stem: str) -> VerbSet:
 ATTACKS, TAGS, MOVES, USES = map(_family, ("attack", "tag", "move", "use"))
 CASTS, BUILDS, WIELDS, WORKS = map(_family, ("cast", "cast+build", "use+wield", "use+work"))
 HOSTILE_ACTIONS = verb_set(ATTACKS, CASTS, Verb.FLOURISH)
-TURN_VERBS = verb_set(HOSTILE_ACTIONS, TAGS, MOVES, USES, Verb.FOCUS, Verb.END_TURN)
+TURN_VERBS = verb_set(HOSTILE_ACTIONS, TAGS, MOVES, USES, Verb.FOCUS, Verb.LEAVE, Verb.END_TURN)
 DEFENCES = verb_set(Verb.BLOCK, Verb.DODGE, Verb.PARRY)
 ESSENTIAL = verb_set(Verb.END_TURN, Verb.DECLINE)
 
@@ -114,5 +117,5 @@ DEFENCE_OF = by_verb(DEFENCES, {Verb.BLOCK: Defence.BLOCK, Verb.DODGE: Defence.D
 WAY_OF = by_verb(
     MOVES,
     {verb: way for way in Way for verb in Verb if verb.id.startswith(f"move+{way.name.lower()}")}
-    | {Verb.FETCH: Way.TOWARD},
+    | {Verb.FETCH: Way.TOWARD, Verb.TO_EXIT: Way.TOWARD},
 )

@@ -14,6 +14,8 @@ STYLES = {
             2.5,
             (When(Subject.DECIDER, "momentum", most=0.2), When(Subject.DECIDER, "dodge_skill", 0.01)),
         ),
+        LogitBias(("leave",), 90, (LOST,)),
+        LogitBias(("exit",), 70, (LOST,)),
         LogitBias(("move+away",), 40, (LOST, AN_ENEMY, When(Subject.TARGET, "distance", most=0.6))),
         LogitBias(("toward", "reach"), -40, (LOST,)),
     ),

@@ -6,7 +6,7 @@ from typing import Any
 from sparring.envs.core.scenery import Cell, Gauge, Portrait, Scenery
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.jit.memory import RecordBuffer
-from sparring.envs.momentum.display.appraisal import conditions_of, in_words
+from sparring.envs.momentum.display.appraisal import absence, conditions_of, in_words
 from sparring.envs.momentum.encounter.terrain import Terrain
 from sparring.envs.momentum.state import NOWHERE, Defence, Implement, Kind, Stage, Tag
 
@@ -24,6 +24,8 @@ def cells(fight: RecordBuffer, encounter: Encounter) -> Iterator[Cell]:
     if floor.walled:
         squares = ((x, y) for y in range(floor.height) for x in range(floor.width))
         yield from (Cell(square, "wall", "wall") for square in squares if square not in floor)
+    exits = Terrain(floor.width, floor.height, record["exits"]["rows"].tolist()) if record["has_exits"] else ()
+    yield from (Cell(square, "exit", "exit") for square in exits)
     for name, thing in zip(encounter.spec.shared_items("object"), record["objects"], strict=False):
         square = thing["at"].item()
         if not thing["door"]:
@@ -51,7 +53,7 @@ def portray(fight: RecordBuffer, index: int, encounter: Encounter) -> Portrait:
         *([Gauge("Spirit", int(fighter["spirit"]))] if fighter["spell_count"] else []),
     ]
     if not fight.fields["standing"] >> index & 1:
-        return Portrait(gauges, ["retreated" if fighter["retreated"] else "out"])
+        return Portrait(gauges, [absence(fighter)])
     return Portrait(gauges, conditions_of(fighter))
 
 
@@ -80,6 +82,6 @@ def _deed(record: Any, encounter: Encounter) -> str:
     return f"{deed}, adding {tags}" if tags else deed
 
 
-_COMMON_EDITS = "damage body momentum spirit initiative potions at name conditions focused retreated"
+_COMMON_EDITS = "damage body momentum spirit initiative acted potions at name conditions focused retreated"
 
 SCENERY = Scenery("square", cells, portray, tell_attack, tuple(_COMMON_EDITS.split()))

@@ -10,7 +10,7 @@ from sparring.envs.momentum.engine import aim_of
 from sparring.envs.momentum.masks.mask import limit_any_move
 from sparring.envs.momentum.rules.grid import remove, where
 from sparring.envs.momentum.rules.movement import move
-from sparring.envs.momentum.rules.paths import SPEED, find_reachable
+from sparring.envs.momentum.rules.paths import find_reachable
 from sparring.envs.momentum.state import Area, MomentumFight
 from sparring.envs.momentum.verbs import MOVES, WAY_OF
 
@@ -34,7 +34,7 @@ def admit(fight: MomentumFight) -> None:
 
 @quiet_kernel
 def write_reachable(fight: MomentumFight, squares: Area) -> None:
-    find_reachable(fight, fight.decider, squares)
+    find_reachable(fight, fight.decider, fight.options.move_squares, squares)
     remove(squares, where(fight, fight.decider))
 
 
@@ -49,5 +49,5 @@ TRAVEL = Travel(
     destination=destination,
     admit=admit,
     places=reachable_squares,
-    extent=f"a free square within {SPEED} steps, going around walls, shut doors and fighters",
+    extent="a free square within one Move, going around walls, shut doors and fighters",
 )

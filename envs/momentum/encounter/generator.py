@@ -5,17 +5,23 @@ from math import exp
 from random import Random
 
 from sparring.envs.momentum.encounter.battlefields import draw_battlefield
+from sparring.envs.momentum.encounter.extras import add_extras
 from sparring.envs.momentum.encounter.random_fighters import draw_fighter, durability, offence
 from sparring.envs.momentum.encounter.spec import Entry
 
 SIDE_NAMES = ("red", "blue")
 SIDE_SIZES = (1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6)
 LOPSIDED_SHARE = 0.15
+EXTRAS_SHARE = 0.25
 LEAST_BODY, MOST_BODY = 5, 48
 
 
 def generate(seed: int) -> Entry:
-    return draw_fight(Random(seed))
+    random = Random(seed)
+    fight = draw_fight(random)
+    if random.random() < EXTRAS_SHARE:
+        add_extras(fight, random)
+    return fight
 
 
 def draw_fight(

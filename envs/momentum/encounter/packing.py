@@ -5,15 +5,23 @@ from typing import Any
 
 from sparring.envs.core.errors import FieldError
 from sparring.envs.core.vocabulary import VerbSet, verb_set
+from sparring.envs.encounters.arrivals import hold_back
 from sparring.envs.encounters.spec import fighter_paths
 from sparring.envs.jit.memory import RecordBuffer, new
-from sparring.envs.jit.records import NOBODY
-from sparring.envs.momentum.encounter.spec import AbilitySpec, EncounterSpec, FighterSpec, ObjectSpec
-from sparring.envs.momentum.encounter.terrain import Square, Terrain, place, read_map
+from sparring.envs.jit.records import NOBODY, fields_of
+from sparring.envs.momentum.encounter.spec import (
+    AbilitySpec,
+    EncounterSpec,
+    FighterSpec,
+    ObjectSpec,
+    RulesSpec,
+    SpellSpec,
+)
+from sparring.envs.momentum.encounter.terrain import Square, Terrain, exits_of, place, read_map
 from sparring.envs.momentum.encounter.validation import check_fighter, check_pending
 from sparring.envs.momentum.rules.rolls import rate
 from sparring.envs.momentum.rules.tags import tags_where
-from sparring.envs.momentum.state import Ability, Condition, Kind, Property, Size, Skill, Tag, Way
+from sparring.envs.momentum.state import Ability, Condition, Kind, Options, Property, Size, Skill, Tag, Way
 from sparring.envs.momentum.verbs import NUMBER_OF, UNNUMBERED, Verb
 
 TIER_MOMENTUM = {
@@ -30,24 +38,28 @@ FRAIL_TIERS = ("glass_cannon", "minion")
 DEFENDING_TIERS = ("rival", "nemesis", "player")
 ARMOR_RATINGS = {"none": 3, "light": 4, "medium": 5, "heavy": 6}
 
-BARE_STRIKE = 3
 SURPRISE_MOMENTUM = 1
-LEAST_RESISTING = 4
 DEFAULT_ABILITY = AbilitySpec()
 DEFAULT_WEAPON_ABILITY = AbilitySpec(training=6)
 
 _SKILLS = [skill.name.lower() for skill in Skill]
+_OPTIONS = [field.name for field in fields_of(Options)]
 _BARE_ALLOWS = {"fist": tags_where(lambda row: row.fist), "shield": tags_where(lambda row: row.shield)}
 
 
 def equip(spec: EncounterSpec, fight: RecordBuffer) -> None:
-    record = fight.fields
-    record["attacks_per_turn"] = spec.rules.attacks_per_turn or 0
-    record["focus_maximizes"] = spec.rules.focus == "maximize"
+    record, rules = fight.fields, spec.rules
+    record["options"] = tuple(getattr(rules, name) for name in _OPTIONS)
+    record["attacks_per_turn"] = rules.attacks_per_turn or 0
+    record["focus_maximizes"] = rules.focus == "maximize"
     for name, allows in _BARE_ALLOWS.items():
-        record[name]["strike"], record[name]["reach"], record[name]["allows"] = BARE_STRIKE, 1, allows
+        bare = record[name]
+        bare["strike"], bare["reach"], bare["allows"] = getattr(rules, f"{name}_strike"), rules.melee_reach, allows
+    record["has_exits"] = has_exits = bool(exits_of(spec.map))
     for index, fighter in enumerate(fighter for side in spec.sides for fighter in side.fighters):
-        _pack_fighter(fighter, record["fighters"][index], len(spec.objects))
+        packed = record["fighters"][index]
+        packed["verbs"] = _verbs_for(len(fighter.weapons), len(fighter.spells), len(spec.objects), has_exits)
+        _pack_fighter(fighter, packed, rules)
 
 
 def pack(spec: EncounterSpec, fight: RecordBuffer) -> None:
@@ -61,38 +73,53 @@ def pack(spec: EncounterSpec, fight: RecordBuffer) -> None:
             carried = (number for number, weapon in enumerate(fighter.weapons, 1) if weapon.dropped_at is None)
             packed["wielding"] = next(carried, 0)
         _pack_momentum(fighter, packed, begun, surprise)
-        check_fighter(fighter, packed, path)
+        check_fighter(fighter, packed, spec.rules.max_tags, path)
+        if fighter.ward:
+            packed["armor_rating"] += packed["ward"]["armor_rating"]
+            packed["soak"] += packed["ward"]["soak"]
         if fighter.retreated or (fighter.damage and packed["damage"] == packed["body"]):
             record["standing"] &= ~(1 << index)
             packed["momentum"] = 0
+        if fighter.arrives:
+            hold_back(record, index, path)
     _pack_field(spec, fighters, record)
     _complete_pending(record)
     check_pending(spec, record)
+    if record["turn"]["fighter"] != NOBODY and any(fighter.acted is not None for fighter, _ in fighters):
+        records[record["turn"]["fighter"]]["acted"] = True  # M36: so the engine does not read the order instead.
 
 
-def _pack_fighter(spec: FighterSpec, packed: Any, objects: int) -> None:
-    packed["verbs"] = _verbs_for(len(spec.weapons), len(spec.spells), objects)
+def _pack_fighter(spec: FighterSpec, packed: Any, rules: RulesSpec) -> None:
     frail = spec.tier in FRAIL_TIERS  # They fall to any hit, so not even a Triumph at Mitigate may save them.
     packed["body"] = 1 if frail else spec.body
-    packed["strength"], packed["soak"], packed["abjuration"] = spec.strength, spec.soak, spec.abjuration
-    packed["armor_rating"] = spec.armor_rating or ARMOR_RATINGS[spec.armor]
+    packed["strength"], packed["soak"] = spec.strength, spec.soak
+    packed["abjuration"] = spec.abjuration or rules.abjuration
+    packed["armor_rating"] = spec.armor_rating or rules.armor_ratings.get(spec.armor) or ARMOR_RATINGS[spec.armor]
     packed["armored"] = not frail and (spec.armor != "none" if spec.armored is None else spec.armored)
     packed["size"] = Size[spec.size.upper()].value
     packed["shield"], packed["poisoner"], packed["surprised"] = spec.shield, spec.poisoner, spec.surprised
     packed["defends"] = spec.tier in DEFENDING_TIERS if spec.defends is None else spec.defends
     packed["steadfast"] = spec.tier == "player" if spec.steadfast is None else spec.steadfast
-    packed["abilities"] = [_ability(skill, getattr(spec.abilities, skill, None)) for skill in _SKILLS]
+    packed["abilities"] = [_ability(skill, getattr(spec.abilities, skill, None), rules) for skill in _SKILLS]
     packed["weapon_count"], packed["spell_count"] = len(spec.weapons), len(spec.spells)
     for number, weapon in enumerate(spec.weapons):
         held = packed["weapons"][number]
         held["properties"], held["allows"] = _properties_and_tags(tuple(weapon.properties))
         held["strike"], held["ranged"] = weapon.strike, weapon.range is not None
-        held["reach"] = weapon.range or (2 if "reach" in weapon.properties else 1)
+        held["reach"] = weapon.range or (rules.long_reach if "reach" in weapon.properties else rules.melee_reach)
     for number, spell in enumerate(spec.spells):
-        condition = Condition[spell.condition.upper()].value if spell.condition else 0
-        packed["spells"][number] = (
-            condition, spell.cost, spell.spirit, spell.range, spell.radius, spell.damage, spell.healing
-        )  # fmt: skip
+        _pack_spell(spell, packed["spells"][number])
+
+
+def _pack_spell(spec: SpellSpec, packed: Any) -> None:
+    for name in ("cost", "spirit", "range", "radius", "damage", "healing", "focus", "push"):
+        packed[name] = getattr(spec, name)
+    packed["condition"] = sum({Condition[word.upper()].value for word in (spec.condition, *spec.conditions) if word})
+    packed["on_enemies"], packed["on_allies"] = spec.harms or not spec.helps, not spec.harms
+    if spec.ward:
+        packed["ward"] = spec.ward.armor_rating, spec.ward.soak, spec.ward.rounds
+    if spec.move:
+        packed["move"], packed["way"] = spec.move.squares, Way[spec.move.way.upper()]
 
 
 def _pack_momentum(spec: FighterSpec, packed: Any, begun: bool, surprise: bool) -> None:
@@ -106,15 +133,16 @@ def _pack_momentum(spec: FighterSpec, packed: Any, begun: bool, surprise: bool) 
         packed["momentum"] = refill
 
 
-def _ability(skill: str, given: AbilitySpec | None) -> tuple[int, int, int, int]:
+def _ability(skill: str, given: AbilitySpec | None, rules: RulesSpec) -> tuple[int, ...]:
     """M1: resisting always has some Training."""
     dice = given or (DEFAULT_WEAPON_ABILITY if skill == "weapon" else DEFAULT_ABILITY)
-    return _rated(dice.talent, max(dice.training, LEAST_RESISTING if skill == "resisting" else 0), dice.modifier)
+    training = max(dice.training, rules.least_resisting if skill == "resisting" else 0)
+    return dice.talent, training, dice.modifier, rules.inept_die, _rating(dice.talent, training, dice.modifier)
 
 
 @cache
-def _rated(talent: int, training: int, modifier: int) -> tuple[int, int, int, int]:
-    return talent, training, modifier, rate(new(Ability, talent=talent, training=training, modifier=modifier))
+def _rating(talent: int, training: int, modifier: int) -> int:
+    return rate(new(Ability, talent=talent, training=training, modifier=modifier))
 
 
 @lru_cache(maxsize=256)
@@ -124,16 +152,16 @@ def _properties_and_tags(words: tuple[str, ...]) -> tuple[int, int]:
 
 
 @cache
-def _verbs_for(weapons: int, spells: int, objects: int) -> VerbSet:
-    """All but those that number a weapon, spell or object that is not there."""
+def _verbs_for(weapons: int, spells: int, objects: int, exits: bool) -> VerbSet:
+    """All but those for a weapon, spell, object or exit that is not there."""
     owned = {"use+wield": weapons, "cast": spells, "cast+build": spells, "use+work": objects}
     owned |= {f"move+{way.name.lower()}": objects for way in Way}
     present = (verb for verb in Verb if NUMBER_OF[verb] == UNNUMBERED or NUMBER_OF[verb] < owned[verb.id[:-2]])
-    return verb_set(*present)
+    return verb_set(*(verb for verb in present if exits or verb not in (Verb.TO_EXIT, Verb.LEAVE)))
 
 
 def _pack_field(spec: EncounterSpec, fighters: list[tuple[FighterSpec, str]], record: Any) -> None:
-    floor = read_map(spec.map)
+    floor = read_map(spec.map, spec.rules.map_size)
     located = _located(spec, fighters)
     for square, field in located:
         floor.check(square, field)
@@ -152,6 +180,8 @@ def _pack_field(spec: EncounterSpec, fighters: list[tuple[FighterSpec, str]], re
     record["walled"] = floor.walled or any(thing.kind == "door" for thing in spec.objects)
     record["floor"]["rows"][: floor.height + 2] = floor.rows
     record["clear"]["rows"][: floor.height + 2] = floor.without(shut).rows
+    for x, y in exits_of(spec.map):
+        record["exits"]["rows"][y + 1] |= 2 << x
 
     taken, standing = dict.fromkeys(shut, "a shut door"), int(record["standing"])
     for index, square in enumerate(place([each.at for each, _ in fighters], int(record["split"]), room.without(shut))):
@@ -170,7 +200,8 @@ def _located(spec: EncounterSpec, fighters: list[tuple[FighterSpec, str]]) -> li
     for fighter, path in fighters:
         located += [(fighter.at, f"{path}.at")] if fighter.at else []
         located += [(w.dropped_at, f"{path}.weapons[{w.name}].dropped_at") for w in fighter.weapons if w.dropped_at]
-    return located + [(thing.at, f"objects[{thing.name or n}].at") for n, thing in enumerate(spec.objects)]
+    located += [(thing.at, f"objects[{thing.name or n}].at") for n, thing in enumerate(spec.objects)]
+    return located + [(square, "map.exits") for square in exits_of(spec.map)]
 
 
 def _central_square(floor: Terrain) -> Square:

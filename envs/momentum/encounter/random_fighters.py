@@ -5,12 +5,11 @@ from random import Random
 
 from sparring.envs.momentum.encounter.packing import (
     ARMOR_RATINGS,
-    BARE_STRIKE,
     DEFENDING_TIERS,
     FRAIL_TIERS,
     TIER_MOMENTUM,
 )
-from sparring.envs.momentum.encounter.spec import Entry
+from sparring.envs.momentum.encounter.spec import Entry, RulesSpec
 
 # Names in the catalog, with the Strike of each.
 WEAPONS = {
@@ -30,6 +29,8 @@ ABILITIES = [
     for training in (6, 8, 8, 8, 8, 10)
     for modifier in (0, 0, 1, 1, 1, 2)
 ]
+
+_FIST_STRIKE = RulesSpec.model_fields["fist_strike"].default
 
 TIERS_WHEN_FEWER = ("player", "thug", "bruiser", "rival", "rival", "nemesis", "nemesis")
 TIERS_WHEN_EVEN = ("player", "player", "player", "player", "thug", "bruiser", "tank", "rival", "rival", "nemesis")
@@ -100,7 +101,7 @@ def _chance(ability: Entry, tn: float) -> float:
 
 
 def _best_strike(fighter: Entry) -> int:
-    return max(map(WEAPONS.__getitem__, fighter["weapons"]), default=BARE_STRIKE)
+    return max(map(WEAPONS.__getitem__, fighter["weapons"]), default=_FIST_STRIKE)
 
 
 def _quality(fighter: Entry) -> float:

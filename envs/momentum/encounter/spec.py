@@ -14,6 +14,7 @@ from sparring.envs.momentum.state import (
     MAX_MOMENTUM,
     MAX_OBJECTS,
     MAX_SPELLS,
+    MAX_WARD,
     MAX_WEAPONS,
     Condition,
     Fighter,
@@ -21,6 +22,7 @@ from sparring.envs.momentum.state import (
     MomentumFight,
     Property,
     Size,
+    Tag,
     Weapon,
 )
 
@@ -60,12 +62,18 @@ SizeWord: Any = Annotated[words_of(Size), _spelled_with("_")]
 Entry: TypeAlias = dict[str, Any]  # A part of an encounter, before it is validated.
 TargetNumber: TypeAlias = Annotated[int, Field(ge=1, le=20)]
 Squares: TypeAlias = Annotated[int, Field(ge=1, le=MAX_MAP_SIDE)]
+Points: TypeAlias = Annotated[int, Field(ge=0, le=20)]
+Times: TypeAlias = Annotated[int, Field(ge=1, le=MAX_MOMENTUM)]
+Percent: TypeAlias = Annotated[int, Field(ge=0, le=100)]
+Armor: TypeAlias = Annotated[Literal["none", "light", "medium", "heavy"], _spelled_with("_")]
+TalentDie: TypeAlias = Annotated[Literal[2, 4, 6, 8, 10, 12], BeforeValidator(_sides)]
+TrainingDice: TypeAlias = Annotated[Literal[0, 4, 6, 8, 10, 12], BeforeValidator(_sides)]
 
 
 class AbilitySpec(Spec):
-    talent: Annotated[Literal[2, 4, 6, 8, 10, 12], BeforeValidator(_sides)] = 6
+    talent: TalentDie = 6
     """The sides of the Talent die."""
-    training: Annotated[Literal[0, 4, 6, 8, 10, 12], BeforeValidator(_sides)] = 0
+    training: TrainingDice = 0
     """The sides of the two Training dice; 0 if untrained."""
     modifier: int = Field(default=0, ge=-10, le=10)
     """The Quality modifier, added to one die."""
@@ -112,7 +120,28 @@ class WeaponSpec(WeaponState):
         return self
 
 
+class WardSpec(Spec):
+    armor_rating: int = Field(default=0, ge=0, le=MAX_WARD)
+    soak: int = Field(default=0, ge=0, le=MAX_WARD)
+    rounds: int = Field(default=1, ge=0, le=99)
+    """It lasts for the rest of the round, and so many more."""
+
+    @model_validator(mode="after")
+    def _protects(self) -> Any:
+        if not self.armor_rating and not self.soak:
+            raise ValueError("adds nothing. Give it `armor_rating`, `soak` or both.")
+        return self
+
+
+class CarrySpec(Spec):
+    way: Annotated[Literal["toward", "away"], _spelled_with("_")]
+    """From the spell's target. If that is the caster, from the nearest enemy."""
+    squares: Squares
+
+
 class SpellSpec(Spec):
+    """One that harms is cast on an enemy, and what it also gives goes to the caster. Others are cast on an ally."""
+
     name: Name
     cost: int = Field(default=1, ge=1, le=MAX_MOMENTUM)
     """The Cast actions that it takes."""
@@ -123,11 +152,28 @@ class SpellSpec(Spec):
     damage: int = Field(default=0, ge=0, le=99)
     healing: int = Field(default=0, ge=0, le=99)
     condition: SpellCondition | None = None
+    conditions: list[SpellCondition] = Field(default=[], max_length=len(Condition))
+    """For more than one."""
+    push: int = Field(default=0, ge=0, le=MAX_MAP_SIDE)
+    """The squares by which it drives those whom it catches away from the caster."""
+    ward: WardSpec | None = None
+    focus: bool = False
+    """It grants Focus."""
+    move: CarrySpec | None = None
+    """It carries the caster, around walls and fighters. A spell that does no more may be cast on anyone."""
+
+    @property
+    def harms(self) -> bool:
+        return bool(self.damage or self.condition or self.conditions or self.push)
+
+    @property
+    def helps(self) -> bool:
+        return bool(self.healing or self.ward or self.focus)
 
     @model_validator(mode="after")
-    def _harms_or_heals(self) -> Any:
-        if bool(self.healing) == bool(self.damage or self.condition):
-            raise ValueError("should give either `healing`, or `damage`, a `condition` or both.")
+    def _does_something(self) -> Any:
+        if not (self.harms or self.helps or self.move):
+            raise ValueError("does nothing. Give it damage, healing, a condition, push, ward, focus or move.")
         return self
 
 
@@ -139,15 +185,15 @@ class FighterSpec(FighterState, BaseFighter):
     strength: int = Field(default=0, ge=-10, le=20)
     """The modifier added to damage."""
     soak: int = Field(default=0, ge=0, le=20)
-    armor: Annotated[Literal["none", "light", "medium", "heavy"], _spelled_with("_")] = "none"
+    armor: Armor = "none"
     """Sets the defaults of `armor_rating` (3 to 6) and `armored`."""
     armor_rating: TargetNumber | None = None
     """The TN of attacks on the fighter, and what Mitigate soaks."""
     armored: bool | None = None
     """Wears armor, and so may Mitigate."""
     shield: bool = False
-    abjuration: TargetNumber = 4
-    """The TN of enemies' spells."""
+    abjuration: TargetNumber | None = None
+    """The TN of enemies' spells. By default, `rules.abjuration`."""
     size: SizeWord = "medium"
     defends: bool | None = None
     """May Block, Dodge and Parry. By default, only rivals, nemeses and players do."""
@@ -176,14 +222,16 @@ class ObjectSpec(ObjectState):
 
 class MapSpec(Spec):
     width: Squares | None = None
-    """By default, that of `rows`, or 12."""
+    """By default, that of `rows`, or `rules.map_size`."""
     height: Squares | None = None
     rows: list[Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_MAP_SIDE)]] = Field(
         default=[], max_length=MAX_MAP_SIDE
     )
-    """A drawing, from the top down: `#` is a wall and `.` is floor."""
+    """A drawing, from the top down: `#` is a wall, `.` is floor, and `>` is an exit."""
     walls: list[Coordinates] = Field(default=[], max_length=MAX_MAP_SIDE**2)
     """More walls, each as [x, y]."""
+    exits: list[Coordinates] = Field(default=[], max_length=MAX_MAP_SIDE**2)
+    """More squares from which a fighter may leave the fight."""
 
 
 class RulesSpec(BaseRules):
@@ -191,6 +239,55 @@ class RulesSpec(BaseRules):
     """Focus makes the Talent die show its top face, or rolls it twice and keeps the better."""
     attacks_per_turn: Annotated[int, Field(ge=1, le=MAX_MOMENTUM)] | None = None
     """By default, there is no limit."""
+
+    map_size: Squares = 12
+    """The width and height of a map that gives none."""
+    move_squares: Squares = 6
+    moves_per_turn: Times = 2
+    melee_reach: Squares = 1
+    """Of a fist, a shield, and a weapon without `reach` or a range."""
+    long_reach: Squares = 2
+    """Of a weapon with `reach`."""
+    nearby: Squares = 2
+    """How near one must be to Interfere or Assist."""
+    leave_cost: Times = 1
+    """The Momentum that it takes to leave by an exit."""
+
+    max_tags: Annotated[int, Field(ge=1, le=len(Tag))] = 2
+    fist_strike: TargetNumber = 3
+    shield_strike: TargetNumber = 3
+    triumph_damage: Points = 2
+    least_damage: Points = 1
+    """Of a hit, unless Mitigate is a Triumph."""
+    damaged_weapon_loss: Points = 2
+    armor_ratings: dict[Armor, TargetNumber] = Field(default={})
+    """Any that differ from 3, 4, 5 and 6."""
+    potion_healing: Points = 4
+    poison_damage: Points = 2
+    stun_momentum: Points = 2
+    least_refill: Points = 1
+    """Stuns and Flourishes leave so much of a refill."""
+
+    poison_tn: TargetNumber = 4
+    ally_spell_tn: TargetNumber = 4
+    assist_tn: TargetNumber = 4
+    interfere_tn: TargetNumber = 4
+    abjuration: TargetNumber = 4
+    """Of a fighter who gives none."""
+    inept_die: TalentDie = 2
+    least_resisting: TrainingDice = 4
+    """The Training dice that everyone has to resist poison."""
+
+    flourishes_per_round: Times = 1
+    flourish_range: Squares = 6
+    flourish_momentum: Points = 1
+    """What a Flourish takes from each enemy's next refill."""
+    morale: TargetNumber = 6
+    morale_loss: Points = 1
+    morale_loss_percent: Percent = 50
+    """Morale is that much lower once this share of the side is out."""
+    retreat_percent: Percent = 50
+    """A Flourish drives off only an enemy with at most this share of their Body."""
 
 
 class SideSpec(BaseSide):

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from sparring.envs.momentum.encounter.extras import COMBINED_SPELLS
 from sparring.envs.momentum.encounter.random_fighters import HARMFUL_SPELLS, OTHER_SPELLS, WEAPONS
 from sparring.envs.momentum.encounter.spec import Entry
 from sparring.envs.momentum.rules.tags import TAG_RULES
@@ -57,7 +58,8 @@ def _fighter(random: Random, body: float, refill: int) -> Entry:
     skills = ["weapon", *["maneuver"] * (random.random() < 0.75)]
     skills += ["armor"] * fighter["armored"] + ["shield"] * fighter["shield"]
     if random.random() < 0.08:
-        fighter["spells"] = [random.choice(HARMFUL_SPELLS), *random.sample(OTHER_SPELLS, random.randint(0, 1))]
+        others = random.sample(OTHER_SPELLS + COMBINED_SPELLS, random.randint(0, 2))
+        fighter["spells"] = [random.choice(HARMFUL_SPELLS), *others]
         fighter["spirit"] = random.randint(3, 8)
         skills.append("casting")
     if weapons and random.random() < 0.12:
@@ -82,7 +84,8 @@ def _place(random: Random, fight: Entry, fighters: list[Entry]) -> None:
         bans.append("move")  # With no map, two duellists stand side by side.
         return
     cramped = style < 0.75 if bans else style < 0.25
-    width, height = (random.randint(len(fighters), 7), random.choice((1, 1, 2, 3, 5))) if cramped else (12, 12)
+    passage = len(fighters) + random.choice((0, 1, 1, 2, 3, 5)), random.choice((1, 1, 1, 2, 3, 5))
+    width, height = passage if cramped else (12, 12)
     spread = width if cramped else random.choice((2, 2, 3, 4, 8))
     corner = 0 if cramped else random.randint(0, width - spread)
     squares = [[corner + x, corner + y] for x in range(spread) for y in range(min(spread, height))]

@@ -7,9 +7,9 @@ from typing import TypeAlias
 from sparring.envs.core.errors import FieldError
 from sparring.envs.momentum.encounter.spec import MapSpec
 
-DEFAULT_SIDE = 12
-
 Square: TypeAlias = tuple[int, int]
+
+_FLOOR_BITS = str.maketrans("#.>", "011")
 
 
 @dataclass(frozen=True)
@@ -60,19 +60,23 @@ class Terrain:
             raise FieldError(field, f"{list(square)} is in a wall. Choose a square of floor.")
 
 
-def read_map(spec: MapSpec) -> Terrain:
-    width = spec.width or (len(spec.rows[0]) if spec.rows else DEFAULT_SIDE)
-    height = spec.height or len(spec.rows) or DEFAULT_SIDE
+def read_map(spec: MapSpec, usual_side: int) -> Terrain:
+    width = spec.width or (len(spec.rows[0]) if spec.rows else usual_side)
+    height = spec.height or len(spec.rows) or usual_side
     if spec.rows and (len(spec.rows) != height or not width or any(len(row) != width for row in spec.rows)):
         raise FieldError("map.rows", f'should be {height} rows of equal width, each in quotes, as in "..#..".')
-    if stray := set("".join(spec.rows)) - set("#."):
-        raise FieldError("map.rows", f"has {min(stray)!r} in it. Draw walls as '#' and floor as '.'.")
-    drawn = [int(row[::-1].replace("#", "0").replace(".", "1"), 2) << 1 for row in spec.rows]
+    if stray := set("".join(spec.rows)) - set("#.>"):
+        raise FieldError("map.rows", f"has {min(stray)!r} in it. Draw walls as '#', floor as '.' and exits as '>'.")
+    drawn = [int(row[::-1].translate(_FLOOR_BITS), 2) << 1 for row in spec.rows]
     terrain = Terrain(width, height, [0, *(drawn or [(1 << width) - 1 << 1] * height), 0])
     for x, y in spec.walls:
         if x >= width or y >= height:
             terrain.check((x, y), "map.walls")
     return terrain.without(spec.walls)
+
+
+def exits_of(spec: MapSpec) -> list[Square]:
+    return [*((x, y) for y, row in enumerate(spec.rows) for x, sign in enumerate(row) if sign == ">"), *spec.exits]
 
 
 def place(squares: Sequence[Square | None], split: int, room: Terrain) -> list[Square]:

@@ -5,7 +5,7 @@ from typing import Any
 from sparring.envs.core.errors import FieldError
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.encounter.spec import EncounterSpec, FighterSpec
-from sparring.envs.momentum.state import BINDS, MAX_TAGS, Defence, Implement, Kind, Property, Stage, Tag
+from sparring.envs.momentum.state import BINDS, Defence, Implement, Kind, Property, Stage, Tag
 
 STAGES = {
     Kind.ATTACK: tuple(Stage),
@@ -20,16 +20,16 @@ def _require(met: Any, field: str, problem: str) -> None:
         raise FieldError(field, problem)
 
 
-def _check_tags(tags: int, field: str) -> None:
-    _require(tags.bit_count() <= MAX_TAGS, field, f"may hold at most {MAX_TAGS} tags.")
+def _check_tags(tags: int, most: int, field: str) -> None:
+    _require(tags.bit_count() <= most, field, f"may hold at most {most} tag{'s' * (most > 1)}.")
     _require(tags & BINDS.value != BINDS.value, field, "may hold only one form of Bind.")
 
 
-def check_fighter(spec: FighterSpec, packed: Any, path: str) -> None:
+def check_fighter(spec: FighterSpec, packed: Any, max_tags: int, path: str) -> None:
     if spec.damage:
         packed["damage"] = min(spec.damage, packed["body"])  # A table may well count past 0 Body.
     if spec.tags:
-        _check_tags(int(packed["tags"]), f"{path}.tags")
+        _check_tags(int(packed["tags"]), max_tags, f"{path}.tags")
     if spec.wielding:
         field = f"{path}.wielding"
         _require(spec.wielding <= len(spec.weapons), field, f"is past the fighter's {len(spec.weapons)} weapons.")
@@ -50,6 +50,9 @@ def check_pending(spec: EncounterSpec, record: Any) -> None:
         limit = spec.rules.attacks_per_turn
         _require(not limit or turn["attacks"] <= limit, "turn.attacks", f"is past the limit of {limit} a turn.")
         turn["attacks"] *= bool(limit)
+        limit = spec.rules.moves_per_turn
+        _require(turn["moves"] <= limit, "turn.moves", f"should be at most {limit}, not {turn['moves']}.")
+        _require(not record["awaited"] >> int(turn["fighter"]) & 1, "turn.fighter", "has yet to arrive.")
     if spec.attack is None:
         return
     kind = Kind(attack["kind"])
@@ -89,7 +92,7 @@ def _check_weapon_or_spell(record: Any, kind: Kind) -> None:
         _require(not attack["spell"], "attack.spell", "needs `kind: spell`.")
     for field in ("tags", "using") if kind != Kind.ATTACK else ():
         _require(not attack[field], f"attack.{field}", f"means nothing for a {kind.name.lower()}. Remove it.")
-    _check_tags(int(attack["tags"]), "attack.tags")
+    _check_tags(int(attack["tags"]), record["options"]["max_tags"], "attack.tags")
     _require(attack["using"] != Implement.SHIELD or attacker["shield"], "attack.using", "the attacker has no shield.")
     armed = attack["using"] == Implement.WEAPON and attacker["wielding"]
     _require(armed or not attack["tags"] & Tag.POISON.value, "attack.tags", "Poison needs a weapon in hand.")

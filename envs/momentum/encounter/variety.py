@@ -3,7 +3,8 @@
 from random import Random
 
 from sparring.envs.momentum.encounter.battlefields import draw_large_battlefield
-from sparring.envs.momentum.encounter.generator import draw_fight
+from sparring.envs.momentum.encounter.extras import add_extras
+from sparring.envs.momentum.encounter.generator import EXTRAS_SHARE, draw_fight
 from sparring.envs.momentum.encounter.spec import Entry
 from sparring.envs.momentum.encounter.tactical import OTHER_WORDS, PROPERTIES, TAG_WORDS, tactical_fight
 from sparring.envs.momentum.state import MAX_OBJECTS
@@ -23,6 +24,8 @@ def training_fight(random: Random) -> Entry:
         fight = draw_fight(random)
     if kind == "race":
         _add_goals(fight, random)
+    if random.random() < EXTRAS_SHARE:
+        add_extras(fight, random)
     if random.random() < 0.4:
         _restate(fight, random)
     if random.random() < 0.1:

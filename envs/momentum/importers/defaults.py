@@ -5,6 +5,7 @@ from typing import Any
 from sparring.envs.importing.draft import Draft
 from sparring.envs.importing.text import listed
 from sparring.envs.momentum.encounter.packing import DEFAULT_ABILITY, DEFAULT_WEAPON_ABILITY, FRAIL_TIERS
+from sparring.envs.momentum.encounter.spec import RulesSpec
 
 _FIELDS = ("tier", "body", "strength", "soak", "armor", "shield", "abjuration", "size")
 
@@ -15,7 +16,8 @@ def note_defaults(draft: Draft, spec: Any) -> None:
         if "body" in given and spec.body != 1:
             draft.note(f"a {spec.tier} falls to any hit, so its body of {spec.body} is not modelled.")
         given = given | {"body"}
-    missing = [f"{name} {str(getattr(spec, name)).lower()}" for name in _FIELDS if name not in given]
+    usual = vars(spec) | {"abjuration": RulesSpec().abjuration}
+    missing = [f"{name} {str(usual[name]).lower()}" for name in _FIELDS if name not in given]
     used = {
         "weapon": True,
         "maneuver": True,

@@ -3,31 +3,38 @@
 import numpy as np
 
 from sparring.envs.core.action_mask import any_open, ask, forbid, is_open, just, narrow
-from sparring.envs.core.fight import DecisionKind, enemies_of, only, pop, side_of, team
+from sparring.envs.core.fight import DecisionKind, enemies_of, only, pop, side_of
 from sparring.envs.core.vocabulary import VerbSet, verb_set
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import FighterSet
 from sparring.envs.momentum.messages import Why
 from sparring.envs.momentum.rules.attacks import pending_weapon
-from sparring.envs.momentum.rules.flourish import FLOURISH_RANGE
 from sparring.envs.momentum.rules.gear import BLADED, in_hand, is_dropped, nearest_dropped, parries
-from sparring.envs.momentum.rules.grid import distance, free_steps, in_sight, is_too_close, square_of, where, within
-from sparring.envs.momentum.rules.movement import reaches_better_square
-from sparring.envs.momentum.rules.spells import momentum_wanted
+from sparring.envs.momentum.rules.grid import (
+    distance,
+    free_steps,
+    holds,
+    in_sight,
+    is_too_close,
+    square_of,
+    where,
+    within,
+)
+from sparring.envs.momentum.rules.movement import EXITS, reaches_better_square, would_move
+from sparring.envs.momentum.rules.spells import momentum_wanted, subjects_of
 from sparring.envs.momentum.rules.tags import SIZED, TAG_RULES, allowed_by, barred_by_size
 from sparring.envs.momentum.rules.uses import AT_HAND
 from sparring.envs.momentum.state import (
     BINDS,
     BOUND,
-    MAX_TAGS,
-    MOVES_A_TURN,
     NOWHERE,
     ROOTED,
     Condition,
     MomentumFight,
     Stage,
     Tag,
+    Way,
 )
 from sparring.envs.momentum.verbs import ATTACKS, DEFENCES, HOSTILE_ACTIONS, MOVES, TAGS, TURN_VERBS, WAY_OF, Verb
 
@@ -67,6 +74,8 @@ def ask_turn(fight: MomentumFight, index: int) -> None:
     for number in range(fight.object_count):
         _limit_work(fight, index, number)
     _limit_moves(fight, index)
+    if fight.has_exits:
+        _limit_leaving(fight, index)
 
 
 @rule
@@ -109,13 +118,13 @@ def _limit_attacks(fight: MomentumFight, index: int) -> None:
     narrow(fight, ATTACKS, enemies, Why.NOT_AN_ENEMY)
     _require(fight, Verb.ATTACK, not is_too_close(fight, weapon, here, enemies), Why.ENEMY_BESIDE)
     narrow(fight, just(Verb.ATTACK), in_sight(fight, enemies, here, weapon.reach), Why.OUT_OF_REACH)
-    narrow(fight, _FIST_AND_SHIELD, within(fight, enemies, here, 1), Why.OUT_OF_REACH)
+    narrow(fight, _FIST_AND_SHIELD, in_sight(fight, enemies, here, fight.fist.reach), Why.OUT_OF_REACH)
 
 
 @rule
 def _limit_flourish(fight: MomentumFight, index: int) -> None:
-    """M9: once a round, with an enemy within 6 squares."""
-    in_range = within(fight, enemies_of(fight, index), where(fight, index), FLOURISH_RANGE)
+    """M9: once a round, with an enemy in range."""
+    in_range = within(fight, enemies_of(fight, index), where(fight, index), fight.options.flourish_range)
     _require(fight, Verb.FLOURISH, not fight.fighters[index].flourished, Why.FLOURISHED)
     _require(fight, Verb.FLOURISH, in_range != 0, Why.NO_AUDIENCE)
 
@@ -131,15 +140,15 @@ def _tag_verbs(tags: int) -> VerbSet:
 
 @rule
 def _limit_tags(fight: MomentumFight, index: int) -> None:
-    """M11: two different tags at most, which something held allows against some enemy."""
+    """M11: only so many different tags, which something held allows against some enemy."""
     fighter = fight.fighters[index]
     allowed = allowed_by(fighter, in_hand(fight, index)) | (fight.shield.allows if fighter.shield else 0)
     _require(fight, Verb.POISON, allowed & Tag.POISON != 0, Why.NO_POISON_READY)
     low, high = _tag_verbs(allowed)
     forbid(fight, (TAGS[0] & ~low, TAGS[1] & ~high), Why.WRONG_WEAPON)
     forbid(fight, _tag_verbs(fighter.tags | (BINDS if fighter.tags & BINDS else 0)), Why.TAG_PREPARED)
-    if count(fighter.tags) == MAX_TAGS:
-        forbid(fight, TAGS, Why.TWO_TAGS)
+    if count(fighter.tags) >= fight.options.max_tags:
+        forbid(fight, TAGS, Why.TOO_MANY_TAGS)
     barred, enemies = allowed & SIZED, enemies_of(fight, index)
     while barred and enemies:
         enemy, enemies = pop(enemies)
@@ -180,7 +189,7 @@ def _limit_work(fight: MomentumFight, index: int, number: int) -> None:
 
 @rule
 def _limit_spell(fight: MomentumFight, index: int, number: int) -> None:
-    """M8: healing is cast on the caster's side, and all else on the enemy."""
+    """M8."""
     fighter = fight.fighters[index]
     spell, cast, build = fighter.spells[number], Verb.CAST_1 + number, Verb.BUILD_1 + number
     _require(fight, cast, fighter.spirit >= spell.spirit, Why.NO_SPIRIT)
@@ -188,8 +197,8 @@ def _limit_spell(fight: MomentumFight, index: int, number: int) -> None:
     _require(fight, cast, momentum_wanted(fighter, number) == 1, Why.SPELL_UNFINISHED)
     _require(fight, build, momentum_wanted(fighter, number) > 1, Why.SPELL_READY)
     if is_open(fight, cast):
-        subjects = team(fight, side_of(fight, index)) if spell.healing else enemies_of(fight, index)
-        narrow(fight, just(cast), subjects, Why.NOT_AN_ALLY if spell.healing else Why.NOT_AN_ENEMY)
+        subjects = subjects_of(fight, index, spell)
+        narrow(fight, just(cast), subjects, Why.NOT_AN_ALLY if spell.on_allies else Why.NOT_AN_ENEMY)
         narrow(fight, just(cast), in_sight(fight, subjects, where(fight, index), spell.range), Why.OUT_OF_REACH)
 
 
@@ -198,7 +207,7 @@ def limit_any_move(fight: MomentumFight, index: int) -> int:
     """M5, M21, M27: what stops a Move wherever it leads. Gives the steps with which one can begin."""
     if fight.fighters[index].conditions & ROOTED:
         forbid(fight, MOVES, Why.ROOTED)
-    if fight.turn.moves == MOVES_A_TURN:
+    if fight.turn.moves >= fight.options.moves_per_turn:
         forbid(fight, MOVES, Why.NO_MOVES_LEFT)
     if not any_open(fight, MOVES):
         return 0
@@ -221,6 +230,17 @@ def _limit_moves(fight: MomentumFight, index: int) -> None:
     dropped = nearest_dropped(fight.fighters[index])
     _require(fight, Verb.FETCH, dropped != NOWHERE, Why.NOTHING_DROPPED)
     _limit_move_by_square(fight, Verb.FETCH, dropped, steps)
+
+
+@rule(cold=True)
+def _limit_leaving(fight: MomentumFight, index: int) -> None:
+    """M37."""
+    here = where(fight, index)
+    _require(fight, Verb.LEAVE, holds(fight.exits, here), Why.NOT_ON_AN_EXIT)
+    _require(fight, Verb.LEAVE, not within(fight, enemies_of(fight, index), here, 1), Why.ENEMY_AT_EXIT)
+    _require(fight, Verb.LEAVE, fight.fighters[index].momentum >= fight.options.leave_cost, Why.TOO_LITTLE_MOMENTUM)
+    if is_open(fight, Verb.TO_EXIT):
+        _require(fight, Verb.TO_EXIT, would_move(fight, index, Way.TOWARD, EXITS), Why.NO_BETTER_SQUARE)
 
 
 @rule

@@ -40,10 +40,10 @@ def _blow(fight: MomentumFight, index: int, target: Fighter) -> float:
     """The mean damage of a plain attack that only Mitigate answers."""
     attacker, weapon = fight.fighters[index], in_hand(fight, index)
     odds = challenge_odds(attacker.abilities[Skill.WEAPON], target.armor_rating)
-    damage = base_damage(attacker, weapon, target)
-    whole = mean_damage(odds, damage)
+    damage = base_damage(fight, attacker, weapon, target)
+    whole = mean_damage(fight, odds, damage)
     if has_sound_armor(target):
-        soaked = whole - mean_damage(odds, damage - target.armor_rating)
+        soaked = whole - mean_damage(fight, odds, damage - target.armor_rating)
         whole -= success_chance(mitigation_odds(target, weapon.strike)) * soaked
     return max(whole, LEAST_BLOW)
 

@@ -2,13 +2,12 @@
 
 from sparring.envs.core.fight import has
 from sparring.envs.jit.compiler import rule
-from sparring.envs.momentum.rules.attacks import LEAST_DAMAGE, TRIUMPH_DAMAGE, base_damage, pending_weapon, prone_flags
+from sparring.envs.momentum.rules.attacks import base_damage, pending_weapon, prone_flags
 from sparring.envs.momentum.rules.dice import AtMost
 from sparring.envs.momentum.rules.flourish import enemy_morale
 from sparring.envs.momentum.rules.gear import has_sound_shield, in_hand, parries
 from sparring.envs.momentum.rules.reactions import SKILL_OF, defence_flags, feint_flags, may_defend
 from sparring.envs.momentum.rules.rolls import (
-    PLAIN_TN,
     RollFlag,
     challenge_odds,
     focus_flags,
@@ -58,9 +57,13 @@ def pending_odds(fight: MomentumFight, flags: int = 0) -> AtMost:
 
 
 @rule
-def plain_odds(fighter: Fighter, skill: int) -> AtMost:
-    """A roll to Interfere or to Assist."""
-    return challenge_odds(fighter.abilities[skill], PLAIN_TN, hindered_flags(fighter))
+def interference_odds(fight: MomentumFight, fighter: Fighter) -> AtMost:
+    return challenge_odds(fighter.abilities[Skill.MANEUVER], fight.options.interfere_tn, hindered_flags(fighter))
+
+
+@rule
+def assistance_odds(fight: MomentumFight, fighter: Fighter, skill: int) -> AtMost:
+    return challenge_odds(fighter.abilities[skill], fight.options.assist_tn, hindered_flags(fighter))
 
 
 @rule
@@ -107,9 +110,10 @@ def mean_over(odds: AtMost, plain: float, triumphant: float) -> float:
 
 
 @rule
-def mean_damage(odds: AtMost, damage: int) -> float:
+def mean_damage(fight: MomentumFight, odds: AtMost, damage: int) -> float:
     """What an attack deals on average, if no reaction answers it."""
-    return mean_over(odds, max(damage, LEAST_DAMAGE), max(damage + TRIUMPH_DAMAGE, LEAST_DAMAGE))
+    least = fight.options.least_damage
+    return mean_over(odds, max(damage, least), max(damage + fight.options.triumph_damage, least))
 
 
 @rule
@@ -121,5 +125,5 @@ def pending_damage(fight: MomentumFight) -> int:
         return attacker.spells[attack.spell - 1].damage
     if attack.tags & Tag.STUN or not has(fight.standing, attack.target):
         return 0
-    damage = base_damage(attacker, pending_weapon(fight), fight.fighters[attack.target])
-    return max(damage + TRIUMPH_DAMAGE * attack.triumph, LEAST_DAMAGE)
+    damage = base_damage(fight, attacker, pending_weapon(fight), fight.fighters[attack.target])
+    return max(damage + fight.options.triumph_damage * attack.triumph, fight.options.least_damage)

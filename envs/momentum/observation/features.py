@@ -37,6 +37,11 @@ class SpellFeatures(Record):
     damage: float
     healing: float
     afflicts: float
+    ward: float  # Armor Rating, and half of Soak, in fours.
+    focus: float
+    push: float
+    carries: float  # Below 0 if away.
+    ready: float  # It can be cast now.
 
 
 class ObjectFeatures(Record):
@@ -54,6 +59,7 @@ class ObjectFeatures(Record):
 class TagFeatures(Record):
     """What a tag that can be prepared would add to an attack on the likeliest target."""
 
+    usable: float
     landing: float
     harm: float
     kill: float
@@ -66,7 +72,7 @@ class TagUse(Record):
 
 
 class VerbFeatures(Record):
-    banned: float  # To the viewer's side.
+    banned: float  # To the viewer.
 
 
 class FightFeatures(Record):
@@ -164,6 +170,18 @@ class FightFeatures(Record):
     our_goal_pace: float  # 2 over 1 more than the rounds that it would take. 0 if there is no goal.
     their_goal_pace: float
     goal_in_grasp: float  # The viewer has the Momentum to finish it.
+    our_reserves: float  # The share of the side's Body that is yet to arrive.
+    their_reserves: float
+    our_arrival: float  # 1 over the rounds until the next does. 0 if none will.
+    their_arrival: float
+
+    # Options that no chance or forecast shows.
+    move_squares: float
+    moves_per_turn: float  # In twos.
+    max_tags: float  # In twos.
+    poison_damage: float
+    potion_healing: float
+    flourish_momentum: float
 
 
 class FighterFeatures(Record):
@@ -322,6 +340,11 @@ class FighterFeatures(Record):
     their_attacks_at_reach: float
     their_attacks_if_away: float
     gap_if_away: float
+    hems_in: float  # It could take this enemy's last free square, and so their Dodge.
+
+    hemmed_in: float  # No square is free to step to.
+    nearly_hemmed_in: float  # Just one is.
+    warded: float  # The rounds left, this one too, in threes.
 
 
 class Observation(FightFeatures):

@@ -11,14 +11,14 @@ from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.observation.estimates import defence_odds, is_equipped_for, mitigation_odds, weapon_odds
 from sparring.envs.momentum.observation.features import PER_MOMENTUM, FighterFeatures, Observation
 from sparring.envs.momentum.observation.proximity import blows, is_yet_to_act
-from sparring.envs.momentum.rules.attacks import LEAST_DAMAGE, TRIUMPH_DAMAGE, base_damage
-from sparring.envs.momentum.rules.damage import POISON_DAMAGE, body_left
+from sparring.envs.momentum.rules.attacks import base_damage
+from sparring.envs.momentum.rules.damage import body_left, next_refill
 from sparring.envs.momentum.rules.gear import in_hand
 from sparring.envs.momentum.rules.grid import distance, free_steps, where
 from sparring.envs.momentum.rules.reactions import may_defend, may_mitigate
 from sparring.envs.momentum.rules.rolls import RollFlag, focus_flags, success_chance, triumph_chance
-from sparring.envs.momentum.rules.rounds import next_refill
-from sparring.envs.momentum.rules.tags import STUN_MOMENTUM, VERB_OF_TAG, allowed_by, fitting, inflicted_by
+from sparring.envs.momentum.rules.tags import VERB_OF_TAG, allowed_by, fitting, inflicted_by
+from sparring.envs.momentum.rules.wards import protects
 from sparring.envs.momentum.state import Condition, Fighter, MomentumFight, Skill, Tag
 from sparring.envs.momentum.verbs import DEFENCE_OF, Verb
 
@@ -47,6 +47,8 @@ def describe_attacks(fight: MomentumFight, viewer: int, out: Observation) -> Non
 def describe_options(fight: MomentumFight, index: int, row: FighterFeatures) -> None:
     fighter, banned = fight.fighters[index], banned_to(fight, index)
     row.maneuver_skill = fighter.abilities[Skill.MANEUVER].rating * 0.01
+    row.hemmed_in, row.nearly_hemmed_in = row.room == 0, row.room == 1 / 8
+    row.warded = protects(fighter.ward) * min(fighter.ward.rounds + 1, 3) / 3
     tags = allowed_by(fighter, in_hand(fight, index)) | (fight.shield.allows if fighter.shield else 0)
     while tags:
         bit, tags = pop(tags)
@@ -57,9 +59,9 @@ def describe_options(fight: MomentumFight, index: int, row: FighterFeatures) -> 
 def attacks_next_turn(fight: MomentumFight, index: int, gap: int, tags: int = 0) -> int:
     """A rough count, of those that a fighter could make once recovered from a hit with these tags."""
     fighter, this_round = fight.fighters[index], index == fight.turn.fighter or is_yet_to_act(fight, index)
-    momentum = fighter.momentum if this_round else next_refill(fighter)
+    momentum = fighter.momentum if this_round else next_refill(fight, fighter)
     if tags & Tag.STUN:
-        momentum -= STUN_MOMENTUM if this_round else max(STUN_MOMENTUM - fighter.momentum, 0)
+        momentum -= max(fight.options.stun_momentum - (0 if this_round else fighter.momentum), 0)
     gap += tags & Tag.SHOVE != 0
     conditions, must_move = fighter.conditions | inflicted_by(tags), gap > in_hand(fight, index).reach
     momentum -= count(conditions & (Condition.ACTIONS_BOUND | Condition.PRONE | Condition.ENTANGLED * must_move))
@@ -98,6 +100,7 @@ def _describe_preparations(fight: MomentumFight, viewer: int, index: int, out: O
         landing, harm, kill = _forecast(fight, viewer, index, 1 << bit, 0)
         denied = landing * (undenied - attacks_next_turn(fight, index, gap, fighter.tags | 1 << bit))
         gain = out.tag[bit]
+        gain.usable = 1.0
         gain.landing, gain.harm, gain.kill = landing - row.landing_chance, harm - row.harm, kill - row.kill_chance
         gain.spared = min(denied * row.their_harm, 2.0)
         gain.denied = min(denied + landing * _other_losses(fight, index, 1 << bit), 3.0) * 0.5
@@ -146,16 +149,17 @@ def _forecast(fight: MomentumFight, index: int, victim: int, more_tags: int, fla
     if may_mitigate(target, tags) and not among(banned_to(fight, victim), Verb.MITIGATE):
         mitigation = mitigation_odds(target, weapon.strike, _feint_flags(tags))
         soaked, soaked_whole = success_chance(mitigation), triumph_chance(mitigation)
-    damage, harm, kill = base_damage(attacker, weapon, target), 0.0, 0.0
-    for hit, extra in ((landing - triumph, 0), (triumph, TRIUMPH_DAMAGE)):
+    damage, harm, kill = base_damage(fight, attacker, weapon, target), 0.0, 0.0
+    for hit, extra in ((landing - triumph, 0), (triumph, fight.options.triumph_damage)):
         for share, less in ((1 - soaked, 0), (soaked - soaked_whole, target.armor_rating + 0)):
-            taken = _share_taken(target, damage + extra - less, tags)
+            taken = _share_taken(fight, target, damage + extra - less, tags)
             harm, kill = harm + hit * share * taken, kill + hit * share * (taken == 1)
     return landing, harm, kill
 
 
 @rule
-def _share_taken(target: Fighter, damage: int, tags: int) -> float:
+def _share_taken(fight: MomentumFight, target: Fighter, damage: int, tags: int) -> float:
     """Of the Body left. Poison counts for its first turn."""
     poisons = tags & Tag.POISON != 0 and not target.conditions & Condition.POISONED
-    return min((max(damage, LEAST_DAMAGE) + POISON_DAMAGE * poisons) / max(body_left(target), 1), 1.0)
+    taken = max(damage, fight.options.least_damage) + fight.options.poison_damage * poisons
+    return min(taken / max(body_left(target), 1), 1.0)

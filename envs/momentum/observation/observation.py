@@ -12,14 +12,15 @@ from sparring.envs.jit.memory import shifted
 from sparring.envs.jit.records import NOBODY, Record, offset_of
 from sparring.envs.momentum.observation.attrition import describe_attrition
 from sparring.envs.momentum.observation.estimates import (
+    assistance_odds,
     casting_odds,
     chance_to_avoid,
     defence_odds,
+    interference_odds,
     mean_damage,
     mitigation_odds,
     pending_damage,
     pending_odds,
-    plain_odds,
     weapon_odds,
 )
 from sparring.envs.momentum.observation.features import (
@@ -35,18 +36,17 @@ from sparring.envs.momentum.observation.features import (
 from sparring.envs.momentum.observation.forecasts import describe_attacks, describe_options
 from sparring.envs.momentum.observation.proximity import blows_next_turn, describe_proximity, is_yet_to_act
 from sparring.envs.momentum.observation.routes import describe_routes
+from sparring.envs.momentum.observation.setting import describe_setting
 from sparring.envs.momentum.rules.attacks import base_damage, pending_weapon, weapon_damage
-from sparring.envs.momentum.rules.damage import body_left
+from sparring.envs.momentum.rules.damage import body_left, next_refill
 from sparring.envs.momentum.rules.dice import AtMost
 from sparring.envs.momentum.rules.flourish import enemy_morale
 from sparring.envs.momentum.rules.gear import has_sound_armor, has_sound_shield, in_hand, is_dropped, parries
-from sparring.envs.momentum.rules.grid import NEARBY, distance, gap_to_nearest, line_is_clear, square_of, where
+from sparring.envs.momentum.rules.grid import distance, gap_to_nearest, line_is_clear, square_of, where
 from sparring.envs.momentum.rules.reactions import SKILL_OF, may_mitigate
 from sparring.envs.momentum.rules.rolls import RollFlag, success_chance
-from sparring.envs.momentum.rules.rounds import next_refill
 from sparring.envs.momentum.rules.spells import momentum_wanted
 from sparring.envs.momentum.state import (
-    MOVES_A_TURN,
     Condition,
     Defence,
     Fighter,
@@ -85,6 +85,7 @@ def observe(fight: MomentumFight, features: Observation, viewer: int) -> None:
         index, standing = pop(standing)
         describe_options(fight, index, features.fighters[slot_of(fight, viewer, index)])
     describe_routes(fight, viewer, features)
+    describe_setting(fight, viewer, features)
     if has(fight.standing, viewer):
         describe_attacks(fight, viewer, features)
 
@@ -120,7 +121,7 @@ def _describe_fight(fight: MomentumFight, viewer: int, out: FightFeatures) -> No
     out.focus_maximizes, out.walled = fight.focus_maximizes, fight.walled
     out.attacks_limited = fight.attacks_per_turn > 0
     out.attacks_left = (fight.attacks_per_turn - fight.turn.attacks) * PER_MOMENTUM if fight.attacks_per_turn else 1.0
-    out.moves_left = 1 - fight.turn.moves / MOVES_A_TURN
+    out.moves_left = 1 - fight.turn.moves / fight.options.moves_per_turn
     out.our_turn = side_of(fight, fight.turn.fighter) == side_of(fight, viewer) and not fight.over
     out.our_decision = side_of(fight, fight.decider) == side_of(fight, viewer) and not fight.over
     if is_open(fight, Verb.FLOURISH):
@@ -150,8 +151,8 @@ def _describe_bans(fight: MomentumFight, viewer: int, out: FightFeatures) -> Non
 
 
 @rule
-def _damage_feature(fighter: Fighter, weapon: Weapon) -> float:
-    return weapon_damage(fighter, weapon) * PER_BODY * 2
+def _damage_feature(fight: MomentumFight, fighter: Fighter, weapon: Weapon) -> float:
+    return weapon_damage(fight, fighter, weapon) * PER_BODY * 2
 
 
 @rule
@@ -159,7 +160,7 @@ def _describe_items(fight: MomentumFight, viewer: int, out: FightFeatures) -> No
     fighter = fight.fighters[viewer]
     for number in range(fighter.weapon_count):
         weapon, seen = fighter.weapons[number], out.weapon[number]
-        seen.damage, seen.reach = _damage_feature(fighter, weapon), weapon.reach * PER_SQUARE
+        seen.damage, seen.reach = _damage_feature(fight, fighter, weapon), weapon.reach * PER_SQUARE
         seen.in_hand, seen.dropped, seen.parries = fighter.wielding == number + 1, is_dropped(weapon), parries(weapon)
     for number in range(fighter.spell_count):
         spell, known = fighter.spells[number], out.spell[number]
@@ -207,7 +208,7 @@ def _describe_pending(fight: MomentumFight, viewer: int, out: FightFeatures) -> 
 def _describe_reactions(fight: MomentumFight, viewer: int, out: FightFeatures) -> None:
     attack, fighter = fight.attack, fight.fighters[viewer]
     if attack.stage == Stage.INTERFERE:
-        out.interfere_chance = success_chance(plain_odds(fighter, Skill.MANEUVER))
+        out.interfere_chance = success_chance(interference_odds(fight, fighter))
         change = out.pending_chance_if_hindered - out.pending_chance
         out.interfere_gain = out.interfere_chance * change * out.pending_gain
         return
@@ -223,7 +224,7 @@ def _describe_reactions(fight: MomentumFight, viewer: int, out: FightFeatures) -
     out.defence_gain = -max(out.block_chance, out.dodge_chance, out.parry_chance) * out.pending_gain
     if attack.stage == Stage.ASSIST:
         skill = SKILL_OF[attack.defence]
-        out.assist_chance, out.assist_botch = _success_and_botch(plain_odds(fighter, skill))
+        out.assist_chance, out.assist_botch = _success_and_botch(assistance_odds(fight, fighter, skill))
         helped = defence_odds(target, attack.defence, strike, attack.tags, 0, fighter.abilities[skill].talent)
         out.assisted_chance = success_chance(helped)
 
@@ -240,12 +241,12 @@ def _describe_fighter(fight: MomentumFight, index: int, row: FighterFeatures) ->
     row.attacker, row.target = index == fight.attack.attacker, index == fight.attack.target
     row.body_left, row.health = body_left(fighter) * PER_BODY, body_left(fighter) / fighter.body
     row.momentum, row.refill = fighter.momentum * PER_MOMENTUM, fighter.refill * PER_MOMENTUM
-    row.next_refill, row.spirit = next_refill(fighter) * PER_MOMENTUM, fighter.spirit * PER_SPIRIT
+    row.next_refill, row.spirit = next_refill(fight, fighter) * PER_MOMENTUM, fighter.spirit * PER_SPIRIT
     row.potions, row.doses = min(fighter.potions, 3) / 3, min(fighter.doses, 3) / 3 if fighter.poisoner else 0.0
     row.steadfast, row.focused, row.flourished = fighter.steadfast, fighter.focused, fighter.flourished
     row.armor_rating, row.abjuration = fighter.armor_rating * PER_TN, fighter.abjuration * PER_TN
-    row.damage, row.reach, row.ranged = _damage_feature(fighter, weapon), weapon.reach * PER_SQUARE, weapon.ranged
-    row.unarmed, row.coated = fighter.wielding == 0, weapon.coated
+    row.damage, row.reach = _damage_feature(fight, fighter, weapon), weapon.reach * PER_SQUARE
+    row.ranged, row.unarmed, row.coated = weapon.ranged, fighter.wielding == 0, weapon.coated
     row.deciding, row.soak, row.strike = index == fight.decider, fighter.soak * PER_TN, weapon.strike * PER_TN
     row.disarmed = fighter.wielding == 0 and fighter.weapon_count > 0
     _describe_skills(fighter, weapon, row)
@@ -286,7 +287,7 @@ def _describe_relation(fight: MomentumFight, viewer: int, index: int, row: Fight
     row.viewer, row.ally, row.enemy = index == viewer, not hostile and index != viewer, hostile
     gap = distance(where(fight, viewer), where(fight, index))
     in_line = line_is_clear(fight, where(fight, viewer), where(fight, index))
-    row.distance, row.nearby, row.in_line = gap * PER_SQUARE, gap <= NEARBY, in_line
+    row.distance, row.nearby, row.in_line = gap * PER_SQUARE, gap <= fight.options.nearby, in_line
     row.relative_size = (fight.fighters[index].size - fight.fighters[viewer].size) / 4
     if fight.fighters[viewer].spell_count:
         row.casting_chance = success_chance(casting_odds(fight, viewer, index))
@@ -307,6 +308,6 @@ def _attack_odds(fight: MomentumFight, index: int, target: int) -> tuple[float, 
     """For an attack that no reaction answers: its chance, its mean damage, and 1 over the hits that end the target."""
     attacker, victim = fight.fighters[index], fight.fighters[target]
     odds = weapon_odds(fight, attacker, victim.armor_rating)
-    damage = base_damage(attacker, in_hand(fight, index), victim)
+    damage = base_damage(fight, attacker, in_hand(fight, index), victim)
     hits = (body_left(victim) - 1) // max(damage, 1) + 1
-    return success_chance(odds), mean_damage(odds, damage) * PER_BODY * 2, 1 / hits
+    return success_chance(odds), mean_damage(fight, odds, damage) * PER_BODY * 2, 1 / hits

@@ -4,35 +4,40 @@ from sparring.envs.core.fight import enemies_of, has, only, pop
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
 from sparring.envs.momentum.observation.features import PER_MOMENTUM, PER_SQUARE, FighterFeatures
-from sparring.envs.momentum.rules.damage import body_left
+from sparring.envs.momentum.rules.damage import body_left, next_refill
 from sparring.envs.momentum.rules.gear import in_hand
-from sparring.envs.momentum.rules.grid import NEARBY, distance, square_of, steps_within, where
-from sparring.envs.momentum.rules.paths import SPEED
-from sparring.envs.momentum.rules.rounds import next_refill
-from sparring.envs.momentum.state import MAX_MAP_SIDE, MAX_MOMENTUM, MOVES_A_TURN, ROOTED, MomentumFight
+from sparring.envs.momentum.rules.grid import distance, square_of, steps_within, where
+from sparring.envs.momentum.state import MAX_MAP_SIDE, MAX_MOMENTUM, ROOTED, MomentumFight
 
 MOST_BLOWS = 24
 
 
 @rule
 def is_yet_to_act(fight: MomentumFight, index: int) -> bool:
-    return not fight.over and fight.fighters[index].place > fight.fighters[fight.turn.fighter].place
+    return not fight.over and not fight.fighters[index].acted
+
+
+@rule
+def moves_to_strike(fight: MomentumFight, gap: int, reach: int) -> int:
+    """The Moves that bring something within reach, by a clear path."""
+    short_by, speed = gap - reach, fight.options.move_squares
+    return 0 if short_by <= 0 else 1 if short_by <= speed else (short_by + speed - 1) // speed
 
 
 @rule
 def blows(fight: MomentumFight, index: int, gap: int, momentum: int, freeing: bool = True) -> int:
     """A rough count of attacks, which assumes a clear path. With `freeing`, one who is rooted pays to get free."""
-    short_by = gap - in_hand(fight, index).reach
-    if short_by > 0:
-        moves = (short_by + SPEED - 1) // SPEED + (freeing and fight.fighters[index].conditions & ROOTED != 0)
-        momentum = momentum - moves if short_by <= MOVES_A_TURN * SPEED else 0
+    moves = moves_to_strike(fight, gap, in_hand(fight, index).reach)
+    if moves:
+        momentum -= moves + (freeing and fight.fighters[index].conditions & ROOTED != 0)
+        momentum *= moves <= fight.options.moves_per_turn
     return max(min(momentum, fight.attacks_per_turn or MAX_MOMENTUM), 0)
 
 
 @rule
 def blows_next_turn(fight: MomentumFight, index: int, gap: int) -> int:
     fighter, this_round = fight.fighters[index], index == fight.turn.fighter or is_yet_to_act(fight, index)
-    return blows(fight, index, gap, fighter.momentum if this_round else next_refill(fighter))
+    return blows(fight, index, gap, fighter.momentum if this_round else next_refill(fight, fighter))
 
 
 @rule
@@ -43,7 +48,7 @@ def describe_proximity(fight: MomentumFight, index: int, row: FighterFeatures) -
     while others:
         number, others = pop(others)
         other, gap = fight.fighters[number], distance(here, where(fight, number))
-        room, ready = room - (gap <= 1), gap <= NEARBY and other.momentum > 0
+        room, ready = room - (gap <= 1), gap <= fight.options.nearby and other.momentum > 0
         if has(foes, number):
             nearest, hecklers = min(nearest, gap), hecklers + ready
             reaching += gap <= in_hand(fight, number).reach
@@ -54,7 +59,8 @@ def describe_proximity(fight: MomentumFight, index: int, row: FighterFeatures) -
             helpers += ready
     short_by = nearest - in_hand(fight, index).reach
     row.nearest_foe, row.foes_in_reach, row.room = nearest * PER_SQUARE, reaching * (1 / 3), room * (1 / 8)
-    row.beside_a_foe, row.foe_in_reach, row.foe_a_move_away = nearest <= 1, short_by <= 0, short_by <= SPEED
+    row.beside_a_foe, row.foe_in_reach = nearest <= 1, short_by <= 0
+    row.foe_a_move_away = short_by <= fight.options.move_squares
     row.helpers, row.hecklers = helpers * (1 / 3), hecklers * (1 / 3)
     row.blows_ready = blows_next_turn(fight, index, nearest) * PER_MOMENTUM
     row.blows_to_come = min(to_come, MOST_BLOWS) * PER_MOMENTUM

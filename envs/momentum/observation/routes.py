@@ -11,16 +11,28 @@ from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import Record
 from sparring.envs.momentum.observation.features import PER_MOMENTUM, PER_SQUARE, ObjectFeatures, Observation
 from sparring.envs.momentum.observation.forecasts import attacks_next_turn
+from sparring.envs.momentum.observation.proximity import moves_to_strike
 from sparring.envs.momentum.rules.gear import in_hand
-from sparring.envs.momentum.rules.grid import ROW, column_of, distance, holds, row_of, square_of, where
+from sparring.envs.momentum.rules.grid import (
+    ROW,
+    STEPS,
+    column_of,
+    distance,
+    free_steps,
+    holds,
+    row_of,
+    square_of,
+    where,
+)
 from sparring.envs.momentum.rules.movement import strikes_from
-from sparring.envs.momentum.rules.paths import SPEED, begin_flood, find_reachable, spread
+from sparring.envs.momentum.rules.paths import begin_flood, find_reachable, spread
 from sparring.envs.momentum.rules.uses import AT_HAND
-from sparring.envs.momentum.state import MOVES_A_TURN, Area, MapObject, MomentumFight
+from sparring.envs.momentum.state import Area, MapObject, MomentumFight
 from sparring.envs.momentum.verbs import MOVES
 
 FARTHEST = 48
 """A longer path counts as this, and so does none."""
+LONGEST_DETOUR = 12
 
 
 class Paths(Record):
@@ -39,7 +51,7 @@ def describe_routes(fight: MomentumFight, viewer: int, out: Observation) -> None
         index, standing = pop(standing)
         row = out.fighters[slot_of(fight, viewer, index)]
         row.path = around_walls.length[index] * PER_SQUARE
-        row.detour = min(around_doors.length[index] - around_walls.length[index], 2 * SPEED) * PER_SQUARE
+        row.detour = min(around_doors.length[index] - around_walls.length[index], LONGEST_DETOUR) * PER_SQUARE
     for number in range(fight.object_count):
         _describe_object(fight, viewer, fight.objects[number], out.object[number], out)
     if fight.decider == viewer and any_open(fight, MOVES):
@@ -70,9 +82,9 @@ def _measure_paths(fight: MomentumFight, start: int, bounds: Area, paths: Paths)
 
 
 @rule
-def _moves_to(length: int) -> int:
+def _moves_to(fight: MomentumFight, length: int) -> int:
     """Those that bring an object to hand."""
-    return (max(length - AT_HAND, 0) + SPEED - 1) // SPEED
+    return moves_to_strike(fight, length, AT_HAND)
 
 
 @rule
@@ -87,7 +99,7 @@ def _describe_object(
         return
     while standing:
         index, standing = pop(standing)
-        row, nearness = out.fighters[slot_of(fight, viewer, index)], 1 / (1 + _moves_to(paths.length[index]))
+        row, nearness = out.fighters[slot_of(fight, viewer, index)], 1 / (1 + _moves_to(fight, paths.length[index]))
         if side_of(fight, index) == thing.side:
             row.own_goal_near = max(row.own_goal_near, nearness)
         else:
@@ -96,8 +108,8 @@ def _describe_object(
     if thing.side != side_of(fight, viewer):
         out.their_goal_pace = max(out.their_goal_pace, pace)
         return
-    out.our_goal_pace, moves = max(out.our_goal_pace, pace), _moves_to(paths.length[viewer])
-    if moves <= MOVES_A_TURN and moves + thing.uses - thing.progress <= fight.fighters[viewer].momentum:
+    out.our_goal_pace, moves = max(out.our_goal_pace, pace), _moves_to(fight, paths.length[viewer])
+    if moves <= fight.options.moves_per_turn and moves + thing.uses - thing.progress <= fight.fighters[viewer].momentum:
         out.goal_in_grasp = 1.0
 
 
@@ -108,8 +120,8 @@ def _rounds_to_finish(fight: MomentumFight, goal: MapObject, paths: Paths) -> fl
     quickest, moves, momentum = float(FARTHEST), 0, 0
     while members:
         index, members = pop(members)
-        own, refill = _moves_to(paths.length[index]), fight.fighters[index].refill
-        quickest = min(quickest, own / MOVES_A_TURN + uses / refill)
+        own, refill = _moves_to(fight, paths.length[index]), fight.fighters[index].refill
+        quickest = min(quickest, own / fight.options.moves_per_turn + uses / refill)
         moves, momentum = moves + own, momentum + refill
     return min(quickest, (uses + moves) / momentum) if momentum else quickest
 
@@ -117,7 +129,7 @@ def _rounds_to_finish(fight: MomentumFight, goal: MapObject, paths: Paths) -> fl
 @rule
 def _describe_move_ends(fight: MomentumFight, viewer: int, out: Observation) -> None:
     reachable, enemies = local(Area), enemies_of(fight, viewer)
-    find_reachable(fight, viewer, reachable)
+    find_reachable(fight, viewer, fight.options.move_squares, reachable)
     columns, top, bottom = 0, 0, 0
     for row in range(1, fight.height + 1):
         if reachable.rows[row]:
@@ -131,6 +143,8 @@ def _describe_move_ends(fight: MomentumFight, viewer: int, out: Observation) -> 
         seen.strikes_after_move = _strikes_from_any(fight, viewer, reachable, there)
         seen.their_attacks_if_away = attacks_next_turn(fight, index, farthest) * PER_MOMENTUM
         seen.gap_if_away = farthest * PER_SQUARE
+        if seen.nearly_hemmed_in:
+            seen.hems_in = holds(reachable, there + STEPS[lowest(free_steps(fight, there))])
 
 
 @rule

@@ -13,10 +13,6 @@ from sparring.envs.momentum.rules.rolls import SUCCESS, TRIUMPH, RollFlag, chall
 from sparring.envs.momentum.rules.tags import follow_hit, spend_tags, stun
 from sparring.envs.momentum.state import Condition, Fighter, Implement, Kind, MomentumFight, Skill, Stage, Tag, Weapon
 
-TRIUMPH_DAMAGE = 2
-DAMAGED_WEAPON_LOSS = 2
-LEAST_DAMAGE = 1
-
 
 @rule
 def targets_of(fight: MomentumFight, index: int, weapon: Weapon) -> FighterSet:
@@ -94,15 +90,15 @@ def pending_weapon(fight: MomentumFight) -> Weapon:
 
 
 @rule
-def weapon_damage(fighter: Fighter, weapon: Weapon) -> int:
-    """M7, M35: Strike and Strength, and 2 less for a damaged weapon."""
-    return weapon.strike + fighter.strength - DAMAGED_WEAPON_LOSS * weapon.damaged
+def weapon_damage(fight: MomentumFight, fighter: Fighter, weapon: Weapon) -> int:
+    """M7, M35: Strike and Strength, and less for a damaged weapon."""
+    return weapon.strike + fighter.strength - fight.options.damaged_weapon_loss * weapon.damaged
 
 
 @rule
-def base_damage(attacker: Fighter, weapon: Weapon, target: Fighter) -> int:
+def base_damage(fight: MomentumFight, attacker: Fighter, weapon: Weapon, target: Fighter) -> int:
     """M7: the damage of a hit, before a Triumph, Mitigate and the minimum."""
-    return weapon_damage(attacker, weapon) - target.soak
+    return weapon_damage(fight, attacker, weapon) - target.soak
 
 
 @rule
@@ -140,8 +136,8 @@ def _damage(fight: MomentumFight, mitigated: int) -> int:
     base(fight, Term.STRIKE, weapon.strike)
     term(fight, Term.STRENGTH, attacker.strength)
     term(fight, Term.SOAK, -target.soak)
-    term(fight, Term.DAMAGED, -DAMAGED_WEAPON_LOSS * weapon.damaged)
-    damage = base_damage(attacker, weapon, target)
-    damage += term(fight, Term.TRIUMPH, TRIUMPH_DAMAGE * attack.triumph)
+    term(fight, Term.DAMAGED, -fight.options.damaged_weapon_loss * weapon.damaged)
+    damage = base_damage(fight, attacker, weapon, target)
+    damage += term(fight, Term.TRIUMPH, fight.options.triumph_damage * attack.triumph)
     damage += term(fight, Term.MITIGATED, -mitigated)
-    return damage + term(fight, Term.MINIMUM, max(LEAST_DAMAGE - damage, 0))
+    return damage + term(fight, Term.MINIMUM, max(fight.options.least_damage - damage, 0))

@@ -1,14 +1,12 @@
-"""Losing and regaining Body, and conditions."""
+"""Losing and regaining Body, conditions, and what they take from a refill."""
 
 from sparring.envs.core.events import base, note
-from sparring.envs.core.fight import only, pop
+from sparring.envs.core.fight import has, only, pop
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.messages import Event, Term
-from sparring.envs.momentum.rules.rolls import PLAIN_TN, SUCCESS, challenge
+from sparring.envs.momentum.rules.rolls import SUCCESS, challenge
 from sparring.envs.momentum.state import Condition, Fighter, MomentumFight, Skill
-
-POISON_DAMAGE = 2
 
 
 @rule
@@ -37,22 +35,30 @@ def heal(fight: MomentumFight, index: int, amount: int) -> None:
 
 @rule
 def afflict(fight: MomentumFight, index: int, conditions: int) -> None:
+    before = int(fight.fighters[index].conditions)
     fight.fighters[index].conditions |= conditions
     while conditions and fight.journal:
         condition, conditions = pop(conditions)
-        note(fight, Event.CONDITION, index, NOBODY, condition)
+        note(fight, Event.ALREADY if has(before, condition) else Event.CONDITION, index, NOBODY, condition)
 
 
 @rule
 def suffer_poison(fight: MomentumFight, index: int) -> None:
-    """M23: 2 Body as the turn starts, and then a roll to resist."""
-    wound(fight, index, base(fight, Term.POISON, POISON_DAMAGE))
+    """M23: Body is lost as the turn starts, and then a roll to resist."""
+    wound(fight, index, base(fight, Term.POISON, fight.options.poison_damage))
     if not body_left(fight.fighters[index]):
         return
     note(fight, Event.RESIST, index)
-    if challenge(fight, index, Skill.RESISTING, PLAIN_TN) >= SUCCESS:
+    if challenge(fight, index, Skill.RESISTING, fight.options.poison_tn) >= SUCCESS:
         fight.fighters[index].conditions &= ~Condition.POISONED
         note(fight, Event.POISON_ENDS, index)
+
+
+@rule
+def next_refill(fight: MomentumFight, fighter: Fighter) -> int:
+    """M3, M9, M25: a Flourish and a Stun come off the refill, down to a least amount."""
+    lost = fighter.owed + fight.options.flourish_momentum * (fighter.conditions & Condition.SHAKEN != 0)
+    return max(fighter.refill - lost, min(fight.options.least_refill, fighter.refill))
 
 
 @rule

@@ -2,7 +2,7 @@
 
 from sparring.envs.core.chance import pick
 from sparring.envs.core.events import note
-from sparring.envs.core.fight import enemies_of, only, pop, side_of
+from sparring.envs.core.fight import enemies_of, on_side, only, pop, side_of
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import clear
@@ -13,22 +13,23 @@ from sparring.envs.momentum.rules.damage import afflict, body_left, leave_fight
 from sparring.envs.momentum.rules.rolls import SUCCESS, TRIUMPH, challenge
 from sparring.envs.momentum.state import Condition, Kind, MomentumFight, Skill
 
-MORALE = 6
-FLOURISH_RANGE = 6
-
 
 @rule
 def declare_flourish(fight: MomentumFight, index: int) -> None:
-    fight.fighters[index].flourished = True
+    fight.turn.flourishes += 1
+    if fight.turn.flourishes >= fight.options.flourishes_per_round:
+        fight.fighters[index].flourished, fight.turn.flourishes = True, 0
     announce(fight, Kind.FLOURISH, index, NOBODY)
     note(fight, Event.FLOURISH, index)
 
 
 @rule
 def enemy_morale(fight: MomentumFight, index: int) -> int:
-    """M9: 6, and 1 less once half the side is out."""
-    side_size = fight.split if side_of(fight, index) else fight.count - fight.split
-    return MORALE - (2 * count(enemies_of(fight, index)) <= side_size)
+    """M9: it falls once enough of the side is out."""
+    options, side = fight.options, 1 - side_of(fight, index)
+    size = fight.count - fight.split if side else fight.split
+    out = size - count(on_side(fight, side, fight.standing | fight.awaited))
+    return options.morale - options.morale_loss * (100 * out >= options.morale_loss_percent * size)
 
 
 @rule
@@ -49,12 +50,12 @@ def roll_flourish(fight: MomentumFight) -> None:
 
 @rule
 def weakest_wounded(fight: MomentumFight, fighters: FighterSet) -> FighterSet:
-    """M9: of those at half their Body or less, the ones with the least."""
+    """M9: of those who are hurt enough to retreat, the ones with the least."""
     weakest, least = 0, 0
     while fighters:
         index, fighters = pop(fighters)
         left = body_left(fight.fighters[index])
-        if 2 * left > fight.fighters[index].body:
+        if 100 * left > fight.options.retreat_percent * fight.fighters[index].body:
             continue
         if not weakest or left < least:
             weakest, least = only(index), left

@@ -7,13 +7,13 @@ import numpy as np
 
 from sparring.envs.core.chance import pick
 from sparring.envs.core.fight import only, pop
+from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.records import FighterSet, Point
+from sparring.envs.jit.records import NOBODY, FighterSet, Point
 from sparring.envs.momentum.state import Area, MomentumFight, Property, Weapon
 
 ROW_SHIFT = 5
 ROW = 1 << ROW_SHIFT
-NEARBY = 2
 
 STEPS = np.array([down * ROW + right for down in (-1, 0, 1) for right in (-1, 0, 1)])
 """A set of steps has a bit for each of these."""
@@ -105,6 +105,13 @@ def gap_to_nearest(fight: MomentumFight, fighters: FighterSet, square: int) -> i
 
 
 @rule
+def nearest_of(fight: MomentumFight, fighters: FighterSet, square: int) -> int:
+    """The first of those nearest to a square, or NOBODY."""
+    near = within(fight, fighters, square, gap_to_nearest(fight, fighters, square))
+    return lowest(near) if near else NOBODY
+
+
+@rule
 def in_sight(fight: MomentumFight, fighters: FighterSet, square: int, squares: int) -> FighterSet:
     """Those of some fighters who are within so many squares of a square, by a clear line."""
     found = rest = within(fight, fighters, square, squares)
@@ -161,7 +168,7 @@ def free_steps(fight: MomentumFight, square: int) -> int:
 
 
 @rule
-def step_away(fight: MomentumFight, index: int, threat: int) -> bool:
+def step_away(fight: MomentumFight, index: int, threat: int, or_aside: bool = True) -> bool:
     """M24, M32: step to the free square most directly away from another fighter, if any is free."""
     here = where(fight, index)
     away_right, away_down = offset(where(fight, threat), here)
@@ -171,6 +178,8 @@ def step_away(fight: MomentumFight, index: int, threat: int) -> bool:
         right, down = offset(here, here + STEPS[step])
         agreement = right * away_right + down * away_down
         bearing = agreement * abs(agreement) * (1 if right and down else 2)  # Ordered as the cosine is.
+        if bearing <= 0 and not or_aside:
+            continue
         if not best or bearing > best_bearing:
             best, best_bearing = only(step), bearing
         elif bearing == best_bearing:

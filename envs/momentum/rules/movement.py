@@ -1,4 +1,4 @@
-"""M5: the Move action. An agent names a way and an aim, and the engine finds the square."""
+"""M5, M37: the Move action, and exits. An agent names a way and an aim, and the engine finds the square."""
 
 from sparring.envs.core.chance import lot
 from sparring.envs.core.events import note
@@ -8,6 +8,7 @@ from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import clear, local
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.messages import Event
+from sparring.envs.momentum.rules.damage import leave_fight
 from sparring.envs.momentum.rules.gear import in_hand
 from sparring.envs.momentum.rules.grid import (
     ROW,
@@ -22,19 +23,40 @@ from sparring.envs.momentum.rules.grid import (
     straight_line,
     where,
 )
-from sparring.envs.momentum.rules.paths import find_reachable, keep_farthest_by_path, keep_nearest_by_path
+from sparring.envs.momentum.rules.paths import (
+    begin_flood,
+    find_reachable,
+    find_unoccupied,
+    keep_farthest_by_path,
+    keep_nearest_by_path,
+)
 from sparring.envs.momentum.state import Area, MomentumFight, Way
 
 WHOLE_MAP = 2 * ROW * ROW
 """More than any `straight_line`."""
+EXITS = -2
+"""In place of an aim: whichever free exit is nearest."""
 
 
 @rule
 def move(fight: MomentumFight, index: int, way: int, aim: int) -> None:
     """Go to the best square for an aim. Equal squares are chosen by lot."""
+    move_to(fight, index, best_square(fight, index, way, aim, fight.options.move_squares))
+
+
+@rule
+def best_square(fight: MomentumFight, index: int, way: int, aim: int, steps: int) -> int:
     best = local(Area)
-    find_best_squares(fight, index, way, aim, best)
-    move_to(fight, index, _square_by_lot(fight, best))
+    find_best_squares(fight, index, way, aim, steps, best)
+    return square_by_lot(fight, best)
+
+
+@rule
+def leave(fight: MomentumFight, index: int) -> None:
+    """M37."""
+    fight.fighters[index].retreated = True
+    leave_fight(fight, index)
+    note(fight, Event.LEAVE, index)
 
 
 @rule
@@ -47,16 +69,21 @@ def move_to(fight: MomentumFight, index: int, square: int) -> None:
 
 
 @rule
-def find_best_squares(fight: MomentumFight, index: int, way: int, aim: int, best: Area) -> None:
+def find_best_squares(fight: MomentumFight, index: int, way: int, aim: int, steps: int, best: Area) -> None:
     """The best by path, then by straight line to the aim, then by straight line from the start."""
-    squares = local(Area)
-    find_reachable(fight, index, squares)
+    squares, flood = local(Area), local(Area)
+    find_reachable(fight, index, steps, squares)
     if way == Way.REACH and _find_top_ranked(fight, index, way, aim, squares, best):
         return
-    if way == Way.AWAY:
-        keep_farthest_by_path(fight, squares, aim)
+    if aim == EXITS:
+        find_unoccupied(fight, index, fight.exits, flood)
+        aim = where(fight, index)
     else:
-        keep_nearest_by_path(fight, squares, aim)
+        begin_flood(flood, aim)
+    if way == Way.AWAY:
+        keep_farthest_by_path(fight, squares, flood)
+    else:
+        keep_nearest_by_path(fight, squares, flood)
     _find_top_ranked(fight, index, Way.AWAY if way == Way.AWAY else Way.TOWARD, aim, squares, best)
 
 
@@ -78,9 +105,14 @@ def reaches_better_square(fight: MomentumFight, index: int, way: int, aim: int, 
             return True
     elif way == Way.TOWARD:
         return _can_step_to(fight, here, steps, aim, 0)
+    return would_move(fight, index, way, aim)
+
+
+@rule
+def would_move(fight: MomentumFight, index: int, way: int, aim: int) -> bool:
     best = local(Area)
-    find_best_squares(fight, index, way, aim, best)
-    return not holds(best, here)
+    find_best_squares(fight, index, way, aim, fight.options.move_squares, best)
+    return not holds(best, where(fight, index))
 
 
 @rule
@@ -141,7 +173,7 @@ def _find_top_ranked(fight: MomentumFight, index: int, way: int, aim: int, squar
 
 
 @rule
-def _square_by_lot(fight: MomentumFight, squares: Area) -> int:
+def square_by_lot(fight: MomentumFight, squares: Area) -> int:
     total = 0
     for row in range(1, fight.height + 1):
         total += count(squares.rows[row])

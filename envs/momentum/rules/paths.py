@@ -6,40 +6,43 @@ from sparring.envs.jit.memory import assign, clear, local
 from sparring.envs.momentum.rules.grid import add, distance, holds, line_is_clear, remove, where
 from sparring.envs.momentum.state import Area, MomentumFight
 
-SPEED = 6
-"""The squares of one Move."""
-
 
 @rule
-def find_reachable(fight: MomentumFight, index: int, squares: Area) -> None:
-    """The squares where a Move can end, going around walls, shut doors and fighters. The fighter's own is one."""
+def find_reachable(fight: MomentumFight, index: int, steps: int, squares: Area) -> None:
+    """The squares where so many steps can end, around walls, shut doors and fighters. The fighter's own is one."""
     free = local(Area)
-    assign(free, fight.clear)
-    others = fight.standing & ~only(index)
-    while others:
-        other, others = pop(others)
-        remove(free, where(fight, other))
+    find_unoccupied(fight, index, fight.clear, free)
     begin_flood(squares, where(fight, index))
-    for _ in range(SPEED):
+    for _ in range(steps):
         spread(squares, free, fight.height)
 
 
 @rule
-def keep_nearest_by_path(fight: MomentumFight, squares: Area, aim: int) -> None:
-    """A path to an aim goes around walls only: doors open, and fighters move."""
-    flood = local(Area)
-    begin_flood(flood, aim)
-    while not _overlap(squares, flood, fight.height):
-        if not spread(flood, fight.floor, fight.height):
-            return
-    for row in range(1, fight.height + 1):
-        squares.rows[row] &= flood.rows[row]
+def find_unoccupied(fight: MomentumFight, index: int, area: Area, free: Area) -> None:
+    """The squares of an area on which no other fighter stands."""
+    assign(free, area)
+    others = fight.standing & ~only(index)
+    while others:
+        other, others = pop(others)
+        remove(free, where(fight, other))
 
 
 @rule
-def keep_farthest_by_path(fight: MomentumFight, squares: Area, aim: int) -> None:
-    flood = local(Area)
-    begin_flood(flood, aim)
+def keep_nearest_by_path(fight: MomentumFight, squares: Area, flood: Area) -> bool:
+    """Of a flood's squares, which it spreads from. A path goes around walls only: doors open, and fighters move.
+
+    False if there is no path, and all are kept.
+    """
+    while not _overlap(squares, flood, fight.height):
+        if not spread(flood, fight.floor, fight.height):
+            return False
+    for row in range(1, fight.height + 1):
+        squares.rows[row] &= flood.rows[row]
+    return True
+
+
+@rule
+def keep_farthest_by_path(fight: MomentumFight, squares: Area, flood: Area) -> None:
     while _extends_beyond(squares, flood, fight.height):
         for row in range(1, fight.height + 1):
             squares.rows[row] &= ~flood.rows[row]

@@ -12,8 +12,8 @@ from sparring.envs.momentum.rules.attacks import await_stage, land, pending_weap
 from sparring.envs.momentum.rules.damage import afflict
 from sparring.envs.momentum.rules.flourish import roll_flourish
 from sparring.envs.momentum.rules.gear import has_sound_armor, in_hand
-from sparring.envs.momentum.rules.grid import NEARBY, step_away, where, within
-from sparring.envs.momentum.rules.rolls import BOTCH, PLAIN_TN, SUCCESS, TRIUMPH, RollFlag, challenge
+from sparring.envs.momentum.rules.grid import step_away, where, within
+from sparring.envs.momentum.rules.rolls import BOTCH, SUCCESS, TRIUMPH, RollFlag, challenge
 from sparring.envs.momentum.rules.spells import roll_spell
 from sparring.envs.momentum.rules.tags import HINDERING
 from sparring.envs.momentum.state import (
@@ -87,7 +87,7 @@ def proceed(fight: MomentumFight) -> None:
 def interfere(fight: MomentumFight, index: int) -> None:
     """M30: on a success, the Talent die of the enemy's roll shows 1."""
     note(fight, Event.INTERFERE, index, fight.attack.attacker)
-    if challenge(fight, index, Skill.MANEUVER, PLAIN_TN) >= SUCCESS:
+    if challenge(fight, index, Skill.MANEUVER, fight.options.interfere_tn) >= SUCCESS:
         fight.fighters[fight.attack.attacker].conditions |= Condition.HINDERED
     proceed(fight)
 
@@ -105,7 +105,7 @@ def assist(fight: MomentumFight, index: int) -> None:
     """M29: a success lends the helper's Talent die, and a Botch hinders both."""
     ally, skill = fight.attack.target, SKILL_OF[fight.attack.defence]
     note(fight, Event.ASSIST, index, ally)
-    successes = challenge(fight, index, skill, PLAIN_TN)
+    successes = challenge(fight, index, skill, fight.options.assist_tn)
     if successes == BOTCH:
         afflict(fight, index, Condition.HINDERED)
         afflict(fight, ally, Condition.HINDERED)
@@ -143,7 +143,7 @@ def _near_and_ready(fight: MomentumFight, fighters: FighterSet, near: int, train
         fighter = fight.fighters[index]
         if can_pay(fighter) and (trained_in == NOBODY or fighter.abilities[trained_in].training):
             ready |= only(index)
-    return within(fight, ready, where(fight, near), NEARBY)
+    return within(fight, ready, where(fight, near), fight.options.nearby)
 
 
 @rule

@@ -16,10 +16,7 @@ BOTCH = 0
 SUCCESS = 2
 TRIUMPH = 3
 
-PLAIN_TN = 4
-"""For Assist, Interfere, resisting poison, and a spell on an ally."""
 RATED_TN = 5
-INEPT_SIDES = 2
 
 
 class RollFlag(IntFlag):
@@ -42,7 +39,7 @@ class Cumulative(Record):
 @rule
 def challenge_odds(ability: Ability, tn: int, flags: int = 0, helping_die: int = 0) -> AtMost:
     """M1, M2: the exact odds of a Challenge Roll."""
-    talent = INEPT_SIDES if flags & RollFlag.INEPT else ability.talent
+    talent = ability.inept if flags & RollFlag.INEPT else ability.talent
     odds = pool_odds(talent, _talent_face(flags), ability.training, ability.modifier, tn, helping_die)
     return at_disadvantage(odds) if flags & RollFlag.DISADVANTAGED else odds
 
@@ -94,7 +91,7 @@ def challenge(fight: MomentumFight, index: int, skill: int, tn: int, flags: int 
     successes = roll(fight, at_most)  # type: ignore[arg-type]
     if fight.journal:
         _note_flags(fight, index, flags, helping_die)
-        talent = INEPT_SIDES if flags & RollFlag.INEPT else ability.talent
+        talent = ability.inept if flags & RollFlag.INEPT else ability.talent
         note(fight, Event.ROLL, index, NOBODY, dice_label(talent, ability.training), ability.modifier, tn, successes)
     return successes
 

@@ -11,13 +11,11 @@ from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.messages import Event
-from sparring.envs.momentum.rules.damage import afflict, lose_preparations
+from sparring.envs.momentum.rules.damage import afflict, lose_preparations, next_refill
 from sparring.envs.momentum.rules.gear import in_hand, weapon_label
 from sparring.envs.momentum.rules.grid import put, step_away, where
 from sparring.envs.momentum.state import Condition, Defence, Fighter, MomentumFight, Property, Tag, Weapon
 from sparring.envs.momentum.verbs import TAGS, Verb, by_verb
-
-STUN_MOMENTUM = 2
 
 SIZED = Tag.SHOVE | Tag.THROW
 ANY_WEAPON = Property(0)
@@ -114,10 +112,10 @@ def spend_tags(fight: MomentumFight, weapon: Weapon) -> None:
 def stun(fight: MomentumFight, index: int) -> None:
     """M25: Momentum is lost in place of Body, and any shortfall comes off the next refill."""
     fighter = fight.fighters[index]
-    now = min(fighter.momentum, STUN_MOMENTUM)
+    now, refill = min(fighter.momentum, fight.options.stun_momentum), next_refill(fight, fighter)
     fighter.momentum -= now
-    fighter.owed = min(fighter.owed + STUN_MOMENTUM - now, fighter.refill)
-    note(fight, Event.STUNNED, index, NOBODY, now, STUN_MOMENTUM - now)
+    fighter.owed = min(fighter.owed + fight.options.stun_momentum - now, fighter.refill)
+    note(fight, Event.STUNNED, index, NOBODY, now, refill - next_refill(fight, fighter))
 
 
 @rule

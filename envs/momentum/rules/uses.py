@@ -10,7 +10,6 @@ from sparring.envs.momentum.rules.grid import add, remove, square_of
 from sparring.envs.momentum.rules.rounds import conclude
 from sparring.envs.momentum.state import BOUND, NOWHERE, Condition, MomentumFight
 
-POTION_HEALING = 4
 AT_HAND = 1
 
 
@@ -45,7 +44,7 @@ def untangle(fight: MomentumFight, index: int) -> None:
 def drink(fight: MomentumFight, index: int) -> None:
     fight.fighters[index].potions -= 1
     note(fight, Event.DRINK, index)
-    heal(fight, index, POTION_HEALING)
+    heal(fight, index, fight.options.potion_healing)
 
 
 @rule

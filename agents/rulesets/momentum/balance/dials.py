@@ -70,5 +70,5 @@ def places_near(encounter: Encounter, at: Any) -> Iterator[Any]:
     assert isinstance(spec, EncounterSpec)
     things = [thing.at for thing in spec.objects]
     taken = {*things, *(fighter.at for side in spec.sides for fighter in side.fighters)}
-    room = read_map(spec.map).without([square for square in things if square != here]).region(here)
+    room = read_map(spec.map, spec.rules.map_size).without([square for square in things if square != here]).region(here)
     return iter(sorted((square for square in room if square not in taken), key=lambda square: math.dist(square, here)))

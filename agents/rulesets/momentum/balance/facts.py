@@ -50,7 +50,7 @@ class Trait(Worded):
 def fallen(fight: MomentumFight) -> int:
     down = 0
     for index in range(fight.count):
-        if not has(fight.standing, index) and not fight.fighters[index].retreated:
+        if not has(fight.standing | fight.awaited, index) and not fight.fighters[index].retreated:
             down |= only(index)
     return down
 
@@ -84,8 +84,8 @@ def _note_facts(fight: MomentumFight, index: int, seen: Situation) -> None:
     facts[Fact.MOVED] = fight.turn.fighter == index and fight.turn.moves > 0
     facts[Fact.ARMED], facts[Fact.RANGED], facts[Fact.CASTING] = me.wielding != 0, weapon.ranged, me.casting != 0
     to_come = 0
-    for place in range(fight.fighters[fight.turn.fighter].place + 1, fight.count):
-        to_come |= only(fight.order[place])
+    for other in range(fight.count):
+        to_come |= (not fight.fighters[other].acted) << other
     facts[Fact.TURN_TO_COME], facts[Fact.ENEMIES_TO_ACT] = has(to_come, index), to_come & seen.enemies != 0
     facts[Fact.TARGETED] = fight.attack.attacker != NOBODY and fight.attack.target == index
     facts[Fact.FIRST_ROUND], facts[Fact.LAST_STANDING] = fight.round == 1, count(seen.allies) == 1

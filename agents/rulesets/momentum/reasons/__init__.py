@@ -17,6 +17,7 @@ _EXPLAINERS: dict[VerbSet, Explainer] = {  # The first that holds a verb explain
     CASTS: attacks.spell,
     verb_set(Verb.END_TURN): actions.end_turn,
     verb_set(Verb.FLOURISH): attacks.flourish,
+    verb_set(Verb.LEAVE): actions.leave,
     verb_set(Verb.FOCUS): actions.focus,
     verb_set(DEFENCES, Verb.MITIGATE, Verb.ASSIST, Verb.INTERFERE, Verb.DECLINE): reactions.reaction,
 }

@@ -25,16 +25,12 @@ _BINDS = {Condition.ACTIONS_BOUND: "attack, cast and Flourish", Condition.REACTI
 
 
 def step(position: Position, move: int) -> Iterator[str]:
-    me, verb, after, names = position.decider, move // MOVE_STRIDE, after_action(position, move), position.names
-    if move < FREE_MOVE and (number := int(NUMBER_OF[verb])) != UNNUMBERED:
-        place, name = after.fields["objects"][number]["at"], f"the {position.encounter.item_name(me, 'object', number)}"
-    else:
-        other = move % MOVE_STRIDE if verb in (Verb.TOWARD, Verb.REACH, Verb.AWAY) else nearest(after, me)[0]
-        place, name = after.fighters[other]["at"], names[other]
-    squares = gap(after, me, place.item())
-    yield f"ends {('at', 'beside')[squares] if squares < 2 else f'{squares} squares from'} {name}"
+    me, after, names = position.decider, after_action(position, move), position.names
+    yield _whereabouts(after, me, move)
     yield from _reach(position, after)
     opened = set(fresh_moves(after, me)) - set(fresh_moves(position, me))
+    if move_of(Verb.LEAVE, me) in opened:
+        yield "reaches an exit"
     if any(move_of(Verb.WIELD_1 + number, me) in opened for number in range(MAX_WEAPONS)):
         yield "reaches the dropped weapon"
     was, now = _threats(position), _threats(after)
@@ -44,6 +40,26 @@ def step(position: Position, move: int) -> Iterator[str]:
         yield f"{roll_call(far)} must then move to strike"
 
 
+def _whereabouts(after: Position, me: int, move: int) -> str:
+    """Where a Move ends: by its aim, or else by the nearest enemy."""
+    verb, target = divmod(move, MOVE_STRIDE)
+    others = [target] if verb in (Verb.TOWARD, Verb.REACH, Verb.AWAY) else nearest(after, me)
+    if move < FREE_MOVE and (number := int(NUMBER_OF[verb])) != UNNUMBERED:
+        place, name = after.fields["objects"][number]["at"], f"the {after.encounter.item_name(me, 'object', number)}"
+    elif others:
+        place, name = after.fighters[others[0]]["at"], after.names[others[0]]
+    else:
+        return f"ends at {list(after.fighters[me]['at'].item())}"
+    squares = gap(after, me, place.item())
+    return f"ends {('at', 'beside')[squares] if squares < 2 else f'{squares} squares from'} {name}"
+
+
+def leave(position: Position, move: int) -> Iterator[str]:
+    yield "leaves the fight for good, alive"
+    if follow(position, move).values(Event.VICTORY):
+        yield "that gives the enemy the win"
+
+
 def focus(position: Position, move: int) -> Iterator[str]:
     me, after = position.decider, after_action(position, move)
     yield _chance_to_hit(position, after)
@@ -51,7 +67,7 @@ def focus(position: Position, move: int) -> Iterator[str]:
     spells = caster["spells"][: caster["spell_count"]]
     affordable = [number for number, spell in enumerate(spells) if spell["spirit"] <= caster["spirit"]]
     for number in [int(caster["casting"]) - 1] if caster["casting"] else affordable[:1]:
-        cast = move_of(Verb.CAST_1 + number, me if spells[number]["healing"] else nearest(position, me)[0])
+        cast = move_of(Verb.CAST_1 + number, me if spells[number]["on_allies"] else [*nearest(position, me), me][0])
         was, now = (success_chance(follow(each, cast), me) for each in (position, after))
         yield shift(f"the chance to cast {position.encounter.item_name(me, 'spell', number)}", was, now)
     yield price(position)
@@ -110,6 +126,8 @@ def _threats(position: Position) -> list[int]:
 
 
 def _chance_to_hit(before: Position, after: Position) -> str:
+    if not likely_targets(before):
+        return "no enemy has arrived to be attacked"
     target = likely_targets(before)[0]
     was, now = (success_chance(follow(each, move_of(Verb.ATTACK, target)), before.decider) for each in (before, after))
     subject = f"the chance to hit {before.names[target]}"
@@ -117,10 +135,11 @@ def _chance_to_hit(before: Position, after: Position) -> str:
 
 
 def _wield(before: Position, after: Position) -> Iterator[str]:
-    target = likely_targets(after)[0]
-    was, now = (damage(follow(each, move_of(Verb.ATTACK, target)), target) for each in (before, after))
-    if was and now:
-        yield f"a hit on {before.names[target]} takes {now} Body, {'as now' if was == now else f'against {was} now'}"
-    else:
-        yield "changes the weapon in hand"
+    change = "changes the weapon in hand"
+    for target in likely_targets(after)[:1]:
+        was, now = (damage(follow(each, move_of(Verb.ATTACK, target)), target) for each in (before, after))
+        if was and now:
+            before_it = "as now" if was == now else f"against {was} now"
+            change = f"a hit on {before.names[target]} takes {now} Body, {before_it}"
+    yield change
     yield from _reach(before, after)

@@ -18,7 +18,6 @@ from sparring.agents.rulesets.momentum.reasons.queries import (
 )
 from sparring.envs.core.fight import MOVE_STRIDE, move_of
 from sparring.envs.momentum.messages import Event
-from sparring.envs.momentum.rules.damage import POISON_DAMAGE
 from sparring.envs.momentum.rules.tags import HINDERING_TAGS, TAG_OF
 from sparring.envs.momentum.state import Condition, Tag
 from sparring.envs.momentum.verbs import Verb
@@ -29,7 +28,7 @@ ON_A_HIT = {
     Tag.BIND_REACTIONS: "to stop {}'s paid reactions until freed",
     Tag.DISTRACT: "to undo {}'s tags, Focus and spell",
     Tag.ENTANGLE: "to stop {} moving and dodging until freed",
-    Tag.POISON: f"to poison {{}} for {POISON_DAMAGE} Body a turn",
+    Tag.POISON: "to poison {} for {poison} Body a turn",
     Tag.SHOVE: "to push {} a square back",
     Tag.STUN: "to take {}'s Momentum in place of Body",
     Tag.THROW: "to lay {} Prone",
@@ -43,6 +42,10 @@ _CONDITIONS = {
 }
 
 
+def stun_of(position: Position) -> int:
+    return int(position.fields["options"]["stun_momentum"])
+
+
 def tag_name(tag: Tag) -> str:
     return str(tag.name).partition("_")[0].title()
 
@@ -50,7 +53,7 @@ def tag_name(tag: Tag) -> str:
 def attack(position: Position, move: int) -> Iterator[str]:
     me, target, odds = position.decider, move % MOVE_STRIDE, follow(position, move)
     name, stuns, body = position.names[target], odds.values(Event.STUNNED), damage(odds, target)
-    harm = f", to Stun for {sum(stuns)} Momentum" if stuns else body and f" for {body} Body"
+    harm = f", to Stun for {stun_of(position)} Momentum" if stuns else body and f" for {body} Body"
     out = odds.chance(odds.when(Event.OUT, target), f"to put {name} out")
     yield listed([success_chance(odds, me, f"to hit{harm}"), out]) + unanswered(position, odds)
     chances = _defences(position, move, odds)
@@ -86,7 +89,11 @@ def tag(position: Position, move: int) -> Iterator[str]:
 
 def flourish(position: Position, move: int) -> Iterator[str]:
     odds = follow(position, move)
-    figures = [success_chance(odds, position.decider, "to take 1 Momentum from each enemy's next refill")]
+    lost = position.fields["options"]["flourish_momentum"]
+    words = f"to take {lost} Momentum from each enemy's next refill"
+    if odds.values(Event.ALREADY):
+        words = f"{words}, unless already shaken" if odds.values(Event.CONDITION) else "to shake foes already shaken"
+    figures = [success_chance(odds, position.decider, words)]
     for enemy in odds.subjects(Event.RETREAT):
         figures.append(odds.chance(odds.when(Event.RETREAT, enemy), f"to drive {position.names[enemy]} off"))
     yield listed(figures) + unanswered(position, odds)
@@ -117,8 +124,17 @@ def spell_effects(position: Position, odds: Forecast, caster: int) -> str:
     if hurt := odds.subjects(Event.DAMAGE):
         effects.append(f"takes {odds.values(Event.DAMAGE)[0]} Body from {named(hurt)}")
     if afflicted := odds.subjects(Event.CONDITION):
-        condition = Condition(1 << odds.values(Event.CONDITION)[0])
-        effects.append(f"leaves {named(afflicted)} {_CONDITIONS.get(condition, str(condition.name).title())}")
+        suffered = [each for each in Condition if odds.when(Event.CONDITION, first=each.bit_length() - 1).any()]
+        words = joined(_CONDITIONS.get(each, str(each.name).title()) for each in suffered)
+        effects.append(f"leaves {named(afflicted)} {words}")
+    if pushed := odds.subjects(Event.PUSHED):
+        effects.append(f"pushes {named(pushed)} back")
+    if warded := odds.subjects(Event.WARDED):
+        effects.append(f"wards {named(warded, harmed=False)} until round {odds.values(Event.WARDED)[0]} ends")
+    if focused := odds.subjects(Event.GRANTED_FOCUS):
+        effects.append(f"gives Focus to {named(focused, harmed=False)}")
+    if odds.values(Event.CARRIED):
+        effects.append(f"carries {position.names[caster]} to a new square")
     if out := odds.subjects(Event.OUT):
         effects.append(f"puts {roll_call([position.names[each] for each in out])} out")
     return prefixed("it", ", and ".join(effects))
@@ -158,5 +174,6 @@ def _effect_of_hit(position: Position, prepared: Tag, target: int, odds: Forecas
         return f"{name} holds no weapon now"
     if prepared == Tag.DISTRACT and not (foe["tags"] or foe["focused"] or foe["casting"]):
         return f"{name} has nothing prepared to lose now"
+    words = ON_A_HIT[prepared].format(name, poison=position.fields["options"]["poison_damage"])
     felt = odds.when(Event.SHOVED) if prepared == Tag.SHOVE else survived
-    return f"{means} has {odds.chance(felt, ON_A_HIT[prepared].format(name))}{unanswered(position, odds)}"
+    return f"{means} has {odds.chance(felt, words)}{unanswered(position, odds)}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sparring.agents.advice.forecast import Forecast, answer, forecast
 from sparring.agents.advice.phrases import Figure, joined, listed, shift, span
 from sparring.agents.advice.position import Position
-from sparring.agents.rulesets.momentum.reasons.attacks import ON_A_HIT, spell_effects, tag_name
+from sparring.agents.rulesets.momentum.reasons.attacks import ON_A_HIT, spell_effects, stun_of, tag_name
 from sparring.agents.rulesets.momentum.reasons.queries import (
     SUCCESSES,
     damage,
@@ -46,7 +46,7 @@ def reaction(position: Position, move: int) -> Iterator[str]:
 def _blow(position: Position, declined: Forecast) -> str:
     """What the pending hit does if nothing answers it."""
     me, stuns = position.decider, declined.values(Event.STUNNED)
-    harm = f"a Stun of {sum(stuns)} Momentum" if stuns else f"{damage(declined, me)} Body"
+    harm = f"a Stun of {stun_of(position)} Momentum" if stuns else f"{damage(declined, me)} Body"
     if declined.was_offered(me, Verb.MITIGATE):
         harm += " before Mitigate"
     if declined.values(Event.OUT, me):

@@ -1,26 +1,41 @@
 """The tactician's actions other than attacking, each with its value for one Momentum."""
 
-from sparring.agents.rulesets.momentum.scripts.approach import door_in_the_way, moves_to_strike
+from sparring.agents.rulesets.momentum.scripts.approach import door_in_the_way
 from sparring.agents.rulesets.momentum.scripts.valuation import (
     FighterValues,
     condition_value,
     healing_value,
+    momentum_value,
     wound_value,
 )
-from sparring.agents.rulesets.momentum.scripts.weights import FLOURISH, GOAL, HEALING, SPELL
+from sparring.agents.rulesets.momentum.scripts.weights import (
+    FLOURISH,
+    GOAL,
+    GRANTED_FOCUS,
+    HEALING,
+    HINDRANCE,
+    HOPELESS,
+    SPARE,
+    SPELL,
+    WARD,
+)
 from sparring.envs.core.action_mask import NO_MOVE, is_open
-from sparring.envs.core.fight import enemies_of, move_of, pop, side_of, team
+from sparring.envs.core.fight import enemies_of, has, move_of, on_side, pop, side_of
 from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import Float64, Record
 from sparring.envs.momentum.observation.estimates import casting_odds, mean_over, weapon_odds
+from sparring.envs.momentum.observation.proximity import moves_to_strike
+from sparring.envs.momentum.rules.attacks import targets_of
 from sparring.envs.momentum.rules.flourish import enemy_morale, weakest_wounded
-from sparring.envs.momentum.rules.grid import in_sight, square_of, where
+from sparring.envs.momentum.rules.gear import in_hand
+from sparring.envs.momentum.rules.grid import in_sight, square_of, where, within
 from sparring.envs.momentum.rules.paths import path_length
 from sparring.envs.momentum.rules.rolls import success_chance
-from sparring.envs.momentum.rules.spells import caught_by, momentum_wanted
-from sparring.envs.momentum.rules.uses import AT_HAND, POTION_HEALING
-from sparring.envs.momentum.state import Condition, MomentumFight
+from sparring.envs.momentum.rules.spells import caught_by, momentum_wanted, subjects_of
+from sparring.envs.momentum.rules.uses import AT_HAND
+from sparring.envs.momentum.rules.wards import protects
+from sparring.envs.momentum.state import Condition, MomentumFight, Spell, Way
 from sparring.envs.momentum.verbs import Verb
 
 
@@ -47,8 +62,9 @@ def offer_other_actions(fight: MomentumFight, values: FighterValues, choice: Cho
         value = mean_over(odds, plain, triumphant) * (0.7 if fighter.focused else 1)
         offer(choice, move_of(Verb.FLOURISH, index), value)
     if is_open(fight, Verb.DRINK):
-        value = HEALING * healing_value(fight, values, index, POTION_HEALING)
-        offer(choice, move_of(Verb.DRINK, index), value if fighter.damage >= POTION_HEALING else 0.0)
+        healing = fight.options.potion_healing
+        value = HEALING * healing_value(fight, values, index, healing)
+        offer(choice, move_of(Verb.DRINK, index), value if fighter.damage >= healing else 0.0)
     for number in range(fighter.spell_count):
         _offer_spell(fight, values, number, choice)
     for number in range(fight.object_count):
@@ -72,15 +88,68 @@ def flourish_value(fight: MomentumFight, values: FighterValues, index: int) -> t
 @rule
 def spell_value(fight: MomentumFight, values: FighterValues, index: int, number: int, target: int) -> float:
     """A spell that succeeds, for its caster's side."""
-    spell, total = fight.fighters[index].spells[number], 0.0
-    caught = caught_by(fight, spell, target)
+    spell = fight.fighters[index].spells[number]
+    caught, total = caught_by(fight, spell, target), _carry_value(fight, values, spell, index, target)
     while caught:
         subject, caught = pop(caught)
-        harm = wound_value(fight, values, subject, spell.damage)
-        harm += condition_value(fight, values, subject, spell.condition)
-        harm = min(harm, values.kill[subject]) - HEALING * healing_value(fight, values, subject, spell.healing)
+        if spell.on_enemies:
+            harm = _harm_value(fight, values, spell, subject)
+        else:
+            harm = -_help_value(fight, values, spell, subject)
         total += -harm if side_of(fight, subject) == side_of(fight, index) else harm
-    return total
+    return total + _help_value(fight, values, spell, index) if spell.on_enemies else total
+
+
+@rule
+def _strikes_already(fight: MomentumFight, index: int) -> bool:
+    """With a weapon that has no range."""
+    return not in_hand(fight, index).ranged and targets_of(fight, index, in_hand(fight, index)) != 0
+
+
+@rule
+def _harm_value(fight: MomentumFight, values: FighterValues, spell: Spell, index: int) -> float:
+    harm = wound_value(fight, values, index, spell.damage) + condition_value(fight, values, index, spell.condition)
+    if spell.push and _strikes_already(fight, index):
+        harm += HINDRANCE * momentum_value(fight, values, index)
+    return min(harm, values.kill[index])
+
+
+@rule
+def _help_value(fight: MomentumFight, values: FighterValues, spell: Spell, index: int) -> float:
+    fighter, ward = fight.fighters[index], spell.ward
+    value = HEALING * healing_value(fight, values, index, spell.healing)
+    if protects(ward) and not protects(fighter.ward) and enemies_of(fight, index):
+        value += values.kill[index] * min(WARD * (ward.armor_rating + ward.soak / 2) * min(ward.rounds + 0.5, 3), 0.5)
+    return value + GRANTED_FOCUS * values.attack[index] * (spell.focus and not fighter.focused)
+
+
+@rule
+def _carry_value(fight: MomentumFight, values: FighterValues, spell: Spell, index: int, target: int) -> float:
+    """The Move that it costs each enemy who is left behind; or, toward a distant enemy, the Move that it saves."""
+    if not spell.move:
+        return 0.0
+    enemies, here, value = enemies_of(fight, index), where(fight, index), 0.0
+    if spell.way == Way.TOWARD:
+        closes = has(enemies, target) and not targets_of(fight, index, in_hand(fight, index))
+        return SPARE * values.attack[index] * closes
+    beside = within(fight, enemies, here, 1)
+    while beside:
+        enemy, beside = pop(beside)
+        value += HINDRANCE * momentum_value(fight, values, enemy)
+    return value
+
+
+@rule
+def flight(fight: MomentumFight, values: FighterValues) -> int:
+    """The next step out of a fight that is lost, or NO_MOVE."""
+    index = fight.decider
+    side = side_of(fight, index)
+    hopeless = values.pace[1 - side] > HOPELESS * values.pace[side] and not on_side(fight, side, fight.awaited)
+    if hopeless and enemies_of(fight, index) and not fight.fighters[index].steadfast:
+        for verb in (Verb.LEAVE, Verb.TO_EXIT):
+            if is_open(fight, verb):
+                return move_of(verb, index)
+    return NO_MOVE
 
 
 @rule
@@ -90,8 +159,7 @@ def _offer_spell(fight: MomentumFight, values: FighterValues, number: int, choic
     spell, wanted = fighter.spells[number], momentum_wanted(fighter, number)
     if not is_open(fight, (Verb.CAST_1 if wanted == 1 else Verb.BUILD_1) + number):
         return
-    subjects = team(fight, side_of(fight, index)) if spell.healing else enemies_of(fight, index)
-    targets = in_sight(fight, subjects, where(fight, index), spell.range)
+    targets = in_sight(fight, subjects_of(fight, index, spell), where(fight, index), spell.range)
     while targets:
         target, targets = pop(targets)
         value = success_chance(casting_odds(fight, index, target)) * spell_value(fight, values, index, number, target)
@@ -103,7 +171,7 @@ def _offer_spell(fight: MomentumFight, values: FighterValues, number: int, choic
 def _offer_goal(fight: MomentumFight, number: int, choice: Choice) -> None:
     """Winning is worth 1, spread over the Momentum that it takes."""
     index, goal = fight.decider, fight.objects[number]
-    moves = moves_to_strike(path_length(fight, where(fight, index), square_of(goal.at)), AT_HAND)
+    moves = moves_to_strike(fight, path_length(fight, where(fight, index), square_of(goal.at)), AT_HAND)
     wanted = goal.uses - goal.progress + moves
     value = GOAL / wanted if wanted > fight.fighters[index].momentum else 2.0
     offer(choice, door_in_the_way(fight, square_of(goal.at)), value)

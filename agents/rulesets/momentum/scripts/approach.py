@@ -4,14 +4,9 @@ from sparring.envs.core.action_mask import NO_MOVE, is_open, legal_targets
 from sparring.envs.core.fight import has, move_of
 from sparring.envs.jit.compiler import rule
 from sparring.envs.momentum.rules.grid import line_is_clear, square_of, where
-from sparring.envs.momentum.rules.paths import SPEED, path_length
+from sparring.envs.momentum.rules.paths import path_length
 from sparring.envs.momentum.state import Condition, MomentumFight
 from sparring.envs.momentum.verbs import Verb
-
-
-@rule
-def moves_to_strike(gap: int, reach: int) -> int:
-    return (max(gap - reach, 0) + SPEED - 1) // SPEED
 
 
 @rule

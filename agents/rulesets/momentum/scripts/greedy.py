@@ -6,7 +6,7 @@ from sparring.envs.core.fight import DecisionKind, enemies_of, move_of, pop
 from sparring.envs.jit.compiler import quiet_kernel, rule
 from sparring.envs.jit.records import Record
 from sparring.envs.momentum.rules.damage import body_left
-from sparring.envs.momentum.rules.grid import distance, where
+from sparring.envs.momentum.rules.grid import nearest_of, where
 from sparring.envs.momentum.state import MomentumFight
 from sparring.envs.momentum.verbs import Verb
 
@@ -35,8 +35,8 @@ def _act(fight: MomentumFight) -> int:
         chosen = _on_weakest(fight, Verb.ATTACK)
     if chosen == NO_MOVE:
         chosen = _on_weakest(fight, Verb.PUNCH)
-    if chosen == NO_MOVE and fight.turn.attacks == 0:
-        chosen = approach(fight, _nearest_enemy(fight))
+    if chosen == NO_MOVE and fight.turn.attacks == 0 and enemies_of(fight, index):
+        chosen = approach(fight, nearest_of(fight, enemies_of(fight, index), where(fight, index)))
     return move_of(Verb.END_TURN, index) if chosen == NO_MOVE else chosen
 
 
@@ -60,14 +60,3 @@ def _on_weakest(fight: MomentumFight, verb: int) -> int:
         if chosen == NO_MOVE or body_left(fight.fighters[target]) < least:
             chosen, least = move_of(verb, target), body_left(fight.fighters[target])
     return chosen
-
-
-@rule
-def _nearest_enemy(fight: MomentumFight) -> int:
-    here = where(fight, fight.decider)
-    nearest, enemies = pop(enemies_of(fight, fight.decider))
-    while enemies:
-        enemy, enemies = pop(enemies)
-        if distance(here, where(fight, enemy)) < distance(here, where(fight, nearest)):
-            nearest = enemy
-    return nearest

@@ -3,7 +3,6 @@
 from typing import TypeAlias
 
 from sparring.agents.rulesets.momentum.scripts.actions import flourish_value, spell_value
-from sparring.agents.rulesets.momentum.scripts.approach import moves_to_strike
 from sparring.agents.rulesets.momentum.scripts.valuation import (
     FighterValues,
     attack_value,
@@ -22,21 +21,23 @@ from sparring.agents.rulesets.momentum.scripts.weights import (
     RESERVE,
     SIDESTEP,
 )
-from sparring.envs.core.action_mask import among, any_in, open_among, pop_verb
-from sparring.envs.core.fight import allies_of, enemies_of, pop, side_of
+from sparring.envs.core.action_mask import among, any_in, banned_to, open_among, pop_verb
+from sparring.envs.core.fight import allies_of, enemies_of, pop
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
 from sparring.envs.momentum.observation.estimates import (
+    assistance_odds,
     chance_to_avoid,
     defence_odds,
+    interference_odds,
     mean_over,
     mitigation_odds,
     pending_damage,
     pending_odds,
-    plain_odds,
     weapon_odds,
 )
-from sparring.envs.momentum.rules.attacks import DAMAGED_WEAPON_LOSS, base_damage, pending_weapon, weapon_damage
+from sparring.envs.momentum.observation.proximity import moves_to_strike
+from sparring.envs.momentum.rules.attacks import base_damage, pending_weapon, weapon_damage
 from sparring.envs.momentum.rules.damage import body_left
 from sparring.envs.momentum.rules.gear import in_hand
 from sparring.envs.momentum.rules.grid import distance, where, within
@@ -83,18 +84,18 @@ def expected_threat(fight: MomentumFight, values: FighterValues, index: int) -> 
         enemy, enemies = pop(enemies)
         foe, weapon = fight.fighters[enemy], in_hand(fight, enemy)
         gap = distance(where(fight, enemy), here)
-        attacks = _attacks_to_come(fight, enemy, moves_to_strike(gap, weapon.reach))
+        attacks = _attacks_to_come(fight, enemy, moves_to_strike(fight, gap, weapon.reach))
         if attacks <= 0:
             continue
         most += attacks
         others = within(fight, allies_of(fight, index), where(fight, enemy), max(gap, weapon.reach))
         share = 1 / (1 + count(others) + 0.3 * count(allies_of(fight, index) & ~others))
         expected = share * attacks * success_chance(weapon_odds(fight, foe, fighter.armor_rating))
-        harm = wound_value(fight, values, index, max(base_damage(foe, weapon, fighter), 1))
+        harm = wound_value(fight, values, index, max(base_damage(fight, foe, weapon, fighter), 1))
         hits, saved = hits + expected, saved + expected * harm * chance_to_avoid(fight, index, weapon, foe.tags)
         if not weapon.ranged and attacks > _is_pending(fight, enemy):
-            interference = max(interference, values.attack[enemy] * (1.0 if gap <= 2 else share))
-    if not _may_ever(fight, index, Verb.INTERFERE):
+            interference = max(interference, values.attack[enemy] * (1.0 if gap <= fight.options.nearby else share))
+    if among(banned_to(fight, index), Verb.INTERFERE):
         interference = 0.0
     interference *= KEPT_TO_INTERFERE * fighter.abilities[Skill.MANEUVER].rating / 60
     return hits, saved / hits if hits else 0.0, interference, most
@@ -114,7 +115,7 @@ def reserve_value(threat: Threat, kept: int) -> float:
 @rule
 def _attacks_to_come(fight: MomentumFight, enemy: int, moves: int) -> int:
     foe = fight.fighters[enemy]
-    if foe.place < fight.fighters[fight.turn.fighter].place:
+    if _turn_is_past(fight, enemy):
         return 0
     attacks = foe.momentum - moves
     if enemy != fight.turn.fighter:
@@ -132,19 +133,18 @@ def _is_pending(fight: MomentumFight, enemy: int) -> bool:
 
 
 @rule
-def _may_ever(fight: MomentumFight, index: int, verb: int) -> bool:
-    side = side_of(fight, index)
-    return not among((fight.banned[2 * side], fight.banned[2 * side + 1]), verb)
+def _turn_is_past(fight: MomentumFight, index: int) -> bool:
+    return fight.fighters[index].acted and index != fight.turn.fighter
 
 
 @rule
 def _price(fight: MomentumFight, values: FighterValues, index: int) -> float:
     """What one Momentum would do otherwise: in the fighter's own turn, or in a later reaction."""
     fighter, threat = fight.fighters[index], expected_threat(fight, values, index)
-    if fighter.place < fight.fighters[fight.turn.fighter].place:
+    if _turn_is_past(fight, index):
         return reserve_value(threat, fighter.momentum)
     attacker, weapon = fight.attack.attacker, in_hand(fight, index)
-    moves = moves_to_strike(distance(where(fight, index), where(fight, attacker)), weapon.reach)
+    moves = moves_to_strike(fight, distance(where(fight, index), where(fight, attacker)), weapon.reach)
     spare = fighter.momentum - attacks_a_round(fight, fighter.momentum) - min(moves, 1)
     blow = attack_value(fight, values, index, weapon, attacker, 0)
     if fighter.spell_count:
@@ -191,7 +191,8 @@ def _side_effects(fight: MomentumFight, values: FighterValues, index: int, defen
         mine = momentum_value(fight, values, index)
         step = SIDESTEP * slips * (theirs if chased else -mine * (in_hand(fight, index).reach == 1))
         return step, mine, condition_value(fight, values, index, Condition.PRONE)
-    loss = DAMAGED_WEAPON_LOSS / max(weapon_damage(fighter, in_hand(fight, index)), DAMAGED_WEAPON_LOSS)
+    lost = fight.options.damaged_weapon_loss
+    loss = lost / max(weapon_damage(fight, fighter, in_hand(fight, index)), lost, 1)
     return 0.0, values.attack[index], 0.5 * loss * values.kill[index]
 
 
@@ -207,13 +208,14 @@ def _interference_value(fight: MomentumFight, values: FighterValues, index: int)
         plain, triumphant = hit_value(fight, values, attack.attacker, weapon, attack.target, attack.tags)
     saved = mean_over(pending_odds(fight), plain, triumphant)
     saved -= mean_over(pending_odds(fight, RollFlag.HINDERED), plain, triumphant)
-    return INTERFERE * saved * success_chance(plain_odds(fight.fighters[index], Skill.MANEUVER))
+    return INTERFERE * saved * success_chance(interference_odds(fight, fight.fighters[index]))
 
 
 @rule
 def _assistance_value(fight: MomentumFight, values: FighterValues, index: int) -> float:
     attack, helper, skill = fight.attack, fight.fighters[index], SKILL_OF[fight.attack.defence]
-    ally, strike, odds = fight.fighters[attack.target], pending_weapon(fight).strike, plain_odds(helper, skill)
+    ally, strike = fight.fighters[attack.target], pending_weapon(fight).strike
+    odds = assistance_odds(fight, helper, skill)
     alone = success_chance(defence_odds(ally, attack.defence, strike, attack.tags))
     helped = success_chance(defence_odds(ally, attack.defence, strike, attack.tags, 0, helper.abilities[skill].talent))
     hindered = success_chance(defence_odds(ally, attack.defence, strike, attack.tags, RollFlag.HINDERED))

@@ -1,6 +1,6 @@
 """`tactician`: spends each Momentum on the attack, preparation or reaction that has the highest estimated value."""
 
-from sparring.agents.rulesets.momentum.scripts.actions import Choice, offer, offer_other_actions
+from sparring.agents.rulesets.momentum.scripts.actions import Choice, flight, offer, offer_other_actions
 from sparring.agents.rulesets.momentum.scripts.reactions import expected_threat, mitigate_or_not, react, reserve_value
 from sparring.agents.rulesets.momentum.scripts.targeting import FIST, Plan, make_plan, weapon_numbered
 from sparring.agents.rulesets.momentum.scripts.valuation import (
@@ -41,6 +41,8 @@ def pick(fight: MomentumFight, context: Record, noise: int) -> int:
 def _act(fight: MomentumFight, values: FighterValues) -> int:
     index = fight.decider
     fighter, choice, plan = fight.fighters[index], local(Choice), local(Plan)
+    if fight.has_exits and flight(fight, values) != NO_MOVE:
+        return flight(fight, values)
     if fighter.conditions & Condition.ACTIONS_BOUND and is_open(fight, Verb.UNBIND):
         return move_of(Verb.UNBIND, index)
     if is_open(fight, Verb.STAND) and fighter.momentum > 1:

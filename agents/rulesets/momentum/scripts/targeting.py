@@ -1,6 +1,6 @@
 """The tactician's choice of target and weapon."""
 
-from sparring.agents.rulesets.momentum.scripts.approach import approach, moves_to_strike
+from sparring.agents.rulesets.momentum.scripts.approach import approach
 from sparring.agents.rulesets.momentum.scripts.valuation import (
     FighterValues,
     attack_value,
@@ -13,12 +13,13 @@ from sparring.envs.core.fight import MOVE_STRIDE, enemies_of, has, move_of, pop
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import NOBODY, Float64, Record
+from sparring.envs.momentum.observation.proximity import moves_to_strike
 from sparring.envs.momentum.rules.attacks import targets_of
 from sparring.envs.momentum.rules.gear import in_hand, is_dropped
 from sparring.envs.momentum.rules.grid import ROW, where, within
 from sparring.envs.momentum.rules.movement import find_best_squares, strikes_from
 from sparring.envs.momentum.rules.paths import path_length
-from sparring.envs.momentum.state import MOVES_A_TURN, Area, Condition, MomentumFight, Way, Weapon
+from sparring.envs.momentum.state import Area, Condition, MomentumFight, Way, Weapon
 from sparring.envs.momentum.verbs import Verb
 
 FIST = -1
@@ -73,7 +74,7 @@ def _consider(fight: MomentumFight, values: FighterValues, plan: Plan, number: i
         return
     moves, here = 0, where(fight, index)
     if not in_reach:
-        moves = max(moves_to_strike(path_length(fight, here, where(fight, enemy)), weapon.reach), 1)
+        moves = max(moves_to_strike(fight, path_length(fight, here, where(fight, enemy)), weapon.reach), 1)
         overhead += moves + (fighter.conditions & Condition.ENTANGLED != 0)
         if first_move == NO_MOVE:
             first_move = approach(fight, enemy)
@@ -81,7 +82,7 @@ def _consider(fight: MomentumFight, values: FighterValues, plan: Plan, number: i
             return
     usable = max(fighter.momentum - overhead, 0)
     attacks = min(usable, fight.attacks_per_turn - fight.turn.attacks) if fight.attacks_per_turn else usable
-    if moves > MOVES_A_TURN - fight.turn.moves:
+    if moves > fight.options.moves_per_turn - fight.turn.moves:
         attacks = 0
     blow = attack_value(fight, values, index, weapon, enemy, fighter.tags)
     unpaid = max(overhead - fighter.momentum, 0)
@@ -112,7 +113,7 @@ def _would_fall_short(fight: MomentumFight, target: int) -> bool:
     if not is_open(fight, Verb.ATTACK) and not is_open(fight, Verb.PUNCH) and not fight.turn.attacks:
         return False
     best = local(Area)
-    find_best_squares(fight, index, Way.REACH, where(fight, target), best)
+    find_best_squares(fight, index, Way.REACH, where(fight, target), fight.options.move_squares, best)
     row = 1
     while not best.rows[row]:
         row += 1

@@ -14,13 +14,13 @@ from sparring.envs.momentum.observation.estimates import (
     mitigation_odds,
     weapon_odds,
 )
-from sparring.envs.momentum.rules.attacks import LEAST_DAMAGE, TRIUMPH_DAMAGE, base_damage, targets_of, weapon_damage
-from sparring.envs.momentum.rules.damage import POISON_DAMAGE, body_left
+from sparring.envs.momentum.rules.attacks import base_damage, targets_of, weapon_damage
+from sparring.envs.momentum.rules.damage import body_left
 from sparring.envs.momentum.rules.dice import AtMost
 from sparring.envs.momentum.rules.gear import in_hand
 from sparring.envs.momentum.rules.reactions import may_defend, may_mitigate
 from sparring.envs.momentum.rules.rolls import RATED_TN, success_chance
-from sparring.envs.momentum.rules.tags import HINDERING_TAGS, STUN_MOMENTUM, fitting, inflicted_by
+from sparring.envs.momentum.rules.tags import HINDERING_TAGS, fitting, inflicted_by
 from sparring.envs.momentum.state import BOUND, Condition, Fighter, MomentumFight, Skill, Tag, Weapon
 
 RATING_A_TN = 18
@@ -32,6 +32,7 @@ class FighterValues(Record):
 
     kill: Annotated[list[Float64], MAX_FIGHTERS]  # What putting them out is worth.
     attack: Annotated[list[Float64], MAX_FIGHTERS]  # What one of their attacks is worth, roughly.
+    pace: Annotated[list[Float64], 2]  # For each side, the share of the other that a round's attacks would put out.
 
 
 @rule
@@ -46,6 +47,7 @@ def evaluate_fighters(fight: MomentumFight, values: FighterValues) -> None:
             values.attack[index] = _mean_blow(fight, fighter, foes_armor) / foes_durability
             values.kill[index] = values.attack[index] * _blows_a_round(fight, fighter)
             offence, durability = offence + values.kill[index], durability + body_left(fighter) + OVERKILL
+        values.pace[side] = offence
         while members:
             index, members = pop(members)
             durability_share = (body_left(fight.fighters[index]) + OVERKILL) / durability
@@ -60,15 +62,15 @@ def _durability_and_armor(fight: MomentumFight, fighters: FighterSet) -> tuple[i
         index, rest = pop(rest)
         durability += body_left(fight.fighters[index]) + OVERKILL
         armor += fight.fighters[index].armor_rating
-    return durability, armor / count(fighters)
+    return max(durability, 1), armor / max(count(fighters), 1)
 
 
 @rule
 def _mean_blow(fight: MomentumFight, fighter: Fighter, armor: float) -> float:
     """The damage of one Momentum spent in the fighter's best way."""
-    damage = max(weapon_damage(fighter, fight.fist), LEAST_DAMAGE)
+    damage = max(weapon_damage(fight, fighter, fight.fist), fight.options.least_damage, 1)
     for number in range(fighter.weapon_count):
-        damage = max(damage, weapon_damage(fighter, fighter.weapons[number]))
+        damage = max(damage, weapon_damage(fight, fighter, fighter.weapons[number]))
     best = damage * min(max(fighter.abilities[Skill.WEAPON].rating + RATING_A_TN * (RATED_TN - armor), 3.0), 100.0)
     for number in range(fighter.spell_count):
         spell = fighter.spells[number]
@@ -117,12 +119,12 @@ def condition_value(fight: MomentumFight, values: FighterValues, index: int, con
         momentum += 1.0 if new & Condition.ACTIONS_BOUND else 0.5 * fighter.defends
     if new & Condition.ENTANGLED:
         momentum += 0.2 if targets_of(fight, index, in_hand(fight, index)) else 1.0
-    momentum += 1.2 * (new & Condition.PRONE != 0) + (new & Condition.SHAKEN != 0)
+    momentum += 1.2 * (new & Condition.PRONE != 0) + fight.options.flourish_momentum * (new & Condition.SHAKEN != 0)
     momentum += 0.3 * count(new & (Condition.FEINTED | Condition.HINDERED))
     value = HINDRANCE * momentum * momentum_value(fight, values, index)
     if new & Condition.POISONED:
         ticks = 100 / (fighter.abilities[Skill.RESISTING].rating + 25)
-        value += wound_value(fight, values, index, int(POISON_DAMAGE * min(max(ticks, 1.0), 2.5)))
+        value += wound_value(fight, values, index, int(fight.options.poison_damage * min(max(ticks, 1.0), 2.5)))
     return value
 
 
@@ -154,21 +156,22 @@ def hit_value(
 ) -> tuple[float, float]:
     """A hit that is not avoided, and a Triumph that is not, allowing for Mitigate."""
     victim = fight.fighters[target]
-    damage = base_damage(fight.fighters[index], weapon, victim)
+    damage = base_damage(fight, fight.fighters[index], weapon, victim)
     extra = tags_value(fight, values, target, tags) if tags else 0.0
     if tags & Tag.STUN:
-        extra += HINDRANCE * STUN_MOMENTUM * momentum_value(fight, values, target)
+        extra += HINDRANCE * fight.options.stun_momentum * momentum_value(fight, values, target)
         return extra, extra
     armor = mitigation_odds(victim, weapon.strike) if may_mitigate(victim, tags) else (1.0, 1.0, 1.0)
     plain = _after_armor(fight, values, target, damage, armor, extra)
-    return plain, _after_armor(fight, values, target, damage + TRIUMPH_DAMAGE, armor, extra)
+    return plain, _after_armor(fight, values, target, damage + fight.options.triumph_damage, armor, extra)
 
 
 @rule
 def _after_armor(
     fight: MomentumFight, values: FighterValues, target: int, damage: int, armor: AtMost, extra: float
 ) -> float:
-    whole, reduced = max(damage, LEAST_DAMAGE), max(damage - fight.fighters[target].armor_rating, LEAST_DAMAGE)
+    least = fight.options.least_damage
+    whole, reduced = max(damage, least), max(damage - fight.fighters[target].armor_rating, least)
     value = armor[1] * wound_value(fight, values, target, whole)
     value += (armor[2] - armor[1]) * wound_value(fight, values, target, reduced)
     return value + extra * (1 - armor[1] * (whole >= body_left(fight.fighters[target])))

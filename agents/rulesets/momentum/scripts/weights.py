@@ -24,6 +24,12 @@ FLOURISH = 0.8
 SPELL = 1.45
 HEALING = 0.6
 GOAL = 1.1
+WARD = 0.05
+"""A point of Armor Rating for a round, as a share of the fighter's value. A point of Soak is half that."""
+GRANTED_FOCUS = 0.4
+"""In attacks."""
+HOPELESS = 6.0
+"""One who is not steadfast makes for an exit once the enemy would win so many times sooner."""
 
 DRAIN = 0.25
 """Scales the value of the Momentum that an enemy must spend to defend."""
