@@ -101,6 +101,124 @@ charms:
     duration: scene
     cost: {motes: 8, willpower: 1}
     effects: {defense: 1, soak: 3, raw_damage: 2}
+  mounting_pressure:
+    name: Mounting Pressure
+    type: supplemental
+    when: withering
+    steps: {cost: {motes: 1}, up_to: strength + 1}
+    effects: {raw_damage: steps}
+  patient_edge:
+    name: Patient Edge
+    type: supplemental
+    cost: {motes: 4}
+    effects: {reroll: [1, 2], waive_attack: [cover, wounds]}
+  heavy_hand:
+    name: Heavy Hand
+    type: supplemental
+    cost: {motes: 3}
+    effects: {damage_double: 9, post_soak_damage: onslaught}
+  hungry_edge:
+    name: Hungry Edge
+    type: supplemental
+    cost: {motes: 3, initiative: 1}
+    when: [decisive, higher_initiative]
+    effects: {decisive_damage: threshold up to essence + 3}
+  threefold_cut:
+    name: Threefold Cut
+    type: simple
+    cost: {motes: 6, willpower: 1}
+    effects: {split: 3, decisive_damage: 1}
+  reaping_circle:
+    name: Reaping Circle
+    type: simple
+    cost: {motes: 7}
+    when: [withering, close]
+    once: round
+    effects: {whole_zone: true}
+  glass_rain:
+    name: Glass Rain
+    type: simple
+    cost: {motes: 12, willpower: 1}
+    when: decisive
+    once: scene
+    effects: {whole_zone: true, range: medium, waive_aim: true, uncapped_dice: 3, decisive_damage: essence + 3}
+  second_thought:
+    name: Second Thought
+    type: reflexive
+    upon: crash
+    cost: {motes: 5}
+    effects: {extra_attack: true}
+  toppling_blow:
+    name: Toppling Blow
+    type: supplemental
+    cost: {motes: 4}
+    effects: {upon: damage, at_least: target_stamina, knock_prone: true}
+  lingering_wound:
+    name: Lingering Wound
+    type: supplemental
+    cost: {motes: 4}
+    when: decisive
+    effects: {upon: damage, scene_penalty: 2}
+  adder_kiss:
+    name: Adder Kiss
+    type: supplemental
+    cost: {motes: 4}
+    effects: {upon: hit, poison: {damage: 2, duration: 6, penalty: 1, in_crash: bashing}}
+  blood_price:
+    name: Blood Price
+    type: supplemental
+    cost: {motes: 2, health: 1}
+    effects: {reroll_failures: true, damage_successes: 1}
+  ebbing_tide:
+    name: Ebbing Tide
+    type: reflexive
+    upon: being_missed
+    cost: {motes: 3}
+    once: round
+    effects: {steal_initiative: 1}
+  last_instant:
+    name: Last Instant
+    type: reflexive
+    upon: being_hit
+    steps: {cost: {initiative: 1, motes: 2}, up_to: 3}
+    effects: {miss: steps}
+  dulled_point:
+    name: Dulled Point
+    type: reflexive
+    upon: being_hit
+    steps: {cost: {motes: 2}, up_to: stamina + 1}
+    effects: {less_damage_dice: steps}
+  unbroken:
+    name: Unbroken
+    type: reflexive
+    upon: being_hit
+    cost: {motes: 8, willpower: 1}
+    when: decisive
+    once: scene
+    effects: {less_damage: stamina}
+  empty_sleeve:
+    name: Empty Sleeve
+    type: reflexive
+    cost: {motes: 2}
+    when: evasion
+    effects:
+      - {defense: 1}
+      - {upon: being_missed, gain_initiative: 1}
+  sure_footing:
+    name: Sure Footing
+    type: reflexive
+    cost: {motes: 2}
+    effects: {waive_defense: [wounds, prone, grapple]}
+  red_fury:
+    name: Red Fury
+    type: simple
+    duration: scene
+    cost: {motes: 6}
+    effects: {uncapped_dice: 2, raw_damage: 3, waive_attack: wounds, uncapped_defense: -1}
+  old_scars:
+    name: Old Scars
+    type: permanent
+    effects: {soak: essence, resistance: 2}
 
 fighters:
   militia:
@@ -143,6 +261,34 @@ fighters:
     soak: 4
     attacks:
       - {name: bite, pool: 9, decisive_pool: 6, damage: 10, tags: [natural, grappling]}
+  viper:
+    join_battle: 7
+    movement: 4
+    stealth: 8
+    evasion: 3
+    soak: 2
+    health: [0, 1, 2]
+    never: [disarm, distract, grapple]
+    attacks:
+      - {name: bite, pool: 9, decisive_pool: 7, damage: 6, tags: [natural],
+         poison: {damage: 2, duration: 5, penalty: 2, in_crash: lethal}}
+  war_beast:
+    legendary_size: true
+    join_battle: 8
+    movement: 7
+    senses: 7
+    strength: 9
+    stamina: 7
+    resistance: 10
+    grapple_control: 12
+    parry: 4
+    evasion: 1
+    soak: 13
+    health: [0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 4, 4]
+    never: [disarm, distract, defend_other]
+    attacks:
+      - {name: bite, pool: 12, decisive_pool: 10, damage: 18, overwhelming: 3, tags: [natural, grappling],
+         poison: {damage: 2, duration: 6, penalty: 2, in_crash: lethal}}
   archer:
     sheet: {strength: 3, dexterity: 4, perception: 3, wits: 3, archery: 3, melee: 2, athletics: 2, awareness: 3,
             dodge: 3, stealth: 2}

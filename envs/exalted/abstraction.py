@@ -14,7 +14,7 @@ def simplify(fight: ExaltedFight, clamp: int) -> bool:
         me = fighter(fight, index)
         bounded = min(max(me.initiative, -(clamp // 2)), clamp)
         clamped |= bounded != me.initiative
-        me.initiative = bounded
+        me.initiative, me.shifts = bounded, 0
         hiding |= me.hidden
         if crashed(me):  # X12: leaving Crash sets it anew.
             me.crash_immunity = 0
@@ -26,7 +26,7 @@ def simplify(fight: ExaltedFight, clamp: int) -> bool:
 
 ABSTRACTION = Abstraction(
     simplify,
-    dropped="a crashed fighter's immunity to the crash bonus, and the tick of one who has acted",
+    dropped="a crashed fighter's immunity to the crash bonus, the tick of one who has acted, and the count of Shifts",
     clamped=lambda clamp: f"Initiative, to {-(clamp // 2)}..{clamp}",
     shrink="two or three health levels, pools of five dice or so, no motes, a lower --clamp, "
     "and rules.ban for all that is beside the point (move, disengage, flurry, aim, delay, grapple, disarm)",

@@ -2,18 +2,21 @@
 
 from sparring.envs.core.action_mask import SEVERAL, forced_move
 from sparring.envs.core.events import note
-from sparring.envs.core.fight import SETTLE, has, only
+from sparring.envs.core.fight import MOVE_STRIDE, SETTLE, has, only
+from sparring.envs.exalted.effects import Trigger
 from sparring.envs.exalted.masks.decisions import ask_decision
 from sparring.envs.exalted.messages import Event
-from sparring.envs.exalted.rules.apply_move import apply_move, decline
-from sparring.envs.exalted.rules.attacks import resolve
-from sparring.envs.exalted.rules.charms import may_spend, sum_effects
+from sparring.envs.exalted.rules.apply_move import apply_move, decline, note_declined
+from sparring.envs.exalted.rules.attacks import reactor, resolve
+from sparring.envs.exalted.rules.charms import may_spend, update_charms
 from sparring.envs.exalted.rules.declaring import being_declared, commit_if_no_choice, may_be_clashed, next_defender
 from sparring.envs.exalted.rules.health import set_damage
 from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE
+from sparring.envs.exalted.rules.triggers import end_chain
 from sparring.envs.exalted.rules.turns import check_victory, end_turn, find_next_turn, join_battle, open_turn
 from sparring.envs.exalted.rules.weapons import update_weapons
 from sparring.envs.exalted.state import UNROLLED, ExaltedFight, Stage, fighter
+from sparring.envs.exalted.verbs import Verb
 from sparring.envs.jit.compiler import kernel, rule
 from sparring.envs.jit.records import NOBODY
 
@@ -22,6 +25,8 @@ from sparring.envs.jit.records import NOBODY
 def play(fight: ExaltedFight, move: int) -> None:
     if move == SETTLE:
         _settle(fight)
+    elif fight.journal and move // MOVE_STRIDE == Verb.DECLINE:  # Told here, since one that is forced is no news.
+        note_declined(fight)
     while not fight.over:
         if move != SETTLE:
             apply_move(fight, move)
@@ -42,8 +47,8 @@ def _settle(fight: ExaltedFight) -> None:
         me = fighter(fight, index)
         set_damage(me, me.damage)
         update_weapons(me)
-        sum_effects(me)
-        if me.initiative == UNROLLED:
+        update_charms(me)
+        if me.initiative == UNROLLED and not has(fight.awaited, index):
             join_battle(fight, me, BASE_INITIATIVE)
     if fight.stage == Stage.WEAPON and not fight.over:
         commit_if_no_choice(fight, being_declared(fight))
@@ -67,7 +72,12 @@ def _run_stage(fight: ExaltedFight) -> bool:
         if asked == NOBODY:
             resolve(fight)
             return True
-        idle = not may_spend(fighter(fight, asked))
+        idle = not may_spend(fighter(fight, asked)) and fighter(fight, asked).holding == NOBODY  # X62
+    elif stage == Stage.LATE:
+        asked = fight.attack.victim
+        idle = not fighter(fight, asked).reacts & Trigger.BEING_HIT
+    elif stage == Stage.AFTER:
+        asked, idle = attack.attacker, reactor(fight) == NOBODY
     else:
         return False
     if idle:
@@ -89,7 +99,11 @@ def _run_between_attacks(fight: ExaltedFight) -> bool:
         turn.counters &= fight.standing if has(fight.standing, turn.fighter) else 0
         if turn.counters:
             return False
-        fight.stage = Stage.TURN
+        fight.stage = Stage.FOLLOW_UP if turn.blows or turn.extra_attacks else Stage.TURN
+        if fight.grants_attacks and fight.stage == Stage.TURN:
+            end_chain(fight)
+    elif stage == Stage.FOLLOW_UP and _turn_is_cut_short(fight):
+        decline(fight, fighter(fight, turn.fighter))
     elif stage == Stage.TURN and _turn_is_cut_short(fight):
         end_turn(fight)
     else:

@@ -1,10 +1,22 @@
 """All that the engine can say: events, the terms of its sums, and its reasons for refusing a move."""
 
 from sparring.envs.core.vocabulary import Worded
+from sparring.envs.exalted.state import MAX_GAMBITS, Stage
 
-_KIND = "withering attack|decisive attack|Disarm|Unhorse|shot at the mount|Distract|Grapple"
+_KIND = "withering attack|decisive attack|Disarm|Unhorse|shot at the mount|Distract|Grapple" + "|gambit" * MAX_GAMBITS
 _BAND = "close|short|medium|long|extreme"
 _ROLL = "{dice:die/dice} ({terms}): {successes:success/successes}"
+_FACES = "|".join(" and ".join(f"{face + 1}s" for face in range(6) if faces >> face & 1) for faces in range(64))
+_DECLINED = {
+    Stage.DELAYED: "goes on delaying",
+    Stage.FOLLOW_UP: "makes no further attack",
+    Stage.COUNTER: "does not counterattack",
+    Stage.BOOST: "adds nothing more to the attack",
+    Stage.CLASH: "does not clash",
+    Stage.DEFEND: "adds nothing more in defence",
+    Stage.LATE: "takes the hit",
+    Stage.AFTER: "makes no more of it",
+}
 
 
 class Event(Worded):
@@ -13,6 +25,12 @@ class Event(Worded):
     TURN = "{fighter}'s turn, at Initiative {initiative}"
     VICTORY = "Victory for {side:side}."
     DRAW = "Round {round} ends, and the fight is a draw."
+    ARRIVAL = "{fighter} arrives, at ({x}, {y})."
+    DECLINED = (
+        "{fighter} {stage:" + "|".join(_DECLINED.get(stage, "") for stage in Stage) + "}"
+        "<, passing up {bought:|the Excellency|Willpower|the Excellency and Willpower}>"
+        "<, with {charms:Charm/Charms} unused>."
+    )
     COIN = "The tie goes to {fighter}, on a coin flip."
 
     GAIN = "{fighter} gains {amount} Initiative, to {initiative}."
@@ -30,24 +48,37 @@ class Event(Worded):
     CLASH = f"{{fighter}} clashes with {{target}}, by a {{kind:{_KIND}}}: {{weapon:item}}."
     COUNTERATTACK = "{fighter} counterattacks."
     TAG = "It is {tag:plain|Chopping|Piercing|Smashing}: -1 Defense until {fighter}'s next turn."
+    GAMBIT = "The gambit is {gambit:item}, at difficulty {difficulty}."
+    EXTRA_ATTACK = "{fighter} may make one more attack."
+    SHARE = "It has {share} of {fighter}'s Initiative for its damage<, with {blows:attack/attacks} to follow>."
+    TRICKS = (
+        "For this roll, {doubled:no face counts|10s count|9s and 10s count|8s and up count|7s and up count} twice"
+        "<, and {faces:" + _FACES + "} are rolled again until they stop appearing>"
+        "<, and {failures:|each die that fails} is rolled again once>."
+    )
     ATTACK_ROLL = f"{{fighter}} rolls {_ROLL}."
     ADDED_SUCCESSES = "{fighter} adds {added:success/successes} ({terms}), for {successes}."
     DEFENSE = "{fighter}'s Defense is {defense} ({terms})."
     HIT = "It hits {target}, with threshold {threshold}."
     MISS = "It misses {target}."
+    TURNED_ASIDE = "{fighter} makes it miss after all."
+    THRESHOLD = "That leaves threshold {threshold}."
     CLASH_WON = "{fighter} wins the clash by {threshold}. {target} has -2 Defense until their next turn."
     CLASH_MISSED = "Both attacks miss."
     CLASH_BONUS = "The clash adds {amount} to the damage."
     WITHERING_DAMAGE = f"Withering damage, {_ROLL}."
-    DECISIVE_DAMAGE = f"Decisive damage, 10s counting once, {_ROLL}."
+    DECISIVE_DAMAGE = f"Decisive damage<, {{plain:|10s counting once}}>, {_ROLL}."
+    DAMAGE_CHANGED = "Charms change the damage by {change:+}, to {damage}."
+    TOO_LARGE = "{fighter}'s Legendary Size holds the damage to {damage}."
     HARDNESS = "{target}'s Hardness of {hardness} stops {dice:die/dice} ({terms})."
-    WOUND = "{fighter} loses {levels:health level/health levels}: {damage} of {health} gone, wound penalty {penalty}."
+    WOUND = "{fighter} loses {levels:health level/health levels}: {damage} of {health} gone<, wound penalty {penalty}>."
     OUT = "{fighter} is {status:fighting|unconscious|dying|gone from the fight, alive|routed}."
     PRONE = "{fighter} falls prone."
     GUARDED = "{fighter} stands between the attack and {target}."
     GUARD_BEATEN = "It beats {target}'s Parry, with threshold {threshold}."
 
     GAMBIT_ROLL = f"{{fighter}} rolls Initiative, {_ROLL}, against difficulty {{difficulty}}."
+    GAMBIT_WORKS = "The gambit works."
     GAMBIT_FAILED = "The gambit fails."
     DISARMED = "{fighter} is disarmed: {weapon:item} lands at ({x}, {y})."
     MOUNT_LOST = "{fighter}'s mount {fate:is none|is ridden|flees|is killed}."
@@ -72,6 +103,8 @@ class Event(Worded):
     FULL_DEFENSE = "{fighter} takes Full Defense."
     TASK = "{fighter} works at the task: -1 Defense until their next turn."
     TASK_PROGRESS = "The task stands at {progress} of {needed:success/successes}."
+    TASK_DONE = "{fighter} has finished it."
+    ZONE_CHANGED = "That changes the ground at ({x}, {y})."
     DELAY = "{fighter} delays."
     IDLE = "{fighter} takes no action."
     LOOKING = "{fighter} looks for {target}."
@@ -96,10 +129,27 @@ class Event(Worded):
     SEEKING_COVER = "{fighter} tries to take cover."
     COVER = "{fighter} is in {cover:no|light|heavy|full} cover."
 
-    CHARM = "{fighter} uses {charm:item}, for {motes:mote/motes} and {willpower} Willpower: {left:mote/motes} left."
+    CHARM = "{fighter} uses {charm:item}<, for {motes:mote/motes} ({left} left)><, spending {willpower} Willpower>."
+    CHARM_EFFECT = "Its effect<, with {steps:step/steps}>: {effects:item}."
+    TRIGGERED = "That sets off {fighter}'s {charm:item}."
+    MOTES_RETURN = "{fighter} regains {amount:mote/motes}, to {motes}."
+    STUNT = "{fighter} has a stunt of {level}, for one roll."
     EXCELLENCY = "{fighter} buys +{amount} {bought:dice|Defense} for {motes:mote/motes}: {left} left."
     WILLPOWER = "{fighter} spends Willpower on {bought:a success|+1 Defense}: {left} left."
     HEALED = "{fighter} heals {levels:health level/health levels}."
+    DEFENSE_LOWERED = "{fighter} has -{amount} Defense until their next turn."
+    PENALTY = "{fighter} has -{penalty} to all pools {lasts:until a turn of theirs ends|for the scene}."
+
+    DOSED = "{fighter} tries to resist the poison."
+    POISON_RESISTED = "The poison does {fighter} no harm."
+    POISONED = (
+        "{fighter} is poisoned for {rounds:round/rounds}<, at {damage} damage a round><, with -{penalty} to all pools>."
+    )
+    POISON_LOSS = "Poison takes {amount} of {fighter}'s Initiative, to {initiative}."
+    POISON_BITES = "The poison takes its toll on {fighter}, who is in Crash."
+    POISON_ENDS = "{fighter}'s poison has run its course."
+    HAZARD = "{fighter} tries to resist the hazard."
+    HAZARD_DAMAGE = f"The hazard's damage, 10s counting once, {_ROLL}."
 
     MAGNITUDE = "{fighter} loses {amount} Magnitude: {damage} of {magnitude} gone."
     GROUP_BONUS = "Against a battle group, that adds {levels:level/levels}."
@@ -144,6 +194,10 @@ class Term(Worded):
     INITIATIVE = "Initiative"
     GUARDIAN = "guardian"
     ROLLED = "rolled"
+    POISON = "poison"
+    LASTING = "lasting penalty"
+    AFTER_SOAK = "Charms, after soak"
+    PROTECTION = "the target's Charms"
 
 
 class Why(Worded):
@@ -192,4 +246,9 @@ class Why(Worded):
     WRONG_MOMENT = "that Charm does nothing at this moment."
     ALREADY_USED = "it is already in use."
     CANNOT_PAY = "{fighter} cannot pay for it."
-    OVER_CAP = "it would pass the cap on added dice."
+    SPENT = "that Charm has had its one use of the round or the scene."
+    IDLE_TAG = "that tag would do nothing in this attack."
+    NOT_THE_CHARMS_ATTACK = "the Charm that was used is for another kind of attack."
+    TOO_LARGE = "{target} is of Legendary Size."
+    NO_ENEMY = "no enemy has arrived."
+    NOT_ANOTHER = "{target} is not another fighter in the fight."

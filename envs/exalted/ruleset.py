@@ -3,9 +3,11 @@
 from sparring.configs import CONFIGS
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.exalted.abstraction import ABSTRACTION
+from sparring.envs.exalted.display.amounts import AMOUNTS
 from sparring.envs.exalted.display.appraisal import appraise, item_names
 from sparring.envs.exalted.display.scenery import SCENERY
 from sparring.envs.exalted.display.travel import TRAVEL
+from sparring.envs.exalted.encounter.charms.remarks import remarks
 from sparring.envs.exalted.encounter.generator import generate
 from sparring.envs.exalted.encounter.packing import equip, pack
 from sparring.envs.exalted.encounter.spec import EncounterSpec
@@ -34,6 +36,7 @@ RULESET = Ruleset(
     catalog_fields={"attacks": "weapons", "armor": "armor", "charms": "charms"},
     equip=equip,
     pack=pack,
+    remarks=remarks,
     item_names=item_names,
     appraise=appraise,
     encounters=CONFIGS / "encounters" / "exalted",
@@ -42,6 +45,7 @@ RULESET = Ruleset(
     abstraction=ABSTRACTION,
     scenery=SCENERY,
     travel=TRAVEL,
+    amounts=AMOUNTS,
     generate=generate,
     training_fight=training_fight,
 )

@@ -3,18 +3,32 @@
 from enum import IntEnum, IntFlag, auto
 from typing import Annotated
 
-from sparring.envs.core.fight import MAX_FIGHTERS, Fight
+from sparring.envs.core.fight import MAX_FIGHTERS, MAX_ROUNDS, Fight
+from sparring.envs.exalted.effects import Trigger
 from sparring.envs.jit.compiler import CHECKED, rule
-from sparring.envs.jit.records import FighterIndex, FighterSet, Int8, Point, Record, saved
+from sparring.envs.jit.records import FighterIndex, FighterSet, Int8, Int32, Int64, Point, Record, saved
 
 MAX_WEAPONS = 6
-MAX_CHARMS = 8
+MAX_CHARMS = 16
+MAX_PERMANENT_CHARMS = 16
+MAX_CLAUSES = 80
+"""The effects of all a fighter's Charms."""
+MAX_DEED_CLAUSES = 4
+MAX_GAMBITS = 4
+MAX_TASKS = 4
 MAX_HEALTH = 64
 MAX_ZONES = 60
 MAX_INITIATIVE = 999
 MAX_COUNTER = 999
 MAX_SIZE = 5
 MAX_RATING = 50
+MAX_STEPS = 20
+MAX_BLOWS = 10
+MAX_EXTRA_ATTACKS = 9
+MAX_DURATION = 99
+MAX_STUNT = 3
+MAX_DIFFICULTY = 10
+MAX_SHIFTS = 3
 
 UNROLLED = -9999
 NO_PARRY = -99
@@ -98,6 +112,21 @@ class CharmType(IntEnum):
     SIMPLE = 0
     SUPPLEMENTAL = 1
     REFLEXIVE = 2
+    PERMANENT = 3
+
+
+class Once(IntEnum):
+    NO_LIMIT = 0
+    ROUND = 1
+    SCENE = 2
+
+
+class Harm(IntEnum):
+    """What a poison takes from a fighter in Crash."""
+
+    INITIATIVE = 0
+    BASHING = 1
+    LETHAL = 2
 
 
 class Duration(IntEnum):
@@ -118,6 +147,10 @@ class Kind(IntEnum):
     KILL_MOUNT = 4
     DISTRACT = 5
     GRAPPLE = 6
+    GAMBIT_1 = 7  # X62: the encounter's own.
+    GAMBIT_2 = 8
+    GAMBIT_3 = 9
+    GAMBIT_4 = 10
 
 
 class Option(IntEnum):
@@ -155,14 +188,24 @@ class Stage(IntEnum):
     DELAYED = 2
     TURN = 3
     DRAW = 4
-    COUNTER = 5
-    WEAPON = 6
-    BENEFIT = 7
-    BOOST = 8
-    CLASH = 9
-    DEFEND = 10
-    GUARD = 11
-    KNOCK = 12
+    FOLLOW_UP = 5
+    COUNTER = 6
+    WEAPON = 7
+    BENEFIT = 8
+    BOOST = 9
+    CLASH = 10
+    DEFEND = 11
+    GUARD = 12
+    LATE = 13
+    KNOCK = 14
+    AFTER = 15
+
+
+class Poison(Record):
+    damage: Int8 = saved("The Initiative that it takes as each turn starts.", most=MAX_RATING)
+    duration: Int8 = saved("The turns on which it has yet to.", most=MAX_DURATION)
+    penalty: Int8 = saved("The dice that it takes off all pools.", most=MAX_RATING)
+    in_crash: Harm = saved("What its damage is, to a fighter in Crash.")
 
 
 class Weapon(Record):
@@ -178,42 +221,53 @@ class Weapon(Record):
     hands: Int8
     quick_draw: Int8
     twin: Int8  # The number of an identical weapon, or UNDECIDED.
+    ability: Int8  # Counting from `Condition.ARCHERY`.
     tags: Tag
+    poison: Poison
 
     place: Place = saved("Where the weapon is. By default, the first that fit in two hands are held.", always=True)
     at: Point = saved("The zone in which a dropped weapon lies.")
     unloaded: bool = saved("A Slow weapon has been shot, and not yet readied.")
 
 
-class Effects(Record):
-    """What a Charm does while it is active. Every field is an `int`, and those of active Charms are added up."""
+class Clause(Record):
+    """One effect of a Charm. Its amount is `plus`, and so many `times` a variable."""
 
-    attack_dice: int
-    attack_successes: int
-    double_nines: int
-    raw_damage: int
-    decisive_damage: int
-    ignore_soak: int
-    defense: int
-    soak: int
-    hardness: int
-    ignore_onslaught: int
-    waive_aim: int
-    counterattack: int
+    when: Int32  # Conditions.
+    plus: int
+    times: Int8
+    variable: Int8
+    most: Int8  # 0 for no limit. Below 0, this and the next name a Variable.
+    least: Int8  # The damage that its trigger needs.
+    effect: Int8
+    upon: Int8  # Its triggers, if it happens at once.
 
 
 class Charm(Record):
+    when: Int32
+    tags: Tag  # The weapon needs one of these, if there are any.
+    poison: Poison
     type: Int8
     duration: Int8
+    once: Int8
+    upon: Int8  # The triggers upon which it is used, in place of the usual moments.
     motes: Int8
     willpower: Int8
     initiative: Int8
-    gain_initiative: Int8
-    heal: Int8
-    effects: Effects
+    health: Int8
+    step_motes: Int8
+    step_initiative: Int8
+    most_steps: Int8
+    first_clause: Int8
+    last_clause: Int8  # One past its last.
+    aids_attack: bool
+    names_a_defense: bool  # Its conditions name Parry or Evasion.
 
     active: bool = saved("The Charm is in effect.")
     used: bool = saved("The Charm has been used on this turn.")
+    spent: bool = saved("The Charm has had its one use of the round or the scene.")
+    granted: bool = saved("The Charm has granted an attack, and is not set off again until none is owed.")
+    bought: Int8 = saved("The steps that were bought of it.", most=MAX_STEPS)
 
 
 class Fighter(Record):
@@ -258,6 +312,13 @@ class Fighter(Record):
     bought_defense: int = saved("Defense bought by Excellency against the pending attack.", most=MAX_RATING)
     willed_success: bool = saved("Willpower has bought a success on the pending attack.")
     willed_defense: bool = saved("Willpower has bought Defense against the pending attack.")
+    stunted: Int8 = saved("The level of a stunt on the fighter's next roll or Defense.", most=MAX_STUNT)
+    poison: Poison = saved("The poison from which the fighter suffers.")
+    turn_penalty: Int8 = saved("Dice off all pools, until a turn of the fighter's ends.", most=MAX_RATING)
+    scene_penalty: Int8 = saved("Dice off all pools, for the scene.", most=MAX_RATING)
+    onslaught_kept: bool = saved("The next turn will not end the fighter's onslaught.")
+    shifts: Int8 = saved("The Shifts that the fighter has earned in this round.", most=MAX_SHIFTS)
+    arrives: int = saved("The round at whose start the fighter joins the fight.", most=MAX_ROUNDS)
 
     # Derived from the rest, and kept up to date by the rules.
     held_by: FighterIndex
@@ -268,7 +329,9 @@ class Fighter(Record):
     tags_in_hand: Tag
     follows: FighterIndex  # These two are free steps owed. They are taken before the next decision.
     flees: FighterIndex
-    bonus: Effects
+    triggers: Int8  # This and the next two are those of the active Charms.
+    favours_a_defense: bool  # Some effect is for Parry alone, or for Evasion.
+    in_effect: Int64  # A bit for each Effect that does not happen at once.
 
     join_battle: Int8
     movement: Int8
@@ -277,7 +340,9 @@ class Fighter(Record):
     stealth: Int8
     grapple_pool: Int8
     control_pool: Int8
+    resistance: Int8
     strength: Int8
+    stamina: Int8
     willpower: Int8
     evasion: Int8
     evasion_cap: int
@@ -289,6 +354,7 @@ class Fighter(Record):
     mount_speed: Int8
     mote_pool: int
     excellency: bool
+    legendary_size: bool
     group: bool
     full_size: Int8
     drill: Int8
@@ -296,10 +362,15 @@ class Fighter(Record):
     perfect_morale: bool
     unarmed: Int8  # The number of the bare-handed attack, which follows the listed ones.
     charm_count: Int8
+    usable_charms: Int8  # The permanent ones follow these.
+    reacts: Int8  # The triggers upon which some Charm is used.
+    charm_range: Int8  # The farthest that a Charm lets a weapon reach.
+    knows: Int64  # A bit for each Effect that any Charm has.
 
     attacks: Annotated[list[Weapon], MAX_WEAPONS + 1] = saved("")
     penalties: Annotated[list[Int8], MAX_HEALTH + 1]  # The wound penalty, by levels lost.
-    charms: Annotated[list[Charm], MAX_CHARMS] = saved("")
+    charms: Annotated[list[Charm], MAX_CHARMS + MAX_PERMANENT_CHARMS] = saved("")
+    clauses: Annotated[list[Clause], MAX_CLAUSES]
 
 
 class Turn(Record):
@@ -317,6 +388,11 @@ class Turn(Record):
     dragging: bool = saved("A Restrain lets the grappler drag the victim.")
     charm_attack: bool = saved("A simple Charm has made an attack the turn's action.")
     counters: FighterSet = saved("Those who may yet counterattack.")
+    extra_attacks: Int8 = saved("Attacks that Charms have granted, and are yet to be made.", most=MAX_EXTRA_ATTACKS)
+    sharing: bool = saved("A decisive attack is sharing its Initiative among several damage rolls.")
+    blows: Int8 = saved("The attacks of that split that are yet to be declared.", most=MAX_BLOWS)
+    unshared: int = saved("The Initiative that is kept for them.", most=MAX_INITIATIVE)
+    landed: bool = saved("One of them has hit.")
 
 
 class Attack(Record):
@@ -325,16 +401,28 @@ class Attack(Record):
     kind: Kind = saved("What kind of attack it is.")
     option: Option = saved("The tag chosen with it, already paid for.")
     weapon: Int8 = saved("The weapon's number, from 0. By default, the first in hand.", most=6, default=UNDECIDED)
-    difficulty: Int8 = saved("A gambit's difficulty.", most=5)
+    difficulty: Int8 = saved("A gambit's difficulty.", most=MAX_DIFFICULTY)
     ally: FighterIndex = saved("Who gains by a Distract.")
     savage: bool = saved("It is a grappler's Savage or throw.")
     throw: bool = saved("It is a throw.")
     counter: bool = saved("It is a counterattack.")
     guardian: FighterIndex = saved("Who meets it first, by Defend Other.")
     defended: FighterSet = saved("The defenders who have finished declaring.")
-    threshold: int = saved("Successes beyond the guardian's Parry.")
+    threshold: int = saved("Successes beyond the guardian's Parry, and then beyond the victim's Defense.")
     guardian_defense: int = saved("The Parry that the guardian put up.")
     smashed: FighterIndex = saved("Who was hit by Smashing, and is yet to be knocked back or down.")
+    granted: bool = saved("A Charm has granted it, over the turn's action.")
+    opening: bool = saved("It takes the opening that a Distract gave.")
+    whole_zone: bool = saved("A Charm sets it against every enemy in the target's zone.")
+    share: int = saved("The shared Initiative that it has yet to roll as damage.", most=MAX_INITIATIVE)
+    hits: Int8 = saved("The hits among which that is divided.", most=MAX_FIGHTERS)
+    gained: int = saved("The most Initiative that one of its withering hits has earned.", most=MAX_COUNTER)
+    successes: int = saved("Its roll.", most=MAX_COUNTER)
+    untried: FighterSet = saved("Those whose Defense the roll has yet to meet.")
+    tested: FighterSet = saved("Those who will take onslaught from it.")
+    victim: FighterIndex = saved("Whom it has just hit or missed.")
+    damage: int = saved("The damage that it dealt to the victim.", most=MAX_COUNTER)
+    outcome: Trigger = saved("The triggers that it has set off.")
 
 
 class Zone(Record):
@@ -342,6 +430,20 @@ class Zone(Record):
     cover: Annotated[Cover, "int8"]
     difficulty: Int8
     difficult: bool
+    hazard_difficulty: Int8
+    hazard_damage: Int8
+
+
+class Deed(Record):
+    """X62: what an encounter's own gambit does, or a task."""
+
+    clause_count: Int8
+    poison: Poison
+    clauses: Annotated[list[Clause], MAX_DEED_CLAUSES]
+
+
+class Gambit(Deed):
+    difficulty: Int8
 
 
 class Task(Record):
@@ -351,6 +453,11 @@ class Task(Record):
     difficulty: Int8
     needed: int
     social: bool
+    wins: bool
+    changes_zone: bool
+    zone: Zone  # Where its effects fall, and what that zone may become.
+    admits: FighterSet
+    deed: Deed
     progress: int = saved("Successes gathered so far.")
 
 
@@ -368,13 +475,17 @@ class ExaltedFight(Fight):
     attack: Attack = saved("The attack in progress.")
     clash: Attack = saved("The attack made back, in a clash.")
     passed: FighterSet = saved("The delayers who have let the present chance to act go by.")
-    tasks: Annotated[list[Task], 2] = saved("")
 
     options: Options
+    grants_attacks: bool  # Some Charm does.
+    task_count: Int8
+    gambit_count: Int8
     width: Int8
     height: Int8
     zone_count: Int8
     zones: Annotated[list[Zone], MAX_ZONES]
+    tasks: Annotated[list[Task], MAX_TASKS] = saved("")
+    gambits: Annotated[list[Gambit], MAX_GAMBITS]
     fighters: Annotated[list[Fighter], MAX_FIGHTERS]
 
 

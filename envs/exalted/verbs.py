@@ -5,7 +5,7 @@ No code depends on their order, except that numbered verbs follow one another, s
 
 import numpy as np
 
-from sparring.envs.core.vocabulary import VerbList, verb_set
+from sparring.envs.core.vocabulary import MAX_VERBS, VerbList, verb_set
 from sparring.envs.exalted.state import Kind, Option
 
 
@@ -84,6 +84,38 @@ class Verb(VerbList):
     CHARM_6 = "charm+6", "Use {item}"
     CHARM_7 = "charm+7", "Use {item}"
     CHARM_8 = "charm+8", "Use {item}"
+    CHARM_9 = "charm+9", "Use {item}"
+    CHARM_10 = "charm+10", "Use {item}"
+    CHARM_11 = "charm+11", "Use {item}"
+    CHARM_12 = "charm+12", "Use {item}"
+    CHARM_13 = "charm+13", "Use {item}"
+    CHARM_14 = "charm+14", "Use {item}"
+    CHARM_15 = "charm+15", "Use {item}"
+    CHARM_16 = "charm+16", "Use {item}"
+    HALF_CHARM_1 = "charm+half+1", "Use {item}, with half its steps"
+    HALF_CHARM_2 = "charm+half+2", "Use {item}, with half its steps"
+    HALF_CHARM_3 = "charm+half+3", "Use {item}, with half its steps"
+    HALF_CHARM_4 = "charm+half+4", "Use {item}, with half its steps"
+    HALF_CHARM_5 = "charm+half+5", "Use {item}, with half its steps"
+    HALF_CHARM_6 = "charm+half+6", "Use {item}, with half its steps"
+    HALF_CHARM_7 = "charm+half+7", "Use {item}, with half its steps"
+    HALF_CHARM_8 = "charm+half+8", "Use {item}, with half its steps"
+    HALF_CHARM_9 = "charm+half+9", "Use {item}, with half its steps"
+    HALF_CHARM_10 = "charm+half+10", "Use {item}, with half its steps"
+    HALF_CHARM_11 = "charm+half+11", "Use {item}, with half its steps"
+    HALF_CHARM_12 = "charm+half+12", "Use {item}, with half its steps"
+    HALF_CHARM_13 = "charm+half+13", "Use {item}, with half its steps"
+    HALF_CHARM_14 = "charm+half+14", "Use {item}, with half its steps"
+    HALF_CHARM_15 = "charm+half+15", "Use {item}, with half its steps"
+    HALF_CHARM_16 = "charm+half+16", "Use {item}, with half its steps"
+    GAMBIT_1 = "gambit+1", "Gambit: {item}, on {target}"
+    GAMBIT_2 = "gambit+2", "Gambit: {item}, on {target}"
+    GAMBIT_3 = "gambit+3", "Gambit: {item}, on {target}"
+    GAMBIT_4 = "gambit+4", "Gambit: {item}, on {target}"
+
+
+STUNT = MAX_VERBS - 1
+"""X55: in place of a verb, for the stunt that only a person may name."""
 
 
 def _with(*words: str) -> tuple[int, int]:
@@ -98,11 +130,14 @@ BLOWS = _stem("withering", "decisive")
 CLASHES = _stem("clash")
 UNHORSES = _stem("unhorse")
 DISTRACTS = _stem("distract")
-GAMBITS = verb_set(Verb.DISARM, UNHORSES, DISTRACTS, Verb.GRAPPLE)
+OWN_GAMBITS = _stem("gambit")
+GAMBITS = verb_set(Verb.DISARM, UNHORSES, DISTRACTS, Verb.GRAPPLE, OWN_GAMBITS)
 ATTACKS = verb_set(BLOWS, GAMBITS)
 STRIKES = verb_set(ATTACKS, CLASHES)
 CHOPPING, PIERCING, SMASHING = _with("chopping"), _with("piercing"), _with("smashing")
 DECISIVES = verb_set(_with("decisive"), GAMBITS)
+IDLE_TAGS = verb_set(Verb.DECISIVE_PIERCING, Verb.CLASH_DECISIVE_PIERCING)
+"""X54: these can do nothing, so they are never legal. They keep their places in the action space."""
 SAVAGES = _stem("savage", "throw")
 GRAPPLE_ACTIONS = verb_set(SAVAGES, Verb.RESTRAIN)
 GRAPPLER_VERBS = verb_set(GRAPPLE_ACTIONS, Verb.RELEASE)
@@ -118,12 +153,14 @@ COMBAT_ACTIONS = verb_set(FREE_HANDED_ACTIONS, GRAPPLE_ACTIONS, OPENERS)
 UNFLURRIED = verb_set(OPENERS, Verb.HIDE, Verb.GRAPPLE)
 WEAPONS = _stem("weapon")
 CHARMS = _stem("charm")
+HALF_CHARMS = verb_set(*range(Verb.HALF_CHARM_1, Verb.HALF_CHARM_16 + 1))
 EXCELLENCIES = _stem("excellency")
 KNOCKS = _stem("knock")
 
 ON_TURN = verb_set(Verb.END_TURN, COMBAT_ACTIONS, Verb.RELEASE, MOVES, CHARMS)
 ON_DELAY = verb_set(Verb.DECLINE, Verb.ACT)
 ON_SPENDING = verb_set(Verb.DECLINE, EXCELLENCIES, Verb.WILLPOWER, CHARMS)
+ON_TRIGGER = verb_set(Verb.DECLINE, CHARMS)
 ON_CLASH = verb_set(Verb.DECLINE, CLASHES)
 ON_COUNTER = verb_set(Verb.DECLINE, BLOWS)
 
@@ -136,7 +173,8 @@ def _named_in(verb: Verb, names: dict[str, int]) -> int:
 
 
 _KINDS = {kind.name.lower(): kind.value for kind in Kind} | {"mount": Kind.KILL_MOUNT.value}
-KIND_OF = np.array([_named_in(verb, _KINDS) for verb in Verb], np.int8)
+KIND_OF = np.array([Kind.__members__.get(verb.name) or _named_in(verb, _KINDS) for verb in Verb], np.int8)
 OPTION_OF = np.array([_named_in(verb, {each.name.lower(): each for each in Option}) for verb in Verb], np.int8)
 DIFFICULTY_OF = np.array([int(verb.id[-1]) if KIND_OF[verb] == Kind.DISTRACT else 0 for verb in Verb], np.int8)
+CHARM_OF = np.array([int(verb.id.split("+")[-1]) - 1 if verb.id.startswith("charm") else -1 for verb in Verb], np.int8)
 assert verb_set(*(verb for verb in Verb if KIND_OF[verb] > Kind.DECISIVE)) == GAMBITS, "Each gambit needs its Kind."

@@ -17,6 +17,8 @@ ROOT = Path(__file__).resolve().parents[2]
 FROZEN = ROOT / "tests" / "frozen"
 
 RULESETS = ("exalted", "momentum")
+NEVER_LEGAL = {"exalted": {"decisive+piercing", "clash+decisive+piercing"}}
+"""X54: verbs that only keep their places in the action space."""
 SHIPPED = [name for name in shipped_encounters() if name.startswith(RULESETS)]
 GENERATED = [f"{ruleset}/random:{seed}" for ruleset in RULESETS for seed in range(4)]
 

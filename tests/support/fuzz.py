@@ -50,6 +50,7 @@ def check_sound(battle: Battle, noise: random.Random) -> int:
         if not battle.decision:
             break
         free = [f"move+to:{x},{y}" for x, y in battle.destinations()]
+        free += [f"{stem}+{noise.randint(1, most)}" for stem, most in battle.amounts().items()]
         battle.play(noise.choice(free if free and noise.random() < 0.15 else [move.id for move in battle.moves()]))
     return played
 

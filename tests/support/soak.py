@@ -22,9 +22,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from sparring.envs.battle.batch import Pool
 from sparring.envs.battle.battle import Battle
 from sparring.envs.battle.sources import shipped_encounters
+from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.jit.compiler import CHECKED
-from tests.support.fights import RULESETS
+from sparring.training.selfplay.fight_stream import training_fight
+from tests.support.fights import NEVER_LEGAL, RULESETS
 from tests.support.soundness import Unsound, soak
 
 FIGHTS_AN_ENCOUNTER = 125
@@ -52,7 +54,10 @@ def run(ruleset: str, fights: int, seed: int) -> dict[str, Any]:
     totals: Counter[str] = Counter(encounters=len(shipped))
     plays: Counter[str] = Counter()
     while (share := min(fights - totals["fights"], FIGHTS_AN_ENCOUNTER * ENCOUNTERS_A_POOL)) > 0:
-        generated = [f"{ruleset}/random:{noise.getrandbits(48)}" for _ in range(-(-share // FIGHTS_AN_ENCOUNTER))]
+        generated = [
+            training_fight(get_ruleset(ruleset), noise) if number % 2 else f"{ruleset}/random:{noise.getrandbits(48)}"
+            for number in range(-(-share // FIGHTS_AN_ENCOUNTER))
+        ]
         pool, samples = Pool([*shipped, *generated]), -(-share // FIGHTS_A_SAMPLE)
         played = soak(pool, share, noise.getrandbits(63), noise.choice(["tactician", "tactician", "greedy"]))
         for encounter in noise.choices(pool.encounters, k=samples):
@@ -76,7 +81,8 @@ def soak_ruleset(ruleset: str, fights: int, checked_share: float, seed: int) -> 
     parts = [run(ruleset, fights - checked, seed)] if checked < fights else []
     parts += [run_with_bounds_checks(ruleset, checked, seed)] if checked else []
     totals = {key: sum(part[key] for part in parts) for key in parts[0] if key != "plays"}
-    return {**totals, "plays": {verb: sum(part["plays"][verb] for part in parts) for verb in parts[0]["plays"]}}
+    verbs = [verb for verb in parts[0]["plays"] if verb not in NEVER_LEGAL.get(ruleset, ())]
+    return {**totals, "plays": {verb: sum(part["plays"][verb] for part in parts) for verb in verbs}}
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ from sparring.envs.battle.batch import Pool, PoolView, begin_fight, encounter_fo
 from sparring.envs.battle.battle import Battle, restored
 from sparring.envs.core.action_mask import any_in, legal_targets, open_verbs, pop_verb
 from sparring.envs.core.chance import advance, scramble
-from sparring.envs.core.fight import MOVE_STRIDE, Fight, has, team
+from sparring.envs.core.fight import MOVE_STRIDE, Fight, has, is_decided, on_side
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.versions import PinnedSpaces, SpacesView, write_view
 from sparring.envs.core.vocabulary import Worded
@@ -171,7 +171,7 @@ def _breaks(fight: Fight, bound: Bound) -> bool:
 
 @rule
 def _fault_in_decision(fight: Fight) -> int:
-    if not team(fight, 0) or not team(fight, 1):
+    if is_decided(fight):
         return Fault.UNFINISHED
     if not 0 <= fight.decider < fight.count:
         return Fault.STRAY
@@ -189,7 +189,8 @@ def _fault_in_decision(fight: Fight) -> int:
 
 @rule
 def _fault_at_the_end(run: Run, fight: Fight) -> int:
-    if fight.winner != NOBODY and not team(fight, fight.winner) and team(fight, 1 - fight.winner):
+    left = fight.standing | fight.awaited
+    if fight.winner != NOBODY and not on_side(fight, fight.winner, left) and on_side(fight, 1 - fight.winner, left):
         return Fault.FALLEN_WINNER
     for offset in range(fight.size, run.record_size):
         if bytes_of(fight)[offset]:

@@ -2,7 +2,7 @@
 
 from sparring.agents.neural.styles import AN_ENEMY, LOST, LogitBias, Subject, When
 
-GAMBITS = ("disarm", "unhorse", "distract", "grapple")
+GAMBITS = ("disarm", "unhorse", "distract", "grapple", "gambit")
 
 STYLES = {
     "reckless": (

@@ -2,25 +2,31 @@
 
 from typing import Any
 
+from sparring.envs.encounters.saving import fetch
+from sparring.envs.exalted.display.wording import effects_in_words
 from sparring.envs.exalted.encounter.spec import FighterSpec
 from sparring.envs.exalted.encounter.totals import UNARMED
+from sparring.envs.exalted.rules.defense import soak_of, standing_defense
 from sparring.envs.exalted.rules.health import full_health
 from sparring.envs.exalted.rules.initiative import crashed
-from sparring.envs.exalted.rules.modifiers import soak_of, standing_defense
-from sparring.envs.exalted.state import NO_PARRY, Cover, ExaltedFight, Mount, Place, Status, fighter
+from sparring.envs.exalted.state import NO_PARRY, Cover, ExaltedFight, Mount, Place, Poison, Status, fighter
 from sparring.envs.jit.compiler import kernel
 from sparring.envs.jit.memory import RecordBuffer
 from sparring.envs.jit.records import NOBODY
 
 
 def item_names(spec: FighterSpec, kind: str) -> list[str]:
-    return [item.name for item in (spec.charms if kind == "charm" else [*spec.attacks, UNARMED])]
+    if kind == "effects":
+        return [effects_in_words(spec, charm) for charm in spec.charms]
+    if kind.startswith("charm"):
+        return [charm.name for charm in spec.charms]
+    return [attack.name for attack in (*spec.attacks, UNARMED)] if kind == "weapon" else []
 
 
 @kernel
 def _figures(fight: ExaltedFight, index: int) -> tuple[int, int, int, bool]:
     me = fighter(fight, index)
-    return standing_defense(fight, me), soak_of(me), full_health(me), crashed(me)
+    return standing_defense(fight, me), soak_of(fight, me, me), full_health(me), crashed(me)
 
 
 def appraise(fight: RecordBuffer, index: int) -> dict[str, Any]:
@@ -30,6 +36,8 @@ def appraise(fight: RecordBuffer, index: int) -> dict[str, Any]:
     standing = f"Initiative {me['initiative']}, {gauge} {health - me['damage']}/{health}"
     motes = [f"{me['motes']} motes"] if me["mote_pool"] else []
     summary = ", ".join([standing, f"Defense {defense}", f"at {me['at'].item()}", *motes, *conditions_of(me, in_crash)])
+    if fight.fields["awaited"] >> index & 1:
+        summary = f"arrives in round {me['arrives']}"
     return {
         "defense": defense,
         "parry": None if me["parry"] == NO_PARRY else int(me["parry"]),
@@ -40,6 +48,7 @@ def appraise(fight: RecordBuffer, index: int) -> dict[str, Any]:
         "wound_penalty": int(me["wounds"]),
         "crashed": in_crash,
         "held": bool(me["held_by"] != NOBODY),
+        "poison": fetch(me["poison"], Poison, {}, ()) or None,
         "mote_pool": int(me["mote_pool"]),
         "summary": summary if me["status"] == Status.FIGHTING else Status(me["status"]).name.lower(),
     }
@@ -55,6 +64,8 @@ def conditions_of(me: Any, in_crash: bool) -> list[str]:
         "mounted": me["mount"] == Mount.RIDDEN,
         "grappling": me["holding"] != NOBODY,
         "held": me["held_by"] != NOBODY,
+        "poisoned": me["poison"]["damage"] or me["poison"]["penalty"],
+        "Legendary Size": me["legendary_size"],
         "disarmed": (me["attacks"]["place"] == Place.DROPPED).any(),
         f"in {Cover(me['cover']).name.lower()} cover": me["cover"],
     }

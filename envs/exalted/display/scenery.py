@@ -7,11 +7,17 @@ from sparring.envs.core.scenery import Cell, Gauge, Portrait, Scenery
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.exalted.display.appraisal import appraise, conditions_of
 from sparring.envs.exalted.encounter.spec import EncounterSpec
-from sparring.envs.exalted.state import UNDECIDED, Kind, Option, Place, Status
+from sparring.envs.exalted.state import UNDECIDED, UNROLLED, CharmType, Cover, Kind, Option, Place, Status
 from sparring.envs.jit.memory import RecordBuffer
 from sparring.envs.jit.records import NOBODY
 
 _LINKS = {"aiming_at": "aiming at", "guarding": "defending", "rushing": "rushing", "gift_target": "has an opening on"}
+_PENALTIES = {
+    "wounds": "wound penalty",
+    "onslaught": "onslaught",
+    "turn_penalty": "pools for a turn",
+    "scene_penalty": "pools for the scene",
+}
 _DEEDS = {
     Kind.WITHERING: "makes a withering attack on",
     Kind.DECISIVE: "makes a decisive attack on",
@@ -26,11 +32,14 @@ _DEEDS = {
 def cells(fight: RecordBuffer, encounter: Encounter) -> Iterator[Cell]:
     spec, record = encounter.spec, fight.fields
     assert isinstance(spec, EncounterSpec)
-    for zone in spec.field.zones:
-        if zone.difficult:
-            yield Cell(zone.at, "difficult", "difficult terrain")
-        if zone.cover:
-            yield Cell(zone.at, "cover", f"{zone.cover} cover")
+    for zone in record["zones"][: record["zone_count"]]:
+        at = zone["at"].item()
+        if zone["difficult"]:
+            yield Cell(at, "difficult", "difficult terrain")
+        if zone["cover"]:
+            yield Cell(at, "cover", f"{Cover(zone['cover']).name.lower()} cover")
+        if zone["hazard_damage"]:
+            yield Cell(at, "hazard", f"hazard: {zone['hazard_damage']} dice, difficulty {zone['hazard_difficulty']}")
     for task, state in zip(spec.tasks, record["tasks"], strict=False):
         yield Cell(task.at, "goal", f"{task.name or 'task'}: {state['progress']} of {task.needed}", task.side)
     for index, owner in enumerate(encounter.names):
@@ -46,17 +55,21 @@ def portray(fight: RecordBuffer, index: int, encounter: Encounter) -> Portrait:
         Gauge("Initiative", int(me["initiative"])),
         Gauge("Defense", figures["defense"]),
     ]
+    if me["initiative"] == UNROLLED:
+        del gauges[1]
     if me["mote_pool"]:
         gauges.append(Gauge("Motes", int(me["motes"]), int(me["mote_pool"])))
     if me["willpower_points"]:
         gauges.append(Gauge("Willpower", int(me["willpower_points"])))
     if me["status"] != Status.FIGHTING:
         return Portrait(gauges, [Status(me["status"]).name.lower()])
+    if fight.fields["awaited"] >> index & 1:
+        return Portrait(gauges, [figures["summary"]])
     return Portrait(gauges, [*conditions_of(me, figures["crashed"]), *_circumstances(me, encounter)])
 
 
 def _circumstances(me: Any, encounter: Encounter) -> Iterator[str]:
-    for field, words in (("wounds", "wound penalty"), ("onslaught", "onslaught")):
+    for field, words in _PENALTIES.items():
         if me[field]:
             yield f"{words} -{me[field]}"
     for field, words in (("full_defense", "in Full Defense"), ("restrained", "restrained"), ("wading", "wading")):
@@ -66,7 +79,7 @@ def _circumstances(me: Any, encounter: Encounter) -> Iterator[str]:
     if me["withdrawal"]:
         yield "withdrawing"
     charms = zip(encounter.item_names(me["index"], "charm"), me["charms"], strict=False)
-    yield from (name for name, charm in charms if charm["active"])
+    yield from (name for name, charm in charms if charm["active"] and charm["type"] != CharmType.PERMANENT)
 
 
 def tell_attack(fight: RecordBuffer, encounter: Encounter) -> str:
@@ -86,7 +99,8 @@ def _tell(attack: Any, encounter: Encounter) -> str:
         return f"{name} {'throws' if attack['throw'] else 'savages'} {target}, as a {kind.name.lower()} attack"
     means = [] if attack["weapon"] == UNDECIDED else [encounter.item_name(attacker, "weapon", attack["weapon"])]
     means += [] if attack["option"] == Option.NONE else [Option(attack["option"]).name.title()]
-    return f"{name} {_DEEDS[kind]} {target}" + (f" ({', '.join(means)})" if means else "")
+    deed = _DEEDS.get(kind) or f"tries the gambit {encounter.item_name(attacker, 'gambit', kind - Kind.GAMBIT_1)} on"
+    return f"{name} {deed} {target}" + (f" ({', '.join(means)})" if means else "")
 
 
 _COMMON_EDITS = "damage initiative motes willpower_points onslaught status at name prone hidden full_defense"

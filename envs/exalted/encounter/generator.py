@@ -4,11 +4,14 @@ import copy
 import math
 import random
 
-from sparring.envs.exalted.encounter.spec import PRESETS, Entry
+from sparring.envs.exalted.encounter.extras import add_extras
+from sparring.envs.exalted.encounter.spec import PRESETS
+from sparring.envs.exalted.encounter.values import Entry
 from sparring.envs.exalted.state import MAX_WEAPONS
 
 LOPSIDED_SHARE = 0.1
 RIVALS_SHARE = 0.5
+EXTRAS_SHARE = 0.25
 SIZES, SIZE_WEIGHTS = range(1, 7), (5, 4, 4, 2, 1, 1)
 MELEE = (
     *("knife", "club", "short_sword", "sword", "axe", "mace", "spear", "whip", "hook_swords", "chair"),
@@ -34,7 +37,11 @@ _ARMOR_GRADE = {None: 0, "leathers": 1, "mail": 1.5, "plate": 2, "jade_mail": 3}
 
 
 def generate(seed: int) -> Entry:
-    return draw_fight(random.Random(seed))
+    dice = random.Random(seed)
+    fight = draw_fight(dice)
+    if dice.random() < EXTRAS_SHARE:
+        add_extras(fight, dice)
+    return fight
 
 
 def draw_fight(dice: random.Random, first: int | None = None) -> Entry:

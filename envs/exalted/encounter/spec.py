@@ -3,24 +3,23 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, Field
 
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.encounters.saving import MAX_COORDINATE, Coordinates, saved_model, words_of
-from sparring.envs.encounters.spec import BaseEncounter, BaseFighter, BaseRules, BaseSide, Name, Prose, Spec
+from sparring.envs.encounters.spec import BaseEncounter, BaseFighter, BaseRules, BaseSide, Name, Spec
+from sparring.envs.exalted.encounter.charms.spec import CharmSpec, DeedSpec
+from sparring.envs.exalted.encounter.values import BandWord, Dots, PoisonSpec, Pool, Rating, Skill, TagWord, Weight
 from sparring.envs.exalted.state import (
-    MAX_CHARMS,
+    MAX_DIFFICULTY,
+    MAX_GAMBITS,
     MAX_HEALTH,
     MAX_RATING,
     MAX_SIZE,
+    MAX_TASKS,
     MAX_WEAPONS,
     MAX_ZONES,
-    Band,
-    Charm,
-    CharmType,
     Drill,
-    Duration,
-    Effects,
     ExaltedFight,
     Fighter,
     Tag,
@@ -28,25 +27,7 @@ from sparring.envs.exalted.state import (
     Weapon,
 )
 
-Entry: TypeAlias = dict[str, Any]  # A part of an encounter, before it is validated.
-Pool: TypeAlias = Annotated[int, Field(ge=0, le=99)]
-Rating: TypeAlias = Annotated[int, Field(ge=0, le=MAX_RATING)]
-Dots: TypeAlias = Annotated[int, Field(ge=0, le=10)]
-Weight: TypeAlias = Literal["light", "medium", "heavy"]
-Skill: TypeAlias = Literal["archery", "brawl", "martial_arts", "melee", "thrown"]
-
-
-def _tag_spelling(word: Any) -> Any:
-    return word.strip().lower().replace("_", "-").replace(" ", "-") if isinstance(word, str) else word
-
-
-TagWord: Any = Annotated[
-    Literal[tuple(name.lower().replace("_", "-") for name in Tag.__members__)], BeforeValidator(_tag_spelling)
-]
-BandWord: Any = words_of(Band)
 DrillWord: Any = words_of(Drill)
-CharmTypeWord: Any = words_of(CharmType)
-DurationWord: Any = words_of(Duration)
 
 
 class AttackSpec(saved_model(Weapon)):  # type: ignore[misc]
@@ -64,54 +45,17 @@ class AttackSpec(saved_model(Weapon)):  # type: ignore[misc]
     weight: Weight | None = None
     artifact: bool = False
     ability: Skill | None = None
-    """On a sheet, the Ability that wields it. By default, the one that its tags suggest."""
+    """The Ability that wields it. By default, the one that its tags suggest."""
     quick_draw: Dots | None = None
     """Dots of Quick Draw that apply to it."""
+    poison: PoisonSpec | None = None
+    """The dose that a decisive attack gives, if it deals damage."""
 
 
 class ArmorSpec(Spec):
     name: Name | None = None
     weight: Weight
     artifact: bool = False
-
-
-class EffectsSpec(Spec):
-    attack_dice: Rating = 0
-    attack_successes: Rating = 0
-    double_nines: bool = False
-    raw_damage: Rating = 0
-    decisive_damage: Rating = 0
-    ignore_soak: Rating = 0
-    defense: Rating = 0
-    soak: Rating = 0
-    hardness: Rating = 0
-    ignore_onslaught: bool = False
-    gain_initiative: Rating = 0
-    heal: Rating = 0
-    waive_aim: bool = False
-    counterattack: bool = False
-
-
-AT_ONCE = {"gain_initiative", "heal"}
-"""The effects that happen once, as the Charm is used. They are fields of `Charm`, and the others of `Effects`."""
-_UNMATCHED = (EffectsSpec.model_fields.keys() - AT_ONCE) ^ Effects.__annotations__.keys()
-assert not _UNMATCHED, f"{_UNMATCHED} must be in both EffectsSpec and state.Effects."
-
-
-class CostSpec(Spec):
-    motes: Pool = 0
-    willpower: Dots = 0
-    initiative: Rating = 0
-
-
-class CharmSpec(saved_model(Charm)):  # type: ignore[misc]
-    name: Name
-    description: Prose | None = None
-    type: CharmTypeWord
-    duration: DurationWord = "instant"
-    """`turn` lasts until the user's next turn; `scene` keeps its motes committed."""
-    cost: CostSpec = CostSpec()
-    effects: EffectsSpec
 
 
 class SheetSpec(Spec):
@@ -129,6 +73,7 @@ class SheetSpec(Spec):
     dodge: Dots = 0
     martial_arts: Dots = 0
     melee: Dots = 0
+    resistance: Dots = 0
     stealth: Dots = 0
     thrown: Dots = 0
     specialties: list[Literal[Skill, "athletics", "awareness", "dodge", "stealth"]] = Field(default=[], max_length=9)
@@ -141,6 +86,11 @@ class GroupSpec(Spec):
     drill: DrillWord = "average"
     might: int = Field(default=0, ge=0, le=3)
     perfect_morale: bool = False
+
+
+def _permanent_last(charms: list[CharmSpec]) -> list[CharmSpec]:
+    """So that the verb `charm+1` is always the first that can be used."""
+    return sorted(charms, key=lambda charm: charm.type == "permanent")
 
 
 class FighterSpec(saved_model(Fighter), BaseFighter):  # type: ignore[misc]
@@ -160,7 +110,11 @@ class FighterSpec(saved_model(Fighter), BaseFighter):  # type: ignore[misc]
     grapple: Pool | None = None
     """Dice to begin a grapple bare-handed. By default, the unarmed decisive pool."""
     grapple_control: Pool | None = None
+    resistance: Pool | None = None
+    """Dice to resist poison and hazards."""
     strength: Rating | None = None
+    stamina: Rating | None = None
+    legendary_size: bool = False
     willpower: Dots = 3
     """The rating, which a battle group rolls against rout."""
     parry: Rating | None = None
@@ -185,7 +139,7 @@ class FighterSpec(saved_model(Fighter), BaseFighter):  # type: ignore[misc]
     dice_cap: Rating | None = None
     """With this or `defense_cap`, any fighter has an Excellency."""
     defense_cap: Rating | None = None
-    charms: list[CharmSpec] = Field(default=[], max_length=MAX_CHARMS)
+    charms: Annotated[list[CharmSpec], AfterValidator(_permanent_last)] = Field(default=[])
 
 
 class SideSpec(BaseSide):
@@ -218,13 +172,25 @@ PRESETS = {  # quickref, corebook
 }
 
 
-class ZoneSpec(Spec):
-    at: Coordinates
+class HazardSpec(Spec):
+    """It is resisted by whoever ends a turn in the zone."""
+
+    difficulty: int = Field(ge=1, le=MAX_DIFFICULTY)
+    damage: int = Field(ge=1, le=MAX_RATING)
+    """In dice of lethal damage."""
+
+
+class GroundSpec(Spec):
     cover: Literal["light", "heavy", "full"] | None = None
     difficulty: Dots = 1
     """Of taking that cover."""
     difficult: bool = False
     """It is difficult terrain."""
+    hazard: HazardSpec | None = None
+
+
+class ZoneSpec(GroundSpec):
+    at: Coordinates
 
 
 Extent: TypeAlias = Annotated[int, Field(ge=1, le=MAX_COORDINATE + 1)]
@@ -233,6 +199,25 @@ Extent: TypeAlias = Annotated[int, Field(ge=1, le=MAX_COORDINATE + 1)]
 class FieldSpec(Spec):
     size: tuple[Extent, Extent] = (11, 11)
     zones: list[ZoneSpec] = Field(default=[], max_length=MAX_ZONES)
+
+
+class OutcomeSpec(Spec):
+    """What finishing a task does, in place of winning the fight."""
+
+    at: Coordinates | None = None
+    """The zone that it bears on. By default, the task's own."""
+    effects: DeedSpec | None = None  # type: ignore[valid-type]
+    """On the worker, and on each enemy in that zone."""
+    becomes: GroundSpec | None = None
+    """What that zone is from then on."""
+    admits: list[Name] = Field(default=[], max_length=MAX_FIGHTERS)
+    """Fighters who then arrive with the next round, however late their `arrives`."""
+
+
+class GambitSpec(Spec):
+    name: Name
+    difficulty: int = Field(ge=1, le=MAX_DIFFICULTY)
+    effects: DeedSpec  # type: ignore[valid-type]
 
 
 class TaskSpec(saved_model(Task)):  # type: ignore[misc]
@@ -244,11 +229,16 @@ class TaskSpec(saved_model(Task)):  # type: ignore[misc]
     needed: int = Field(ge=1, le=999)
     social: bool = False
     """It is a social action, which may be flurried with Full Defense."""
+    outcome: OutcomeSpec | None = None
 
 
 class EncounterSpec(saved_model(ExaltedFight), BaseEncounter):  # type: ignore[misc]
     ruleset: Literal["exalted"]
     rules: RulesSpec = RulesSpec()
     field: FieldSpec = FieldSpec()
-    tasks: list[TaskSpec] = Field(default=[], max_length=2)
+    tasks: list[TaskSpec] = Field(default=[], max_length=MAX_TASKS)
+    gambits: list[GambitSpec] = Field(default=[], max_length=MAX_GAMBITS)
     sides: Sequence[SideSpec] = Field(min_length=2, max_length=2)
+
+    def shared_items(self, kind: str) -> Sequence[str]:
+        return [gambit.name for gambit in self.gambits] if kind == "gambit" else ()

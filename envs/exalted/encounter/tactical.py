@@ -3,7 +3,7 @@
 from random import Random
 
 from sparring.envs.exalted.encounter.generator import draw_rules
-from sparring.envs.exalted.encounter.spec import Entry
+from sparring.envs.exalted.encounter.values import Entry
 
 TAGS = ("chopping", "piercing", "smashing", "disarming", "reaching", "natural", "grappling", "two-handed")
 TACTICS = ("flurry", "aim", "delay", "clash", "grapple", "disarm", "full_defense", "distract", "unhorse")

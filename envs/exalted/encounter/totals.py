@@ -1,9 +1,11 @@
 """X5, X48: a fighter's totals, from a quick character or from a sheet."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from sparring.envs.core.errors import FieldError
-from sparring.envs.exalted.encounter.spec import AttackSpec, FighterSpec, SheetSpec, Skill
+from sparring.envs.exalted.encounter.charms.amounts import SHEET_TRAITS
+from sparring.envs.exalted.encounter.spec import AttackSpec, FighterSpec, SheetSpec
+from sparring.envs.exalted.encounter.values import Skill
 from sparring.envs.exalted.rules.weapons import ARCHERY_ACCURACY, THROWN_ACCURACY
 from sparring.envs.exalted.state import NO_CAP, NO_PARRY, Band, Tag
 
@@ -45,6 +47,8 @@ ARMOR_TRAITS = {
 UNARMED = AttackSpec(name="unarmed", weight="light")
 _UNARMED_TAGS = Tag.NATURAL | Tag.GRAPPLING | Tag.BASHING
 _SHOT = Tag.ARCHERY | Tag.CROSSBOW | Tag.FLAME
+
+_ABILITIES = get_args(Skill)
 
 Totals = dict[str, Any]
 
@@ -91,8 +95,8 @@ def _stated_cap(spec: FighterSpec, cap: int | None) -> int:
 def body_totals(spec: FighterSpec, path: str) -> Totals:
     """The fields of the Fighter record that no weapon changes."""
     totals = _sheet_totals(spec, spec.sheet) if spec.sheet else _quick_totals(spec, path)
-    totals |= _given(spec, "join_battle", "movement", "dodge", "senses", "stealth", "strength")
-    totals |= _given(spec, "evasion", "soak", "armor_soak", "hardness")
+    totals |= _given(spec, "join_battle", "movement", "dodge", "senses", "stealth", "resistance")
+    totals |= _given(spec, "strength", "stamina", "evasion", "soak", "armor_soak", "hardness")
     if spec.grapple_control is not None:
         totals["control_pool"] = spec.grapple_control
     if totals["armor_soak"] > totals["soak"]:
@@ -104,10 +108,19 @@ def body_totals(spec: FighterSpec, path: str) -> Totals:
     return totals
 
 
+def traits_of(spec: FighterSpec) -> dict[str, int]:
+    """X55: those that an amount may name."""
+    traits = {"essence": spec.essence, "willpower": spec.willpower, "strength": UNLISTED, "stamina": UNLISTED}
+    if spec.sheet:
+        traits |= _given(spec.sheet, "strength", "stamina", *SHEET_TRAITS)
+    return traits | _given(spec, "strength", "stamina")
+
+
 def _quick_totals(spec: FighterSpec, path: str) -> Totals:
     if spec.armor:
         raise FieldError(f"{path}.armor", "needs a `sheet`. For totals, give soak, armor_soak and hardness.")
-    pools = dict.fromkeys(("join_battle", "movement", "senses", "stealth", "strength", "control_pool"), UNLISTED)
+    pools = dict.fromkeys(("join_battle", "movement", "senses", "stealth", "resistance", "control_pool"), UNLISTED)
+    pools |= {"strength": UNLISTED, "stamina": UNLISTED}
     dodge = UNLISTED if spec.movement is None else spec.movement
     return pools | {"dodge": dodge, "evasion": 0, "soak": 0, "armor_soak": 0, "hardness": 0}
 
@@ -121,7 +134,9 @@ def _sheet_totals(spec: FighterSpec, sheet: SheetSpec) -> Totals:
         "dodge": max(dodge - armor.mobility, 0),
         "senses": sheet.perception + _rated(sheet, "awareness"),
         "stealth": sheet.dexterity + _rated(sheet, "stealth"),
+        "resistance": sheet.stamina + sheet.resistance,
         "strength": sheet.strength,
+        "stamina": sheet.stamina,
         "control_pool": sheet.strength + max(_rated(sheet, "brawl"), _rated(sheet, "martial_arts")),
         "evasion": max(_half_up(dodge) - armor.mobility, 0),
         "soak": sheet.stamina + armor.soak,
@@ -149,9 +164,12 @@ def weapon_totals(spec: FighterSpec, attack: AttackSpec, strength: int, shield_p
     tags, reach = tags_and_range(attack)
     weight = attack.weight or ("light" if is_unarmed(attack) else "medium")
     traits = WEAPON_TRAITS[weight, attack.artifact]
-    natural_dice, totals = None, {"overwhelming": 1, "quick_draw": 0, "parry": _quick_parry(spec, tags)}
+    natural_dice = None
+    totals: Totals = {"overwhelming": 1, "quick_draw": 0, "parry": _quick_parry(spec, tags)}
+    ability = attack.ability or _usual_ability(spec.sheet, tags)
+    if attack.poison:
+        totals["poison"] = attack.poison.packed()
     if spec.sheet:
-        ability = attack.ability or _usual_ability(spec.sheet, tags)
         natural_dice = spec.sheet.dexterity + getattr(spec.sheet, ability)
         totals |= _sheet_weapon(spec.sheet, ability, traits, tags, attack.artifact, shield_parry)
         totals["damage"] += MECHANICAL_STRENGTH if tags & (Tag.CROSSBOW | Tag.FLAME) else strength
@@ -166,6 +184,7 @@ def weapon_totals(spec: FighterSpec, attack: AttackSpec, strength: int, shield_p
     heavy = WEAPON_TRAITS["heavy", attack.artifact]
     return totals | {
         "tags": tags.value,
+        "ability": _ABILITIES.index(ability),
         "range": reach.value,
         "hands": 2 if tags & (Tag.TWO_HANDED | Tag.PAIRED) or (tags & Tag.ARCHERY and not tags & Tag.FLAME) else 1,
         "close_damage": heavy.damage - traits.damage if tags & Tag.POWERFUL else 0,
@@ -180,13 +199,13 @@ def _quick_parry(spec: FighterSpec, tags: Tag) -> int:
     return NO_PARRY if spec.parry is None or (armed and tags & Tag.NATURAL) else spec.parry
 
 
-def _usual_ability(sheet: SheetSpec, tags: Tag) -> Skill:
+def _usual_ability(sheet: SheetSpec | None, tags: Tag) -> Skill:
     if tags & (Tag.ARCHERY | Tag.THROWN):
         return "archery" if tags & Tag.ARCHERY else "thrown"
     if not tags & (Tag.NATURAL | Tag.IMPROVISED):
         return "melee"
     other: Skill = "melee" if tags & Tag.IMPROVISED else "martial_arts"  # X20
-    return other if _rated(sheet, other) > _rated(sheet, "brawl") else "brawl"
+    return other if sheet and _rated(sheet, other) > _rated(sheet, "brawl") else "brawl"
 
 
 def _sheet_weapon(

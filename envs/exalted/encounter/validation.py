@@ -8,7 +8,7 @@ from sparring.envs.exalted.rules.health import PERFECT_MORALE_MAGNITUDE
 from sparring.envs.exalted.state import UNROLLED, Cover, Mount, Status
 from sparring.envs.jit.records import NOBODY
 
-_NAMING_ENEMIES = ("crashed_by", "last_attacker", "shifting_on", "aiming_at", "gift_target", "holding", "rushing")
+_NAMING_ENEMIES = ("crashed_by", "last_attacker", "shifting_on", "aiming_at", "gift_target", "holding")
 
 
 def require(holds: object, field: str, problem: str) -> None:
@@ -42,8 +42,10 @@ def check_fighters(spec: EncounterSpec, record: Any, fighters: list[tuple[Fighte
             _check_health(record, me, path)
         if given.crashed_by or given.crash_turns:
             _check_crash(me, path)
-        _check_position(spec, given, me, path)
-    require(record["standing"], "sides", "have nobody left in the fight.")
+        _check_position(spec, record, given, me, path)
+        if given.poison:
+            _check_poison(me, path)
+    require(record["standing"] | record["awaited"], "sides", "have nobody left in the fight.")
     for index, (given, me, path) in enumerate(fighters):
         _check_links(record, index, given, me, path)
         if given.holding or given.control:
@@ -58,7 +60,8 @@ def _check_health(record: Any, me: Any, path: str) -> None:
     require(me["damage"] <= full, f"{path}.damage", f"can be at most {full}, which puts the fighter out.")
     if me["damage"] == full and int(me["status"]) == Status.FIGHTING:
         me["status"] = Status.ROUTED if me["group"] else Status.DYING
-        record["standing"] &= ~(1 << int(me["index"]))
+        for present in ("standing", "awaited"):
+            record[present] &= ~(1 << int(me["index"]))
 
 
 def _check_crash(me: Any, path: str) -> None:
@@ -67,7 +70,16 @@ def _check_crash(me: Any, path: str) -> None:
         require(in_crash or not given, f"{path}.{field}", "needs a fighter in Crash, with `initiative` 0 or less.")
 
 
-def _check_position(spec: EncounterSpec, given: FighterSpec, me: Any, path: str) -> None:
+def _check_poison(me: Any, path: str) -> None:
+    poison = me["poison"]
+    require(
+        poison["damage"] or poison["penalty"] or not any(poison.item()),
+        f"{path}.poison",
+        "needs `damage` or a `penalty`.",
+    )
+
+
+def _check_position(spec: EncounterSpec, record: Any, given: FighterSpec, me: Any, path: str) -> None:
     place = given.at or me["at"].item()
     check_place(place, spec, f"{path}.at")
     for number, attack in enumerate(given.attacks):
@@ -82,15 +94,16 @@ def _check_position(spec: EncounterSpec, given: FighterSpec, me: Any, path: str)
     if given.delaying:
         require(not given.acted, f"{path}.delaying", "cannot be, once the fighter has `acted`.")
     if given.cover not in (None, "none"):
-        offered = next((zone.cover for zone in spec.field.zones if zone.at == place), None) or "none"
-        require(
-            me["cover"] <= Cover[offered.upper()], f"{path}.cover", f"needs such cover at {list(place)} in field.zones."
-        )
+        zones = record["zones"][: record["zone_count"]]
+        offered = next((zone["cover"] for zone in zones if zone["at"].item() == place), Cover.NONE)
+        require(me["cover"] <= offered, f"{path}.cover", f"needs such cover at {list(place)} in field.zones.")
 
 
 def _check_links(record: Any, index: int, given: FighterSpec, me: Any, path: str) -> None:
     for field in filter(vars(given).get, _NAMING_ENEMIES):
         require(opposed(record, index, me[field]), f"{path}.{field}", "must name an enemy.")
+    if given.rushing:
+        require(me["rushing"] != index, f"{path}.rushing", "must name another fighter.")
     if given.guarding:
         ward = me["guarding"]
         require(ward != index and not opposed(record, index, ward), f"{path}.guarding", "must name an ally.")

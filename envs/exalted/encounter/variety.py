@@ -2,17 +2,16 @@
 
 from random import Random
 
+from sparring.envs.exalted.encounter.charms.invention import invented_charm
+from sparring.envs.exalted.encounter.extras import SUBTLE_CHARMS, add_extras
 from sparring.envs.exalted.encounter.generator import CHARMS, RANGED, draw_fight
-from sparring.envs.exalted.encounter.spec import Entry
 from sparring.envs.exalted.encounter.tactical import TACTICS, stat_block, tactical_fight
+from sparring.envs.exalted.encounter.values import Entry
 from sparring.envs.exalted.state import MAX_CHARMS
 
-SHARES = {"generated": 20, "solars": 5, "cover": 12, "race": 5, "large sides": 0.5, "tactical": 38, "midway": 26}
-SIDE_SIZES = {"cover": (1, 1, 1, 2, 2, 3, 4), "large sides": (7, 8, 9, 10, 11, 12)}
+SHARES = {"generated": 18, "solars": 16, "cover": 12, "race": 5, "large sides": 0.5, "tactical": 34, "midway": 24}
+SIDE_SIZES = {"solars": (1, 1, 1, 2, 2, 3, 4), "cover": (1, 1, 1, 2, 2, 3, 4), "large sides": (7, 8, 9, 10, 11, 12)}
 
-ATTACK_EFFECTS = {"attack_dice": 5, "attack_successes": 2, "raw_damage": 6, "decisive_damage": 4, "ignore_soak": 6}
-DEFENCE_EFFECTS = {"defense": 2, "soak": 6, "hardness": 8}
-"""With the most of each that an invented Charm has."""
 GROUNDS: tuple[Entry, ...] = (
     {"cover": "light"},
     {"cover": "heavy"},
@@ -37,8 +36,10 @@ def training_fight(random: Random) -> Entry:
         _spread_out(fight, sides, random)
     elif kind == "race":
         _add_tasks(fight, sides, random)
-    if random.random() < (0.15 if kind == "cover" else 0.4):
+    if random.random() < {"cover": 0.15, "solars": 0.25}.get(kind, 0.4):
         _restate(sides, random)
+    if random.random() < 0.2:
+        add_extras(fight, random)
     if random.random() < 0.1:
         share = random.random() ** 2
         fight["rules"]["ban"] = [word for word in TACTICS if random.random() < share]
@@ -64,24 +65,10 @@ def _exalt(sides: list[list[Entry]], random: Random) -> None:
     heroes = [[fighter for fighter in side if "group" not in fighter] for side in sides]
     for pair in zip(*heroes, strict=False):
         for fighter in pair:
-            known = random.sample(CHARMS, random.randint(3, MAX_CHARMS))
-            charms = [_charm(random, f"new_{name}") if random.random() < 0.4 else name for name in known]
+            known = random.sample((*CHARMS, *SUBTLE_CHARMS), random.randint(3, MAX_CHARMS))
+            charms = [invented_charm(random, f"new_{name}") if random.random() < 0.6 else name for name in known]
             fighter |= {"solar": True, "essence": random.randint(1, 3), "willpower_points": random.randint(0, 6)}
             fighter["charms"] = charms
-
-
-def _charm(random: Random, name: str) -> Entry:
-    kind = random.choice(("supplemental", "supplemental", "reflexive", "reflexive", "simple"))
-    choices = {"supplemental": ATTACK_EFFECTS, "reflexive": DEFENCE_EFFECTS}.get(kind, ATTACK_EFFECTS | DEFENCE_EFFECTS)
-    names = random.sample(tuple(choices), random.randint(1, 2))
-    lasts = kind == "simple" and not set(names) <= set(ATTACK_EFFECTS)
-    return {
-        "name": name,
-        "type": kind,
-        "duration": "scene" if lasts else "turn" if kind == "reflexive" and random.random() < 0.3 else "instant",
-        "cost": {"motes": random.randint(1, 9), "willpower": int(random.random() < 0.2)},
-        "effects": {effect: random.randint(1, choices[effect]) for effect in names},
-    }
 
 
 def _spread_out(fight: Entry, sides: list[list[Entry]], random: Random) -> None:

@@ -5,8 +5,9 @@ from typing import Any, get_args
 
 from sparring.envs.core.errors import FieldError
 from sparring.envs.encounters.spec import validated
-from sparring.envs.exalted.encounter.spec import AttackSpec, FighterSpec, RulesSpec, SheetSpec, Skill
+from sparring.envs.exalted.encounter.spec import AttackSpec, FighterSpec, RulesSpec, SheetSpec
 from sparring.envs.exalted.encounter.totals import UNARMED, Totals, body_totals, weapon_totals
+from sparring.envs.exalted.encounter.values import Skill
 from sparring.envs.exalted.importers.traits import SHOT, has_style, set_attacks
 from sparring.envs.exalted.state import MAX_WEAPONS, Band, Tag
 from sparring.envs.importing.document import Node

@@ -3,7 +3,7 @@
 from sparring.envs.core.action_mask import forbid, just
 from sparring.envs.core.vocabulary import VerbSet, verb_set
 from sparring.envs.exalted.messages import Why
-from sparring.envs.exalted.rules.actions import task_here
+from sparring.envs.exalted.rules.tasks import task_here
 from sparring.envs.exalted.rules.weapons import drawable
 from sparring.envs.exalted.state import Action, ExaltedFight, Fighter, Tag
 from sparring.envs.exalted.verbs import ATTACKS, UNFLURRIED, Verb

@@ -3,16 +3,22 @@
 from sparring.envs.core.action_mask import any_open, ask, forbid, is_open, just, narrow
 from sparring.envs.core.fight import DecisionKind, allies_of, enemies_of, only, pop
 from sparring.envs.core.vocabulary import verb_set
-from sparring.envs.exalted.masks.attack_mask import limit_attacks, limit_kinds_of_attack
+from sparring.envs.exalted.masks.attack_mask import (
+    limit_attacks,
+    limit_by_simple_charm,
+    limit_kinds_of_attack,
+    limit_targets,
+)
 from sparring.envs.exalted.masks.charm_mask import limit_charms
 from sparring.envs.exalted.masks.flurry_mask import limit_flurry
 from sparring.envs.exalted.messages import Why
-from sparring.envs.exalted.rules.actions import FULL_DEFENSE_COST, RESTRAIN_COST, task_here
+from sparring.envs.exalted.rules.actions import FULL_DEFENSE_COST, RESTRAIN_COST
 from sparring.envs.exalted.rules.field import can_step, within
 from sparring.envs.exalted.rules.grapple import in_grapple
 from sparring.envs.exalted.rules.initiative import can_pay, crashed
 from sparring.envs.exalted.rules.movement import LANDMARK_MOVES, cover_here, landmarks
 from sparring.envs.exalted.rules.stealth import hidden_among
+from sparring.envs.exalted.rules.tasks import task_here
 from sparring.envs.exalted.rules.turns import DELAY_COST, action_left
 from sparring.envs.exalted.rules.weapons import could_aim_at, drawable
 from sparring.envs.exalted.state import NO_PARRY, Action, Band, Cover, ExaltedFight, Fighter, fighter
@@ -33,7 +39,8 @@ from sparring.envs.exalted.verbs import (
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY, FighterSet
 
-AT_ENEMIES = verb_set(ATTACKS, Verb.AIM, Verb.RUSH)
+AT_ENEMIES = verb_set(ATTACKS, Verb.AIM)
+FROM_ENEMIES = verb_set(Verb.WITHDRAW, Verb.HIDE)
 BY_FIGHTERS = verb_set(Verb.MOVE_TOWARD, Verb.MOVE_AWAY)
 NEEDING_AN_ACTION = verb_set(FREE_HANDED_ACTIONS, OPENERS)
 BEFORE_MOVING = verb_set(Verb.AIM, Verb.DELAY)
@@ -53,12 +60,12 @@ def ask_turn(fight: ExaltedFight, me: Fighter) -> None:
     if fight.turn.flurry:
         limit_flurry(fight, me)
     limit_kinds_of_attack(fight, me)
-    seen = enemies & ~hidden_among(fight, enemies)
-    narrow(fight, AT_ENEMIES, enemies, Why.NOT_AN_ENEMY)
-    if seen != enemies:  # X39
-        narrow(fight, AT_ENEMIES, seen, Why.HIDDEN)
-    if fight.turn.only_target != NOBODY:  # X10
-        narrow(fight, ATTACKS, only(fight.turn.only_target), Why.SHIFT)
+    if fight.turn.charm_attack:
+        limit_by_simple_charm(fight, me)
+    if not enemies:  # X63
+        forbid(fight, FROM_ENEMIES, Why.NO_ENEMY)
+    seen = limit_targets(fight, me, AT_ENEMIES)
+    _limit_rush(fight, me, enemies & ~seen)
     limit_attacks(fight, me, seen)
     _limit_other_actions(fight, me, seen, close)
 
@@ -143,6 +150,16 @@ def _limit_moves(fight: ExaltedFight, me: Fighter, enemies: FighterSet) -> None:
 
 
 @rule
+def _limit_rush(fight: ExaltedFight, me: Fighter, hidden: FighterSet) -> None:
+    """X41, X62: anyone within short range."""
+    others = fight.standing & ~only(me.index)
+    if fight.journal:  # Only so that a refusal is told rightly.
+        narrow(fight, just(Verb.RUSH), others, Why.NOT_ANOTHER)
+        narrow(fight, just(Verb.RUSH), others & ~hidden, Why.HIDDEN)
+    narrow(fight, just(Verb.RUSH), within(fight, me, others & ~hidden, Band.SHORT), Why.TOO_FAR)
+
+
+@rule
 def _limit_other_actions(fight: ExaltedFight, me: Fighter, seen: FighterSet, close: FighterSet) -> None:
     if crashed(me):  # X8
         forbid(fight, just(Verb.FULL_DEFENSE), Why.CRASHED)
@@ -152,7 +169,6 @@ def _limit_other_actions(fight: ExaltedFight, me: Fighter, seen: FighterSet, clo
         forbid(fight, just(Verb.DELAY), Why.TOO_LITTLE_INITIATIVE)
     if seen & ~close:
         narrow(fight, just(Verb.AIM), _aimable(fight, me, seen), Why.OUT_OF_REACH)  # X15
-        narrow(fight, just(Verb.RUSH), within(fight, me, seen, Band.SHORT), Why.TOO_FAR)  # X41
     if me.parry == NO_PARRY:  # X34
         forbid(fight, just(Verb.DEFEND_OTHER), Why.NO_PARRY)
     narrow(fight, just(Verb.DEFEND_OTHER), within(fight, me, allies_of(fight, me.index), Band.CLOSE), Why.NOT_AN_ALLY)

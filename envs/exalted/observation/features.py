@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sparring.envs.core.fight import MAX_FIGHTERS
-from sparring.envs.exalted.state import MAX_CHARMS, MAX_WEAPONS
+from sparring.envs.exalted.state import MAX_CHARMS, MAX_GAMBITS, MAX_WEAPONS
 from sparring.envs.exalted.verbs import Verb
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import Record
@@ -25,6 +25,7 @@ class WeaponFeatures(Record):
     range: float  # In fours of bands.
     hit: float  # This and the next are for the attack for which a weapon is being chosen.
     gain: float
+    usable: float
 
 
 class CharmFeatures(Record):
@@ -37,11 +38,32 @@ class CharmFeatures(Record):
     recovery: float
     lasting: float  # A half until the next turn, and 1 for the scene.
     active: float
+
+    # From here on, what using it would do now, with all its steps. They are 0 if it is not legal.
     usable: float
+    motes: float
+    willpower: float
+    initiative: float  # In fives, with 3 for a health level.
+    hit_gain: float  # How far it would move the chance of a hit.
+    half_hit_gain: float
+    withering_gain: float  # This and the next are damage dealt or spared, in two and a halves.
+    decisive_gain: float
+    other_gain: float  # In fives of Initiative.
+    attacks: float  # Those that it permits, and the others whom it strikes, in twos.
+    blows: float  # Those that a split adds, in fours.
+
+
+class GambitFeatures(Record):
+    """One of the encounter's own gambits."""
+
+    usable: float
+    difficulty: float  # In fives.
+    chance: float  # Given a hit.
+    gain: float  # In Initiative, on the first enemy on whom it is legal.
 
 
 class VerbFeatures(Record):
-    banned: float  # To the viewer's side.
+    banned: float  # To the viewer.
 
 
 class FightFeatures(Record):
@@ -135,6 +157,18 @@ class FightFeatures(Record):
     half_excellency_gain: float  # How far each would move the chance of a hit.
     full_excellency_gain: float
     willpower_gain: float
+    gambit: Annotated[list[GambitFeatures], MAX_GAMBITS]
+    following_up: float
+    defending_late: float
+    after_attack: float
+    threshold: float  # Of the hit that is pending.
+    blows_left: float  # In fours, as are the attacks that Charms have granted.
+    extra_attacks: float
+    allies_awaited: float  # In threes.
+    enemies_awaited: float
+    arrival_near: float  # 1 over the rounds until the next.
+    our_task_wins: float
+    their_task_wins: float
 
 
 class FighterFeatures(Record):
@@ -275,6 +309,24 @@ class FighterFeatures(Record):
     toward_foes: float  # In threes.
     away_cover: float
     away_difficult: float
+    toward_hazard: float  # This and the next two are the levels that it would take, on average.
+    away_hazard: float
+    hazard: float
+
+    legendary_size: float
+    poison_damage: float  # All that is to come.
+    poison_wounds: float  # It takes health levels in Crash.
+    pool_penalty: float  # Poison's and the lasting ones, in fours.
+    resistance: float
+    venom: float  # Of the first weapon in hand, in Initiative.
+
+    # The Charms that are permanent or could be paid for, as in CharmFeatures. Damage and protection are halved.
+    charm_accuracy: float
+    charm_damage: float
+    charm_protection: float
+    charm_triggers: float
+    counters: float
+    defends_late: float
 
 
 class Observation(FightFeatures):

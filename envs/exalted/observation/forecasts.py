@@ -3,34 +3,30 @@
 from sparring.envs.core.action_mask import among, any_open, banned_to, is_open
 from sparring.envs.core.action_space import slot_of
 from sparring.envs.core.fight import enemies_of, pop, side_of, team
+from sparring.envs.exalted.observation.charms import describe_uses
 from sparring.envs.exalted.observation.estimates import (
     PER_DIE,
     PER_PLAIN_DIE,
     contest_chance,
     decisive_harm,
+    gambit_chance,
     to_hit,
     withering_harm,
 )
 from sparring.envs.exalted.observation.features import FighterFeatures, FightFeatures, Observation, tens
+from sparring.envs.exalted.observation.setting import describe_afflictions, describe_setting, hazard_levels
 from sparring.envs.exalted.rules.damage import rounds_thrown
-from sparring.envs.exalted.rules.declaring import attack_on, being_declared, excellency_step
+from sparring.envs.exalted.rules.declaring import attack_at_hand, excellency_step
+from sparring.envs.exalted.rules.defense import FULL_DEFENSE_BONUS, defense, hardness_of
 from sparring.envs.exalted.rules.dice import Doubles, chance_of, mean_beyond
 from sparring.envs.exalted.rules.field import NOWHERE, band, close_enemies, zone_at
-from sparring.envs.exalted.rules.gambits import fits, gambit_doubles
+from sparring.envs.exalted.rules.gambits import fits
 from sparring.envs.exalted.rules.health import health_left
 from sparring.envs.exalted.rules.initiative import crashed, miss_cost
-from sparring.envs.exalted.rules.modifiers import (
-    AIM_BONUS,
-    FULL_DEFENSE_BONUS,
-    action_pool,
-    attack_pool,
-    defense,
-    hardness_of,
-    plain_pool,
-    travel_pool,
-)
-from sparring.envs.exalted.rules.movement import RISE_DIFFICULTY, task_of
+from sparring.envs.exalted.rules.movement import RISE_DIFFICULTY
+from sparring.envs.exalted.rules.pools import AIM_BONUS, action_pool, attack_pool, plain_pool, travel_pool
 from sparring.envs.exalted.rules.stealth import HIDING_PENALTY, keenest_enemy
+from sparring.envs.exalted.rules.tasks import task_of
 from sparring.envs.exalted.rules.weapons import (
     TAG_OF_OPTION,
     first_in_hand,
@@ -50,7 +46,6 @@ from sparring.envs.exalted.state import (
     Option,
     Stage,
     Tag,
-    charm,
     fighter,
     weapon,
 )
@@ -66,6 +61,7 @@ def describe_forecasts(fight: ExaltedFight, me: Fighter, out: Observation) -> No
         index, rest = pop(rest)
         other, row = fighter(fight, index), out.fighters[slot_of(fight, me.index, index)]
         _describe_reserves(row, fight, other)
+        describe_afflictions(row, fight, other)
         if row.enemy:
             _describe_tactics(row, fight, me, other)
             _describe_threat(row, fight, me, other)
@@ -73,9 +69,9 @@ def describe_forecasts(fight: ExaltedFight, me: Fighter, out: Observation) -> No
             _describe_steps(row, fight, me, other)
     side = side_of(fight, me.index)
     out.our_task_pace, out.their_task_pace = _task_pace(fight, side), _task_pace(fight, 1 - side)
-    for number in range(me.charm_count):
-        out.charm[number].active = charm(me, number).active
-        out.charm[number].usable = deciding and is_open(fight, Verb.CHARM_1 + number)
+    describe_setting(out, fight, me)
+    if me.usable_charms:
+        describe_uses(out, fight, me)
     if deciding and fight.stage == Stage.TURN:
         _describe_actions(out, fight, me)
     elif deciding and fight.attack.attacker != NOBODY:
@@ -129,7 +125,7 @@ def _describe_tactics(row: FighterFeatures, fight: ExaltedFight, me: Fighter, en
     number, arm, banned = me.main_weapon, weapon(me, me.main_weapon), banned_to(fight, me.index)
     against = defense(fight, enemy, me, arm)
     chance, threshold = to_hit(fight, me, enemy, number, Kind.WITHERING, against)
-    row.in_reach, row.past_hardness = reaches(fight, me, arm, enemy), _past_hardness(me, enemy)
+    row.in_reach, row.past_hardness = reaches(fight, me, arm, enemy), _past_hardness(fight, me, enemy)
     if tagged(arm, TAG_OF_OPTION[Option.CHOPPING]) and not among(banned, Verb.WITHERING_CHOPPING):
         damage, crash = withering_harm(fight, me, enemy, number, Option.CHOPPING, threshold)
         row.chopping_damage = tens(chance * damage) - row.withering_damage
@@ -151,7 +147,7 @@ def _describe_tactics(row: FighterFeatures, fight: ExaltedFight, me: Fighter, en
         lost, bare = weapon(enemy, first_in_hand(enemy)), weapon(enemy, enemy.unarmed)
         row.disarm_loss = tens(lost.pool + lost.damage - bare.pool - bare.damage)
     holding = _gambit_chance(fight, me, enemy, Verb.GRAPPLE, Kind.GRAPPLE)
-    if holding:
+    if holding and (me.legendary_size or not enemy.legendary_size):
         row.grapple_chance = holding * to_hit(fight, me, enemy, me.unarmed, Kind.GRAPPLE, against)[0]
         row.control_lead = tens(me.control_pool - me.wounds - enemy.control_pool + enemy.wounds)
     if band(me.at, enemy.at) == Band.SHORT and not among(banned, Verb.RUSH):
@@ -159,18 +155,18 @@ def _describe_tactics(row: FighterFeatures, fight: ExaltedFight, me: Fighter, en
 
 
 @rule
-def _past_hardness(me: Fighter, target: Fighter) -> float:
-    return min(max(me.initiative - hardness_of(target, Option.NONE), -4), 4) * 0.25
+def _past_hardness(fight: ExaltedFight, me: Fighter, target: Fighter) -> float:
+    return min(max(me.initiative - hardness_of(fight, target, me), -4), 4) * 0.25
 
 
 @rule
 def _gambit_chance(fight: ExaltedFight, me: Fighter, enemy: Fighter, verb: int, kind: int) -> float:
     """Given a hit."""
     arm = weapon(me, me.main_weapon)
-    if me.group or me.initiative < least_initiative(kind, arm, 3) or among(banned_to(fight, me.index), verb):
+    if me.group or me.initiative < least_initiative(fight, kind, arm, 3) or among(banned_to(fight, me.index), verb):
         return 0.0
-    difficulty = gambit_difficulty(kind, arm, 3)
-    return chance_of(me.initiative, gambit_doubles(fight), difficulty) if fits(me, kind, enemy) else 0.0
+    difficulty = gambit_difficulty(fight, kind, arm, 3)
+    return gambit_chance(fight, me, enemy, arm, kind, difficulty) if fits(me, kind, enemy) else 0.0
 
 
 @rule
@@ -185,7 +181,7 @@ def _describe_threat(row: FighterFeatures, fight: ExaltedFight, me: Fighter, ene
     number, arm = enemy.main_weapon, weapon(enemy, enemy.main_weapon)
     against = defense(fight, me, enemy, arm)
     chance, threshold = to_hit(fight, enemy, me, number, Kind.WITHERING, against)
-    row.reaches_viewer, row.threat_past_hardness = reaches(fight, enemy, arm, me), _past_hardness(enemy, me)
+    row.reaches_viewer, row.threat_past_hardness = reaches(fight, enemy, arm, me), _past_hardness(fight, enemy, me)
     row.threat_crash = chance * withering_harm(fight, enemy, me, number, Option.NONE, threshold)[1]
     row.threat_levels = tens(2 * row.threat_hit * decisive_harm(fight, enemy, me, Option.NONE, enemy.initiative)[0])
     if not among(banned_to(fight, me.index), Verb.FULL_DEFENSE):
@@ -202,9 +198,11 @@ def _describe_steps(row: FighterFeatures, fight: ExaltedFight, me: Fighter, othe
     across, down = min(max(other.at.x - me.at.x, -1), 1), min(max(other.at.y - me.at.y, -1), 1)
     toward, away = zone_at(fight, me.at.x + across, me.at.y + down), zone_at(fight, me.at.x - across, me.at.y - down)
     if toward != NOWHERE:
+        row.toward_hazard = hazard_levels(fight, me, me.at.x + across, me.at.y + down)
         row.toward_cover = fight.zones[toward].cover / 3
         row.toward_difficult = fight.zones[toward].difficult and not me.wading
     if away != NOWHERE:
+        row.away_hazard = hazard_levels(fight, me, me.at.x - across, me.at.y - down)
         row.away_cover = fight.zones[away].cover / 3
         row.away_difficult = fight.zones[away].difficult and not me.wading
     enemies = enemies_of(fight, me.index)
@@ -243,17 +241,20 @@ def _describe_actions(out: FightFeatures, fight: ExaltedFight, me: Fighter) -> N
 @rule
 def _describe_choices(out: FightFeatures, fight: ExaltedFight, me: Fighter) -> None:
     """What each answer would do to the attack that is pending."""
-    attack = attack_on(fight, me) if fight.stage == Stage.DEFEND else being_declared(fight)
+    attack = attack_at_hand(fight, me)
     attacker, target = fighter(fight, attack.attacker), fighter(fight, attack.target)
     number = attacker.main_weapon if attack.weapon == UNDECIDED else attack.weapon
     against, kind = round(10 * out.attack_defense), attack.kind
     if kind > Kind.DECISIVE:
-        out.attack_gambit_chance = chance_of(attacker.initiative, gambit_doubles(fight), attack.difficulty)
+        out.attack_gambit_chance = gambit_chance(
+            fight, attacker, target, weapon(attacker, number), kind, attack.difficulty
+        )
     if any_open(fight, WEAPONS):
         for each in range(me.unarmed):
             if is_open(fight, Verb.WEAPON_1 + each):
                 chance, threshold = to_hit(fight, me, target, each, kind, against)
                 damage, _ = withering_harm(fight, me, target, each, attack.option, threshold)
+                out.weapon[each].usable = 1.0
                 out.weapon[each].hit, out.weapon[each].gain = chance, tens(chance * damage) * (kind == Kind.WITHERING)
     elif fight.stage == Stage.CLASH:
         theirs = attack_pool(fight, attacker, me, number, kind, True)

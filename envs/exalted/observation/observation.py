@@ -3,23 +3,24 @@
 from sparring.envs.core.action_mask import among, any_in, banned_to, pop_verb
 from sparring.envs.core.action_space import slot_of
 from sparring.envs.core.fight import enemies_of, has, pop, side_of, team
+from sparring.envs.exalted.observation.charms import boost_of, describe_charms
 from sparring.envs.exalted.observation.estimates import decisive_harm, harm, to_hit, withering_harm
-from sparring.envs.exalted.observation.features import CharmFeatures, FighterFeatures, FightFeatures, Observation, tens
+from sparring.envs.exalted.observation.features import FighterFeatures, FightFeatures, Observation, tens
 from sparring.envs.exalted.observation.forecasts import describe_forecasts
-from sparring.envs.exalted.rules.declaring import attack_on, being_declared, excellency_step
+from sparring.envs.exalted.rules.declaring import attack_at_hand, excellency_step
+from sparring.envs.exalted.rules.defense import defense, hardness_of, soak_of, standing_defense
 from sparring.envs.exalted.rules.field import NOWHERE, band, is_difficult
 from sparring.envs.exalted.rules.health import full_health, health_left
 from sparring.envs.exalted.rules.initiative import crashed
-from sparring.envs.exalted.rules.modifiers import attack_pool, defense, hardness_of, soak_of, standing_defense
-from sparring.envs.exalted.rules.movement import Landmark, cover_here, landmark_at, landmarks, task_of
+from sparring.envs.exalted.rules.movement import Landmark, cover_here, landmark_at, landmarks
+from sparring.envs.exalted.rules.pools import attack_pool
+from sparring.envs.exalted.rules.tasks import task_of
 from sparring.envs.exalted.rules.turns import action_left
 from sparring.envs.exalted.rules.weapons import dropped_weapon, tagged
 from sparring.envs.exalted.state import (
     UNDECIDED,
     Action,
     Band,
-    Charm,
-    Effects,
     ExaltedFight,
     Fighter,
     Kind,
@@ -28,7 +29,6 @@ from sparring.envs.exalted.state import (
     Place,
     Stage,
     Tag,
-    charm,
     fighter,
     weapon,
 )
@@ -80,7 +80,7 @@ def _observe_v0(fight: ExaltedFight, features: Observation, viewer: int) -> None
             ours += standing
         if other.guarding != NOBODY and has(fight.standing, other.guarding):
             features.fighters[slot_of(fight, viewer, other.guarding)].guarded = 1.0
-    features.lead, features.nearest_enemy = (ours - theirs) / (ours + theirs), nearest * 0.25
+    features.lead, features.nearest_enemy = (ours - theirs) / max(ours + theirs, 0.1), nearest * 0.25
 
 
 @rule
@@ -100,15 +100,15 @@ def _describe_fight(out: FightFeatures, fight: ExaltedFight, me: Fighter) -> Non
         out.action_left, out.movement_left = action_left(fight), not turn.moved
     else:
         out.offered_turn, out.choosing_weapon = stage == Stage.DELAYED, stage == Stage.DRAW or stage == Stage.WEAPON
-        out.boosting, out.defending = stage == Stage.BOOST, stage == Stage.DEFEND
-        out.may_clash, out.may_counter = stage == Stage.CLASH, stage == Stage.COUNTER
+        out.boosting, out.defending = stage in (Stage.BOOST, Stage.AFTER), stage in (Stage.DEFEND, Stage.LATE)
+        out.may_clash, out.may_counter = stage == Stage.CLASH, stage in (Stage.COUNTER, Stage.FOLLOW_UP)
         out.choosing_effect = stage == Stage.BENEFIT or stage == Stage.GUARD or stage == Stage.KNOCK
     for number in range(me.unarmed):
         arm, slot = weapon(me, number), out.weapon[number]
         if arm.place != Place.DROPPED or stage == Stage.DRAW:
             slot.pool, slot.damage, slot.range = tens(arm.pool), tens(arm.damage), arm.range * 0.25
-    for number in range(me.charm_count):
-        _describe_charm(out.charm[number], charm(me, number))
+    if me.usable_charms:
+        describe_charms(out, me)
 
 
 @rule
@@ -122,42 +122,21 @@ def _describe_bans(out: FightFeatures, fight: ExaltedFight, viewer: int) -> None
 
 
 @rule
-def accuracy_of(effects: Effects) -> int:
-    """In dice, roughly. The next two are on a like scale."""
-    return effects.attack_dice + 2 * (effects.attack_successes + effects.double_nines + effects.waive_aim)
-
-
-@rule
-def damage_of(effects: Effects) -> int:
-    return effects.raw_damage + effects.ignore_soak + 2 * effects.decisive_damage
-
-
-@rule
-def protection_of(effects: Effects) -> int:
-    return 2 * (effects.defense + effects.ignore_onslaught) + effects.soak + effects.hardness // 2
-
-
-@rule
-def _describe_charm(out: CharmFeatures, known: Charm) -> None:
-    effects = known.effects
-    out.cost = tens(known.motes + 5 * known.willpower + 2 * known.initiative)
-    out.accuracy, out.damage = tens(accuracy_of(effects)), tens(damage_of(effects) + 6 * effects.counterattack)
-    out.protection, out.recovery = tens(protection_of(effects)), tens(known.gain_initiative + 3 * known.heal)
-    out.lasting = known.duration * 0.5
-
-
-@rule
 def _describe_attack(out: FightFeatures, fight: ExaltedFight, me: Fighter) -> None:
-    attack = attack_on(fight, me) if fight.stage == Stage.DEFEND else being_declared(fight)
+    attack = attack_at_hand(fight, me)
     attacker, target = fighter(fight, attack.attacker), fighter(fight, attack.target)
     guarded = attack.guardian != NOBODY and fight.stage == Stage.DEFEND
     if fight.stage == Stage.DEFEND and has(enemies_of(fight, attacker.index), me.index):
         target = me
+    elif fight.stage == Stage.LATE:
+        target = fighter(fight, fight.attack.victim)
     number = attacker.main_weapon if attack.weapon == UNDECIDED else attack.weapon
     out.attack_withering, out.attack_decisive = attack.kind == Kind.WITHERING, attack.kind == Kind.DECISIVE
     out.attack_gambit, out.attack_clashed = attack.kind > Kind.DECISIVE, fight.clash.attacker != NOBODY
     against = defense(fight, target, attacker, weapon(attacker, number), guarded and target.index == attack.guardian)
     chance, threshold = to_hit(fight, attacker, target, number, attack.kind, 0 if attack.savage else against)
+    if fight.stage == Stage.LATE:
+        chance, threshold = 1.0, fight.attack.threshold
     damage, out.attack_finish = harm(fight, attacker, target, number, attack.kind, attack.option, threshold)
     out.attack_pool = tens(attack_pool(fight, attacker, target, number, attack.kind, False))
     out.attack_defense, out.attack_hit, out.attack_damage = tens(against), chance, tens(damage)
@@ -209,15 +188,14 @@ def _describe_fighter(row: FighterFeatures, fight: ExaltedFight, me: Fighter, ot
     row.wounds, row.acted, row.delaying = other.wounds * 0.25, other.acted, other.delaying
     row.same_tick = has(fight.turn.same_tick, index)
     row.guard_lost = tens(2.5 * (other.onslaught + other.defense_penalty))
-    row.soak, row.hardness = tens(soak_of(other)), tens(hardness_of(other, Option.NONE))
+    row.soak, row.hardness = tens(soak_of(fight, other, me)), tens(hardness_of(fight, other, me))
     row.pool, row.decisive_pool = tens(arm.pool), tens(arm.decisive_pool)
     row.damage, row.range = tens(arm.damage), arm.range * 0.25
     row.movement, row.control_pool, row.size = other.movement * 0.1, other.control_pool * 0.1, other.size * 0.2
     if other.mote_pool or other.willpower_points or other.charm_count:
-        bonus = other.bonus
         row.motes, row.willpower = tens(other.motes * 0.2), other.willpower_points * 0.1
         row.charms = other.charm_count / 8
-        row.boosted = tens(accuracy_of(bonus) + damage_of(bonus) + protection_of(bonus))
+        row.boosted = tens(boost_of(other)) if other.in_effect else 0.0
     row.distance, row.close = distance * 0.25, distance == Band.CLOSE
     row.prone, row.cover, row.hidden = other.prone, other.cover * (1 / 3), other.hidden
     row.mounted, row.disarmed = other.mount == Mount.RIDDEN, other.main_weapon == other.unarmed and other.unarmed > 0

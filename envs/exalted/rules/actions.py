@@ -1,34 +1,24 @@
-"""The combat actions that are neither attacks nor movement: X15, X29-X37, and Charms on one's turn."""
+"""The combat actions that are neither attacks nor movement: X15, X29-X36."""
 
 from sparring.envs.core.events import note
-from sparring.envs.core.fight import side_of
 from sparring.envs.exalted.messages import Event
-from sparring.envs.exalted.rules.charms import activate, aids_attack
 from sparring.envs.exalted.rules.declaring import decode_attack, mark_target
-from sparring.envs.exalted.rules.dice import passes, roll_pool
-from sparring.envs.exalted.rules.field import NOWHERE, together
+from sparring.envs.exalted.rules.defense import lower_defense
 from sparring.envs.exalted.rules.grapple import spend_control
 from sparring.envs.exalted.rules.initiative import pay
-from sparring.envs.exalted.rules.modifiers import action_pool, lower_defense
-from sparring.envs.exalted.rules.movement import task_of
 from sparring.envs.exalted.rules.stealth import reveal
-from sparring.envs.exalted.rules.turns import action_left, declare_victory, use_action
+from sparring.envs.exalted.rules.turns import action_left, use_action
 from sparring.envs.exalted.rules.weapons import take_up
 from sparring.envs.exalted.state import (
     Action,
-    Charm,
-    CharmType,
-    Duration,
     ExaltedFight,
     Fighter,
     Stage,
-    charm,
     fighter,
     weapon,
 )
 from sparring.envs.exalted.verbs import Verb
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.records import NOBODY
 
 FULL_DEFENSE_COST = 1
 RESTRAIN_COST = 2
@@ -81,30 +71,6 @@ def full_defense(fight: ExaltedFight, me: Fighter) -> None:
 
 
 @rule
-def task_here(fight: ExaltedFight, me: Fighter) -> Action:
-    """The kind of action that the side's task is, if the fighter stands at it; otherwise NONE."""
-    number = task_of(fight, side_of(fight, me.index))
-    if number == NOWHERE or not together(fight.tasks[number].at, me.at):
-        return Action.NONE
-    return Action.SOCIAL if fight.tasks[number].social else Action.TASK
-
-
-@rule
-def work(fight: ExaltedFight, me: Fighter) -> None:
-    """X37."""
-    side = side_of(fight, me.index)
-    task = fight.tasks[task_of(fight, side)]
-    note(fight, Event.TASK, me.index)
-    lower_defense(me, 1)
-    successes = roll_pool(fight, Event.ROLL, me, action_pool(fight, me, task.pool))
-    if passes(fight, successes, task.difficulty):
-        task.progress = min(task.progress + successes, task.needed)
-        note(fight, Event.TASK_PROGRESS, me.index, NOBODY, task.progress, task.needed)
-        if task.progress == task.needed:
-            declare_victory(fight, side)
-
-
-@rule
 def grapple_action(fight: ExaltedFight, me: Fighter, verb: int) -> None:
     """X29-X31. On the turn that the grapple begins, the gambit was the action."""
     if action_left(fight):
@@ -123,20 +89,3 @@ def grapple_action(fight: ExaltedFight, me: Fighter, verb: int) -> None:
     note(fight, Event.SAVAGE, me.index, victim.index, attack.throw, attack.kind)
     mark_target(attack, me, victim)
     fight.stage = Stage.BOOST
-
-
-@rule
-def is_attack_charm(used: Charm) -> bool:
-    """X47: a simple Charm that lasts an instant and aids an attack is itself that attack."""
-    return used.type == CharmType.SIMPLE and used.duration == Duration.INSTANT and aids_attack(used.effects)
-
-
-@rule
-def use_charm_on_turn(fight: ExaltedFight, me: Fighter, number: int) -> None:
-    used = charm(me, number)
-    used.used = True
-    if is_attack_charm(used):
-        fight.turn.charm_attack = True
-    elif used.type == CharmType.SIMPLE:
-        use_action(fight, Action.WHOLE)
-    activate(fight, me, number)

@@ -1,30 +1,39 @@
-"""An attack from its dice on: X4, X11, X13, X14, X29, X34."""
+"""An attack from its dice on: X4, X11, X13, X14, X29, X34, X57, X59.
 
-from sparring.envs.core.events import base, note, term
-from sparring.envs.core.fight import has, only, pop
-from sparring.envs.exalted.messages import Event, Term
+Each fighter whom it meets goes through the stages LATE, if it hits, then KNOCK, if it smashes, and AFTER.
+"""
+
+from sparring.envs.core.events import note
+from sparring.envs.core.fight import has, is_decided, only, pop
+from sparring.envs.exalted.effects import Effect, Trigger
+from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.charms import end_spending
+from sparring.envs.exalted.rules.conditions import Context, attack_bonus, attack_context, defense_context
 from sparring.envs.exalted.rules.damage import land
-from sparring.envs.exalted.rules.declaring import defenders
-from sparring.envs.exalted.rules.dice import beats, roll_pool
-from sparring.envs.exalted.rules.grapple import let_go, spend_control
-from sparring.envs.exalted.rules.health import fall_prone
-from sparring.envs.exalted.rules.initiative import miss_cost, pay
-from sparring.envs.exalted.rules.modifiers import (
-    attack_doubles,
-    attack_pool,
-    charm_successes,
+from sparring.envs.exalted.rules.declaring import attack_on, defenders
+from sparring.envs.exalted.rules.defense import (
     defense,
     lower_defense,
+    margin_of,
+    parries,
+    protection,
     successes_needed,
     threshold_of,
 )
+from sparring.envs.exalted.rules.dice import beats, note_tricks, roll_pool
+from sparring.envs.exalted.rules.grapple import let_go, spend_control
+from sparring.envs.exalted.rules.health import fall_prone
+from sparring.envs.exalted.rules.initiative import crashed, miss_cost, pay
+from sparring.envs.exalted.rules.pools import attack_pool, attack_tricks, charm_successes, with_added
+from sparring.envs.exalted.rules.sharing import end_sharing, shares
+from sparring.envs.exalted.rules.size import dwarfs
 from sparring.envs.exalted.rules.stealth import reveal
 from sparring.envs.exalted.rules.steps import knock_back
+from sparring.envs.exalted.rules.triggers import set_off
 from sparring.envs.exalted.rules.turns import end_of_turn
 from sparring.envs.exalted.state import MAX_COUNTER, Attack, ExaltedFight, Fighter, Kind, Mount, Stage, fighter, weapon
 from sparring.envs.jit.compiler import rule
-from sparring.envs.jit.memory import clear
+from sparring.envs.jit.memory import clear, local
 from sparring.envs.jit.records import NOBODY
 
 MISSED = -1
@@ -34,24 +43,22 @@ CLASH_DEFENSE_LOSS = 2
 @rule
 def _roll_attack(fight: ExaltedFight, attack: Attack) -> int:
     me, target = fighter(fight, attack.attacker), fighter(fight, attack.target)
+    arm = weapon(me, attack.weapon)
+    tricks = attack_tricks(fight, me, target, arm, attack.kind)
+    note_tricks(fight, tricks)
     dice = attack_pool(fight, me, target, attack.weapon, attack.kind, fight.clash.attacker != NOBODY)
-    successes = roll_pool(fight, Event.ATTACK_ROLL, me, dice, attack_doubles(me))
-    magic = charm_successes(me, weapon(me, attack.weapon))
-    added = magic + me.willed_success
-    if added:
-        base(fight, Term.ROLLED, successes)
-        successes += term(fight, Term.MAGIC, magic) + term(fight, Term.WILLPOWER, me.willed_success)
-        note(fight, Event.ADDED_SUCCESSES, me.index, NOBODY, added, successes)
-    return successes
+    successes = roll_pool(fight, Event.ATTACK_ROLL, me, dice, tricks)
+    return with_added(fight, me, successes, charm_successes(fight, me, target, arm, attack.kind), me.willed_success)
 
 
 @rule
 def _after_attack(fight: ExaltedFight, attack: Attack, target: Fighter) -> None:
-    """The effects of any attack, hit or miss: X4, X28, X47."""
-    target.onslaught = min(target.onslaught + 1, MAX_COUNTER)
-    target.last_attacker = attack.attacker
+    """The effects of any attack, hit or miss: X28, X47."""
+    fight.attack.tested |= only(target.index)
+    target.last_attacker, target.stunted = attack.attacker, 0
     spend_control(fight, target, 1)
-    if target.bonus.counterattack and not attack.counter and fight.clash.attacker == NOBODY:
+    answers = protection(fight, target, Effect.COUNTERATTACK, fighter(fight, attack.attacker), attack.kind)
+    if answers and not attack.counter and fight.clash.attacker == NOBODY:
         fight.turn.counters |= only(target.index)
 
 
@@ -72,16 +79,9 @@ def _try_defense(fight: ExaltedFight, attack: Attack, target: Fighter, successes
 
 @rule
 def _miss_cost(fight: ExaltedFight, attack: Attack) -> int:
-    """X11, X13, X23."""
-    return 0 if attack.kind == Kind.WITHERING else miss_cost(fighter(fight, attack.attacker).initiative)
-
-
-@rule
-def _conclude(fight: ExaltedFight, attack: Attack, target: Fighter, threshold: int) -> None:
-    if threshold == MISSED:
-        pay(fight, fighter(fight, attack.attacker), _miss_cost(fight, attack))
-    else:
-        land(fight, attack, target, threshold)
+    """X11, X13, X23, X58."""
+    free = attack.kind == Kind.WITHERING or shares(fight, attack)
+    return 0 if free else miss_cost(fighter(fight, attack.attacker).initiative)
 
 
 @rule
@@ -90,22 +90,43 @@ def resolve(fight: ExaltedFight) -> None:
     attack = fight.attack
     if fight.clash.attacker != NOBODY:
         _resolve_clash(fight, attack, fight.clash)
-    elif attack.savage:
-        _resolve_savage(fight, attack)
-    elif attack.guardian != NOBODY:
-        guardian = fighter(fight, attack.guardian)
-        threshold = _try_defense(fight, attack, guardian, _roll_attack(fight, attack))
-        if threshold != MISSED:
-            attack.threshold, fight.stage = threshold, Stage.GUARD
-            return
-        _conclude(fight, attack, guardian, MISSED)
+        return
+    successes = 0 if attack.savage and attack.kind == Kind.DECISIVE else _roll_attack(fight, attack)
+    if attack.savage:  # X29
+        _after_attack(fight, attack, fighter(fight, attack.target))
+        _meet(fight, attack.target, successes)
+    elif attack.guardian == NOBODY:
+        attack.successes, attack.untried = min(successes, MAX_COUNTER), defenders(fight, attack)
+        if attack.whole_zone:
+            attack.hits = _count_hits(fight, attack)
+        try_next(fight)
     else:
-        successes, rest = _roll_attack(fight, attack), defenders(fight, attack)
-        while rest:
-            index, rest = pop(rest)
-            target = fighter(fight, index)
-            _conclude(fight, attack, target, _try_defense(fight, attack, target, successes))
-    _end_attack(fight)
+        threshold = _try_defense(fight, attack, fighter(fight, attack.guardian), successes)
+        if threshold == MISSED:
+            _meet(fight, attack.guardian, MISSED)
+        else:
+            attack.threshold, fight.stage = min(threshold, MAX_COUNTER), Stage.GUARD
+
+
+@rule(cold=True)
+def _count_hits(fight: ExaltedFight, attack: Attack) -> int:
+    me, rest, hits = fighter(fight, attack.attacker), attack.untried + 0, 0
+    while rest:
+        index, rest = pop(rest)
+        against = defense(fight, fighter(fight, index), me, weapon(me, attack.weapon))
+        hits += attack.successes >= successes_needed(fight, against)
+    return hits
+
+
+@rule
+def try_next(fight: ExaltedFight) -> None:
+    """Set the roll against the next Defense. After the last, the attack is over."""
+    attack = fight.attack
+    if not attack.untried:
+        end_attack(fight)
+        return
+    index, attack.untried = pop(attack.untried)
+    _meet(fight, index, _try_defense(fight, attack, fighter(fight, index), attack.successes))
 
 
 @rule
@@ -117,8 +138,7 @@ def strike_past_guardian(fight: ExaltedFight, target: Fighter) -> None:
         note(fight, Event.HIT, attack.attacker, target.index, threshold)
     else:
         threshold = _try_defense(fight, attack, target, threshold)
-    _conclude(fight, attack, target, threshold)
-    _end_attack(fight)
+    _meet(fight, target.index, threshold)
 
 
 @rule
@@ -134,29 +154,148 @@ def _resolve_clash(fight: ExaltedFight, first: Attack, second: Attack) -> None:
         second_price = _miss_cost(fight, second)
         pay(fight, attacker, _miss_cost(fight, first))
         pay(fight, clasher, second_price)
+        fight.stage = Stage.AFTER
         return
-    won, lost = (first, second) if beats(fight, attacker, struck, clasher, answered) else (second, first)
-    loser, price = fighter(fight, lost.attacker), _miss_cost(fight, lost)
-    note(fight, Event.CLASH_WON, won.attacker, loser.index, abs(struck - answered))
+    winner, loser = (attacker, clasher) if beats(fight, attacker, struck, clasher, answered) else (clasher, attacker)
+    note(fight, Event.CLASH_WON, winner.index, loser.index, abs(struck - answered))
     lower_defense(loser, CLASH_DEFENSE_LOSS)
-    land(fight, won, loser, abs(struck - answered))
-    if has(fight.standing, loser.index):
-        pay(fight, loser, price)
+    _meet(fight, loser.index, abs(struck - answered))
 
 
 @rule
-def _resolve_savage(fight: ExaltedFight, attack: Attack) -> None:
+def _meet(fight: ExaltedFight, victim: int, threshold: int) -> None:
+    attack = fight.attack
+    attack.victim, attack.threshold, attack.damage = victim, min(max(threshold, 0), MAX_COUNTER), 0
+    attack.outcome &= 0
+    if threshold == MISSED:
+        _miss(fight)
+    else:
+        fight.stage = Stage.LATE
+
+
+@rule
+def _lost_clash_cost(fight: ExaltedFight, victim: Fighter) -> int:
+    """X14: the loser pays for a miss."""
+    if fight.clash.attacker == NOBODY:
+        return 0
+    return _miss_cost(fight, fight.attack if fight.attack.attacker == victim.index else fight.clash)
+
+
+@rule
+def _miss(fight: ExaltedFight) -> None:
+    victim = fighter(fight, fight.attack.victim)
+    blow, price = attack_on(fight, victim), _lost_clash_cost(fight, victim)
+    pay(fight, fighter(fight, blow.attacker), _miss_cost(fight, blow))
+    pay(fight, victim, price)
+    fight.attack.outcome |= Trigger.BEING_MISSED
+    if victim.triggers & Trigger.BEING_MISSED:
+        context = local(Context)
+        defender_context(context, fight, victim)
+        fight.attack.outcome |= set_off(fight, victim, Trigger.BEING_MISSED, context)
+    fight.stage = Stage.AFTER
+
+
+@rule
+def defender_context(context: Context, fight: ExaltedFight, me: Fighter) -> None:
+    blow = attack_on(fight, me)
+    attacker = fighter(fight, blow.attacker)
+    defense_context(context, me, attacker, blow.kind, parries(fight, me, attacker, blow.guardian == me.index))
+    context.threshold = fight.attack.threshold
+
+
+@rule
+def turn_aside(fight: ExaltedFight) -> bool:
+    """X59: make a hit miss, if the victim's Charms do that. A Savage always lands."""
+    victim = fighter(fight, fight.attack.victim)
+    blow = attack_on(fight, victim)
+    margin = protection(fight, victim, Effect.MISS, fighter(fight, blow.attacker), blow.kind)
+    if not margin or blow.savage or margin < margin_of(fight, fight.attack.threshold):
+        return False
+    _miss_after_all(fight)
+    return True
+
+
+@rule(cold=True)
+def _miss_after_all(fight: ExaltedFight) -> None:
+    attack = fight.attack
+    note(fight, Event.TURNED_ASIDE, attack.victim)
+    attack.hits = max(attack.hits - 1, 0)
+    _miss(fight)
+
+
+@rule
+def late_defense(fight: ExaltedFight, me: Fighter) -> int:
+    """The successes that the victim's Defense takes off the pending hit. In a clash or a Savage it has no part."""
+    attack = fight.attack
+    if attack.savage or fight.clash.attacker != NOBODY:
+        return 0
+    attacker = fighter(fight, attack.attacker)
+    return -threshold_of(
+        fight, 0, defense(fight, me, attacker, weapon(attacker, attack.weapon), attack.guardian == me.index)
+    )
+
+
+@rule(cold=True)
+def lessen_hit(fight: ExaltedFight, by: int) -> None:
+    """X59: after a late Charm has raised Defense by so much."""
+    attack = fight.attack
+    if by >= margin_of(fight, attack.threshold):
+        _miss_after_all(fight)
+        return
+    if by > 0:
+        attack.threshold -= by
+        note(fight, Event.THRESHOLD, attack.victim, a=attack.threshold)
+    turn_aside(fight)
+
+
+@rule
+def land_hit(fight: ExaltedFight) -> None:
+    """No more late defences come: deal the damage, and set off what it triggers."""
+    if turn_aside(fight):
+        return
+    attack, victim = fight.attack, fighter(fight, fight.attack.victim)
+    blow, price = attack_on(fight, victim), _lost_clash_cost(fight, victim)
+    me, mine, theirs = fighter(fight, blow.attacker), local(Context), local(Context)
+    if me.triggers or victim.triggers:  # Conditions are read as things stood before the damage.
+        attack_context(mine, fight, me, victim, weapon(me, blow.weapon), blow.kind)
+        defender_context(theirs, fight, victim)
+    was_crashed, was_ahead = crashed(victim), victim.initiative > me.initiative
+    attack.damage = min(land(fight, blow, victim, attack.threshold), MAX_COUNTER)
+    if blow.savage:
+        _after_savage(fight, me, victim)
+    outcome = Trigger.HIT | Trigger.DAMAGE * (attack.damage > 0) | Trigger.CRASH * (crashed(victim) and not was_crashed)
+    outcome |= Trigger.OVERTAKING * (was_ahead and victim.initiative < me.initiative)
+    mine.threshold, mine.damage, theirs.damage = attack.threshold, attack.damage, attack.damage
+    attack.outcome |= set_off(fight, me, outcome, mine) if me.triggers & outcome else outcome
+    if has(fight.standing, victim.index):
+        if victim.triggers & Trigger.BEING_HIT:
+            set_off(fight, victim, Trigger.BEING_HIT, theirs)
+        pay(fight, victim, price)
+    fight.stage = Stage.AFTER if attack.smashed == NOBODY else Stage.KNOCK
+
+
+@rule
+def _after_savage(fight: ExaltedFight, me: Fighter, victim: Fighter) -> None:
     """X29, X31."""
-    me, victim = fighter(fight, attack.attacker), fighter(fight, attack.target)
-    threshold = _roll_attack(fight, attack) if attack.kind == Kind.WITHERING else 0
-    _after_attack(fight, attack, victim)
-    land(fight, attack, victim, threshold)
-    if not attack.throw:
+    if not fight.attack.throw:
         spend_control(fight, me, 1)
         return
     let_go(fight, me)
     if has(fight.standing, victim.index):
         fall_prone(fight, victim, Mount.FLED)
+
+
+@rule
+def reactor(fight: ExaltedFight) -> int:
+    """X57: who has a Charm for what has just come of the attack, or NOBODY."""
+    attack = fight.attack
+    if not attack.outcome:
+        return NOBODY
+    victim = fighter(fight, attack.victim)
+    me = victim if attack.outcome & Trigger.BEING_MISSED else fighter(fight, attack_on(fight, victim).attacker)
+    return (
+        me.index if me.reacts & attack.outcome and has(fight.standing, me.index) and not is_decided(fight) else NOBODY
+    )
 
 
 @rule
@@ -173,21 +312,36 @@ def knock(fight: ExaltedFight, prone: bool) -> None:
         fall_prone(fight, victim, Mount.FLED)
     else:
         knock_back(fight, victim, smasher(fight))
-    fight.attack.smashed = NOBODY
-    _end_attack(fight)
+    fight.attack.smashed, fight.stage = NOBODY, Stage.AFTER
 
 
 @rule
-def _end_attack(fight: ExaltedFight) -> None:
-    attack = fight.attack
-    if attack.smashed != NOBODY:
-        fight.stage = Stage.KNOCK
-        return
+def _add_onslaught(fight: ExaltedFight, target: Fighter) -> None:
+    """X4, X61."""
+    blow = attack_on(fight, target)
+    me = fighter(fight, blow.attacker)
+    arm = weapon(me, blow.weapon)
+    if not dwarfs(fight, target, me, arm, blow.kind) and not protection(
+        fight, target, Effect.NO_ONSLAUGHT, me, blow.kind
+    ):
+        target.onslaught = min(target.onslaught + 1, MAX_COUNTER)
+    target.onslaught_kept |= attack_bonus(fight, me, Effect.KEEP_ONSLAUGHT, target, arm, blow.kind) > 0
+
+
+@rule
+def end_attack(fight: ExaltedFight) -> None:
+    attack, turn = fight.attack, fight.turn
+    tested = attack.tested + 0
+    while tested:
+        index, tested = pop(tested)
+        _add_onslaught(fight, fighter(fight, index))
     reveal(fight, fighter(fight, attack.attacker))
     involved = attack.defended | only(attack.attacker) | only(attack.target)
     while involved:
         index, involved = pop(involved)
-        end_spending(fighter(fight, index))
+        end_spending(fighter(fight, index), turn.blows > 0 and index == turn.fighter)
+    if turn.sharing and not turn.blows:
+        end_sharing(fight)
     if fight.clash.attacker != NOBODY:
         end_of_turn(fight, fighter(fight, fight.clash.attacker), False)
     clear(attack)

@@ -1,17 +1,23 @@
-"""X23-X27: gambits."""
+"""X23-X27, X62: gambits."""
 
-from sparring.envs.core.events import base, note
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import allies_of, only, pop
-from sparring.envs.exalted.messages import Event, Term
-from sparring.envs.exalted.rules.dice import Doubles, roll_pool
+from sparring.envs.exalted.effects import AT_ONCE
+from sparring.envs.exalted.messages import Event
+from sparring.envs.exalted.rules.conditions import Context, attack_context
+from sparring.envs.exalted.rules.damage_dice import gambit_dice, gambit_tricks
+from sparring.envs.exalted.rules.dice import Doubles, note_tricks, roll_pool
 from sparring.envs.exalted.rules.field import best_step, together
 from sparring.envs.exalted.rules.grapple import in_grapple
 from sparring.envs.exalted.rules.health import fall_prone, wound
 from sparring.envs.exalted.rules.initiative import crashed, gain, pay
-from sparring.envs.exalted.rules.modifiers import plain_pool
+from sparring.envs.exalted.rules.pools import plain_pool, roll_action
+from sparring.envs.exalted.rules.size import dwarfs
+from sparring.envs.exalted.rules.triggers import do_deed
 from sparring.envs.exalted.rules.weapons import first_in_hand, update_weapons
 from sparring.envs.exalted.state import UNDECIDED, Attack, ExaltedFight, Fighter, Kind, Mount, Place, fighter, weapon
 from sparring.envs.jit.compiler import CHECKED, rule
+from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import NOBODY, FighterSet
 
 
@@ -24,7 +30,7 @@ def fits(me: Fighter, kind: int, target: Fighter) -> bool:
         return not target.group and target.mount == Mount.RIDDEN
     if kind == Kind.GRAPPLE:
         return together(me.at, target.at) and not (target.group or in_grapple(me) or in_grapple(target))
-    return True
+    return kind < Kind.GAMBIT_1 or not target.group
 
 
 @rule
@@ -49,18 +55,17 @@ def beneficiaries(fight: ExaltedFight, me: Fighter) -> FighterSet:
 
 
 @rule
-def gambit_doubles(fight: ExaltedFight) -> int:
-    return Doubles.TENS if fight.options.gambit_doubles else Doubles.NONE
-
-
-@rule
-def play_gambit(fight: ExaltedFight, attack: Attack, target: Fighter) -> bool:
-    """X23, after a hit. Says whether it did damage."""
+def play_gambit(fight: ExaltedFight, attack: Attack, target: Fighter, threshold: int) -> int:
+    """X23, after a hit. Returns the damage that it did."""
     me, cost = fighter(fight, attack.attacker), attack.difficulty + 1
-    dice = base(fight, Term.INITIATIVE, me.initiative)
-    successes = roll_pool(fight, Event.GAMBIT_ROLL, me, dice, gambit_doubles(fight), attack.difficulty)
+    arm = weapon(me, attack.weapon)
+    tricks = gambit_tricks(fight, me, target, arm, attack.kind)
+    note_tricks(fight, tricks, Doubles.TENS if fight.options.gambit_doubles else Doubles.NONE)
+    dice = gambit_dice(fight, me, target, arm, attack.kind, threshold)
+    successes = roll_pool(fight, Event.GAMBIT_ROLL, me, dice, tricks, attack.difficulty)
     pay(fight, me, cost)
-    if successes < attack.difficulty or crashed(me) or not fits(me, attack.kind, target):
+    too_large = attack.kind == Kind.GRAPPLE and dwarfs(fight, target, me, arm, attack.kind)
+    if successes < attack.difficulty or crashed(me) or too_large or not fits(me, attack.kind, target):
         note(fight, Event.GAMBIT_FAILED, me.index)
     elif attack.kind == Kind.DISARM:
         _disarm(fight, target)
@@ -71,10 +76,16 @@ def play_gambit(fight: ExaltedFight, attack: Attack, target: Fighter) -> bool:
     elif attack.kind == Kind.UNHORSE or attack.kind == Kind.KILL_MOUNT:  # X25
         fall_prone(fight, target, Mount.DEAD if attack.kind == Kind.KILL_MOUNT else Mount.FLED)
         wound(fight, target, 1, bashing=True)
-        return True
+        return 1
+    elif attack.kind >= Kind.GAMBIT_1:  # X62
+        note(fight, Event.GAMBIT_WORKS, me.index, target.index)
+        context = local(Context)
+        attack_context(context, fight, me, target, arm, attack.kind)
+        context.threshold = threshold
+        do_deed(fight, me, fight.gambits[attack.kind - Kind.GAMBIT_1], AT_ONCE, context)
     elif CHECKED:
         raise NotImplementedError("this gambit has no handler")
-    return False
+    return 0
 
 
 @rule
@@ -99,8 +110,8 @@ def _distract(fight: ExaltedFight, ally: Fighter, target: Fighter, amount: int) 
 @rule
 def _begin_grapple(fight: ExaltedFight, me: Fighter, victim: Fighter) -> None:
     """X27."""
-    mine = roll_pool(fight, Event.ROLL, me, plain_pool(fight, me, me.control_pool))
-    theirs = roll_pool(fight, Event.ROLL, victim, plain_pool(fight, victim, victim.control_pool))
+    mine = roll_action(fight, me, plain_pool(fight, me, me.control_pool))
+    theirs = roll_action(fight, victim, plain_pool(fight, victim, victim.control_pool))
     me.holding, me.control, victim.held_by = victim.index, 1 + max(mine - theirs, 0), me.index
     fight.turn.grapple_owed = True
     note(fight, Event.GRAPPLED, me.index, victim.index, me.control)

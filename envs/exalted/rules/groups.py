@@ -30,12 +30,14 @@ def deplete(fight: ExaltedFight, attacker: Fighter, group: Fighter, amount: int)
     if amount == 0:
         return
     damage = group.damage + amount
-    note(fight, Event.MAGNITUDE, group.index, NOBODY, amount, damage, full_health(group))
+    note(fight, Event.MAGNITUDE, group.index, NOBODY, amount, min(damage, full_health(group)), full_health(group))
     while group.status == Status.FIGHTING and damage >= full_health(group):
         if _passes_rout_check(fight, group) and group.size > 1:
             damage -= full_health(group)
             group.size -= 1
-            note(fight, Event.SIZE, group.index, NOBODY, group.size, damage, full_health(group))
+            note(
+                fight, Event.SIZE, group.index, NOBODY, group.size, min(damage, full_health(group)), full_health(group)
+            )
         else:
             damage = full_health(group)
             leave_fight(fight, group, Status.ROUTED)

@@ -57,6 +57,13 @@ def pay(fight: ExaltedFight, me: Fighter, cost: int) -> None:
 
 
 @rule
+def reset(fight: ExaltedFight, me: Fighter) -> None:
+    """X13."""
+    me.initiative = BASE_INITIATIVE
+    note(fight, Event.RESET, me.index, a=BASE_INITIATIVE)
+
+
+@rule
 def can_pay(me: Fighter, initiative: int, cost: int) -> bool:
     """X9. What costs nothing is always affordable; a group has no Initiative to spend."""
     return cost == 0 or (initiative >= cost and not me.group)

@@ -6,12 +6,13 @@ from sparring.envs.core.chance import pick
 from sparring.envs.core.events import note
 from sparring.envs.core.fight import enemies_of, only, pop, side_of
 from sparring.envs.exalted.messages import Event
-from sparring.envs.exalted.rules.dice import beats, passes, roll_pool
+from sparring.envs.exalted.rules.dice import beats, passes
 from sparring.envs.exalted.rules.field import NOWHERE, band, best_step, can_step, close_enemies, gap, within, zone_at
 from sparring.envs.exalted.rules.health import leave_fight
 from sparring.envs.exalted.rules.initiative import pay
-from sparring.envs.exalted.rules.modifiers import action_pool, travel_pool
+from sparring.envs.exalted.rules.pools import action_pool, roll_action, travel_pool
 from sparring.envs.exalted.rules.steps import step_to, take_free_steps, walk_to, waste_aims_at
+from sparring.envs.exalted.rules.tasks import task_of
 from sparring.envs.exalted.rules.weapons import dropped_weapon
 from sparring.envs.exalted.state import UNDECIDED, Band, Cover, ExaltedFight, Fighter, Status, fighter, weapon
 from sparring.envs.exalted.verbs import Verb
@@ -36,12 +37,6 @@ LANDMARK_MOVES = (  # A landmark, and the verbs that move toward it and away fro
     (Landmark.WEAPON.value, Verb.MOVE_TO_WEAPON.value, Verb.MOVE_FROM_WEAPON.value),
     (Landmark.TASK.value, Verb.MOVE_TO_TASK.value, Verb.MOVE_FROM_TASK.value),
 )
-
-
-@rule
-def task_of(fight: ExaltedFight, side: int) -> int:
-    """The number of a side's task, or NOWHERE."""
-    return 0 if fight.tasks[0].side == side else 1 if fight.tasks[1].side == side else NOWHERE
 
 
 @rule
@@ -116,7 +111,7 @@ def _move(fight: ExaltedFight, me: Fighter, x: int, y: int) -> None:
 
 @rule
 def _roll_travel(fight: ExaltedFight, me: Fighter, dice: int) -> int:
-    return roll_pool(fight, Event.ROLL, me, travel_pool(fight, me, dice))
+    return roll_action(fight, me, travel_pool(fight, me, dice))
 
 
 @rule
@@ -127,7 +122,7 @@ def _outruns(fight: ExaltedFight, me: Fighter, successes: int, other: Fighter) -
 
 @rule
 def rush(fight: ExaltedFight, me: Fighter, target: Fighter) -> None:
-    """X41."""
+    """X41, X62."""
     note(fight, Event.RUSH, me.index, target.index)
     won = target.prone or _outruns(fight, me, _roll_travel(fight, me, me.movement), target)
     note(fight, Event.CONTEST_WON, me.index if won else target.index)
@@ -162,7 +157,7 @@ def rise(fight: ExaltedFight, me: Fighter) -> None:
     fight.turn.moved = True
     if close_enemies(fight, me):
         note(fight, Event.RISING, me.index)
-        if not passes(fight, roll_pool(fight, Event.ROLL, me, action_pool(fight, me, me.dodge)), RISE_DIFFICULTY):
+        if not passes(fight, roll_action(fight, me, action_pool(fight, me, me.dodge)), RISE_DIFFICULTY):
             return
     me.prone = False
     note(fight, Event.RISEN, me.index)
@@ -202,7 +197,7 @@ def take_cover(fight: ExaltedFight, me: Fighter) -> None:
     """X46."""
     note(fight, Event.SEEKING_COVER, me.index)
     zone = fight.zones[zone_at(fight, me.at.x, me.at.y)]
-    if passes(fight, roll_pool(fight, Event.ROLL, me, action_pool(fight, me, me.dodge)), zone.difficulty):
+    if passes(fight, roll_action(fight, me, action_pool(fight, me, me.dodge)), zone.difficulty):
         me.cover = zone.cover
         note(fight, Event.COVER, me.index, a=zone.cover)
         waste_aims_at(fight, me)

@@ -3,9 +3,9 @@
 from sparring.envs.core.events import note, term
 from sparring.envs.core.fight import enemies_of, only, pop
 from sparring.envs.exalted.messages import Event, Term
-from sparring.envs.exalted.rules.dice import beats, roll_pool
+from sparring.envs.exalted.rules.dice import beats
 from sparring.envs.exalted.rules.field import together
-from sparring.envs.exalted.rules.modifiers import plain_pool
+from sparring.envs.exalted.rules.pools import plain_pool, roll_action
 from sparring.envs.exalted.state import ExaltedFight, Fighter, fighter
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY, FighterSet
@@ -41,8 +41,8 @@ def notice(fight: ExaltedFight, me: Fighter, rolling: bool) -> None:
             reveal(fight, hider)
         elif rolling:
             note(fight, Event.LOOKING, me.index, index)
-            senses = roll_pool(fight, Event.ROLL, me, plain_pool(fight, me, me.senses))
-            stealth = roll_pool(fight, Event.ROLL, hider, plain_pool(fight, hider, hider.stealth))
+            senses = roll_action(fight, me, plain_pool(fight, me, me.senses))
+            stealth = roll_action(fight, hider, plain_pool(fight, hider, hider.stealth))
             if beats(fight, me, senses, hider, stealth):
                 reveal(fight, hider)
 
@@ -63,8 +63,8 @@ def hide(fight: ExaltedFight, me: Fighter) -> None:
     watcher = keenest_enemy(fight, me)
     note(fight, Event.HIDING, me.index, watcher.index)
     dice = plain_pool(fight, me, me.stealth) + term(fight, Term.HIDING, -HIDING_PENALTY)
-    stealth = roll_pool(fight, Event.ROLL, me, dice)
-    senses = roll_pool(fight, Event.ROLL, watcher, plain_pool(fight, watcher, watcher.senses))
+    stealth = roll_action(fight, me, dice)
+    senses = roll_action(fight, watcher, plain_pool(fight, watcher, watcher.senses))
     if beats(fight, me, stealth, watcher, senses):
         me.hidden, me.guarding = True, NOBODY
         note(fight, Event.HIDDEN, me.index)

@@ -45,9 +45,9 @@ def step_to(fight: ExaltedFight, me: Fighter, x: int, y: int) -> None:
     """A voluntary step, dragging any victim (X30). The free steps that it earns others are then owed."""
     if x == me.at.x and y == me.at.y:
         return
-    enemies = enemies_of(fight, me.index)
-    while enemies:
-        index, enemies = pop(enemies)
+    others = fight.standing & ~only(me.index)
+    while others:
+        index, others = pop(others)
         other = fighter(fight, index)
         if other.rushing == me.index:
             other.rushing, other.follows = NOBODY, me.index

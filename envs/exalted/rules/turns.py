@@ -1,16 +1,36 @@
-"""X6, X7, X10, X38, X53: the order of play."""
+"""X6, X7, X10, X38, X53, X63: the order of play."""
 
 from sparring.envs.core.chance import pick
 from sparring.envs.core.events import note
-from sparring.envs.core.fight import finish, has, only, pop, team
+from sparring.envs.core.fight import finish, has, is_decided, only, pop, survivor
 from sparring.envs.exalted.messages import Event
-from sparring.envs.exalted.rules.charms import end_charms, regain_motes
+from sparring.envs.exalted.rules.charms import end_charms, renew_charms
 from sparring.envs.exalted.rules.dice import Doubles, roll_quietly, rolled
 from sparring.envs.exalted.rules.grapple import spend_control
-from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE, count_crash_turn, gain, pay
-from sparring.envs.exalted.rules.modifiers import plain_pool
+from sparring.envs.exalted.rules.initiative import (
+    BASE_INITIATIVE,
+    award_crash,
+    count_crash_turn,
+    crashed,
+    gain,
+    lose,
+    pay,
+)
+from sparring.envs.exalted.rules.poison import hazard_at, outlast_poison, suffer_hazard, suffer_poison
+from sparring.envs.exalted.rules.pools import plain_pool
 from sparring.envs.exalted.rules.stealth import notice
-from sparring.envs.exalted.state import MAX_INITIATIVE, Action, Duration, ExaltedFight, Fighter, Stage, charm, fighter
+from sparring.envs.exalted.state import (
+    MAX_INITIATIVE,
+    MAX_SHIFTS,
+    UNROLLED,
+    Action,
+    Duration,
+    ExaltedFight,
+    Fighter,
+    Stage,
+    charm,
+    fighter,
+)
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import clear
 from sparring.envs.jit.records import NOBODY, FighterSet
@@ -33,7 +53,22 @@ def shift(fight: ExaltedFight, me: Fighter, enemy: Fighter) -> None:
     note(fight, Event.SHIFT, me.index, enemy.index)
     gain(fight, me, max(BASE_INITIATIVE - me.initiative, 0))
     join_battle(fight, me, me.initiative)
-    me.shifting_on = enemy.index
+    me.shifting_on, me.shifts = enemy.index, me.shifts + 1
+
+
+@rule
+def take_initiative(fight: ExaltedFight, me: Fighter, target: Fighter, lost: int, gained: int) -> None:
+    """X10 to X12. Shifts are limited, since with Charms two fighters could otherwise trade them for ever."""
+    avenging = crashed(me) and me.crashed_by == target.index and me.shifts < MAX_SHIFTS
+    crashes = lose(fight, target, lost)
+    if crashes:
+        target.crashed_by = me.index
+        note(fight, Event.CRASH, target.index)
+    gain(fight, me, gained)
+    if crashes:
+        award_crash(fight, me, target)
+        if avenging:
+            shift(fight, me, target)
 
 
 @rule
@@ -81,16 +116,33 @@ def _end_round(fight: ExaltedFight) -> None:
     while rest:
         index, rest = pop(rest)
         each = fighter(fight, index)
-        each.acted = False
+        each.acted, each.shifts = False, 0
         each.crash_immunity = max(each.crash_immunity - 1, 0)
-        if each.mote_pool:
-            regain_motes(each)
+        if each.mote_pool or each.charm_count:
+            renew_charms(fight, each)
+    if fight.awaited:
+        _admit_arrivals(fight)
+
+
+@rule(cold=True)
+def _admit_arrivals(fight: ExaltedFight) -> None:
+    """X63."""
+    awaited = fight.awaited + 0
+    while awaited:
+        index, awaited = pop(awaited)
+        me = fighter(fight, index)
+        if me.arrives <= fight.round:
+            fight.standing, fight.awaited = fight.standing | only(index), fight.awaited & ~only(index)
+            note(fight, Event.ARRIVAL, index, NOBODY, me.at.x, me.at.y)
+            if me.initiative == UNROLLED:
+                join_battle(fight, me, BASE_INITIATIVE)
 
 
 @rule
 def start_of_turn(fight: ExaltedFight, me: Fighter) -> None:
     """X4: whatever lasts until your next turn ends now."""
-    me.onslaught = me.defense_penalty = me.evading = 0
+    me.onslaught, me.onslaught_kept = me.onslaught * me.onslaught_kept, False
+    me.defense_penalty = me.evading = 0
     me.guarding = me.rushing = NOBODY
     me.full_defense = False
     end_charms(me, Duration.TURN)
@@ -103,6 +155,8 @@ def use_up_turn(fight: ExaltedFight, me: Fighter) -> None:
     """Start the round's one turn. X38: a delayer has had its start already."""
     if not me.delaying:
         start_of_turn(fight, me)
+        if me.poison.duration:
+            suffer_poison(fight, me)
     me.acted, me.delaying = True, False
 
 
@@ -152,16 +206,22 @@ def use_action(fight: ExaltedFight, action: Action) -> None:
 
 @rule
 def end_of_turn(fight: ExaltedFight, me: Fighter, aimed: bool) -> None:
-    """An unused Aim lapses (X15), and an unearned gift is lost (X26)."""
+    """An unused Aim lapses (X15), an unearned gift is lost (X26), and a hazard does its harm (X60)."""
     if not aimed:
         me.aiming_at, me.aims = NOBODY, 0
-    for number in range(me.charm_count):
+    for number in range(me.usable_charms):
         charm(me, number).used = False
     end_charms(me, Duration.INSTANT)
     gift, me.gift, me.gift_target = me.gift, 0, NOBODY
     if gift and has(fight.standing, me.index):
         note(fight, Event.GIFT_LOST, me.index)
         pay(fight, me, gift)
+    me.stunted = 0
+    if me.shifting_on == NOBODY and has(fight.standing, me.index) and not is_decided(fight):
+        if hazard_at(fight, me.at.x, me.at.y):
+            suffer_hazard(fight, me)
+        me.turn_penalty = 0
+        outlast_poison(fight, me)
 
 
 @rule
@@ -192,12 +252,12 @@ def _close(fight: ExaltedFight, passed: FighterSet) -> None:
 
 @rule
 def declare_victory(fight: ExaltedFight, side: int) -> None:
-    note(fight, Event.VICTORY, a=side)
+    note(fight, Event.DRAW if side == NOBODY else Event.VICTORY, a=fight.round if side == NOBODY else side)
     finish(fight, side)
 
 
 @rule
 def check_victory(fight: ExaltedFight) -> None:
-    """X53."""
-    if not fight.over and not (team(fight, 0) and team(fight, 1)):
-        declare_victory(fight, 0 if team(fight, 0) else 1)
+    """X53, X63."""
+    if not fight.over and is_decided(fight):
+        declare_victory(fight, survivor(fight))

@@ -4,7 +4,9 @@ import numpy as np
 
 from sparring.envs.core.events import note
 from sparring.envs.core.fight import only, pop
+from sparring.envs.exalted.effects import Effect, Penalty
 from sparring.envs.exalted.messages import Event, Why
+from sparring.envs.exalted.rules.conditions import attack_bonus
 from sparring.envs.exalted.rules.field import band, together
 from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE, can_pay, due_to_recover
 from sparring.envs.exalted.state import (
@@ -12,7 +14,6 @@ from sparring.envs.exalted.state import (
     UNDECIDED,
     Band,
     Cover,
-    Duration,
     ExaltedFight,
     Fighter,
     Kind,
@@ -21,7 +22,6 @@ from sparring.envs.exalted.state import (
     Stage,
     Tag,
     Weapon,
-    charm,
     fighter,
     weapon,
 )
@@ -37,7 +37,7 @@ TAG_OF_OPTION = np.array([Tag[option.name] if option else 0 for option in Option
 _COSTS = {Option.NONE: 0, Option.CHOPPING: 1, Option.PIERCING: 0, Option.SMASHING: 2}  # Piercing's is a rules option.
 _COST_OF_OPTION = np.array([_COSTS[option] for option in Option])
 GAMBIT_DIFFICULTIES = {Kind.DISARM: 3, Kind.UNHORSE: 4, Kind.KILL_MOUNT: 5, Kind.DISTRACT: 3, Kind.GRAPPLE: 2}
-_DIFFICULTY_OF_KIND = np.array([GAMBIT_DIFFICULTIES[kind] if kind > Kind.DECISIVE else 0 for kind in Kind])
+_DIFFICULTY_OF_KIND = np.array([GAMBIT_DIFFICULTIES.get(kind, 0) for kind in Kind])
 
 
 @rule
@@ -140,55 +140,87 @@ def range_modifier(arm: Weapon, distance: int) -> int:
 
 
 @rule
-def aims_at(fight: ExaltedFight, me: Fighter, target: Fighter) -> int:
-    """X15. An Aim serves one attack of the aimer's next turn: no counterattack, nor the Savage after a grapple."""
-    if me.aiming_at != target.index or fight.stage == Stage.COUNTER or fight.attack.counter or fight.attack.savage:
-        return 0
-    return me.aims
+def best_range_modifier(arm: Weapon) -> int:
+    """X59: with the penalty for range waived."""
+    return max(range_modifier(arm, Band.CLOSE), 0)
 
 
 @rule
-def in_sight(me: Fighter, arm: Weapon, target: Fighter) -> bool:
+def aims_at(fight: ExaltedFight, me: Fighter, target: Fighter) -> int:
+    """X15. An Aim serves one attack of the aimer's next turn: no other that a Charm or a grapple brings."""
+    attack, stage = fight.attack, fight.stage
+    if me.aiming_at != target.index or stage == Stage.COUNTER or (stage == Stage.FOLLOW_UP and not fight.turn.blows):
+        return 0
+    return 0 if attack.counter or attack.savage or (attack.granted and attack.attacker == me.index) else me.aims
+
+
+@rule
+def in_sight(me: Fighter, target: Fighter, farthest: int) -> bool:
     """In range, and not shut off by the target's full cover (X46)."""
     distance = band(me.at, target.at)
-    return distance == Band.CLOSE or (distance <= arm.range and target.cover != Cover.FULL)
+    return distance == Band.CLOSE or (distance <= farthest and target.cover != Cover.FULL)
 
 
 @rule
 def could_aim_at(me: Fighter, target: Fighter) -> bool:
     for number in range(me.unarmed + 1):
-        if weapon(me, number).place == Place.HELD and in_sight(me, weapon(me, number), target):
+        arm = weapon(me, number)
+        if arm.place == Place.HELD and in_sight(me, target, max(arm.range, me.charm_range)):
             return True
     return False
 
 
 @rule
-def reaches(fight: ExaltedFight, me: Fighter, arm: Weapon, target: Fighter) -> bool:
+def range_of(fight: ExaltedFight, me: Fighter, arm: Weapon, target: Fighter, kind: int) -> int:
+    return max(arm.range, attack_bonus(fight, me, Effect.RANGE, target, arm, kind) - 1)
+
+
+@rule
+def lacks_aim(fight: ExaltedFight, me: Fighter, arm: Weapon, target: Fighter, kind: int) -> bool:
+    """X15, X47."""
+    if band(me.at, target.at) < Band.MEDIUM or aims_at(fight, me, target):
+        return False
+    return not attack_bonus(fight, me, Effect.WAIVE_AIM, target, arm, kind)
+
+
+@rule
+def reaches(
+    fight: ExaltedFight,
+    me: Fighter,
+    arm: Weapon,
+    target: Fighter,
+    kind: int = Kind.WITHERING.value,
+    farthest: int = Band.CLOSE.value,
+    aimed: bool = False,
+    uncovered: bool = False,
+) -> bool:
+    """The last three are what a Charm that is not yet active would give."""
     distance = band(me.at, target.at)
     if distance == Band.CLOSE:
         return True
-    if not in_sight(me, arm, target) or me.cover == Cover.FULL:
+    if distance > max(range_of(fight, me, arm, target, kind), farthest) or me.cover == Cover.FULL:
         return False
-    return distance < Band.MEDIUM or aims_at(fight, me, target) > 0 or _waives_aim(fight, me)
+    if target.cover == Cover.FULL and not uncovered:
+        uncovered = attack_bonus(fight, me, Effect.WAIVE_ATTACK, target, arm, kind) & Penalty.COVER != 0
+    return (target.cover != Cover.FULL or uncovered) and (aimed or not lacks_aim(fight, me, arm, target, kind))
 
 
 @rule
-def _waives_aim(fight: ExaltedFight, me: Fighter) -> bool:
-    """X47. A clash starts the clasher's turn, which ends the Charms that last until then."""
-    starting = fight.stage == Stage.CLASH and me.index == fight.attack.target and not me.delaying
-    for number in range(me.charm_count):
-        known = charm(me, number)
-        if known.active and known.effects.waive_aim and not (starting and known.duration == Duration.TURN):
+def could_strike(fight: ExaltedFight, me: Fighter, target: Fighter) -> bool:
+    """With any weapon that is ready."""
+    for number in range(me.unarmed + 1):
+        arm = weapon(me, number)
+        if arm.place == Place.HELD and not arm.unloaded and reaches(fight, me, arm, target):
             return True
     return False
 
 
 @rule
-def reach_among(fight: ExaltedFight, me: Fighter, arm: Weapon, fighters: FighterSet) -> FighterSet:
+def reach_among(fight: ExaltedFight, me: Fighter, arm: Weapon, kind: int, fighters: FighterSet) -> FighterSet:
     found = 0
     while fighters:
         index, fighters = pop(fighters)
-        if reaches(fight, me, arm, fighter(fight, index)):
+        if reaches(fight, me, arm, fighter(fight, index), kind):
             found |= only(index)
     return found
 
@@ -201,24 +233,27 @@ def use_cost(fight: ExaltedFight, arm: Weapon, option: int) -> int:
 
 
 @rule
-def gambit_difficulty(kind: int, arm: Weapon, chosen: int) -> int:
-    """X22, X24-X27. Only a Distract's is chosen."""
+def gambit_difficulty(fight: ExaltedFight, kind: int, arm: Weapon, chosen: int) -> int:
+    """X22, X24-X27, X62. Only a Distract's is chosen."""
     if kind <= Kind.DECISIVE or kind == Kind.DISTRACT:
         return chosen
+    if kind >= Kind.GAMBIT_1:
+        return fight.gambits[kind - Kind.GAMBIT_1].difficulty
     return _DIFFICULTY_OF_KIND[kind] - (kind == Kind.DISARM and tagged(arm, Tag.DISARMING))
 
 
 @rule
-def least_initiative(kind: int, arm: Weapon, chosen: int) -> int:
+def least_initiative(fight: ExaltedFight, kind: int, arm: Weapon, chosen: int) -> int:
     """X9, X23: what a decisive attack or a gambit needs once all else is paid."""
-    return 1 if kind == Kind.DECISIVE else gambit_difficulty(kind, arm, chosen) + 2
+    return 1 if kind == Kind.DECISIVE else gambit_difficulty(fight, kind, arm, chosen) + 2
 
 
 @rule
 def spendable(fight: ExaltedFight, me: Fighter) -> int:
-    """Initiative to attack with. A clash starts the clasher's turn, which may end their Crash (X8)."""
-    starting = fight.stage == Stage.CLASH and not me.delaying
-    return BASE_INITIATIVE if starting and due_to_recover(me) else me.initiative
+    """Initiative to attack with. A clash starts the clasher's turn, with its poison (X60) and recovery (X8)."""
+    if fight.stage != Stage.CLASH or me.delaying:
+        return me.initiative
+    return (BASE_INITIATIVE if due_to_recover(me) else me.initiative) - me.poison.damage * (me.poison.duration > 0)
 
 
 @rule
@@ -237,7 +272,7 @@ def weapon_refusal(fight: ExaltedFight, me: Fighter, arm: Weapon, kind: int, opt
     initiative, cost = spendable(fight, me), use_cost(fight, arm, option)
     if not can_pay(me, initiative, cost):
         return Why.TOO_LITTLE_INITIATIVE
-    if kind != Kind.WITHERING and initiative - cost < least_initiative(kind, arm, chosen):
+    if kind != Kind.WITHERING and initiative - cost < least_initiative(fight, kind, arm, chosen):
         return Why.WOULD_CRASH
     return Why.ALLOWED
 
@@ -250,6 +285,6 @@ def usable_weapons(fight: ExaltedFight, me: Fighter, target: Fighter, kind: int,
         arm = weapon(me, number)
         repeats = arm.twin != UNDECIDED and found & only(arm.twin) != 0
         fit = weapon_refusal(fight, me, arm, kind, option, chosen) == Why.ALLOWED
-        if fit and not repeats and reaches(fight, me, arm, target):
+        if fit and not repeats and reaches(fight, me, arm, target, kind):
             found |= only(number)
     return found if found else only(me.unarmed)

@@ -2,9 +2,9 @@
 
 from sparring.envs.battle.battle import raw_state
 
-NAMING_ENEMIES = ("crashed_by", "last_attacker", "shifting_on", "aiming_at", "gift_target", "holding", "rushing")
-GAMBITS = {"disarm", "unhorse", "distract", "grapple"}
-AT_ENEMIES = {"withering", "decisive", "aim", "rush", *GAMBITS}
+NAMING_ENEMIES = ("crashed_by", "last_attacker", "shifting_on", "aiming_at", "gift_target", "holding")
+GAMBITS = {"disarm", "unhorse", "distract", "grapple", "gambit"}
+AT_ENEMIES = {"withering", "decisive", "aim", *GAMBITS}
 TRAVELS = {"move", "rush", "disengage", "withdraw"}
 
 
@@ -13,7 +13,7 @@ def check(battle):
     width, height = raw_state(battle)[0].spec.field.size
     for fighter in fighters.values():
         assert 0 <= fighter.at[0] < width and 0 <= fighter.at[1] < height
-        _check_fighter(fighter)
+        _check_fighter(fighter, battle.round)
         _check_links(fighter, fighters)
         if "attack" not in state:
             assert not (fighter.bought_dice or fighter.bought_defense)
@@ -21,7 +21,7 @@ def check(battle):
     victims = [fighter.holding for fighter in fighters.values() if fighter.holding]
     assert sorted(victims) == sorted(fighter.id for fighter in fighters.values() if fighter.held)
     assert 1 <= battle.round <= _max_rounds(state)
-    sides_left = {fighter.side for fighter in fighters.values() if not fighter.out}
+    sides_left = {fighter.side for fighter in fighters.values() if fighter.status == "fighting"}
     if battle.decision:
         assert sides_left == {0, 1}
         _check_decision(battle, fighters, state)
@@ -33,11 +33,12 @@ def _max_rounds(state):
     return state.get("rules", {}).get("max_rounds", 30)
 
 
-def _check_fighter(fighter):
+def _check_fighter(fighter, this_round):
+    awaited = fighter.arrives > this_round
     assert 0 <= fighter.damage <= fighter.health
-    assert fighter.out == (fighter.status != "fighting")
+    assert fighter.out == (fighter.status != "fighting" or awaited)
     assert (fighter.damage == fighter.health) == (fighter.status in ("unconscious", "dying", "routed"))
-    assert fighter.crashed == (fighter.initiative <= 0 and not fighter.size)
+    assert awaited or fighter.crashed == (fighter.initiative <= 0 and not fighter.size)
     assert fighter.crashed or not (fighter.crash_turns or fighter.crashed_by)
     assert 0 <= fighter.crash_turns <= 3 and 0 <= fighter.crash_immunity <= 2
     assert min(fighter.defense, fighter.onslaught, fighter.defense_penalty, fighter.willpower_points) >= 0
@@ -80,11 +81,13 @@ def _check_decision(battle, fighters, state):
             assert stem not in AT_ENEMIES or (target.side != decider.side and not target.hidden)
     if decider.crashed or decider.size:
         assert not stems & {"decisive", "full_defense", "delay", *GAMBITS}
+    assert not {"decisive+piercing", "clash+decisive+piercing"} & {move.verb for move in battle.moves()}
     if battle.decision.kind == "reaction":
         assert "decline" in stems
         assert decider.id != turn["fighter"] or "clash" in state or state["attack"]["counter"]
     if battle.decision.kind != "turn":
         return
+    assert not turn.keys() & {"sharing", "blows", "unshared", "extra_attacks"}
     assert "attack" not in state and turn["fighter"] == decider.id
     assert ("end_turn" in stems) != turn.get("grapple_owed", False)
     assert not decider.restrained
@@ -95,9 +98,10 @@ def _check_decision(battle, fighters, state):
 
 
 def _check_end(battle, sides_left, state):
-    finished = [task["side"] for task in state.get("tasks", ()) if task.get("progress") == task["needed"]]
+    tasks = [task for task in state.get("tasks", ()) if "outcome" not in task]
+    finished = [task["side"] for task in tasks if task.get("progress") == task["needed"]]
     assert "attack" not in state
     if battle.winner is None:
-        assert sides_left == {0, 1} and battle.round == _max_rounds(state)
+        assert not sides_left or (sides_left == {0, 1} and battle.round == _max_rounds(state))
     else:
         assert sides_left == {battle.winner} or finished == [battle.winner]

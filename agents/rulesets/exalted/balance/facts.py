@@ -3,11 +3,11 @@
 from sparring.agents.balance.plan.situations import Situation
 from sparring.envs.core.fight import has, only, pop
 from sparring.envs.core.vocabulary import Worded
-from sparring.envs.exalted.rules.declaring import attack_on, being_declared
+from sparring.envs.exalted.rules.declaring import attack_at_hand, attack_on, being_declared
+from sparring.envs.exalted.rules.defense import soak_of, standing_defense
 from sparring.envs.exalted.rules.field import band, within
 from sparring.envs.exalted.rules.health import health_left
 from sparring.envs.exalted.rules.initiative import crashed
-from sparring.envs.exalted.rules.modifiers import soak_of, standing_defense
 from sparring.envs.exalted.rules.turns import action_left
 from sparring.envs.exalted.state import Band, Cover, ExaltedFight, Fighter, Kind, Place, Stage, Status, Tag, fighter
 from sparring.envs.exalted.verbs import Verb
@@ -55,7 +55,7 @@ def fallen(fight: ExaltedFight) -> int:
     """A routed group is down: it was beaten, where one who Withdrew chose to go."""
     down = 0
     for index in range(fight.count):
-        if not has(fight.standing, index) and fighter(fight, index).status != Status.ESCAPED:
+        if not has(fight.standing | fight.awaited, index) and fighter(fight, index).status != Status.ESCAPED:
             down |= only(index)
     return down
 
@@ -72,14 +72,14 @@ def sense(fight: ExaltedFight, seen: Situation) -> None:
         traits[Trait.INITIATIVE], traits[Trait.HEALTH] = other.initiative, health_left(other)
         traits[Trait.CRASHED], traits[Trait.DEFENSE] = crashed(other), standing_defense(fight, other)
         traits[Trait.MARGIN], traits[Trait.ACTED] = me.initiative - health_left(other), other.acted
-        traits[Trait.DISTANCE], traits[Trait.SOAK] = band(me.at, other.at), soak_of(other)
+        traits[Trait.DISTANCE], traits[Trait.SOAK] = band(me.at, other.at), soak_of(fight, other, me)
         traits[Trait.INITIATIVE_CRASHED_LAST] = PAST_ANY_INITIATIVE if crashed(other) else other.initiative
 
 
 @rule
 def _marks(fight: ExaltedFight, me: Fighter, seen: Situation) -> FighterSet:
     """The other party to the attack or the grapple; or else whoever could be attacked now."""
-    if fight.stage == Stage.DEFEND or fight.stage == Stage.CLASH:
+    if fight.stage in (Stage.DEFEND, Stage.CLASH, Stage.LATE) or me.index == fight.attack.victim:
         other = attack_on(fight, me).attacker
     else:
         other = being_declared(fight).target if fight.stage >= Stage.WEAPON else me.holding
@@ -89,7 +89,7 @@ def _marks(fight: ExaltedFight, me: Fighter, seen: Situation) -> FighterSet:
 @rule
 def _note_facts(fight: ExaltedFight, me: Fighter, seen: Situation) -> None:
     facts = seen.facts
-    attack = attack_on(fight, me) if fight.stage == Stage.DEFEND else being_declared(fight)
+    attack = attack_at_hand(fight, me)
     facts[Fact.INITIATIVE], facts[Fact.MOTES], facts[Fact.HEALTH] = me.initiative, me.motes, health_left(me)
     facts[Fact.ENGAGED] = within(fight, me, seen.enemies, Band.CLOSE) != 0
     facts[Fact.THREATENED] = within(fight, me, seen.enemies, Band.SHORT) != 0

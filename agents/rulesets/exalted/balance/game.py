@@ -53,6 +53,9 @@ GAME = Game(
         Stage.KNOCK: Moment("After Smashing"),
         Stage.CLASH: Moment("When it can clash", "the attacker"),
         Stage.DEFEND: Moment("When attacked", "the attacker"),
+        Stage.LATE: Moment("When hit", "the attacker"),
+        Stage.AFTER: Moment("After an attack"),
+        Stage.FOLLOW_UP: Moment("As a further attack"),
         Stage.COUNTER: Moment("As a counterattack"),
     },
     aims=(

@@ -18,41 +18,43 @@ from sparring.agents.rulesets.exalted.reasons.queries import (
     withering,
     within_reach,
 )
-from sparring.envs.core.fight import MOVE_STRIDE, move_of
+from sparring.envs.core.fight import MOVE_STRIDE, amount_and_verb, move_of, verb_of
 from sparring.envs.exalted.messages import Event
+from sparring.envs.exalted.rules.pools import STUNT_DICE
 from sparring.envs.exalted.state import Stage
-from sparring.envs.exalted.verbs import WEAPONS, Verb
+from sparring.envs.exalted.verbs import CHARM_OF, WEAPONS, Verb
 
-EFFECT_PHRASES = {
-    "attack_dice": "+{} to the attack pool",
-    "attack_successes": "+{} to attack successes",
-    "double_nines": "double 9s",
-    "raw_damage": "+{} raw damage",
-    "decisive_damage": "+{} decisive damage",
-    "ignore_soak": "ignores {} soak",
-    "defense": "+{} Defense",
-    "soak": "+{} soak",
-    "hardness": "+{} Hardness",
-    "ignore_onslaught": "ignores onslaught",
-    "waive_aim": "waives the Aim",
-    "counterattack": "allows counterattacks",
+_DECLINES = {
+    Stage.DELAYED: "waits on, and may still clash",
+    Stage.FOLLOW_UP: "makes no further attack",
+    Stage.COUNTER: "makes no counterattack",
+    Stage.AFTER: "spends nothing on what has come of the attack",
 }
 
 
 def charm(position: Position, move: int) -> Iterator[str]:
-    me, after = position.decider, position.after(move)
+    me, after, number = position.decider, position.after(move), int(CHARM_OF[verb_of(move)])
     was, now = position.fighters[me], after.fighters[me]
-    used = was["charms"][move // MOVE_STRIDE - Verb.CHARM_1]
-    yield joined(words.format(used["effects"][name]) for name, words in EFFECT_PHRASES.items() if used["effects"][name])
-    if used["heal"]:
-        yield f"heals {counted(was['damage'] - now['damage'], 'health level')}"
-    if used["gain_initiative"]:
-        yield shift("Initiative", int(was["initiative"]), int(now["initiative"]))
-    yield from attack_changes(position, after)
-    for field, words in (("charm_attack", "the turn's action must be an attack"), ("actions_used", "takes the action")):
-        if after.fields["turn"][field] > position.fields["turn"][field]:
-            yield words
-    yield charm_terms(was, used)
+    yield position.encounter.item_name(me, "effects", number)
+    if now["damage"] < was["damage"]:
+        yield f"that heals {counted(was['damage'] - now['damage'], 'health level')}"
+    if position.fields["stage"] == Stage.TURN == after.fields["stage"]:
+        if now["initiative"] > was["initiative"]:
+            yield shift("Initiative", int(was["initiative"]), int(now["initiative"]))
+        yield from attack_changes(position, after)
+        for field, words in (
+            ("charm_attack", "the turn's action must be an attack"),
+            ("actions_used", "takes the action"),
+        ):
+            if after.fields["turn"][field] > position.fields["turn"][field]:
+                yield words
+    yield charm_terms(position, move)
+
+
+def stunt(_: Position, move: int) -> Iterator[str]:
+    level = amount_and_verb(move)[0]
+    yield (joined([f"+{STUNT_DICE} dice", ("", "1 success", "2 successes")[level - 1]]) + " on the next roll")
+    yield f"or +{level} Defense"
 
 
 def _draw(position: Position, move: int) -> Iterator[str]:
@@ -105,9 +107,10 @@ def _defend_other(position: Position, move: int) -> Iterator[str]:
 
 def _task(position: Position, move: int) -> Iterator[str]:
     me, odds = position.decider, rolled(position, move)
-    task = next(each for each in position.fields["tasks"] if each["side"] == position.side_of(me))
-    progress, victory = odds.when(Event.TASK_PROGRESS), odds.when(Event.VICTORY)
-    yield listed([odds.chance(progress, "to make progress"), odds.chance(victory, "to finish and win")])
+    here = (each for each in position.fields["tasks"] if each["at"] == position.fighters[me]["at"])
+    task = next(each for each in here if each["side"] == position.side_of(me) and each["progress"] < each["needed"])
+    end, words = (Event.VICTORY, "to finish and win") if task["wins"] else (Event.TASK_DONE, "to finish")
+    yield listed([odds.chance(odds.when(Event.TASK_PROGRESS), "to make progress"), odds.chance(odds.when(end), words)])
     yield f"the task stands at {task['progress']} of {task['needed']}"
     yield defense_change(position, position.after(move), me)
 
@@ -124,7 +127,7 @@ def _act(position: Position, _: int) -> Iterator[str]:
 
 
 def _decline(position: Position, _: int) -> Iterator[str]:
-    yield "makes no counterattack" if position.fields["stage"] == Stage.COUNTER else "waits on, and may still clash"
+    yield _DECLINES[position.fields["stage"]]
 
 
 def _restrain(position: Position, move: int) -> Iterator[str]:

@@ -22,6 +22,7 @@ _GAMBITS = {
     Kind.DISTRACT: (Event.DISTRACTED, "to distract {}"),
     Kind.GRAPPLE: (Event.GRAPPLED, "to grapple {}"),
 }
+_OWN_GAMBIT = Event.GAMBIT_WORKS, "to work on {}"
 
 
 class Blow(NamedTuple):
@@ -54,9 +55,11 @@ class AttackForecast:
         return figures
 
     def landed(self, odds: Forecast) -> Branches:
-        if self.blow.sure:
-            return odds.chances > 0
-        return odds.when(Event.CLASH_WON if self.clash else Event.HIT, self.blow.attacker, self.blow.victim)
+        if self.blow.sure or self.position.fields["stage"] == Stage.LATE:
+            return ~odds.when(Event.TURNED_ASIDE, self.blow.victim)
+        return odds.when(
+            Event.CLASH_WON if self.clash else Event.HIT, self.blow.attacker, self.blow.victim
+        ) & ~odds.when(Event.TURNED_ASIDE, self.blow.victim)
 
     def qualified(self, figures: str) -> str:
         """Some of the figures, with whose they are and the reactions that they assume."""
@@ -65,7 +68,7 @@ class AttackForecast:
         others = [self.names[each] for each in asked if each != me]
         conditions = ["nobody else reacts"] if len(others) > 1 else [f"{name} does not react" for name in others]
         if me in asked:
-            spending = self.position.fields["stage"] in (Stage.BOOST, Stage.DEFEND)
+            spending = self.position.fields["stage"] in (Stage.BOOST, Stage.DEFEND, Stage.LATE)
             conditions.insert(0, f"{self.names[me]} spends nothing{' more' if spending else ''}")
         subject = prefixed("with the", self.weapon) if attacker == me else f"{self.names[attacker]}'s attack"
         if self.blow.sure:
@@ -98,7 +101,7 @@ class AttackForecast:
         """Of a weapon: the mean damage of the attack, or the chance that it works."""
         landed = odds.chance(self.landed(odds)).value
         if harm and self.blow.kind > Kind.DECISIVE:
-            return odds.chance(odds.when(_GAMBITS[self.blow.kind][0])).value
+            return odds.chance(odds.when(_GAMBITS.get(self.blow.kind, _OWN_GAMBIT)[0])).value
         return landed * (self._damage(odds)[0].value or 1e-9) if harm else landed
 
     def _forecast(self, weapons: Sequence[int], harm: bool) -> Forecast:
@@ -124,7 +127,7 @@ class AttackForecast:
     def _threats(self, blow: Blow) -> list[Figure]:
         odds, name = self.odds, self.names[blow.victim]
         if blow.kind > Kind.DECISIVE:
-            event, words = _GAMBITS[blow.kind]
+            event, words = _GAMBITS.get(blow.kind, _OWN_GAMBIT)
             return [odds.chance(odds.when(event), words.format(name))]
         out = odds.when(Event.OUT, blow.victim)
         if self.position.fighters[blow.victim]["group"]:

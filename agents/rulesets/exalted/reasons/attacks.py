@@ -13,10 +13,10 @@ from sparring.agents.rulesets.exalted.reasons.queries import (
     within_reach,
 )
 from sparring.envs.core.action_mask import among
-from sparring.envs.core.fight import MOVE_STRIDE, move_of
+from sparring.envs.core.fight import MOVE_STRIDE, move_of, verb_of
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.state import Kind, Stage
-from sparring.envs.exalted.verbs import BLOWS, CLASHES, EXCELLENCIES, KIND_OF, SAVAGES, SMASHING, Verb
+from sparring.envs.exalted.verbs import BLOWS, CHARM_OF, CLASHES, EXCELLENCIES, KIND_OF, SAVAGES, SMASHING, Verb
 from sparring.envs.jit.records import NOBODY
 
 
@@ -42,7 +42,7 @@ def attack(position: Position, move: int) -> Iterator[str]:
 
 def spending(position: Position, move: int) -> Iterator[str]:
     """An Excellency, a Charm or Willpower, set against buying nothing."""
-    me, verb, blows = position.decider, move // MOVE_STRIDE, _blows(position, move)
+    me, verb, blows = position.decider, verb_of(move), _blows(position, move)
     spent, kept = (AttackForecast(position, each, *blows) for each in (move, move_of(Verb.DECLINE, me)))
     changes, fighter = compared(kept.figures(), spent.figures()), position.fighters[me]
     yield spent.qualified(changes) if changes else "leaves this attack's odds as they are"
@@ -53,14 +53,8 @@ def spending(position: Position, move: int) -> Iterator[str]:
         bought = "Defense" if defending else "die" if amount == 1 else "dice"
         yield f"+{amount} {bought} for {motes} of {counted(motes + left, 'mote')}"
     else:
-        charm = fighter["charms"][verb - Verb.CHARM_1]
-        if spent.odds.was_offered(me, BLOWS) and not kept.odds.was_offered(me, BLOWS):
-            yield "allows a counterattack"
-        if charm["gain_initiative"]:
-            yield f"gains {charm['gain_initiative']} Initiative"
-        if healed := spent.odds.values(Event.HEALED, me):
-            yield f"heals {counted(healed[0], 'health level')}"
-        yield charm_terms(fighter, charm)
+        yield position.encounter.item_name(me, "effects", int(CHARM_OF[verb]))
+        yield charm_terms(position, move)
 
 
 def knock(position: Position, move: int) -> Iterator[str]:
@@ -81,7 +75,7 @@ def knock(position: Position, move: int) -> Iterator[str]:
 
 def _blows(position: Position, move: int) -> tuple[Blow, Blow | None]:
     """The decider's own blow, or else the one that falls on them; and the other in a clash."""
-    me, (verb, target) = position.decider, divmod(move, MOVE_STRIDE)
+    me, verb, target = position.decider, verb_of(move), move % MOVE_STRIDE
     pending = [
         Blow(int(each["attacker"]), int(each["target"]), Kind(each["kind"]), bool(each["savage"]))
         for each in (position.fields["attack"], position.fields["clash"])
@@ -94,6 +88,8 @@ def _blows(position: Position, move: int) -> tuple[Blow, Blow | None]:
     first, last = pending[0], pending[-1]
     if among(CLASHES, verb):
         return Blow(me, first.attacker, Kind(KIND_OF[verb])), first
+    if position.fields["stage"] == Stage.LATE:
+        return (last if first.attacker == me else first)._replace(victim=me), None
     if len(pending) > 1:
         return (first, last) if first.attacker == me else (last, first)
     if verb == Verb.STRIKE:

@@ -27,14 +27,16 @@ _LANDMARKS = {Verb.TAKE_COVER: "cover", Verb.TASK: "the task", Verb.DRAW: "the d
 def step(position: Position, move: int) -> Iterator[str]:
     me, after, names = position.decider, position.after(move), position.names
     named = move // MOVE_STRIDE in (Verb.MOVE_TOWARD, Verb.MOVE_AWAY)
-    other = move % MOVE_STRIDE if named else nearest(after, me)[0]
+    other = move % MOVE_STRIDE if named else [*nearest(after, me), me][0]
     if after.fighters[me]["wading"]:
         yield "the ground is difficult, and takes a second Move to enter"
-    else:
+    elif other != me:
         yield f"ends at {range_between(after, me, other).name.lower()} range from {names[other]}"
     yield from reach_changes(names, within_reach(position, me), within_reach(after, me))
     opened = set(turn_of(after, me).moves()) - set(turn_of(position, me).moves())
     yield prefixed("reaches", joined(words for verb, words in _LANDMARKS.items() if move_of(verb, me) in opened))
+    if any(zone["hazard_damage"] and zone["at"] == after.fighters[me]["at"] for zone in after.fields["zones"]):
+        yield "ends in a hazard"
     if position.fighters[me]["cover"]:
         yield "gives up cover"
     for enemy in position.enemies_of(me):

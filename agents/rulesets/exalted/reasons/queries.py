@@ -8,11 +8,11 @@ from sparring.agents.advice.forecast import Forecast, forecast
 from sparring.agents.advice.phrases import Figure, compared, counted, joined, prefixed, reach_changes, shift
 from sparring.agents.advice.position import Position
 from sparring.agents.rulesets.exalted.reasons.attack_forecast import END_OF_TURN, AttackForecast, Blow
-from sparring.envs.core.fight import move_of
+from sparring.envs.core.fight import move_of, verb_of
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.field import band
 from sparring.envs.exalted.state import Band, Duration, Kind, Stage
-from sparring.envs.exalted.verbs import Verb
+from sparring.envs.exalted.verbs import CHARM_OF, Verb
 
 _LASTS = {Duration.INSTANT: "", Duration.TURN: "lasts until the next turn, ", Duration.SCENE: "lasts the scene, "}
 
@@ -87,11 +87,19 @@ def price(position: Position, odds: Forecast) -> str:
     return f"for {paid[0]} Initiative{crash}" if paid else ""
 
 
-def charm_terms(me: Any, charm: Any) -> str:
-    """How long a fighter's Charm lasts, and its cost."""
+def charm_terms(position: Position, move: int) -> str:
+    """How long a Charm lasts, and its cost."""
+    me, number = position.fighters[position.decider], CHARM_OF[verb_of(move)]
+    steps, charm = (
+        forecast(position, move, (), (Event.CHARM_EFFECT,), ()).values(Event.CHARM_EFFECT)[0],
+        me["charms"][number],
+    )
+    motes, initiative = (int(charm[cost]) + steps * int(charm[f"step_{cost}"]) for cost in ("motes", "initiative"))
     costs = {
-        f"{charm['motes']} of {counted(me['motes'], 'mote')}": charm["motes"],
+        f"{motes} of {counted(me['motes'], 'mote')}": motes,
         f"{charm['willpower']} Willpower": charm["willpower"],
-        f"{charm['initiative']} Initiative": charm["initiative"],
+        f"{initiative} Initiative": initiative,
+        counted(charm["health"], "health level"): charm["health"],
     }
-    return f"{_LASTS[charm['duration']]}for {joined(words for words, amount in costs.items() if amount) or 'nothing'}"
+    price = joined(words for words, amount in costs.items() if amount) or "nothing"
+    return f"{_LASTS[charm['duration']]}{counted(steps, 'step') + ' ' if steps else ''}for {price}"

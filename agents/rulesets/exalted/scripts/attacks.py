@@ -11,30 +11,32 @@ from sparring.agents.rulesets.exalted.scripts.valuation import (
     price_of,
     withering_hit,
 )
-from sparring.envs.core.action_mask import NO_MOVE, among, any_in, open_among, pop_verb
+from sparring.envs.core.action_mask import NO_MOVE, among, any_in, is_open, open_among, pop_verb
 from sparring.envs.core.fight import allies_of, enemies_of, has, move_of, pop
 from sparring.envs.core.vocabulary import verb_set
 from sparring.envs.exalted.observation.estimates import PER_DIE, PER_PLAIN_DIE, to_hit
 from sparring.envs.exalted.rules.damage import CLASH_INITIATIVE, CLASH_LEVELS, rounds_thrown
 from sparring.envs.exalted.rules.declaring import decode_attack
+from sparring.envs.exalted.rules.defense import defense
 from sparring.envs.exalted.rules.dice import Doubles, chance_of
 from sparring.envs.exalted.rules.field import band
 from sparring.envs.exalted.rules.health import health_left
-from sparring.envs.exalted.rules.modifiers import attack_pool, defense
+from sparring.envs.exalted.rules.pools import attack_pool
 from sparring.envs.exalted.state import Band, ExaltedFight, Fighter, Kind, Option, Tag, fighter, weapon
-from sparring.envs.exalted.verbs import CLASHES, DECISIVES, GRAPPLE_ACTIONS, Verb
+from sparring.envs.exalted.verbs import CLASHES, DECISIVES, GRAPPLE_ACTIONS, OWN_GAMBITS, Verb
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
 
 NO_VALUE = -1e9
 LEAST_FOR_DECISIVE = 5
 VARIANCE_A_DIE = 0.45
+KINDS = len(Kind)
 
-# A Piercing decisive attack, a shot at the mount and the harder Distracts gain nothing over the plain forms.
+# A shot at the mount and the harder Distracts gain nothing over the plain forms.
 CONSIDERED = verb_set(
     *(Verb.WITHERING, Verb.WITHERING_CHOPPING, Verb.WITHERING_PIERCING, Verb.WITHERING_SMASHING),
     *(Verb.DECISIVE, Verb.DECISIVE_CHOPPING, Verb.DECISIVE_SMASHING),
-    *(Verb.DISARM, Verb.UNHORSE, Verb.DISTRACT_3, Verb.GRAPPLE),
+    *(Verb.DISARM, Verb.UNHORSE, Verb.DISTRACT_3, Verb.GRAPPLE, OWN_GAMBITS),
 )
 
 
@@ -59,14 +61,19 @@ def _allies_to_act(fight: ExaltedFight, me: Fighter) -> int:
 
 
 @rule
-def _is_pointless(me: Fighter, target: Fighter, verb: int) -> bool:
+def _is_pointless(fight: ExaltedFight, me: Fighter, target: Fighter, verb: int) -> bool:
     """Cheap tests that rule an attack out before its odds are computed."""
     if verb == Verb.DECISIVE_CHOPPING:
         return not me.initiative - 1 <= target.hardness <= me.initiative + 1
     if verb == Verb.GRAPPLE:
         return me.grapple_pool <= max(target.parry, target.evasion) and not me.tags_in_hand & Tag.GRAPPLING
     too_weak = me.initiative < LEAST_FOR_DECISIVE and health_left(target) > me.initiative and not me.gift
-    return too_weak and among(DECISIVES, verb)
+    return (
+        too_weak
+        and among(DECISIVES, verb)
+        and not fight.turn.blows
+        and not (fight.turn.charm_attack and not is_open(fight, Verb.WITHERING))
+    )
 
 
 @rule
@@ -76,11 +83,11 @@ def _best_attack_on(fight: ExaltedFight, me: Fighter, target: Fighter, pressure:
     verbs = open_among(fight, CONSIDERED)
     while any_in(verbs):
         verb, verbs = pop_verb(verbs)
-        if not has(fight.targets[verb], target.index) or _is_pointless(me, target, verb):
+        if not has(fight.targets[verb], target.index) or _is_pointless(fight, me, target, verb):
             continue
         kind, option, _ = decode_attack(verb)
         number = likely_weapon(fight, me, target, kind, option)
-        roll = 2 * number + (kind != Kind.WITHERING)
+        roll = KINDS * number + (kind if me.in_effect else kind != Kind.WITHERING)
         if roll != last_roll:  # Neighbouring verbs mostly share their roll.
             last_roll = roll
             chance, threshold = to_hit(fight, me, target, number, kind, defense(fight, target, me, weapon(me, number)))

@@ -2,17 +2,20 @@
 
 from sparring.envs.core.action_mask import NO_MOVE, among, next_move
 from sparring.envs.core.fight import MOVE_STRIDE, enemies_of
+from sparring.envs.exalted.effects import Measure
 from sparring.envs.exalted.observation.estimates import decisive_harm, to_hit, withering_harm
-from sparring.envs.exalted.rules.charms import aids_attack
+from sparring.envs.exalted.rules.activation import benefit_of, steps_for
+from sparring.envs.exalted.rules.benefit import Benefit, Moment
 from sparring.envs.exalted.rules.declaring import being_declared, decode_attack
+from sparring.envs.exalted.rules.defense import defense
 from sparring.envs.exalted.rules.field import band
 from sparring.envs.exalted.rules.health import health_left
 from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE, CRASH_BONUS, miss_cost
-from sparring.envs.exalted.rules.modifiers import defense
 from sparring.envs.exalted.rules.weapons import use_cost
 from sparring.envs.exalted.state import Band, ExaltedFight, Fighter, Kind, Stage, Tag, charm, fighter, weapon
-from sparring.envs.exalted.verbs import BLOWS, CHARMS, CLASHES, SAVAGES, WEAPONS, Verb
+from sparring.envs.exalted.verbs import BLOWS, CHARM_OF, CHARMS, CLASHES, SAVAGES, WEAPONS, Verb
 from sparring.envs.jit.compiler import quiet_kernel, rule
+from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import NOBODY, Record
 
 LEVEL_VALUE = 4.0
@@ -61,9 +64,9 @@ def _gain(fight: ExaltedFight, me: Fighter, verb: int, target: Fighter) -> float
     if among(WEAPONS, verb):
         return _weapon_gain(fight, me, verb - Verb.WEAPON_1)
     if among(CHARMS, verb):
-        known = charm(me, verb - Verb.CHARM_1)
-        at_once = fight.stage != Stage.TURN or known.gain_initiative > 0 or aids_attack(known.effects)
-        return 99.0 if at_once else LEVEL_VALUE * min(known.heal, me.damage)
+        return _charm_gain(fight, me, verb)
+    if verb == Verb.RELEASE and fight.stage != Stage.TURN:
+        return -(KILL_VALUE**2)
     if verb == Verb.EXCELLENCY_FULL or verb == Verb.WILLPOWER or verb == Verb.KNOCK_PRONE or verb == Verb.ACT:
         return 1.0
     if verb == Verb.TASK:
@@ -71,6 +74,14 @@ def _gain(fight: ExaltedFight, me: Fighter, verb: int, target: Fighter) -> float
     if verb == Verb.STRIKE:
         return -SLIGHT * health_left(target)
     return _preparation(fight, me, verb, target)
+
+
+@rule(cold=True)
+def _charm_gain(fight: ExaltedFight, me: Fighter, verb: int) -> float:
+    known, benefit = charm(me, CHARM_OF[verb]), local(Benefit)
+    benefit_of(fight, me, CHARM_OF[verb], steps_for(fight, me, verb), local(Moment), benefit)
+    at_once = fight.stage != Stage.TURN or benefit.amounts[Measure.INITIATIVE] > 0 or known.aids_attack
+    return (99.0 if at_once else LEVEL_VALUE * benefit.amounts[Measure.HEALING]) * (not known.health)
 
 
 @rule

@@ -4,17 +4,22 @@ from sparring.agents.rulesets.exalted.scripts import weights
 from sparring.agents.rulesets.exalted.scripts.attacks import NO_VALUE, plain_value
 from sparring.agents.rulesets.exalted.scripts.valuation import time_left
 from sparring.envs.core.action_mask import NO_MOVE, is_open, legal_targets
-from sparring.envs.core.fight import enemies_of, has, move_of, pop, side_of
+from sparring.envs.core.fight import MOVE_STRIDE, enemies_of, has, move_of, pop, side_of
+from sparring.envs.exalted.effects import Effect
 from sparring.envs.exalted.observation.estimates import PER_DIE
+from sparring.envs.exalted.observation.setting import hazard_levels
+from sparring.envs.exalted.rules.conditions import has_effect
+from sparring.envs.exalted.rules.defense import standing_defense
 from sparring.envs.exalted.rules.dice import Doubles, chance_of
 from sparring.envs.exalted.rules.field import NOWHERE, band, close_enemies, together
-from sparring.envs.exalted.rules.modifiers import AIM_BONUS, standing_defense
-from sparring.envs.exalted.rules.movement import cover_here, task_of
+from sparring.envs.exalted.rules.movement import cover_here
+from sparring.envs.exalted.rules.pools import AIM_BONUS
+from sparring.envs.exalted.rules.tasks import task_at, task_of
 from sparring.envs.exalted.rules.turns import action_left
 from sparring.envs.exalted.rules.weapons import drawable, dropped_weapon
 from sparring.envs.exalted.state import UNDECIDED, Band, Cover, ExaltedFight, Fighter, Place, fighter, weapon
 from sparring.envs.exalted.verbs import Verb
-from sparring.envs.jit.bits import count, lowest
+from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import rule
 
 BAND_VALUE = 3.0
@@ -27,9 +32,9 @@ def reach_of(me: Fighter) -> int:
 
 @rule
 def choose_target(fight: ExaltedFight, me: Fighter) -> Fighter:
-    """The enemy to approach: a near one, and among those one that is easy to hit."""
+    """The enemy to approach: a near one, and among those one that is easy to hit. With none, the fighter."""
     enemies = enemies_of(fight, me.index)
-    best, best_score = lowest(enemies), NO_VALUE
+    best, best_score = me.index + 0, NO_VALUE
     while enemies:
         index, enemies = pop(enemies)
         enemy = fighter(fight, index)
@@ -49,18 +54,42 @@ def _if_legal(fight: ExaltedFight, verb: int, target: int) -> int:
 @rule
 def task_value(fight: ExaltedFight, me: Fighter) -> float:
     """Of one action at the side's task."""
-    number = task_of(fight, side_of(fight, me.index))
+    number = task_at(fight, me) if is_open(fight, Verb.TASK) else NOWHERE
+    number = task_of(fight, side_of(fight, me.index)) if number == NOWHERE else number
     if number == NOWHERE:
         return NO_VALUE
     task = fight.tasks[number]
     dice = task.pool - me.wounds
     progress = PER_DIE * dice * chance_of(dice, Doubles.TENS, task.difficulty)
-    return weights.TASK * min(progress / (task.needed - task.progress), 1.0)
+    return (weights.TASK if task.wins else weights.OUTCOME) * min(progress / (task.needed - task.progress), 1.0)
+
+
+@rule
+def _hazard_beyond(fight: ExaltedFight, me: Fighter, other: Fighter, away: bool) -> float:
+    """Of the zone straight toward another, or straight away."""
+    sign = 1 - 2 * away
+    across, down = min(max(other.at.x - me.at.x, -1), 1), min(max(other.at.y - me.at.y, -1), 1)
+    return hazard_levels(fight, me, me.at.x + sign * across, me.at.y + sign * down)
 
 
 @rule
 def best_step(fight: ExaltedFight, me: Fighter, target: Fighter) -> int:
-    """The Move to make at this point in the turn, or NOTHING."""
+    """The Move to make at this point in the turn, or NO_MOVE. Only one who must get nearer stays in a hazard."""
+    step = _usual_step(fight, me, target)
+    if not fight.zone_count or fight.turn.dragging or (step != NO_MOVE and step % MOVE_STRIDE == me.index):
+        return step
+    here, away = hazard_levels(fight, me, me.at.x, me.at.y), step // MOVE_STRIDE == Verb.MOVE_AWAY
+    if step != NO_MOVE:
+        needed = not away and band(me.at, target.at) > reach_of(me)
+        return step if needed or _hazard_beyond(fight, me, target, away) <= here else NO_MOVE
+    if here and not action_left(fight):
+        away = _hazard_beyond(fight, me, target, True) < here
+        return _if_legal(fight, Verb.MOVE_AWAY if away else Verb.MOVE_TOWARD, target.index)
+    return NO_MOVE
+
+
+@rule
+def _usual_step(fight: ExaltedFight, me: Fighter, target: Fighter) -> int:
     distance, acted = band(me.at, target.at), not action_left(fight)
     if fight.turn.dragging:
         return NO_MOVE
@@ -77,7 +106,7 @@ def best_step(fight: ExaltedFight, me: Fighter, target: Fighter) -> int:
         return _if_legal(fight, Verb.MOVE_AWAY, target.index) if acted and charging else NO_MOVE
     if distance > reach_of(me):
         return _if_legal(fight, Verb.MOVE_TOWARD, target.index)
-    shooting = me.aiming_at == target.index or me.bonus.waive_aim > 0
+    shooting = me.aiming_at == target.index or has_effect(me, Effect.WAIVE_AIM)
     if not charging and (me.cover == Cover.NONE or time_left(fight) < 1):  # From afar, only every other turn is a shot.
         return _if_legal(fight, Verb.MOVE_TOWARD, target.index)
     return _if_legal(fight, Verb.MOVE_AWAY, target.index) if shooting and acted and charging else NO_MOVE
@@ -157,12 +186,14 @@ def best_other_action(
 
 @rule
 def _disengage_value(fight: ExaltedFight, me: Fighter, target: Fighter) -> float:
-    """For an archer with nothing else to fight with, or to go after a lost weapon."""
-    lost = dropped_weapon(me)
+    """For an archer with nothing else to fight with, to go after a lost weapon, or to get out of a hazard."""
+    lost, hazard = dropped_weapon(me), hazard_levels(fight, me, me.at.x, me.at.y)
     if me.main_weapon == me.unarmed and lost != UNDECIDED and not together(weapon(me, lost).at, me.at):
         gained = weapon_score(me, lost, Band.CLOSE) - weapon_score(me, me.unarmed, Band.CLOSE)
     elif reach_of(me) and weapon(me, me.main_weapon).hands == 2 and not drawable(me):
         gained = 12.0
+    elif hazard:
+        gained = 2 * weights.LEVEL * hazard
     else:
         return NO_VALUE
     chance = min(max(0.5 + 0.1 * (me.dodge - me.wounds - target.movement + target.wounds), 0.05), 0.95)

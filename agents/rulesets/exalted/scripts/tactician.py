@@ -19,9 +19,12 @@ from sparring.agents.rulesets.exalted.scripts.spending import best_spending, bes
 from sparring.agents.rulesets.exalted.scripts.valuation import attack_value, hit_and_miss, price_of
 from sparring.envs.core.action_mask import NO_MOVE, any_open, is_open, next_move
 from sparring.envs.core.fight import MOVE_STRIDE, move_of
+from sparring.envs.exalted.effects import Effect
+from sparring.envs.exalted.rules.conditions import has_effect
 from sparring.envs.exalted.rules.declaring import being_declared
+from sparring.envs.exalted.rules.defense import defense, successes_needed
 from sparring.envs.exalted.rules.field import band
-from sparring.envs.exalted.rules.modifiers import FLURRY_PENALTY, QUICK_DRAW_PENALTY, defense, successes_needed
+from sparring.envs.exalted.rules.pools import FLURRY_PENALTY, QUICK_DRAW_PENALTY
 from sparring.envs.exalted.rules.turns import action_left
 from sparring.envs.exalted.rules.weapons import in_sight
 from sparring.envs.exalted.state import Band, ExaltedFight, Fighter, Stage, fighter, weapon
@@ -37,11 +40,12 @@ def pick(fight: ExaltedFight, context: Record, noise: int) -> int:
         return _take_turn(fight, me)
     if stage == Stage.CLASH:
         return answer_clash(fight, me)
-    if stage == Stage.BOOST or stage == Stage.DEFEND:
+    if stage in (Stage.BOOST, Stage.DEFEND, Stage.LATE, Stage.AFTER):
         return best_spending(fight, me)
-    if stage == Stage.COUNTER:
+    if stage == Stage.COUNTER or stage == Stage.FOLLOW_UP:
         move, value = best_attack(fight, me, 1.0)
-        return move if value > 0 else move_of(Verb.DECLINE, me.index)
+        paid_for = stage == Stage.FOLLOW_UP and fight.turn.blows > 0 and move != NO_MOVE
+        return move if value > 0 or paid_for else move_of(Verb.DECLINE, me.index)
     if stage == Stage.DRAW:
         return move_of(Verb.WEAPON_1 + best_to_draw(me, band(me.at, choose_target(fight, me).at))[0], me.index)
     return _follow_up(fight, me)
@@ -53,7 +57,7 @@ def _take_turn(fight: ExaltedFight, me: Fighter) -> int:
     if fight.turn.grapple_owed:
         return best_grapple_action(fight, me)
     step = best_step(fight, me, target) if any_open(fight, MOVES) else NO_MOVE
-    if step != NO_MOVE and not (me.bonus.waive_aim and action_left(fight)):
+    if step != NO_MOVE and not (has_effect(me, Effect.WAIVE_AIM) and action_left(fight)):
         return step
     move, value = _best_action(fight, me, target) if action_left(fight) else (NO_MOVE, 0.0)
     if any_open(fight, CHARMS):
@@ -83,10 +87,15 @@ def _should_flurry(fight: ExaltedFight, me: Fighter, target: Fighter, attacking:
     distance = band(me.at, target.at)
     number = best_to_draw(me, distance)[0]
     arm = weapon(me, number)
-    if not is_open(fight, Verb.FLURRY) or drawing <= 0 or distance > Band.SHORT or not in_sight(me, arm, target):
+    if not is_open(fight, Verb.FLURRY) or drawing <= 0 or distance > Band.SHORT or not in_sight(me, target, arm.range):
         return False
     rushed = plain_value(fight, me, target, number, -QUICK_DRAW_PENALTY if arm.quick_draw >= 4 else -FLURRY_PENALTY)
-    return not target.hidden and rushed > weights.GUARD and rushed + drawing - weights.GUARD > attacking
+    return (
+        not target.hidden
+        and target.index != me.index
+        and rushed > weights.GUARD
+        and rushed + drawing - weights.GUARD > attacking
+    )
 
 
 @rule
@@ -103,6 +112,8 @@ def _follow_up(fight: ExaltedFight, me: Fighter) -> int:
 @rule
 def _follow_up_value(fight: ExaltedFight, me: Fighter, verb: int, other: Fighter) -> float:
     attack = being_declared(fight)
+    if verb == Verb.RELEASE:
+        return NO_VALUE
     if fight.stage == Stage.WEAPON:
         number, target = verb - Verb.WEAPON_1, fighter(fight, attack.target)
         against = defense(fight, target, me, weapon(me, number))

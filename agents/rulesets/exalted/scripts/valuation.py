@@ -2,13 +2,20 @@
 
 from sparring.agents.rulesets.exalted.scripts import weights
 from sparring.envs.core.fight import allies_of, enemies_of, side_of
-from sparring.envs.exalted.observation.estimates import PER_DIE, PER_PLAIN_DIE, decisive_harm, to_hit, withering_harm
-from sparring.envs.exalted.rules.dice import chance_of
+from sparring.envs.exalted.observation.estimates import (
+    PER_DIE,
+    PER_PLAIN_DIE,
+    decisive_harm,
+    gambit_chance,
+    to_hit,
+    withering_harm,
+)
+from sparring.envs.exalted.rules.benefit import deed_worth, potency
 from sparring.envs.exalted.rules.field import NOWHERE, together
-from sparring.envs.exalted.rules.gambits import gambit_doubles
 from sparring.envs.exalted.rules.health import health_left
 from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE, CRASH_BONUS, SELF_CRASH_LOSS, crashed, miss_cost
-from sparring.envs.exalted.rules.movement import task_of
+from sparring.envs.exalted.rules.sharing import initiative_to_roll
+from sparring.envs.exalted.rules.tasks import task_of
 from sparring.envs.exalted.rules.weapons import gambit_difficulty, usable_weapons, use_cost
 from sparring.envs.exalted.state import ExaltedFight, Fighter, Kind, Option, weapon
 from sparring.envs.jit.bits import count, lowest
@@ -109,12 +116,15 @@ def _gambit_value(fight: ExaltedFight, me: Fighter, target: Fighter, kind: int, 
         return weights.GRAPPLE * savage + weights.CONTROL * max(margin, 0.0) / count(enemies_of(fight, me.index))
     if kind == Kind.DISTRACT:
         return weights.DISTRACT * (difficulty + 1)
-    return weights.UNHORSE if kind == Kind.UNHORSE or kind == Kind.KILL_MOUNT else 0.0
+    if kind >= Kind.GAMBIT_1:
+        return deed_worth(fight, me, target, fight.gambits[kind - Kind.GAMBIT_1])
+    return weights.UNHORSE
 
 
 @rule
-def _gambit_hit(fight: ExaltedFight, me: Fighter, target: Fighter, kind: int, difficulty: int) -> float:
-    passing = chance_of(me.initiative, gambit_doubles(fight), difficulty)
+def _gambit_hit(fight: ExaltedFight, me: Fighter, target: Fighter, number: int, kind: int) -> float:
+    difficulty = gambit_difficulty(fight, kind, weapon(me, number), 3)
+    passing = gambit_chance(fight, me, target, weapon(me, number), kind, difficulty)
     spent = initiative_value(fight, target, me.initiative - difficulty - 1, me.initiative)
     return passing * _gambit_value(fight, me, target, kind, difficulty) - spent
 
@@ -135,9 +145,11 @@ def hit_and_miss(
     if kind == Kind.WITHERING:
         return knocks + withering_hit(fight, me, target, number, option, threshold, added), 0.0
     if kind == Kind.DECISIVE:
-        hit = knocks + decisive_hit(fight, me, target, option, me.initiative, added)
+        hit = knocks + decisive_hit(fight, me, target, option, initiative_to_roll(fight, me), added)
+        if weapon(me, number).poison.duration and not target.group:
+            hit += weights.POISON * potency(weapon(me, number).poison)
     else:
-        hit = _gambit_hit(fight, me, target, kind, gambit_difficulty(kind, weapon(me, number), 3))
+        hit = _gambit_hit(fight, me, target, number, kind)
     cost = miss_cost(me.initiative)
     return hit, initiative_value(fight, target, me.initiative, me.initiative - cost) + cost - payment_cost(me, cost)
 

@@ -54,6 +54,7 @@ RISE = 17.0
 DRAW = 1.4
 DISENGAGE = 1.1
 TASK = 45.0
+OUTCOME = 20.0  # Of a task that does not win.
 AT_TASK = 0.31  # How much more an enemy matters while working at a task.
 
 # Magic
@@ -62,3 +63,6 @@ MOTES_IN_RESERVE = 11.0  # A mote costs double when this few are left.
 WILLPOWER = 1.1
 SCENE = 5.5  # The uses that a scene-long effect is expected to have.
 COUNTERATTACK = 1.8
+BLOW = 1.5  # Each that a split adds.
+OTHER_TARGET = 0.5  # Each that a withering attack also strikes, as a share of the first.
+POISON = 0.5

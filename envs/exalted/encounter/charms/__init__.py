@@ -1,0 +1,1 @@
+"""Charms and their effects, from a file to a record."""
