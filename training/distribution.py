@@ -23,11 +23,17 @@ def padded(rows: NDArray[Any]) -> NDArray[Any]:
     return np.pad(rows, [(0, -len(rows) % ROW_MULTIPLE), *[(0, 0)] * (rows.ndim - 1)])
 
 
+def spans(starts: Integers, lengths: Integers) -> Integers:
+    """The numbers of some ranges, end to end."""
+    return (starts - (lengths.cumsum() - lengths)).repeat(lengths) + np.arange(lengths.sum())
+
+
 class PackedLegalActions:
     """Each row's legal actions, given row after row by their verbs and the fighters that they name.
 
     `targeted` lists those fighters, each once. In a table of logits by targeted fighter and verb, `sources` finds
-    the legal ones, and `places` puts them in rows of equal length, packed to the left.
+    the legal ones, and `places` puts them in rows of equal length, packed to the left. Each action is also given by
+    its row of the batch, its row of that table, and its verb.
     """
 
     def __init__(
@@ -40,6 +46,7 @@ class PackedLegalActions:
         places = gaps.repeat(counts) + np.arange(len(verbs))
         is_targeted = np.bincount(targets) > 0
         sources = (is_targeted.cumsum() - 1)[targets] * verb_count + verbs
+        self.verbs, self.table_rows, self.rows = verbs, sources // verb_count, np.arange(len(counts)).repeat(counts)
         arrays = counts, padded(np.flatnonzero(is_targeted)), sources, places
         self.counts, self.targeted, self.sources, self.places = (torch.tensor(each, device=device) for each in arrays)
 
@@ -49,14 +56,14 @@ class PackedLegalActions:
 
 
 class LegalDistribution:
-    """Does the work of SB3's masked categorical, given a table of logits by targeted fighter and verb."""
+    """Does the work of SB3's masked categorical, given the logit of each legal action."""
 
     actions: Tensor
     """Each row's legal actions, padded with -1. Only the methods that speak of actions need them."""
 
     def __init__(self, legal: PackedLegalActions, logits: Tensor) -> None:
         self.legal = legal
-        self.log_probs = legal.in_rows(logits.flatten().gather(0, legal.sources).float(), NEVER).log_softmax(1)
+        self.log_probs = legal.in_rows(logits, NEVER).log_softmax(1)
 
     def log_prob_at(self, columns: Tensor) -> Tensor:
         """Of the move at some place among each row's legal ones."""

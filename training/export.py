@@ -92,7 +92,8 @@ policy (float[batch, features] observation, int8[batch, actions] mask)
     aimed = Relu(aimed_sum)
     verb_matrix = Transpose("verbs.weight")
     logits_product = MatMul(aimed, verb_matrix)
-    logits_by_slot = Add(logits_product, "verbs.bias")
+    verb_logits = Add(logits_product, "verbs.bias")
+    logits_by_slot = Identity(verb_logits)
     logits_by_verb = Transpose<perm = [0, 2, 1]>(logits_by_slot)
     logits = Flatten(logits_by_verb)
     legal = Cast<to = 1>(mask)
@@ -109,14 +110,29 @@ policy (float[batch, features] observation, int8[batch, actions] mask)
     value = Squeeze(value_column, second)
 }
 """
+WITH_ITEMS = """
+    item_matrix = Transpose("items.weight")
+    factors_product = MatMul(aimed, item_matrix)
+    factors = Add(factors_product, "items.bias")
+    fight_padded = Pad(fight_in, item_padding)
+    item_features = Gather<axis = 1>(fight_padded, item_columns)
+    item_logits = MatMul(factors, item_features)
+    logits_by_slot = Add(verb_logits, item_logits)
+"""
 
 
 def pointer_model(weights: Weights, spec: PolicySpec) -> onnx.ModelProto:
-    model = onnx.parser.parse_model(HEADER + GRAPH)
-    shapes = {
+    items = spec.items
+    graph = GRAPH.replace("logits_by_slot = Identity(verb_logits)", WITH_ITEMS) if items.names else GRAPH
+    model = onnx.parser.parse_model(HEADER + graph)
+    shapes: dict[str, Any] = {
         "fight_size": np.array([len(spec.fight_features)], np.int64),
         "fighters_shape": np.array([0, -1, len(spec.fighter_features)], np.int64),
     }
+    if items.names:  # For each output and verb, the feature that it weighs, or the 0 that pads them.
+        columns = np.full((len(items.names), len(spec.verbs)), len(spec.fight_features), np.int32)
+        columns[items.outputs, items.verbs] = items.columns
+        shapes |= {"item_columns": columns, "item_padding": np.array([0, 0, 0, 1], np.int64)}
     model.graph.initializer.extend(onnx.numpy_helper.from_array(array, name) for name, array in shapes.items())
     model.graph.initializer.extend(onnx.numpy_helper.from_array(array, name) for name, array in weights.items())
     return model

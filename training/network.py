@@ -13,7 +13,7 @@ from sparring.agents.neural.network import ENEMY, GROUPS, PRESENT, VIEWER
 from sparring.agents.neural.policy_file import PolicySpec
 from sparring.agents.neural.weights import INPUT_LAYERS, Weights, shapes_of
 from sparring.envs.core.ruleset import ROLES
-from sparring.training.distribution import LegalDistribution, PackedLegalActions
+from sparring.training.distribution import LegalDistribution, PackedLegalActions, spans
 
 LEAST_SPREAD = 0.15
 """A feature that varies less than this is not magnified further."""
@@ -71,6 +71,9 @@ class PointerNetwork(nn.Module):
         self.fight, self.teams = layer("fight"), layer("teams", 0.5)
         self.query, self.target, self.verbs = layer("query"), layer("target"), layer("verbs", 0.01)
         self.critic, self.value = layer("critic", math.sqrt(2)), layer("value", 0.1)
+        if spec.item_features:
+            self.items = layer("items", 0.01)
+        self._first_links = np.searchsorted(spec.items.verbs, np.arange(self.verb_count + 1))
 
     def forward(self, observations: Tensor, masks: ArrayLike) -> tuple[LegalDistribution, Tensor]:
         """The distribution over legal actions, and the values. The tanh of one is the expected result."""
@@ -90,8 +93,21 @@ class PointerNetwork(nn.Module):
         """The distribution, and the value head's raw outputs. Rows past the last with actions have only the latter."""
         embeddings, context = self._encode(*observations)
         queries = self.query(context).index_select(0, observations.rows[legal.targeted])
-        logits = self.verbs(self.target(embeddings.index_select(0, legal.targeted)).add_(queries).relu_())
+        hidden = self.target(embeddings.index_select(0, legal.targeted)).add_(queries).relu_()
+        logits = self.verbs(hidden).flatten().gather(0, legal.sources).float()
+        if self.spec.item_features:
+            logits = self._with_items(logits, hidden, observations.fights, legal)
         return LegalDistribution(legal, logits), self._value_head(context)
+
+    def _with_items(self, logits: Tensor, hidden: Tensor, fights: Tensor, legal: PackedLegalActions) -> Tensor:
+        items, factors, counts = self.spec.items, self.items(hidden), np.diff(self._first_links)[legal.verbs]
+        actions, links = np.arange(len(counts)).repeat(counts), spans(self._first_links[legal.verbs], counts)
+        places = legal.table_rows[actions] * factors.shape[1] + items.outputs[links]
+        actions_at, places_at, rows, columns = (
+            torch.as_tensor(each, device=logits.device)
+            for each in (actions, places, legal.rows[actions], items.columns[links])
+        )
+        return logits.index_add(0, actions_at, factors.flatten().gather(0, places_at).float() * fights[rows, columns])
 
     def values(self, observations: Tensor) -> Tensor:
         fights, fighters = self._split(observations)

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from sparring.agents.compiled import CompiledAgent
+from sparring.agents.neural.items import items_of
 from sparring.agents.neural.layers import Layer, accumulate, aligned, dense_layer, linear, linear_relu
 from sparring.agents.neural.weights import Weights, folded
 from sparring.envs.battle.agent import Player, player_of
@@ -21,7 +22,7 @@ from sparring.envs.core.vocabulary import MAX_VERBS
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import kernel, rule
 from sparring.envs.jit.interpreter import Ptr
-from sparring.envs.jit.memory import new, zero_items
+from sparring.envs.jit.memory import new, pointer, zero_items
 from sparring.envs.jit.records import Float64, Int64, Record, Ref
 from sparring.envs.jit.simd import WIDE_LANES
 
@@ -62,6 +63,10 @@ class Network(Record):
     verbs: Ref[Layer]
     critic: Ref[Layer]
     value: Ref[Layer]
+
+    first_links: Ptr[Int64]  # For each verb, and one more: where its links begin.
+    columns: Ptr[Int64]  # These two are the links, as in `Items`. The outputs follow the verbs' own.
+    outputs: Ptr[Int64]
 
     observation: Ptr[float]
     mean: Ptr[float]
@@ -159,7 +164,10 @@ def policy_head(network: Network, fight: Fight) -> None:
             linear_relu(network.target, _embedding_of(network, slot), network.hidden, network.queries)
             linear(network.verbs, network.hidden, logits, network.verbs.biases)
             scored |= 1 << slot
-        network.moves[found].move, network.moves[found].logit = move, logits[verb]
+        logit = logits[verb]
+        for link in range(network.first_links[verb], network.first_links[verb + 1]):
+            logit += logits[network.outputs[link]] * network.observation[network.columns[link]]
+        network.moves[found].move, network.moves[found].logit = move, logit
         found, move = found + 1, next_move(fight, move)
     network.move_count = found
 
@@ -218,7 +226,10 @@ class CompiledWeights:
     def network(self, ruleset: Ruleset) -> Network:
         network = new(Network, observe=ruleset.observe, **self._layers)
         assert observation_size(network, MAX_FIGHTERS) == ruleset.observation_size(MAX_FIGHTERS)
-        assert network.verbs.outputs >= len(ruleset.verb_names)
+        verbs, items = len(ruleset.verb_names), items_of(ruleset.verb_names, ruleset.fight_feature_names)
+        assert network.verbs.outputs >= verbs + len(items.names)
+        network.first_links = pointer(np.searchsorted(items.verbs, np.arange(verbs + 1)))
+        network.columns, network.outputs = pointer(items.columns.copy()), pointer(items.outputs + verbs)
         width, widest = network.refine.outputs, max(layer.outputs for layer in self._layers.values())
         sizes = {
             "observation": ruleset.observation_size(MAX_FIGHTERS),

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import Field
 
+from sparring.agents.neural.items import Items, items_of
 from sparring.envs.core.errors import FieldError, InvalidFile
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.core.versions import PinnedSpaces
@@ -57,6 +58,14 @@ class PolicySpec(Spec):
             except (KeyError, ValueError, RecursionError):
                 raise FieldError(f"sparring.{name}", "should be a JSON list of names. Export it again.") from None
         return validated(cls, fields)
+
+    @property
+    def items(self) -> Items:
+        return items_of(self.verbs, self.fight_features)
+
+    @property
+    def item_features(self) -> tuple[str, ...]:
+        return self.items.names
 
     def properties(self) -> dict[str, str]:
         lists = {f"sparring.{name}": json.dumps(names) for name, names in self if name != "ruleset"}

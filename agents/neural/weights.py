@@ -25,6 +25,8 @@ NAMED_AXES = {
     **{f"{layer}.{part}": (names, 0) for layer, names in INPUT_LAYERS.items() for part in ("mean", "scale")},
     "verbs.weight": ("verbs", 0),
     "verbs.bias": ("verbs", 0),
+    "items.weight": ("item_features", 0),
+    "items.bias": ("item_features", 0),
 }
 """The weights that have an entry for each name in one of the spec's lists, and along which axis."""
 
@@ -43,6 +45,8 @@ def shapes_of(spec: PolicySpec, width: int) -> dict[str, tuple[int, ...]]:
         "critic": (width, 2 * width),
         "value": (3, width),
     }
+    if spec.item_features:
+        layers["items"] = len(spec.item_features), 2 * width
     shapes: dict[str, tuple[int, ...]] = {f"{name}.weight": shape for name, shape in layers.items()}
     shapes |= {f"{name}.bias": shape[:1] for name, shape in layers.items() if name not in UNBIASED}
     return shapes | {f"{name}.{part}": layers[name][1:] for name in INPUT_LAYERS for part in ("mean", "scale")}
@@ -54,8 +58,11 @@ def width_of(weights: Weights) -> int:
 
 def adapted(weights: Weights, old: PolicySpec, new: PolicySpec) -> Weights:
     """Weights for other lists of names. A new feature has no effect yet, and a new verb a logit of 0."""
-    result = dict(weights)
-    for name in weights.keys() & NAMED_AXES.keys():
+    result = {name: array for name, array in weights.items() if new.item_features or not name.startswith("items.")}
+    for part in ("weight", "bias") if new.item_features and "items.bias" not in weights else ():
+        if (like := weights.get(f"verbs.{part}")) is not None:
+            result[f"items.{part}"] = np.zeros((len(new.item_features), *like.shape[1:]), np.float32)
+    for name in weights.keys() & result.keys() & NAMED_AXES.keys():
         field, axis = NAMED_AXES[name]
         sources = positions(getattr(new, field), getattr(old, field))
         result[name] = weights[name].take(sources, axis)
@@ -75,6 +82,9 @@ def folded(weights: Weights) -> dict[str, tuple[Array, Array]]:
         layers[name] = weight, bias
     # A fighter's first layer is summed from what `foes` gives, so that must hold both biases.
     layers["foes"] = layers["foes"][0], layers["foes"][1] + layers["fighter"][1]
+    if "items.bias" in weights:  # It reads what `verbs` does, so the two are run as one.
+        weight, bias = layers["verbs"]
+        layers["verbs"] = np.concatenate([weight, weights["items.weight"]]), np.append(bias, weights["items.bias"])
     return layers
 
 
@@ -93,7 +103,9 @@ def weights_in(content: bytes, ruleset: Ruleset) -> Weights:
         if f"{NORMALIZER}.mean" in raw:
             raise InvalidFile("normalises its observations, so it can only be played as it is. Use norm_obs=False.")
         width = len(raw["refine.bias"])
-        weights = {name: raw[name].reshape(shape) for name, shape in shapes_of(spec, width).items()}
+        shapes = shapes_of(spec, width)
+        wanted = [name for name in shapes if "items.bias" in raw or not name.startswith("items.")]
+        weights = {name: raw[name].reshape(shapes[name]) for name in wanted}
         if width and width % LANES == 0 and all(np.isfinite(array).all() for array in weights.values()):
             return adapted(weights, spec, PolicySpec.of(ruleset))
     except (DecodeError, KeyError, ValueError):

@@ -5,10 +5,9 @@ from random import Random
 import numpy as np
 
 from sparring.envs.battle.batch import Pool
-from sparring.envs.battle.sources import load_encounter
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.core.ruleset import Ruleset
-from sparring.envs.encounters.encounter import Encounter
+from sparring.envs.encounters.encounter import Encounter, build_encounter
 
 FIRST_SEED = 2**40
 """Far above the seeds that matches and the held-out fights use."""
@@ -44,6 +43,6 @@ class FightStream:
 
 def training_fight(ruleset: Ruleset, random: Random) -> Encounter:
     if ruleset.training_fight:
-        return load_encounter(ruleset.training_fight(random))
+        return build_encounter(ruleset.training_fight(random), "encounter", None)
     assert ruleset.generate
-    return load_encounter(ruleset.generate(FIRST_SEED + random.getrandbits(40)))
+    return build_encounter(ruleset.generate(FIRST_SEED + random.getrandbits(40)), "encounter", None)

@@ -16,6 +16,7 @@ from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.interpreter import Ptr
 from sparring.envs.jit.memory import clear, copy_items, new, pointer, records_in
 from sparring.envs.jit.records import Float64, Int64, Record, dtype_of
+from sparring.training.distribution import spans
 
 FIGHTERS_A_SAMPLE, MOVES_A_SAMPLE = 12, 24
 """The room that there is, on average. A rollout of larger fights ends with fewer samples."""
@@ -38,6 +39,7 @@ class Sample(Record):
     played: Int64  # Counting among its moves.
     log_prob: Float64
     explored: bool  # The move was drawn at random, and not by the policy.
+    taught: bool  # The move was not played, but is the one that lookahead prefers.
     weight: Float64  # Makes up for the like samples that were not kept.
     advantage: Float64
     target: ValueOutput
@@ -66,10 +68,10 @@ def empty(section: Section) -> None:
 
 @rule
 def is_full(section: Section) -> bool:
-    """It may lack room for the two samples of one more decision."""
+    """It may lack room for the three samples of one more decision."""
     return (
-        section.next_sample + 2 > section.end
-        or section.next_fighter + 2 * MAX_FIGHTERS > section.end * FIGHTERS_A_SAMPLE
+        section.next_sample + 3 > section.end
+        or section.next_fighter + 3 * MAX_FIGHTERS > section.end * FIGHTERS_A_SAMPLE
         or section.next_move + MOVES_A_SAMPLE > section.end * MOVES_A_SAMPLE
     )
 
@@ -139,18 +141,13 @@ class SampleBuffer:
         numbers = np.concatenate([numbers[has_moves], numbers[~has_moves]])
         samples = self.samples.take(numbers)
         fighter_counts, move_counts = samples["fighter_count"], samples["move_count"]
-        moves = self._moves.take(_spans(samples["first_move"], move_counts))
+        moves = self._moves.take(spans(samples["first_move"], move_counts))
         return Minibatch(
             samples,
             fights=self._fights.take(numbers, 0),
-            fighters=self._fighters.take(_spans(samples["first_fighter"], fighter_counts), 0),
+            fighters=self._fighters.take(spans(samples["first_fighter"], fighter_counts), 0),
             rows=np.arange(len(samples)).repeat(fighter_counts),
             move_counts=move_counts[: has_moves.sum()],
             verbs=moves["verb"].astype(np.int64),
             targets=(fighter_counts.cumsum() - fighter_counts).repeat(move_counts) + moves["fighter"],
         )
-
-
-def _spans(starts: Integers, lengths: Integers) -> Integers:
-    """The numbers of some ranges, end to end."""
-    return (starts - (lengths.cumsum() - lengths)).repeat(lengths) + np.arange(lengths.sum())
