@@ -1,5 +1,6 @@
 """Which Momentum fights are the same to the solver. Nothing in them is unbounded, so nothing is clamped."""
 
+from sparring.envs.core.fight import has
 from sparring.envs.core.ruleset import Abstraction
 from sparring.envs.jit.compiler import kernel
 from sparring.envs.momentum.state import MomentumFight
@@ -11,7 +12,9 @@ def simplify(fight: MomentumFight, clamp: int) -> bool:
         fighter = fight.fighters[index]
         fighter.initiative, fighter.tiebreak = fight.count - fighter.place, 0  # M4: only the order counts.
         fighter.flourished &= index == fight.turn.fighter  # M9: nobody has a second turn in the round.
-    fight.round = 0
+        fighter.acted &= has(fight.standing, index)
+    if not fight.awaited:  # M37: an arrival is all that tells rounds apart.
+        fight.round = 0
     return False
 
 

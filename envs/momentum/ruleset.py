@@ -8,6 +8,7 @@ from sparring.envs.momentum.display.scenery import SCENERY
 from sparring.envs.momentum.display.travel import TRAVEL
 from sparring.envs.momentum.encounter.generator import generate
 from sparring.envs.momentum.encounter.packing import equip, pack
+from sparring.envs.momentum.encounter.remarks import remarks
 from sparring.envs.momentum.encounter.spec import EncounterSpec
 from sparring.envs.momentum.encounter.variety import training_fight
 from sparring.envs.momentum.engine import play
@@ -34,6 +35,7 @@ RULESET = Ruleset(
     catalog_fields={"weapons": "weapons", "spells": "spells"},
     equip=equip,
     pack=pack,
+    remarks=remarks,
     item_names=item_names,
     appraise=appraise,
     encounters=CONFIGS / "encounters" / "momentum",

@@ -303,6 +303,6 @@ class MomentumFight(Fight):
     object_count: Int8
     objects: Annotated[list[MapObject], MAX_OBJECTS] = saved("The state of each object.")
     order: Annotated[list[Int8], MAX_FIGHTERS]
-    turn: Turn = saved("The turn in progress. Left out, the round starts from its first turn.")
+    turn: Turn = saved("The turn in progress. Left out, the first fighter who has not acted begins one.")
     attack: Attack = saved("What awaits a reaction.")
     fighters: Annotated[list[Fighter], MAX_FIGHTERS]

@@ -52,7 +52,7 @@ def conditions_of(fighter: Any) -> list[str]:
     parts += [f"{in_words(tag)} prepared" for tag in Tag(int(fighter["tags"]))]
     flags = "focused", "casting", "shield_damaged", "armor_damaged"
     parts += [flag.replace("_", " ") for flag in flags if fighter[flag]]
-    parts += ["warded"] if any(fighter["ward"].item()) else []
+    parts += ["warded"] if fighter["ward"]["armor_rating"] or fighter["ward"]["soak"] else []
     if fighter["wielding"]:
         weapon = fighter["weapons"][fighter["wielding"] - 1]
         parts += [f"weapon {flag}" for flag in ("damaged", "coated") if weapon[flag]]

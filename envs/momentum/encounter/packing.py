@@ -65,8 +65,8 @@ def equip(spec: EncounterSpec, fight: RecordBuffer) -> None:
 def pack(spec: EncounterSpec, fight: RecordBuffer) -> None:
     record = fight.fields
     fighters, records = fighter_paths(spec), record["fighters"]
-    begun = spec.turn is not None or spec.attack is not None or record["round"] > 1
-    surprise = any(fighter.surprised for fighter, _ in fighters) and record["round"] == 1
+    begun = has_begun(spec)
+    surprise = record["round"] == 1 and any(each.surprised and (each.arrives or 1) == 1 for each, _ in fighters)
     for index, (fighter, path) in enumerate(fighters):
         packed = records[index]
         if fighter.wielding is None:
@@ -87,6 +87,12 @@ def pack(spec: EncounterSpec, fight: RecordBuffer) -> None:
     check_pending(spec, record)
     if record["turn"]["fighter"] != NOBODY and any(fighter.acted is not None for fighter, _ in fighters):
         records[record["turn"]["fighter"]]["acted"] = True  # M36: so the engine does not read the order instead.
+
+
+def has_begun(spec: EncounterSpec) -> bool:
+    if spec.turn is not None or spec.attack is not None or (spec.round or 1) > 1:
+        return True
+    return any(fighter.acted for side in spec.sides for fighter in side.fighters)
 
 
 def _pack_fighter(spec: FighterSpec, packed: Any, rules: RulesSpec) -> None:
@@ -137,7 +143,8 @@ def _ability(skill: str, given: AbilitySpec | None, rules: RulesSpec) -> tuple[i
     """M1: resisting always has some Training."""
     dice = given or (DEFAULT_WEAPON_ABILITY if skill == "weapon" else DEFAULT_ABILITY)
     training = max(dice.training, rules.least_resisting if skill == "resisting" else 0)
-    return dice.talent, training, dice.modifier, rules.inept_die, _rating(dice.talent, training, dice.modifier)
+    inept = min(rules.inept_die, dice.talent)  # A Feint must never improve a die.
+    return dice.talent, training, dice.modifier, inept, _rating(dice.talent, training, dice.modifier)
 
 
 @cache

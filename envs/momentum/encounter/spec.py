@@ -174,6 +174,8 @@ class SpellSpec(Spec):
     def _does_something(self) -> Any:
         if not (self.harms or self.helps or self.move):
             raise ValueError("does nothing. Give it damage, healing, a condition, push, ward, focus or move.")
+        if self.radius and not (self.harms or self.helps):
+            raise ValueError("only moves its caster, so its `radius` can never apply. Remove it.")
         return self
 
 

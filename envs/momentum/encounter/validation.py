@@ -52,6 +52,8 @@ def check_pending(spec: EncounterSpec, record: Any) -> None:
         turn["attacks"] *= bool(limit)
         limit = spec.rules.moves_per_turn
         _require(turn["moves"] <= limit, "turn.moves", f"should be at most {limit}, not {turn['moves']}.")
+        limit = spec.rules.flourishes_per_round
+        _require(turn["flourishes"] < limit, "turn.flourishes", f"should be below {limit}. Or else write `flourished`.")
         _require(not record["awaited"] >> int(turn["fighter"]) & 1, "turn.fighter", "has yet to arrive.")
     if spec.attack is None:
         return
@@ -92,7 +94,7 @@ def _check_weapon_or_spell(record: Any, kind: Kind) -> None:
         _require(not attack["spell"], "attack.spell", "needs `kind: spell`.")
     for field in ("tags", "using") if kind != Kind.ATTACK else ():
         _require(not attack[field], f"attack.{field}", f"means nothing for a {kind.name.lower()}. Remove it.")
-    _check_tags(int(attack["tags"]), record["options"]["max_tags"], "attack.tags")
+    _check_tags(int(attack["tags"]), int(record["options"]["max_tags"]), "attack.tags")
     _require(attack["using"] != Implement.SHIELD or attacker["shield"], "attack.using", "the attacker has no shield.")
     armed = attack["using"] == Implement.WEAPON and attacker["wielding"]
     _require(armed or not attack["tags"] & Tag.POISON.value, "attack.tags", "Poison needs a weapon in hand.")

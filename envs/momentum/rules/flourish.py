@@ -40,7 +40,7 @@ def roll_flourish(fight: MomentumFight) -> None:
     clear(fight.attack)
     flags = spend_focus(fight, fighter) | prone_flags(fighter)
     successes = challenge(fight, index, Skill.WEAPON, enemy_morale(fight, index), flags)
-    shaken = enemies if successes >= SUCCESS else 0
+    shaken = enemies if successes >= SUCCESS and fight.options.flourish_momentum else 0
     while shaken:
         enemy, shaken = pop(shaken)
         afflict(fight, enemy, Condition.SHAKEN)

@@ -31,7 +31,7 @@ def begin(fight: MomentumFight) -> None:
     elif not fight.over and not is_decided(fight):
         note(fight, Event.ROUND, NOBODY, NOBODY, fight.round)
         for index in range(fight.count):
-            if fight.round == 1 and fight.fighters[index].surprised:
+            if fight.round == 1 and fight.fighters[index].surprised and not has(fight.awaited, index):
                 note(fight, Event.SURPRISED, index)
         _start_next_turn(fight)
 

@@ -23,6 +23,8 @@ def positions():
         fight(a=spells(2) | {"weapons": [dropped]}, b={"at": [8, 3]}, objects=goals((0, 9), (1, 9), (2, 9), (3, 9))),
         fight(a={"weapons": FOUR_WEAPONS, "wielding": 0, "conditions": ["prone", "entangled", "actions_bound"]}),
         fight(a={"potions": 1, "damage": 1, "doses": 1}),
+        fight(b={"at": [8, 3]}, map={"exits": [[3, 3]]}),
+        fight(map={"exits": [[0, 0]]}),
         hit(b={"shield": True}),
         hit(b={"armor": "light"}, attack={"stage": "mitigate"}),
         hit(attack={"stage": "interfere"}),

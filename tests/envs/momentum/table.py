@@ -1,5 +1,6 @@
 """Small fights for the rules tests. Side 0 has `a` and `c`, side 1 has `b` and `d`; they act in that order."""
 
+import json
 from functools import partial
 
 from sparring import Battle
@@ -38,3 +39,15 @@ def chance(battle, move, happened):
 
 def asked(battle):
     return battle.decision.fighter, {move.id for move in battle.moves()} - {"decline"}
+
+
+def resumed(battle):
+    return Battle(json.loads(json.dumps(battle.to_dict())))
+
+
+def fighter_in(state, name):
+    return next(each for side in state["sides"] for each in side["fighters"] if each["id"] == name)
+
+
+def texts(events):
+    return [event.text for event in events]

@@ -90,7 +90,7 @@ def tag(position: Position, move: int) -> Iterator[str]:
 def flourish(position: Position, move: int) -> Iterator[str]:
     odds = follow(position, move)
     lost = position.fields["options"]["flourish_momentum"]
-    words = f"to take {lost} Momentum from each enemy's next refill"
+    words = f"to take {lost} Momentum from each enemy's next refill" if lost else "to succeed"
     if odds.values(Event.ALREADY):
         words = f"{words}, unless already shaken" if odds.values(Event.CONDITION) else "to shake foes already shaken"
     figures = [success_chance(odds, position.decider, words)]

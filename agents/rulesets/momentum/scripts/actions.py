@@ -19,7 +19,7 @@ from sparring.agents.rulesets.momentum.scripts.weights import (
     SPELL,
     WARD,
 )
-from sparring.envs.core.action_mask import NO_MOVE, is_open
+from sparring.envs.core.action_mask import NO_MOVE, among, banned_to, is_open
 from sparring.envs.core.fight import enemies_of, has, move_of, on_side, pop, side_of
 from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule
@@ -133,6 +133,8 @@ def _carry_value(fight: MomentumFight, values: FighterValues, spell: Spell, inde
         closes = has(enemies, target) and not targets_of(fight, index, in_hand(fight, index))
         return SPARE * values.attack[index] * closes
     beside = within(fight, enemies, here, 1)
+    if target != index and not has(beside, target):  # Away from anyone else may be no escape.
+        return 0.0
     while beside:
         enemy, beside = pop(beside)
         value += HINDRANCE * momentum_value(fight, values, enemy)
@@ -145,11 +147,22 @@ def flight(fight: MomentumFight, values: FighterValues) -> int:
     index = fight.decider
     side = side_of(fight, index)
     hopeless = values.pace[1 - side] > HOPELESS * values.pace[side] and not on_side(fight, side, fight.awaited)
-    if hopeless and enemies_of(fight, index) and not fight.fighters[index].steadfast:
+    if hopeless and enemies_of(fight, index) and _may_give_up(fight, index):
         for verb in (Verb.LEAVE, Verb.TO_EXIT):
             if is_open(fight, verb):
                 return move_of(verb, index)
     return NO_MOVE
+
+
+@rule
+def _may_give_up(fight: MomentumFight, index: int) -> bool:
+    """The fighter could leave, and has no goal at hand by which to win after all."""
+    fighter = fight.fighters[index]
+    for number in range(fight.object_count):
+        if not fight.objects[number].door and is_open(fight, Verb.WORK_1 + number):
+            return False
+    able = fighter.refill >= fight.options.leave_cost and not among(banned_to(fight, index), Verb.LEAVE)
+    return able and not fighter.steadfast
 
 
 @rule

@@ -137,3 +137,64 @@ def test_the_tactician_fights_more_than_it_walks_and_uses_the_whole_game():
             battle.play(move)
     assert verbs["move"] < verbs["attack"]
     assert set(verbs) >= {"tag", "focus", "cast", "use", "flourish", "block", "dodge", "parry", "interfere", "mitigate"}
+
+
+def outmatched(a=(), **fields):
+    """`a` has no hope against `b`, and is three squares from an exit."""
+    weakling = {"steadfast": False, "damage": 18, "weapons": [], **dict(a)}
+    return fight(a=weakling, b={"at": [9, 3], "body": 60}, map={"exits": [[0, 3]]}, **fields)
+
+
+def test_m37_the_tactician_leaves_a_fight_that_is_lost():
+    assert turn_of(outmatched()) == ["move+exit", "leave"]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"a": {"steadfast": True}},
+        {"a": {"damage": 0, "body": 60, "weapons": ["short_sword"]}},
+        {"a": {"never": ["leave"]}},
+        {"rules": {"leave_cost": 5}},
+        {"c": {"arrives": 2}},
+        {"objects": [{"kind": "goal", "at": [2, 2], "side": 0}]},
+    ],
+    ids=["steadfast", "even", "role", "too dear", "help to come", "goal at hand"],
+)
+def test_m37_the_tactician_makes_for_no_exit_while_it_has_cause_to_stay(fields):
+    assert choice(outmatched(**fields)) != "move+exit"
+
+
+@pytest.mark.parametrize("name", ["greedy", "tactician"])
+def test_m37_scripts_wait_for_an_enemy_who_is_yet_to_arrive(name):
+    assert match(encounter(b={"arrives": 3, "body": 5}), name, name, 100).sides[0].score > 0.8
+
+
+def mage(spell, **fields):
+    return {"spells": [spell], "spirit": 9, "weapons": [], "abilities": {"casting": MASTER}, **fields}
+
+
+def test_m38_the_tactician_wards_an_ally_but_not_twice():
+    def chosen(**ward):
+        return choice(fight(a=mage("stone_skin", at=[0, 3], **ward), c={"strength": 5, **ward}))
+
+    assert chosen() == "cast+stone_skin:c"
+    assert not chosen(ward={"soak": 3, "rounds": 2}).startswith("cast")
+
+
+def test_m38_the_tactician_prefers_the_spell_that_also_heals_it_only_when_hurt():
+    def chosen(damage):
+        spells = [{"name": "bolt", "damage": 6}, {"name": "drain", "damage": 5, "healing": 5}]
+        return choice(fight(a=mage(None, spells=spells, damage=damage, focused=True), b={"at": [8, 3]}))
+
+    assert (chosen(0), chosen(12)) == ("cast+bolt:b", "cast+drain:b")
+
+
+def test_m38_the_tactician_blinks_away_from_the_enemy_beside_it_and_not_from_an_ally():
+    def chosen(**b):
+        sturdy = {"strength": 8, "body": 60, "abjuration": 6, **b}
+        state = encounter(a={"at": [8, 3], "initiative": 0}, c=mage("blink", initiative=30), b=sturdy)
+        return choice(Battle(state))
+
+    assert chosen() == "cast+blink:c"
+    assert not chosen(at=[11, 11]).startswith("cast")

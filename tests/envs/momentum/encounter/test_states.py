@@ -7,6 +7,8 @@ import pytest
 
 from sparring import Battle, SparringError, agent
 from sparring.envs.battle.battle import raw_state
+from sparring.envs.battle.sources import load_encounter, shipped_encounters
+from sparring.envs.core.errors import warn_once
 from sparring.envs.momentum.encounter.generator import generate
 from tests.envs.momentum.table import asked, encounter, fight
 from tests.support.fights import decisions
@@ -66,7 +68,22 @@ def test_words_are_taken_as_people_write_them():
         ({"a": {"wielding": 1, "weapons": [{"use": "axe", "dropped_at": [1, 1]}]}}, "dropped weapon"),
         ({"a": {"weapons": [{"use": "axe", "dropped_at": [50, 1]}]}}, "dropped_at: .* off the map"),
         ({"a": {"weapons": [{"strike": 3, "properties": ["thrown"]}]}}, "needs a `range`"),
-        ({"a": {"spells": [{"name": "nothing"}]}}, "either `healing`"),
+        ({"a": {"spells": [{"name": "nothing"}]}}, r"spells\[nothing\]: does nothing"),
+        ({"a": {"spells": [{"name": "w", "ward": {"rounds": 2}}]}}, "ward: adds nothing"),
+        ({"a": {"spells": [{"use": "blink", "radius": 1}]}}, r"spells\[blink\]: .* `radius` can never apply"),
+        ({"a": {"spells": [{"name": "m", "move": {"way": "reach", "squares": 2}}]}}, "move.way"),
+        ({"map": {"exits": [[12, 0]]}}, "map.exits: .* off the map"),
+        ({"map": {"exits": [[0, 0]], "walls": [[0, 0]]}}, "map.exits: .* in a wall"),
+        ({"map": {"exits": [[9, 3]], "walls": [[6, y] for y in range(12)]}}, "map.exits: walls cut"),
+        ({"a": {"never": ["disarn"]}}, r"\[a\].never: there is no verb 'disarn'.*disarm"),
+        ({"a": {"never": ["end_turn"]}}, "never: .* cannot be banned"),
+        ({"b": {"arrives": 31}}, r"\[b\].arrives: is past the last round"),
+        ({"c": {"arrives": 2}, "turn": {"fighter": "c"}}, "turn.fighter: has yet to arrive"),
+        ({"turn": {"fighter": "a", "flourishes": 1}}, "turn.flourishes: should be below 1"),
+        ({"turn": {"fighter": "a", "moves": 2}, "rules": {"moves_per_turn": 1}}, "turn.moves: should be at most 1"),
+        ({"attack": A_HITS_B | {"tags": ["sweep", "distract"]}, "rules": {"max_tags": 1}}, r"at most 1 tag\."),
+        ({"rules": {"poison_damage": -1}}, "rules.poison_damage"),
+        ({"rules": {"armor_ratings": {"plate": 7}}}, "rules.armor_ratings"),
         ({"a": {"casting": 1, "progress": 1}}, "casting: is past"),
         ({"a": {"spells": ["spark"], "casting": 1, "progress": 1}}, "progress: should be below"),
         ({"a": {"tags": ["sweep", "stun", "throw"]}}, "at most 2 tags"),
@@ -89,6 +106,27 @@ def test_what_cannot_be_is_refused_by_field(fields, message):
         fight(**fields)
 
 
+@pytest.mark.parametrize(
+    ("caster", "remark"),
+    [
+        ({"spirit": 1}, "can never be cast: it costs 2 Spirit, and `spirit` is 1"),
+        ({"spirit": 2, "abilities": {}}, "can never succeed"),
+    ],
+)
+def test_m38_a_spell_that_can_never_take_effect_is_named(caster, remark):
+    warn_once.cache_clear()
+    with pytest.warns(UserWarning, match=rf"\[a\].spells\[gale\]: {remark}"):
+        fight(a={"spells": ["gale"], **caster})
+
+
+@pytest.mark.filterwarnings("error")
+def test_m38_no_warning_comes_of_spent_spirit_or_of_our_own_fights():
+    warn_once.cache_clear()
+    fight(a={"spells": ["gale"], "spirit": 1}, turn={"fighter": "a"})
+    for source in (*(name for name in shipped_encounters() if name.startswith("momentum/")), *map(generate, range(60))):
+        load_encounter(source)
+
+
 def random_state(random):
     def some(**options):
         return {field: random.choice(values) for field, values in options.items() if random.random() < 0.25}
@@ -105,9 +143,11 @@ def random_state(random):
             tags=[["poison", "shove"], ["stun"]],
             conditions=[["prone", "poisoned", "actions_bound"], ["entangled", "hindered"]],
             weapons=[[], ["bow"], ["maul", {"use": "net", "dropped_at": [0, 0]}]],
-            spells=[["fireball", "mend"]],
+            spells=[["fireball", "mend"], ["gale", "blink", "leech", "shield_circle"]],
             spirit=[999],
             surprised=[True],
+            acted=[True, False],
+            ward=[{"armor_rating": 20, "soak": 20, "rounds": 1}],
         )
 
     attack = some(
@@ -123,6 +163,7 @@ def random_state(random):
     return encounter(**{name: fighter() for name in "abcd"}, **fields)
 
 
+@pytest.mark.filterwarnings("ignore:.*can never be cast")
 def test_any_state_is_refused_or_plays_to_an_end():
     random, played = Random(0), 0
     for seed in range(150):

@@ -194,7 +194,7 @@ def test_m11_two_different_tags_stack_and_keep_across_rounds():
     for move in ("tag+throw", "end_turn", "end_turn"):
         battle.play(move)
     assert battle.fighter("a").tags == ["crush", "throw"]
-    with pytest.raises(IllegalMove, match="two tags"):
+    with pytest.raises(IllegalMove, match="all the tags"):
         battle.play("tag+stun")
 
 

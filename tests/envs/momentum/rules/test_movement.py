@@ -32,7 +32,7 @@ def test_m5_at_most_two_moves_a_turn():
     battle.play("move+toward:b")
     battle.play("move+toward:b")
     assert battle.fighter("a").at == (12, 0)
-    with pytest.raises(IllegalMove, match="Moved twice"):
+    with pytest.raises(IllegalMove, match="all the Moves"):
         battle.play("move+toward:b")
 
 
