@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from sparring.envs.core.errors import FieldError
 from sparring.envs.exalted.importers import sheets, traits
+from sparring.envs.exalted.importers.foundry_charms import read_charms
 from sparring.envs.exalted.importers.foundry_gear import Gear, equipped, system_of
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import Draft
@@ -11,7 +12,7 @@ from sparring.envs.importing.text import key_of, listed
 
 _BOXES = {"temp": 0, "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4}
 _POOLS = {"join_battle": "joinbattle", "movement": "movement", "grapple_control": "grapple"}
-_POOLS |= {"senses": "senses", "stealth": "stealth"}
+_POOLS |= {"senses": "senses", "stealth": "stealth", "resistance": "resistance"}
 _ROLLS = {  # Our pool: their roll, and what it is made of unless the actor's settings say otherwise.
     "join_battle": ("joinbattle", "wits", "awareness"),
     "movement": ("rush", "dexterity", "athletics"),
@@ -19,9 +20,9 @@ _ROLLS = {  # Our pool: their roll, and what it is made of unless the actor's se
     "grapple_control": ("grapplecontrol", "strength", "brawl"),
 }
 _STORED = {"parry": "parry", "evasion": "evasion", "soak": "soak", "hardness": "hardness", "armor_soak": "armoredsoak"}
-_USUAL = {"baseinitiative": "3", "crashbonus": "5", "sizecategory": "standard", "creaturetype": "mortal"}
+_USUAL = {"baseinitiative": "3", "crashbonus": "5", "creaturetype": "mortal"}
 _KINDS = {"merit": "merits", "spell": "spells", "action": "actions"}
-_KINDS |= {"charm": "Charms", "specialty": "specialties", "intimacy": "intimacies", "item": "items"}
+_KINDS |= {"specialty": "specialties", "intimacy": "intimacies", "item": "items"}
 _IGNORED = ("collapse", "charcreation", "ship", "naturalsoak")
 """The sheet's layout, a blank ship, and what `soak` holds already."""
 
@@ -101,8 +102,8 @@ class _Reader:
         self.fields |= {name: pool for name, key in _POOLS.items() if (pool := pools[key]["value"].number())}
         others = [name for name, pool in pools.unread() if pool["value"].filled]
         for action in self.items.pop("action", ()):
-            if action["name"].word() in ("senses", "stealth") and action["name"].word() not in self.fields:
-                self.fields[action["name"].word()] = system_of(action)["value"].number()
+            if (name := traits.pool_for(action["name"].text())) and name not in self.fields:
+                self.fields[name] = system_of(action)["value"].number()
             else:
                 others.append(action["name"].text())
         self.draft.leave_out("actions", others)
@@ -129,15 +130,35 @@ class _Reader:
         ratings = {"essence": system["essence.value"], "willpower": system.first("willpower.max", "willpower.value")}
         ratings |= {"willpower_points": system["willpower.value"]}
         fields |= {name: node.number() for name, node in ratings.items() if node.number()}
-        pools = [system["motes.personal"], system["motes.peripheral"]]
-        totals = [pool["max"].number() or pool["total"].number() or pool["value"].number() for pool in pools]
-        in_hand = sum(pool["value"].number(total) for pool, total in zip(pools, totals, strict=True))
-        traits.set_motes(self.draft, sum(totals), sum(pool["committed"].number() for pool in pools), in_hand)
+        read_charms(self.draft, self.items.pop("charm", []), system, self.gear.styles)
+        self.motes()
+        self.size()
         if system["details.exalt"].word() == "solar":
             sheets.set_solar(self.draft)
         if system["mount.mounted"].flag():
             fields["mount_speed"] = system["mount.speedbonus.value"].number()
         self.note_unread()
+
+    def motes(self) -> None:
+        pools = [self.system["motes.personal"], self.system["motes.peripheral"]]
+        totals = [pool["max"].number() or pool["total"].number() or pool["value"].number() for pool in pools]
+        in_hand = sum(pool["value"].number(total) for pool, total in zip(pools, totals, strict=True))
+        # The motes in an active Charm of ours stay in the pool, as the rules commit them.
+        active = [charm for charm in self.fields.get("charms", ()) if charm.get("active")]
+        ours = sum(charm.get("cost", {}).get("motes", 0) for charm in active)
+        others = max(sum(pool["committed"].number() for pool in pools) - ours, 0)
+        traits.set_motes(self.draft, sum(totals), others, min(in_hand, max(sum(totals) - others - ours, 0)))
+
+    def size(self) -> None:
+        """Older actors have a flag in place of the category, and some have only a merit."""
+        category = self.system["sizecategory"].word()
+        if self.system["legendarysize"].flag() or category == "legendary":
+            self.fields["legendary_size"] = True
+        if category not in ("", "standard", "legendary"):
+            self.draft.leave_out("size category", [category])
+        for kind in ("merit", "specialability"):
+            items = self.items[kind]
+            items[:] = [item for item in items if not traits.set_legendary_size(self.draft, item["name"].text())]
 
     def note_unread(self) -> None:
         system = self.system

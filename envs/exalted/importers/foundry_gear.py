@@ -1,6 +1,7 @@
 """The weapons and armor of a Foundry VTT actor."""
 
 from sparring.envs.exalted.encounter.totals import ARMOR_TRAITS, WEAPON_TRAITS, ArmorTraits
+from sparring.envs.exalted.importers.poisons import dose_of
 from sparring.envs.exalted.importers.sheets import SKILLS, SheetWeapon, adjust_body, sheet_spec, weapon_figures, wield
 from sparring.envs.exalted.importers.traits import gear_class, gear_named, has_style, read_tags, tag_bow
 from sparring.envs.importing.document import Node
@@ -9,6 +10,7 @@ from sparring.envs.importing.text import key_of
 
 _USUAL_WEAPON = {"decisivedamagetype": "initiative", "resetinitiative": "true", "targetstat": "defense"}
 _STYLES = {"ranged": "archery", "siege": "archery", "thrown": "thrown"}
+_IN_CRASH = {"initiativebashing": "bashing", "initiativelethal": "lethal"}
 
 
 def system_of(document: Node) -> Node:
@@ -51,7 +53,9 @@ class Gear:
     def attack(self, item: Node) -> Fields:
         attack, weapon = gear_named(item["name"].text()), system_of(item)
         read_tags(self.draft, attack, _tags(weapon, "weapontags"))
-        if weapon["poison.apply"].flag():
+        if dose := _dose(weapon["poison"]):
+            attack["poison"] = dose
+        elif weapon["poison"].filled:
             self.draft.leave_out(f"{attack['name']}: poison", [weapon["poison.name"].text() or "unnamed"])
         special = (key for key, usual in _USUAL_WEAPON.items() if weapon[key].word() not in ("", usual))
         self.draft.leave_out(f"{attack['name']}: settings", special)
@@ -109,6 +113,8 @@ class Gear:
             self.fields["grapple"] = attack["pool"]
             return None
         attack["overwhelming"] = weapon["overwhelming"].number(1)
+        if (ability := SKILLS.get(weapon["ability"].word(), "melee")) != "melee":  # Melee is also what a blank holds.
+            attack["ability"] = ability
         if (style := _STYLES.get(weapon["weapontype"].word())) and not has_style(attack):
             attack["tags"] = [*attack.get("tags", ()), style]
         tag_bow(self.draft, attack)
@@ -117,6 +123,14 @@ class Gear:
 
 def _tags(item: Node, kind: str) -> list[str]:
     return [word for path in (f"traits.{kind}.value", f"traits.{kind}.custom", "tags") for word in item[path].words()]
+
+
+def _dose(poison: Node) -> Fields | None:
+    """None if it is switched off, or takes health outside Crash."""
+    damage, in_crash = poison["damage"].number(), _IN_CRASH.get(poison["damagetype"].word())
+    if not poison["apply"].flag() or (damage and not in_crash):
+        return None
+    return dose_of(damage, poison["duration"].number(), poison["penalty"].number(), in_crash)
 
 
 def _distance(kind: tuple[str, bool], damage: int, defense: int | None) -> tuple[bool, int]:

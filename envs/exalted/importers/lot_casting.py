@@ -1,6 +1,7 @@
 """Lot-Casting Atemi's characters, quick characters and battle groups. What a record omits has that tool's default."""
 
 from sparring.envs.exalted.importers import sheets, traits
+from sparring.envs.exalted.importers.poisons import HARMS, dose_of
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import Draft, Fields
 from sparring.envs.importing.text import key_of, listed
@@ -100,7 +101,7 @@ class _Reader:
                 self.fields["health"] = [_PAIN_TOLERANCE.get(penalty, penalty) for penalty in self.fields["health"]]
             elif not sheets.set_quick_draw(self.draft, f"{name} {merit['label'].text()}", rating):
                 others.append(name)
-        self.draft.leave_out("merits", others)
+        self.other_merits(others)
         armor = record["bonus_soak"].number()
         sheets.adjust_body(
             self.draft,
@@ -110,6 +111,17 @@ class _Reader:
             armor_soak=armor,
             hardness=record["bonus_hardness"].number(),
         )
+
+    def other_merits(self, names: list[str]) -> None:
+        self.draft.leave_out("merits", [name for name in names if not traits.set_legendary_size(self.draft, name)])
+
+    def poison(self, attack: Fields, poisons: Node) -> None:
+        """A weapon carries one poison, so several are a choice that only its owner can make."""
+        entries = poisons.entries()
+        if len(entries) == 1 and (dose := _dose(entries[0])):
+            attack["poison"] = dose
+        else:
+            self.draft.leave_out(f"{attack['name']}: poisons", _names(poisons))
 
     def sheet_weapon(self, weapon: Node, styles: dict[str, int]) -> sheets.SheetWeapon:
         attack = traits.gear_named(weapon["name"].text())
@@ -133,7 +145,7 @@ class _Reader:
                 ratings[usual] = self.record["essence" if other == "essence" else f"attr_{other}"].count(1)
         if (parries_with := weapon["overrides.defense_attribute.use"].word()) not in ("", "dexterity"):
             self.draft.leave_out(f"{attack['name']}: an Attribute for Parry alone is", [parries_with])
-        self.draft.leave_out(f"{attack['name']}: poisons", _names(weapon["poisons"]))
+        self.poison(attack, weapon["poisons"])
         bonuses = {ours: weapon[theirs].number() for ours, theirs in _WEAPON_BONUSES.items()}
         return sheets.SheetWeapon(attack, ratings, bonuses)
 
@@ -163,19 +175,20 @@ class _Reader:
         for name, default in (_QUICK_DEFAULTS | {"senses": senses}).items():
             self.fields[name] = self.number(record[name], default)
         for action in record["actions"].entries():
-            if action["action"].word() == "stealth":
-                self.fields["stealth"] = action["pool"].count()
+            if (pool := traits.pool_for(action["action"].text())) and pool not in self.fields:
+                self.fields[pool] = action["pool"].count()
             else:
                 others.append(action["action"].text())
         traits.set_attacks(self.draft, [self.quick_attack(attack) for attack in record["qc_attacks"].entries()])
         self.draft.leave_out("actions", others)
-        self.draft.leave_out("merits", _names(record["qc_merits"]))
+        self.other_merits(_names(record["qc_merits"]))
 
     def quick_attack(self, source: Node) -> Fields:
         attack = traits.gear_named(source["name"].text())
         attack |= {name: self.number(source[name], 1) for name in ("pool", "damage", "overwhelming")}
         traits.read_tags(self.draft, attack, [*source["range"].words(), *source["tags"].words()])
         traits.tag_bow(self.draft, attack)
+        self.poison(attack, source["poisons"])
         return attack
 
     def health(self) -> None:
@@ -228,6 +241,18 @@ class _Reader:
 def _names(node: Node) -> list[str]:
     """An entry is a record, or only its number."""
     return [(entry["name"] if isinstance(entry.value, dict) else entry).text() or "unnamed" for entry in node.entries()]
+
+
+def _dose(poison: Node) -> Fields | None:
+    """Only a poison that takes Initiative round by round is like ours. In Crash, `x` is no harm to health."""
+    if not isinstance(poison.value, dict) or not poison.has("duration"):
+        return None
+    in_rounds = {poison["interval"].word(), poison["duration_type"].word()} <= {"", "round", "rounds"}
+    in_crash = poison["crash_damage_type"].word()
+    if not in_rounds or poison["damage_type"].word() not in ("", "i") or in_crash not in ("", "x", "i", *HARMS):
+        return None
+    numbers = poison["damage"].number(1), poison["duration"].number(1), poison["penalty"].number()
+    return dose_of(*numbers, HARMS.get(in_crash))
 
 
 def _is_bookkeeping(key: str) -> bool:

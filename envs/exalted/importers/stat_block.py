@@ -1,18 +1,17 @@
 """Stat blocks in the layout of the books' quick characters: where each begins, and what it says."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from sparring.envs.core.errors import FieldError
 from sparring.envs.encounters.io.files import errors_in
 from sparring.envs.exalted.importers.stat_lines import Prose, Stat, cleaned, pieces
+from sparring.envs.exalted.importers.stat_prose import notes_on, paragraphs, read_prose
 from sparring.envs.exalted.importers.stat_values import read_stats
 from sparring.envs.importing.draft import Draft, ParsedFile, check_count
-from sparring.envs.importing.text import excerpt, plain
-
-MAX_PROSE_NOTES = 100
+from sparring.envs.importing.text import plain
 
 _HEADING = re.compile(
     r"[-=_~ ]*+(combat|(special )?attacks|actions|weapons|defenses?|traits|merits|intimacies|evocations|sorcery"
@@ -20,8 +19,6 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _LABELLED_NAME = re.compile(r"^name ?: ?", re.IGNORECASE)
-_ENTRY = re.compile(r"[^\W\da-z][^\s:().,]{0,30}+(?: [^\s:().,]{1,30}+){0,6}(?::| ?\()")
-"""How a Charm or a merit begins."""
 
 
 @dataclass
@@ -37,7 +34,7 @@ def read_stat_blocks(text: str) -> ParsedFile | None:
     if len({piece.key for piece in found if isinstance(piece, Stat)}) < 2:
         return None
     blocks, above = _blocks(found, text.split("\n"))
-    return ParsedFile("exalted", [_draft(block) for block in blocks], list(_paragraphs(above)))
+    return ParsedFile("exalted", [_draft(block) for block in blocks], list(notes_on(paragraphs(above))))
 
 
 def _blocks(found: Sequence[Stat | Prose], lines: Sequence[str]) -> tuple[list[_Block], list[Prose]]:
@@ -108,26 +105,9 @@ def _name(prose: Prose, lines: Sequence[str]) -> str:
     return _LABELLED_NAME.sub("", name, count=1).rstrip(" :;,-")
 
 
-def _paragraphs(prose: Sequence[Prose]) -> Iterator[str]:
-    """A note for each paragraph, with its first words, so that every Charm is named and none is copied out."""
-    paragraphs: list[list[Prose]] = []
-    for piece in prose:
-        last = paragraphs[-1][-1] if paragraphs else None
-        if last and piece.line <= last.line + 1 and len(last.text) > 30 and not _ENTRY.match(piece.text):
-            paragraphs[-1].append(piece)
-        else:
-            paragraphs.append([piece])
-    for paragraph in paragraphs[:MAX_PROSE_NOTES]:
-        first, final = paragraph[0].line, paragraph[-1].line
-        place = f"line {first}" if first == final else f"lines {first}-{final}"
-        yield f"{place} not modelled: {excerpt(' '.join(piece.text for piece in paragraph[:3]))}"
-    if rest := paragraphs[MAX_PROSE_NOTES:]:
-        yield f"{len(rest)} more paragraphs not modelled, from line {rest[0][0].line} on."
-
-
 def _draft(block: _Block) -> Draft:
     draft = Draft.named(block.name)
     with errors_in(draft.label, FieldError):
         read_stats(draft, block.stats)
-    draft.notes += _paragraphs(block.prose)
+    read_prose(draft, block.prose, block.stats)
     return draft

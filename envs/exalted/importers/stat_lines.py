@@ -38,6 +38,7 @@ _NUMBERED = {
     "senses": "senses",
     "stealth": "stealth",
     "strength": "strength",
+    "stamina": "stamina",
     "grapple_control": "grapple_control",
     "evasion": "evasion",
     "parry": "parry",

@@ -7,6 +7,8 @@ from sparring.envs.core.errors import FieldError, quoted
 from sparring.envs.exalted.encounter.spec import AttackSpec
 from sparring.envs.exalted.encounter.totals import tags_and_range
 from sparring.envs.exalted.importers import traits
+from sparring.envs.exalted.importers.excellency import take_excellency
+from sparring.envs.exalted.importers.poisons import take_poison
 from sparring.envs.exalted.importers.sheets import set_solar
 from sparring.envs.exalted.importers.stat_lines import PAIRS, Stat, pattern
 from sparring.envs.exalted.rules.weapons import ARCHERY_ACCURACY, THROWN_ACCURACY
@@ -67,6 +69,8 @@ def read_stats(draft: Draft, stats: Sequence[Stat]) -> None:
             attack = _attack(draft, stat, remark)
             attacks += [attack] if attack else []
             subject = attack["name"] if attack else "grapple"
+        elif stat.key == "pool" and traits.pool_for(first) == "resistance" and "resistance" not in given:
+            subject, given["resistance"] = "resistance", int(stat.values[1] or 0)
         elif stat.key == "pool" or stat.key in _SOCIAL:
             remark.take_number(_FEATS, given, "strength")
             others.append(stat.text)
@@ -83,6 +87,8 @@ def read_stats(draft: Draft, stats: Sequence[Stat]) -> None:
             given[stat.key] = int(first)
         if stat.key in _MOTES:
             committed += sum(map(int, remark.take(_COMMITTED)))
+        elif stat.key.endswith(("parry", "evasion")):
+            remark.text = take_excellency(draft, "defense_cap", remark.text)
         remark.report(draft, subject)
     traits.set_attacks(draft, attacks)
     traits.set_motes(draft, sum(given.pop(key, 0) for key in _MOTES[:2]) or given.get("motes", 0), committed)
@@ -102,7 +108,7 @@ def _refuse_repeats(stats: Sequence[Stat]) -> None:
     lines: dict[str, int] = {}
     for stat in stats:
         if stat.key == "attack":
-            names = [f"the attack {quoted(_attack_name(stat).lower())}"]
+            names = [f"the attack {quoted(attack_name(stat).lower())}"]
         else:
             numbers = 0 if stat.key == "pool" else len(list(filter(None, stat.values)))
             names = stat.key.replace("_", " ").split("/")[:numbers]
@@ -113,24 +119,29 @@ def _refuse_repeats(stats: Sequence[Stat]) -> None:
             lines[name] = stat.line
 
 
-def _attack_name(stat: Stat) -> str:
+def attack_name(stat: Stat) -> str:
     return one_line(stat.values[0] or stat.values[1] or "attack")
 
 
 def _attack(draft: Draft, stat: Stat, remark: _Remark) -> Fields | None:
     """None for a grapple, which is no weapon."""
-    attack: Fields = traits.gear_named(_attack_name(stat)) | {"pool": int(stat.values[2] or 0)}
+    attack: Fields = traits.gear_named(attack_name(stat)) | {"pool": int(stat.values[2] or 0)}
     remark.take_number(_CONTROL, draft.fields, "grapple_control")
     remark.take_number(_MINIMUM, attack, "overwhelming")
+    dose, remark.text = take_poison(remark.text)  # First, as it has a damage of its own.
+    if _DAMAGE.search(remark.text):
+        remark.text = take_excellency(draft, "dice_cap", remark.text)
     damage = remark.take(_DAMAGE)
     if not damage:
         if "grappl" in attack["name"].lower() and "grapple" not in draft.fields:
             draft.fields["grapple"] = attack["pool"]
+            draft.leave_out("grapple: poison", [stat.remark] if dose else [])
             return None
         draft.leave_out("an attack with no `(Damage N)` is", [stat.text])
         remark.text = ""
         return None
     attack |= dict(zip(("damage", "overwhelming"), map(int, filter(str.isdecimal, damage)), strict=False))
+    attack |= {"poison": dose} if dose else {}
     remark.take_number(_DECISIVE, attack, "decisive_pool")
     stated_at = remark.take(_AT_RANGE)
     tags = [*re.split("[,;]", "".join(remark.take(_TAGS))), *remark.take(_MAX_RANGE)]

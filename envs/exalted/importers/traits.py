@@ -1,4 +1,4 @@
-"""Weapons, health, motes and battle groups, which all the Exalted formats set in the same way."""
+"""Weapons, health, motes, merits and battle groups, which all the Exalted formats set in the same way."""
 
 import re
 from collections.abc import Iterable
@@ -27,6 +27,15 @@ _RANGE = re.compile(rf"({'|'.join(SHOT)}|thrown|)(?:range)?({'|'.join(BANDS)})(?
 # These tags follow from the weapon's Ability, its numbers, or the lack of another tag.
 _IMPLIED = ("melee", "brawl", "martialarts", "artifact", "onehanded", "onehande")
 _BOW = re.compile(r"\b(cross|long|short|self|war|great|power|horse)?bow\b", re.IGNORECASE)
+_BODY = (
+    "antlers?|beaks?|bites?|claws?|fangs?|fists?|gore|head ?butt|hoof|hooves|horns?|jaws|kicks?|mandibles|maw|peck"
+    "|pincers?|punch|slam|stinger|sting|stomp|tail|talons?|teeth|tentacles?|trample|tusks?"
+)
+_MANNER = "and|or|attack|barbed|crushing|great|lash|poison(ous)?|raking|rending|savage|sharp|slap|swipe|venom(ous)?"
+# Any other word may make it a weapon: `Winter's Bite`, `tiger claws`.
+_NATURAL = re.compile(rf"(({_MANNER})\W+)*({_BODY})(\W+({_BODY}|{_MANNER}))*", re.IGNORECASE)
+_WIELDED = {"artifact", "melee", "thrown", "twohanded", "improvised", "worn"}
+_RESISTING = re.compile(r"(poison)?resistance|resist[a-z]*poison[a-z]*")
 
 
 def gear_named(name: str, otherwise: str = "weapon") -> Fields:
@@ -39,7 +48,7 @@ def gear_class(weight: str, artifact: bool) -> Fields:
 
 def read_tags(draft: Draft, attack: Fields, words: Iterable[str]) -> None:
     """Give an attack the tags that we model, and the range that one of them may hold."""
-    tags, unknown = list(attack.get("tags", ())), []
+    tags, unknown, words = list(attack.get("tags", ())), [], list(words)
     for word in words:
         if reach := _RANGE.fullmatch(key := key_of(word)):
             key = reach[1]
@@ -50,8 +59,16 @@ def read_tags(draft: Draft, attack: Fields, words: Iterable[str]) -> None:
         elif key and key not in _IMPLIED:
             unknown.append(word.lower())
     draft.leave_out(f"{attack['name']}: tags", unknown)
+    if "natural" not in tags and _is_natural(attack, words):
+        tags.append("natural")
+        draft.note(f"{attack['name']}: is given the tag natural, for its name alone.")
     if tags:
         attack["tags"] = list(dict.fromkeys(tags))
+
+
+def _is_natural(attack: Fields, tags: list[str]) -> bool:
+    wielded = attack.get("artifact") or "place" in attack or not _WIELDED.isdisjoint(map(key_of, tags))
+    return not wielded and bool(_NATURAL.fullmatch(str(attack["name"])[:MAX_NAME]))
 
 
 def has_style(attack: Fields) -> bool:
@@ -82,6 +99,19 @@ def set_attacks(draft: Draft, attacks: list[Fields]) -> None:
     for attack in attacks[:MAX_WEAPONS]:
         note_reach(draft, attack)
     draft.leave_out(f"attacks past the limit of {MAX_WEAPONS}", (attack["name"] for attack in attacks[MAX_WEAPONS:]))
+
+
+def pool_for(action: str) -> str | None:
+    """The pool that one of a quick character's actions gives, if we model it."""
+    key = key_of(action)
+    return "resistance" if _RESISTING.fullmatch(key) else key if key in ("senses", "stealth") else None
+
+
+def set_legendary_size(draft: Draft, merit: str) -> bool:
+    """Take a merit, if it is that one."""
+    if found := key_of(merit) == "legendarysize":
+        draft.fields["legendary_size"] = True
+    return found
 
 
 def set_health(draft: Draft, text: str) -> None:
@@ -161,6 +191,9 @@ def _note_magic(draft: Draft, spec: FighterSpec) -> None:
         draft.note(f"no motes are given, so a Solar's {body_totals(spec, '')['mote_pool']} stand in.")
     if spec.mote_pool and not has_excellency(spec) and not spec.charms:
         draft.note("has motes and nothing to spend them on. Add `charms`, `solar: true`, or `dice_cap`.")
+    needs_motes = has_excellency(spec) or any(charm.cost.motes for charm in spec.charms)
+    if needs_motes and not spec.solar and spec.mote_pool is None:
+        draft.note("has no motes for its Excellency or Charms. Add `mote_pool`.")
 
 
 def note_defaults(draft: Draft, spec: FighterSpec) -> None:
@@ -170,7 +203,7 @@ def note_defaults(draft: Draft, spec: FighterSpec) -> None:
         missing |= {name: value for name, value in spec.sheet if isinstance(value, int)}
     else:
         totals = body_totals(spec, "")
-        names = "join_battle movement dodge senses stealth strength evasion soak armor_soak hardness"
+        names = "join_battle movement dodge senses stealth strength evasion soak armor_soak hardness stamina resistance"
         missing |= {name: totals[name] for name in names.split()} | {"grapple_control": totals["control_pool"]}
         missing |= {"grapple": "as unarmed", "parry": "none"}
         if spec.group:

@@ -89,3 +89,26 @@ def test_a_misspelt_column_and_a_row_with_no_stats_are_noted():
 )
 def test_a_fault_is_named(text, cause):
     assert cause in refusal(text)
+
+
+def test_an_excellency_a_poison_and_a_natural_weapon():
+    text = "name;legendary size;resist poison;parry;mote pool;attack;pool;damage;poison\n"
+    text += "Wyrm;yes;8;4 (+2 for 4m);20;bite;12 (+5 for 5m);14;3i/round (B in Crash), 5 rounds\n"
+    text += "Newt;;;;;dart;5;6;makes one sneeze"
+    wyrm, newt = fighters(text)
+    assert [wyrm[key] for key in ("legendary_size", "resistance", "parry", "defense_cap", "dice_cap")] == [
+        True,
+        8,
+        4,
+        2,
+        5,
+    ]
+    dose = {"damage": 3, "duration": 5, "in_crash": "bashing"}
+    assert wyrm["attacks"] == [{"name": "bite", "pool": 12, "damage": 14, "tags": ["natural"], "poison": dose}]
+    assert "poison" not in newt["attacks"][0] and "poison not modelled: makes one sneeze" in notes(text)
+
+
+def test_stamina_and_resistance_are_ratings_beside_a_sheet():
+    sheet, quick = fighters("name,dexterity,stamina,resistance\nA,3,4,2\nB,,4,6")
+    assert sheet["sheet"] == {"dexterity": 3, "stamina": 4, "resistance": 2} and "stamina" not in sheet
+    assert (quick["stamina"], quick["resistance"]) == (4, 6)

@@ -81,3 +81,19 @@ def test_what_is_no_actor_of_this_system_is_refused():
     actor = character()
     actor["system"]["attributes"]["wits"]["value"] = "high"
     assert "Orsolya Vane: system.attributes.wits.value: should be a whole number" in refusal(actor)
+
+
+def test_a_beast_with_poison_and_legendary_size():
+    venom = {"name": "Fen Venom", "apply": True, "damage": 2, "duration": 4, "penalty": 1}
+    weapons = {"Bite": venom | {"damagetype": "initiative.bashing"}, "Sting": venom | {"damagetype": "lethal"}}
+    numbers = {"witheringaccuracy": 9, "witheringdamage": 12, "equipped": False}
+    items = [{"name": name, "type": "weapon", "system": numbers | {"poison": dose}} for name, dose in weapons.items()]
+    system = {"pools": {"resistance": {"value": 8}}, "sizecategory": "legendary"}
+    actor = {"name": "Fen Wyrm", "type": "npc", "system": system, "items": items}
+    (wyrm,) = fighters(actor)
+    bite, sting = wyrm["attacks"]
+    assert (wyrm["legendary_size"], wyrm["resistance"], bite["tags"]) == (True, 8, ["natural"])
+    assert bite["poison"] == {"damage": 2, "duration": 4, "penalty": 1, "in_crash": "bashing"}
+    assert "poison" not in sting and "Sting: poison not modelled: Fen Venom" in notes(actor)
+    assert fighters(actor | {"system": {"pools": {}, "legendarysize": True}})[0]["legendary_size"]
+    assert "size category not modelled: tiny" in notes(actor | {"system": system | {"sizecategory": "tiny"}})

@@ -72,3 +72,15 @@ def test_keys_in_another_case_and_quoted_numbers():
 def test_a_repeated_key_is_refused():
     assert "attr_wits: is given twice" in refusal(TEODOR | {"attrWits": 1})
     assert "'attr_wits' is given twice" in refusal('{"attr_wits": 1, "attr_wits": 2}')
+
+
+def test_a_beast_with_poison_and_legendary_size():
+    venom = {"name": "Fen Venom", "damage": 2, "damage_type": "i", "crash_damage_type": "l", "duration": 4}
+    poisons = {"Bite": [venom], "Sting": [venom | {"interval": "hours"}], "Dart": [17]}
+    record = ASSESSOR | {"qc_attacks": [{"name": name, "poisons": own} for name, own in poisons.items()]}
+    record |= {"qc_merits": [{"name": "Legendary Size"}], "actions": [{"action": "Resist Poison/Illness", "pool": 8}]}
+    (wyrm,) = fighters(record)
+    bite, *others = wyrm["attacks"]
+    assert (wyrm["legendary_size"], wyrm["resistance"], bite["tags"]) == (True, 8, ["natural"])
+    assert bite["poison"] == {"damage": 2, "duration": 4, "in_crash": "lethal"}
+    assert not any("poison" in other for other in others) and "Sting: poisons not modelled: Fen Venom" in notes(record)
