@@ -61,11 +61,11 @@ def _amount(clause: Clause) -> str:
         case Form.PENALTIES:
             return _listed(_PENALTIES.get(each, str(each.name).lower()) for each in Penalty(held))
         case Form.MARGIN:
-            return "" if held == ANY_MARGIN else f" if losing {_sum(clause.amount)} successes would"
+            successes = "success" if clause.amount == Amount(1) else "successes"
+            return "" if held == ANY_MARGIN else f" if losing {_sum(clause.amount)} {successes} would"
         case Form.POISON if dose:
-            return f"{dose.damage} damage for {dose.duration} rounds" + f", -{abs(dose.penalty)} to pools" * bool(
-                dose.penalty
-            )
+            harms = {f"{dose.damage} damage": dose.damage, f"-{abs(dose.penalty)} to pools": dose.penalty}
+            return f"{_listed(filter(harms.get, harms))} for {dose.duration} round{'s' * (dose.duration > 1)}"
     return _sum(clause.amount)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sparring.envs.exalted.effects import Effect
 from sparring.envs.exalted.encounter.spec import EncounterSpec
 from sparring.envs.exalted.encounter.validation import opposed, require, standing
 from sparring.envs.exalted.rules.weapons import GAMBIT_DIFFICULTIES
@@ -31,7 +32,8 @@ def resume(spec: EncounterSpec, record: Any) -> None:
         fits = turn["fighter"] in (NOBODY, actor)
         require(fits, "turn.fighter", "must be the attacker, or the target of a counterattack.")
         turn["fighter"] = actor
-        if not turn["actions_used"]:
+        # What a Charm grants may come before the turn's action.
+        if not (turn["actions_used"] or attack["granted"] or record["fighters"][actor]["charms"]["granted"].any()):
             _imply_turn(record)
         _check_step(spec, record, stage)
     else:
@@ -143,6 +145,9 @@ def _reaching(record: Any, attack: Any) -> list[int]:
     me, target = record["fighters"][attack["attacker"]], record["fighters"][attack["target"]]
     apart = max(abs(mine - theirs) for mine, theirs in zip(me["at"].item(), target["at"].item(), strict=True))
     held = [number for number, arm in enumerate(me["attacks"][: me["unarmed"] + 1]) if arm["place"] == Place.HELD]
+    chosen = int(attack["weapon"])
+    if me["knows"] >> Effect.RECALL_WEAPON & 1 and chosen >= 0 and me["attacks"][chosen]["place"] == Place.STOWED:
+        held.append(chosen)  # Another that was recalled has taken its place since it was chosen.
     return [each for each in held if max(me["attacks"][each]["range"], me["charm_range"]) >= min(apart, Band.EXTREME)]
 
 

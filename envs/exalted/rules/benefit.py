@@ -40,6 +40,7 @@ from sparring.envs.exalted.rules.initiative import crashed
 from sparring.envs.exalted.rules.pools import attack_pool, attack_tricks, dice_under_cap
 from sparring.envs.exalted.rules.sharing import initiative_to_roll
 from sparring.envs.exalted.rules.triggers import may_attack_again, may_step, recallable
+from sparring.envs.exalted.rules.turns import action_left
 from sparring.envs.exalted.rules.weapons import could_strike, lacks_aim, range_of, tagged
 from sparring.envs.exalted.state import (
     NO_PARRY,
@@ -202,6 +203,15 @@ def _for_protection(fight: ExaltedFight, me: Fighter, effect: int, amount: int, 
 
 
 @rule
+def _has_rolled_all(fight: ExaltedFight, me: Fighter) -> bool:
+    """Whether the pending attack is the last action of this fighter's turn."""
+    turn = fight.turn
+    if me.index != turn.fighter:
+        return me.index == fight.clash.attacker
+    return not (turn.blows or turn.extra_attacks or turn.grapple_owed or action_left(fight))
+
+
+@rule
 def at_once(fight: ExaltedFight, me: Fighter, effect: int, amount: int, dose: Poison, context: Context) -> float:
     """How much of an effect that happens at once would tell."""
     target = fighter(fight, context.target)
@@ -219,6 +229,8 @@ def at_once(fight: ExaltedFight, me: Fighter, effect: int, amount: int, dose: Po
         return 0.0
     if effect == Effect.MOVE_TOWARD or effect == Effect.MOVE_AWAY:
         return may_step(fight, me, target, effect == Effect.MOVE_AWAY) or fight.stage != Stage.AFTER
+    if effect == Effect.TURN_PENALTY and _has_rolled_all(fight, target):
+        return 0.0
     if effect == Effect.TURN_PENALTY or effect == Effect.SCENE_PENALTY:
         return max(amount - (target.turn_penalty if effect == Effect.TURN_PENALTY else target.scene_penalty), 0)
     if target.group and effect != Effect.DEFENSE_PENALTY:

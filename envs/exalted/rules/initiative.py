@@ -41,6 +41,8 @@ def lose(fight: ExaltedFight, me: Fighter, amount: int, event: int = Event.LOSS.
     was_crashed = crashed(me)
     me.initiative = max(me.initiative - amount, -MAX_INITIATIVE)
     note(fight, event, me.index, NOBODY, amount, me.initiative)
+    if fight.turn.sharing and fight.turn.fighter == me.index:  # X58: the blows to come have that much less.
+        fight.turn.unshared = max(fight.turn.unshared - amount, 0)
     if was_crashed or not crashed(me):
         return False
     let_go(fight, me)

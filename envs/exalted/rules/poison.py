@@ -50,7 +50,7 @@ def suffer_poison(fight: ExaltedFight, me: Fighter) -> None:
     """As the fighter's turn starts. A Crash by poison is nobody's doing."""
     poison = me.poison
     poison.duration -= 1
-    if crashed(me) and poison.in_crash != Harm.INITIATIVE:
+    if poison.damage and crashed(me) and poison.in_crash != Harm.INITIATIVE:
         note(fight, Event.POISON_BITES, me.index)
         wound(fight, me, poison.damage, poison.in_crash == Harm.BASHING)
     elif lose(fight, me, poison.damage, Event.POISON_LOSS):

@@ -11,7 +11,7 @@ from sparring.envs.exalted.rules.field import NOWHERE, together, zone_at
 from sparring.envs.exalted.rules.pools import action_pool, roll_action
 from sparring.envs.exalted.rules.triggers import do_deed
 from sparring.envs.exalted.rules.turns import declare_victory
-from sparring.envs.exalted.state import UNDECIDED, Action, ExaltedFight, Fighter, Task, fighter, weapon
+from sparring.envs.exalted.state import UNDECIDED, Action, ExaltedFight, Fighter, Stage, Task, fighter, weapon
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import assign, local
 from sparring.envs.jit.records import NOBODY
@@ -82,3 +82,5 @@ def _finish(fight: ExaltedFight, me: Fighter, task: Task) -> None:
     while admitted:
         index, admitted = pop(admitted)
         fighter(fight, index).arrives = fight.round + 1
+    if fight.turn.extra_attacks:
+        fight.stage = Stage.COUNTER

@@ -148,7 +148,7 @@ def _fire(fight: ExaltedFight, me: Fighter, number: int, triggers: int, context:
             fired = True
             known.granted |= clause.effect == Effect.EXTRA_ATTACK
             _happen(fight, me, clause.effect, amount_of(fight, clause, known.bought, context), known.poison, context)
-    known.spent |= fired and known.once != Once.NO_LIMIT
+    known.spent |= fired and known.type == CharmType.PERMANENT and known.once != Once.NO_LIMIT
 
 
 @rule(cold=True)

@@ -16,6 +16,10 @@ SHEET = {"strength": 3, "dexterity": 4, "stamina": 2, "wits": 3, "perception": 2
 SHEET |= {"dodge": 3, "melee": 3, "brawl": 1, "archery": 2, "thrown": 5}
 RIDER = {"mount_speed": 3}
 COREBOOK = {"preset": "corebook"}
+ARMORED = {"armor_soak": 3, "hardness": 4}
+"""Piercing and Chopping have something to do against this."""
+CHARM = "charm+trick"
+A_ACTS = {"fighter": "a"}
 
 
 def fighter(name, **fields):
@@ -33,6 +37,34 @@ encounter = partial(small_encounter, "exalted", fighter)
 
 def fight(*, seed=0, **fields):
     return Battle(encounter(**fields), seed)
+
+
+def after(*moves, **fields):
+    battle = fight(**fields)
+    for move in moves:
+        battle.play(move)
+    return battle
+
+
+def resumed(battle):
+    """The fight, saved and loaded again."""
+    loaded = Battle(battle.to_dict())
+    assert loaded.to_dict() == battle.to_dict() and legal(loaded) == legal(battle)
+    return loaded
+
+
+def trick(kind, effects, **fields):
+    """A Charm, whose move is CHARM unless it is given a name."""
+    return {"name": "Trick", "type": kind, "effects": effects, **fields}
+
+
+def knowing(*charms, **fields):
+    return {"mote_pool": 20, "charms": list(charms), **fields}
+
+
+def always(**effects):
+    """A fighter who has these effects from a permanent Charm."""
+    return knowing(trick("permanent", effects))
 
 
 def sword(*tags, **fields):

@@ -4,81 +4,83 @@ import re
 
 import pytest
 
-from sparring.agents.rulesets.exalted.reasons.actions import EFFECT_PHRASES
 from sparring.envs.battle.battle import raw_state
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.core.vocabulary import verb_set
-from sparring.envs.exalted.encounter.spec import EffectsSpec
+from sparring.envs.exalted.display.wording import effects_in_words
+from sparring.envs.exalted.effects import AT_ONCE, ATTACKING, DEFENDING, Effect, Form, Part
 from sparring.envs.exalted.messages import Event, Why
 from sparring.envs.exalted.rules.dice import Doubles
 from sparring.envs.exalted.rules.movement import LANDMARK_MOVES, Landmark
-from sparring.envs.exalted.state import (
-    Band,
-    CharmType,
-    Cover,
-    Drill,
-    Duration,
-    Effects,
-    Kind,
-    Mount,
-    Option,
-    Stage,
-    Status,
-)
+from sparring.envs.exalted.state import Band, CharmType, Cover, Drill, Duration, Kind, Mount, Option, Stage, Status
 from sparring.envs.exalted.verbs import MOVES, Verb
 from sparring.envs.jit.memory import new
-from tests.envs.exalted.table import fight
+from tests.envs.exalted.table import A_ACTS, BOW, CHARM, SWORD, away, fight, knowing, trick
 from tests.support.fights import ROOT
 from tests.support.scripted import legal
 
 RULESET = get_ruleset("exalted")
-LASTING = list(Effects.__annotations__)
+SAMPLES = {Form.FLAG: True, Form.FACE: 8, Form.BAND: "extreme", Form.FACES: [1], Form.PENALTIES: ["wounds"]}
+SAMPLES |= {Form.POISON: {"damage": 2, "duration": 3}}
+DRAWBACKS = (Effect.FORFEIT_DAMAGE, Effect.LOSE_DEFENSE)
 
-every_effect = pytest.mark.parametrize("effect", EffectsSpec.model_fields)
-every_lasting_effect = pytest.mark.parametrize("effect", LASTING)
-
-
-def charm(effect, name="trick", **fields):
-    return {"name": name, "type": "reflexive", "effects": {effect: 1}, **fields}
+pytestmark = pytest.mark.filterwarnings("ignore:.*can never apply")
+every_effect = pytest.mark.parametrize("effect", Effect, ids=lambda effect: effect.name.lower())
 
 
-@every_lasting_effect
-def test_every_effect_of_active_charms_is_added_up(effect):
-    active = [charm(effect, name, duration="scene", active=True) for name in ("one", "two")]
-    bonus = raw_state(fight(a={"charms": [*active, charm(effect)]}))[1].record.fighters[0].bonus
-    assert {name: getattr(bonus, name) for name in LASTING} == dict.fromkeys(LASTING, 0) | {effect: 2}
+def charm_of(effect):
+    """An instant Charm of a type that suits the effect."""
+    block = {effect.name.lower(): SAMPLES.get(effect.form, 3)} | ({"upon": "hit"} if effect.part & AT_ONCE else {})
+    if effect.part == Part.RESISTANCE:
+        return trick("reflexive", block, duration="turn")
+    return trick("reflexive" if effect.part & DEFENDING else "supplemental", block)
 
 
-@every_lasting_effect
-def test_every_effect_is_read_by_a_rule(effect):
-    rules = "".join(path.read_text("utf-8") for path in (ROOT / "envs" / "exalted" / "rules").glob("*.py"))
-    assert re.search(rf"\.bonus\.{effect}\b", rules)
+def source_of(folder):
+    return "".join(path.read_text("utf-8") for path in folder.glob("*.py"))
 
 
 @every_effect
-def test_every_effect_makes_an_instant_charm_legal_at_some_moment(effect):
-    def moments():
-        for kind in ("supplemental", "reflexive"):
-            me = {"charms": [charm(effect, type=kind)], "damage": 1, "onslaught": 1}
-            yield fight(a=me)
-            for attack in ("withering", "decisive"):
-                for role in "ab":
-                    yield fight(**{role: me}, attack={"attacker": "a", "target": "b", "kind": attack}, stage="boost")
+def test_every_effect_is_read_by_a_rule(effect):
+    rules = ROOT / "envs" / "exalted" / "rules"
+    readers = source_of(rules).replace((rules / "benefit.py").read_text("utf-8"), "")
+    assert re.search(rf"Effect\.{effect.name}\b", readers)
 
-    assert any("charm+trick" in legal(battle) for battle in moments())
+
+@every_effect
+def test_every_effect_is_named_in_a_test_of_the_rules(effect):
+    name = effect.name.lower()
+    assert re.search(rf'"{name}": |\b{name}=', source_of(ROOT / "tests" / "envs" / "exalted" / "rules"))
+
+
+@every_effect
+def test_every_effect_but_a_drawback_makes_an_instant_charm_legal_at_some_moment(effect):
+    def moments():
+        arms = [SWORD | {"tags": ["bashing"]}, SWORD | {"name": "knife", "place": "dropped", "at": [3, 3]}]
+        me, enemy = knowing(charm_of(effect), damage=2, attacks=arms), {"soak": 20, "hardness": 13}
+        if effect.part == Part.REACH:
+            yield fight(a=me | {"attacks": [BOW | {"range": "short" if effect == Effect.RANGE else "long"}]}, b=away(2))
+            yield fight(a=me, b=away(1), turn=A_ACTS)
+        for kind in ("withering", "decisive", "disarm"):
+            blow = {"attack": {"attacker": "a", "target": "b", "kind": kind}, "stage": "boost"}
+            yield fight(a=me, b=enemy, d={}, **blow) if effect.part & (ATTACKING | AT_ONCE) else fight(b=me, **blow)
+
+    assert any(CHARM in legal(battle) for battle in moments()) == (effect not in DRAWBACKS)
 
 
 @every_effect
 def test_a_policy_sees_every_effect(effect):
-    amount = True if EffectsSpec.model_fields[effect].annotation is bool else 2
     features = new(RULESET.observation)
-    RULESET.observe(raw_state(fight(a={"charms": [charm(effect, effects={effect: amount})]}))[1].record, features, 0)
+    RULESET.observe(raw_state(fight(a=knowing(charm_of(effect))))[1].record, features, 0)
     seen = features.charm[0]
-    assert seen.accuracy + seen.damage + seen.protection + seen.recovery > 0
+    total = seen.accuracy + seen.damage + seen.protection + seen.recovery
+    assert total < 0 if effect in DRAWBACKS else total > 0
 
 
-def test_every_effect_has_a_phrase():
-    assert set(EFFECT_PHRASES) == set(LASTING)
+def test_every_effect_has_words_of_its_own():
+    fighters = [raw_state(fight(a=knowing(charm_of(effect))))[0].spec.sides[0].fighters[0] for effect in Effect]
+    words = {effects_in_words(fighter, fighter.charms[0]) for fighter in fighters}
+    assert len(words) == len(Effect) and "{" not in "".join(words)
 
 
 def test_every_move_goes_by_a_fighter_or_by_a_landmark():
@@ -110,9 +112,10 @@ def test_the_narration_has_a_word_for_every_member(event, value, enum):
         (Cover, "none light heavy full"),
         (Drill, "poor average elite"),
         (Duration, "instant turn scene"),
-        (CharmType, "simple supplemental reflexive"),
+        (CharmType, "simple supplemental reflexive permanent"),
         (Doubles, "none tens nines"),
-        (Stage, "between_turns turn_start delayed turn draw counter weapon benefit boost clash defend guard knock"),
+        (list(Stage)[: Stage.WEAPON], "between_turns turn_start delayed turn draw follow_up counter"),
+        (list(Stage)[Stage.WEAPON :], "weapon benefit boost clash defend guard late knock after"),
         (list(Kind)[:2], "withering decisive"),
         (list(Why)[:7], "allowed not_in_hand lacks_tag unloaded too_little_initiative would_crash out_of_reach"),
     ],

@@ -34,6 +34,7 @@ from sparring.envs.exalted.state import Band
 
 _EFFECTS = {effect.name.lower(): effect for effect in Effect}
 _SHORTHANDS = {"double_nines": (Effect.DOUBLE, 9), "ignore_onslaught": (Effect.WAIVE_DEFENSE, ["onslaught"])}
+_EMPTY = "is empty. Give the Charm an effect."
 _BOTH_LEADS = Condition.HIGHER_INITIATIVE | Condition.LOWER_INITIATIVE
 
 
@@ -102,6 +103,8 @@ def clauses_in(block: Any, traits: Mapping[str, int], path: str) -> Iterator[Cla
 
 
 def clauses_of(charm: CharmSpec, traits: Mapping[str, int], path: str) -> list[Clause]:
+    if not charm.blocks:
+        raise FieldError(f"{path}.effects", _EMPTY)
     found = []
     for number, block in enumerate(charm.blocks):
         field = f"{path}.effects" + f"[{number}]" * isinstance(charm.effects, list)
@@ -109,7 +112,7 @@ def clauses_of(charm: CharmSpec, traits: Mapping[str, int], path: str) -> list[C
             least = amount_for(block.at_least, traits).as_bound()
         clauses = list(clauses_in(block, traits, field))
         if not clauses:
-            raise FieldError(field, "is empty. Give the Charm an effect.")
+            raise FieldError(field, _EMPTY)
         for clause in clauses:
             upon = bits_of(block.upon, Trigger)
             if clause.effect.part & AT_ONCE:

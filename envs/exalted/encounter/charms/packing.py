@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sparring.envs.core.errors import FieldError
-from sparring.envs.exalted.effects import ANY_DEFENSE, ANY_KIND, Condition, Effect, Trigger, Variable
+from sparring.envs.exalted.effects import ANY_DEFENSE, ANY_KIND, AT_ONCE, Condition, Effect, Trigger, Variable
 from sparring.envs.exalted.encounter.charms.amounts import amount_for
 from sparring.envs.exalted.encounter.charms.clauses import Clause, bits_of, clauses_in, clauses_of, faults_in
 from sparring.envs.exalted.encounter.charms.spec import CONDITIONS, TAG_CONDITIONS, CharmSpec
@@ -34,6 +34,8 @@ def pack_charms(spec: FighterSpec, me: Any, path: str) -> None:
         known, field = me["charms"][number], f"{path}.charms[{charm.name}]"
         _check_type(charm, field)
         own = clauses_of(charm, traits, field)
+        if charm.type == "permanent" and charm.once and not any(clause.effect.part & AT_ONCE for clause in own):
+            raise FieldError(f"{field}.once", "limits nothing: these effects are always on. Make the Charm reflexive.")
         if len(clauses) + len(own) > MAX_CLAUSES:
             raise FieldError(field, f"passes the limit of {MAX_CLAUSES} effects in all of a fighter's Charms.")
         known["first_clause"], known["last_clause"] = len(clauses), len(clauses) + len(own)
@@ -59,8 +61,8 @@ def _check_type(charm: CharmSpec, field: str) -> None:
 
 def _pack_charm(charm: CharmSpec, known: Any, clauses: Sequence[Clause]) -> None:
     permanent, when = charm.type == "permanent", bits_of(charm.when, CONDITIONS)
-    if any(clause.effect == Effect.SPLIT for clause in clauses):
-        when = when & ~ANY_KIND | Condition.DECISIVE
+    if not permanent and charm.duration == "instant" and any(clause.effect == Effect.SPLIT for clause in clauses):
+        when = when & ~ANY_KIND | Condition.DECISIVE  # It is for that one attack.
     known["type"] = CharmType[charm.type.upper()]
     known["duration"] = Duration.SCENE if permanent else Duration[charm.duration.upper()]
     for name, price in vars(charm.cost).items():

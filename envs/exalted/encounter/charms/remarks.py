@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from sparring.envs.encounters.spec import fighter_paths
-from sparring.envs.exalted.effects import ANY_ABILITY, ANY_RANGE, AT_ONCE, UPON_USE, Condition, Effect, Trigger
+from sparring.envs.exalted.effects import (
+    ANY_ABILITY,
+    ANY_KIND,
+    ANY_RANGE,
+    AT_ONCE,
+    ATTACKERS_TRIGGERS,
+    UPON_USE,
+    Condition,
+    Effect,
+    Form,
+    Trigger,
+)
 from sparring.envs.exalted.encounter.charms.clauses import Clause, bits_of, clauses_of
 from sparring.envs.exalted.encounter.charms.spec import CharmSpec
 from sparring.envs.exalted.encounter.spec import EncounterSpec
@@ -17,16 +28,44 @@ def remarks(spec: EncounterSpec, fight: RecordBuffer) -> Iterator[str]:
     for index, (fighter, path) in enumerate(fighter_paths(spec)):
         me = fight.fields["fighters"][index]
         for charm, known in zip(fighter.charms, me["charms"], strict=False):
-            field, motes = f"{path}.charms[{charm.name}]", int(known["motes"]) + int(known["step_motes"])
-            if motes > me["mote_pool"]:
-                yield f"{field}: can never be used: it costs {motes} motes, and the `mote_pool` is {me['mote_pool']}."
+            field = f"{path}.charms[{charm.name}]"
+            if problem := _too_dear(me, known):
+                yield f"{field}: can never be used: {problem}"
                 continue
             for clause in clauses_of(charm, traits_of(fighter), field):
                 arms = _fitting_weapons(me, known, clause)
-                if problem := _untimely(charm, clause) or _unequipped(me, known, clause, arms):
+                if problem := _untimely(charm, clause) or _void(known, clause) or _unequipped(me, known, clause, arms):
                     yield f"{clause.field}: can never apply: {problem}"
-                elif problem := _past_the_cap(me, clause, arms):
+                elif problem := _past_the_cap(me, clause, arms) or _cut_short(clause):
                     yield f"{clause.field}: {problem}"
+
+
+def _too_dear(me: Any, known: Any) -> str | None:
+    motes = int(known["motes"]) + int(known["step_motes"])
+    if motes > me["mote_pool"]:
+        return f"it costs {motes} motes, and the `mote_pool` is {me['mote_pool']}."
+    if me["group"] and (known["health"] or known["initiative"] or known["step_initiative"]):
+        return "a battle group pays neither Initiative nor health levels."
+    if known["health"] >= me["health"]:
+        return f"it costs {known['health']} health levels, which would put the fighter out."
+    return None
+
+
+def _void(known: Any, clause: Clause) -> str | None:
+    amount = clause.amount.plus
+    idle = amount == 0 if clause.effect.form == Form.AMOUNT else amount <= (clause.effect == Effect.SPLIT)
+    if idle and not clause.amount.variable:
+        return f"it comes to {amount}."
+    # Any other mismatch of kinds has been refused.
+    if not (known["when"] & ANY_KIND or ANY_KIND) & (clause.when & ANY_KIND or ANY_KIND):
+        return "the Charm splits an attack, so it is for a decisive one."
+    return None
+
+
+def _cut_short(clause: Clause) -> str | None:
+    if clause.effect != Effect.TURN_PENALTY or clause.upon & ATTACKERS_TRIGGERS:
+        return None
+    return "ends with the turn in which the attack is made. For one that outlasts it, write `scene_penalty`."
 
 
 def _untimely(charm: CharmSpec, clause: Clause) -> str | None:

@@ -6,7 +6,21 @@ import pytest
 
 from sparring import Battle, SparringError
 from tests.envs.exalted.invariants import check
-from tests.envs.exalted.table import BOW, SWORD, asked, away, damage_dice, encounter, fight, initiatives, pool, verbs
+from tests.envs.exalted.table import (
+    BOW,
+    CHARM,
+    SWORD,
+    asked,
+    away,
+    damage_dice,
+    encounter,
+    fight,
+    initiatives,
+    knowing,
+    pool,
+    trick,
+    verbs,
+)
 from tests.support.scripted import legal, play, values
 
 BLOW = {"attacker": "a", "target": "b"}
@@ -92,6 +106,34 @@ def test_a_choice_among_no_weapons_falls_to_bare_hands():
     assert pool(battle, "decline") == 3
 
 
+def test_a_hit_may_await_a_late_defence():
+    ward = knowing(trick("reflexive", {"less_damage_dice": 2}, upon="being_hit"))
+    battle = fight(b=ward, attack=BLOW | {"victim": "b", "threshold": 3}, stage="late")
+    assert asked(battle) == ("b", "reaction") and legal(battle) == {"decline", CHARM}
+    assert values(play(battle, CHARM, 0), "withering_damage", "dice") == [12 + 3 - 5 - 2]
+
+
+def test_a_hit_that_has_landed_may_await_what_it_triggers():
+    me = knowing(trick("reflexive", {"gain_initiative": "damage"}, upon="damage"))
+    battle = fight(a=me, attack=BLOW | {"victim": "b", "damage": 4, "outcome": ["hit", "damage"]}, stage="after")
+    battle.play(CHARM)
+    assert initiatives(battle) == (16, 8) and asked(battle) == ("b", "turn")
+
+
+def test_a_turn_may_owe_an_attack_or_the_rest_of_a_split():
+    spent = {"fighter": "a", "actions_used": 1}
+    granted = fight(turn=spent | {"extra_attacks": 1}, stage="follow_up")
+    assert legal(granted) == {"decline", "withering:b", "decisive:b"}
+    split = fight(turn=spent | {"sharing": True, "blows": 2, "unshared": 7}, stage="follow_up")
+    assert legal(split) == {"decline", "decisive:b"} and damage_dice(split, "decisive:b") == 4
+
+
+def test_a_fighter_may_start_poisoned_and_under_penalties():
+    poison = {"damage": 2, "duration": 3, "penalty": 1}
+    battle = fight(a={"poison": poison, "turn_penalty": 2, "scene_penalty": 3})
+    assert (initiatives(battle), pool(battle)) == ((10, 8), 10 - 1 - 2 - 3)
+
+
 def test_a_fighter_with_no_health_left_is_out():
     battle = fight(b={"damage": 7})
     assert (battle.winner, battle.fighter("b").status) == (0, "dying")
@@ -138,6 +180,20 @@ def test_a_fighter_with_no_health_left_is_out():
         ({"attack": BLOW | {"savage": True}}, "attack.savage: must be a grappler's blow"),
         ({"attack": BLOW, "clash": BLOW}, "clash: must be made by the attack's target"),
         ({"attack": BLOW, "stage": "turn"}, "attack: cannot be pending"),
+        ({"attack": BLOW, "stage": "late"}, "attack.victim: must name whom the attack has met"),
+        ({"attack": BLOW | {"victim": "a"}, "stage": "after"}, "attack.victim: must name whom the attack has met"),
+        ({"attack": BLOW | {"victim": "b"}}, "attack.victim: is not known before the stage `late`"),
+        ({"attack": BLOW | {"untried": ["b"]}}, "attack.untried: must name enemies in the fight, once the roll"),
+        ({"attack": BLOW | {"tested": ["a"]}}, "attack.tested: must name those whom the attack has met"),
+        ({"attack": BLOW | {"kind": "gambit_1"}}, "attack.kind: is not among the `gambits`"),
+        ({"attack": BLOW | {"kind": "decisive", "share": 3}}, "turn.sharing: must be true"),
+        ({"turn": {"fighter": "a", "sharing": True}}, "turn.sharing: needs `blows` to come"),
+        ({"turn": {"fighter": "a", "extra_attacks": 1}}, "turn: owes attacks only at the stage `follow_up`"),
+        ({"turn": {"fighter": "a", "moved": True}, "stage": "follow_up"}, "stage: needs `turn.extra_attacks`"),
+        ({"a": {"poison": {"duration": 2}}}, "[a].poison: needs `damage` or a `penalty`"),
+        ({"a": {"rushing": "a"}}, "[a].rushing: must name another fighter"),
+        ({"a": {"arrives": 31}}, "[a].arrives: is past the last round, 30"),
+        ({"a": {"arrives": 2}, "turn": {"fighter": "a"}}, "turn.fighter: is out of the fight"),
         ({"tasks": [{"side": 0, "at": [1, 1], "pool": 5, "needed": 3, "progress": 3}]}, "must be less than the 3"),
     ],
 )

@@ -129,7 +129,7 @@ def test_x27_a_grapple_needs_close_range_and_two_free_fighters():
 
 @pytest.mark.parametrize(
     ("moves", "rolls"),
-    [(["withering:b"], [5, 8]), (["decisive:b"], [5, 7]), (["withering+smashing:b", "knock+back"], [5, 0])],
+    [(["withering:b"], [5, 8]), (["decisive:b"], [5, 7]), (["withering+smashing:b", "decline", "knock+back"], [5, 0])],
     ids=["crash", "out", "separation"],
 )
 def test_x27_what_ends_a_grapple(moves, rolls):
@@ -153,7 +153,8 @@ def test_x28_the_victim_attacks_at_a_penalty(tags, dice):
 @pytest.mark.parametrize(("rolls", "control"), [([0], 4), ([3, 0], 4), ([3, 1], 3)])
 def test_x28_each_attack_costs_a_round_of_control_and_damage_another(rolls, control):
     battle = holding(5, turn={"fighter": "b"})
-    play(battle, "withering:a", *rolls)
+    battle.play("withering:a")
+    play(battle, "decline", *rolls)
     assert battle.fighter("a").control == control
 
 

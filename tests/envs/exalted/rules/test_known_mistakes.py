@@ -2,6 +2,7 @@
 
 import pytest
 
+from sparring.envs.core.errors import warn_once
 from tests.envs.exalted.table import (
     SWORD,
     away,
@@ -82,4 +83,7 @@ def test_x48_the_peripheral_pool_starts_from_26():
 
 def test_x48_the_dice_cap_holds_even_for_charms_already_in_effect():
     stance = {"name": "Stance", "type": "simple", "duration": "scene", "active": True, "effects": {"attack_dice": 9}}
-    assert pool(fight(a={"dice_cap": 4, "mote_pool": 30, "charms": [stance]})) == SWORD["pool"] + 4
+    warn_once.cache_clear()
+    with pytest.warns(UserWarning, match="gives at most 4"):
+        battle = fight(a={"dice_cap": 4, "mote_pool": 30, "charms": [stance]})
+    assert pool(battle) == SWORD["pool"] + 4

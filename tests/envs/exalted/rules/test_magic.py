@@ -4,8 +4,10 @@ import pytest
 
 from tests.envs.exalted.table import (
     BOW,
+    CHARM,
     COREBOOK,
     SWORD,
+    after,
     asked,
     away,
     chance,
@@ -22,19 +24,10 @@ from tests.envs.exalted.table import (
 )
 from tests.support.scripted import kinds, legal, play, values
 
-CHARM = "charm+trick"
-
 
 def adept(kind, duration="instant", cost=None, **effects):
     charm = {"name": "Trick", "type": kind, "duration": duration, "cost": cost or {"motes": 4}, "effects": effects}
     return {"mote_pool": 20, "charms": [charm]}
-
-
-def after(*moves, **fields):
-    battle = fight(**fields)
-    for move in moves:
-        battle.play(move)
-    return battle
 
 
 def test_x47_a_charm_costs_motes_willpower_and_initiative():
@@ -191,7 +184,7 @@ def test_x48_a_quick_solars_defense_cap(defense, cap):
 def test_x48_charms_share_the_cap_and_a_success_counts_as_two_dice():
     battle = after("withering:b", a=adept("supplemental", attack_dice=1, attack_successes=2) | {"solar": True})
     assert pool(battle, CHARM, "excellency+full") == 10 + 1 + (7 - 1 - 4)
-    assert "attack_roll" in kinds(battle.play("excellency+half")), "3 dice leave no room for the Charm"
+    assert "attack_roll" in kinds(battle.play("excellency+full")), "7 dice leave no room for the Charm"
     guard = adept("reflexive", defense=2) | {"solar": True}
     assert defense_met(fight(b=guard), "withering:b", CHARM, "excellency+full") == 4 + 3
 

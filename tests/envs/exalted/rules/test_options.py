@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.envs.exalted.table import chance, fight, sheet, sword, trial, verbs
+from tests.envs.exalted.table import ARMORED, chance, fight, sheet, sword, trial, verbs
 from tests.support.scripted import kinds, play
 
 QUICKREF = {"hit_on_tie": False, "flurry_attacks": False, "piercing_cost": 0, "shield_parry": 1}
@@ -16,7 +16,7 @@ GRAPPLE_ODDS = {round(1 - 0.6**4 - 4 * 0.4 * 0.6**3, 6): False, round(1 - 0.6**4
 
 def options_at_play(rules):
     """What each option is, judged by how fights go."""
-    flurry, pierced = fight(rules=rules), fight(a=sword("piercing"), rules=rules)
+    flurry, pierced = fight(rules=rules), fight(a=sword("piercing"), b=ARMORED, rules=rules)
     flurry.play("flurry")
     play(pierced, "withering+piercing:b", 0)
     grapple = fight(a={"initiative": 4}, turn={"fighter": "a"}, rules=rules)

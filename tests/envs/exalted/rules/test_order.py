@@ -4,6 +4,7 @@ import pytest
 
 from sparring import Battle
 from tests.envs.exalted.table import (
+    ARMORED,
     COREBOOK,
     asked,
     away,
@@ -57,7 +58,7 @@ def test_x7_one_action_and_one_movement_in_either_order():
 
 def test_x7_attacks_and_gambits_name_enemies_only():
     battle = fight(c={"mount_speed": 2}, d={"mount_speed": 2})
-    assert {move.verb for move in battle.moves() if move.target in ("a", "c")} == {"defend_other"}
+    assert {move.verb for move in battle.moves() if move.target in ("a", "c")} == {"defend_other", "rush"}
     assert {"withering:d", "decisive:d", "disarm:d", "unhorse:d", "distract+3:d", "grapple:d"} <= legal(battle)
 
 
@@ -115,11 +116,11 @@ def test_x9_nobody_gains_if_nobody_has_attacked():
 def test_x9_costs_must_be_affordable_and_a_decisive_attack_needs_some_left(verb, least):
     for initiative in (least - 1, least):
         me = sword("chopping", "piercing", "smashing", initiative=initiative)
-        assert (verb in verbs(fight(a=me, turn={"fighter": "a"}, rules=COREBOOK))) == (initiative == least)
+        assert (verb in verbs(fight(a=me, b=ARMORED, turn={"fighter": "a"}, rules=COREBOOK))) == (initiative == least)
 
 
 def test_x9_later_steps_use_the_initiative_left_after_the_tag():
-    battle = fight(a=sword("chopping", initiative=11))
+    battle = fight(a=sword("chopping", initiative=11), b=ARMORED)
     assert damage_dice(battle, "decisive+chopping:b") == 10
     play(battle, "decisive+chopping:b", 0)
     assert initiatives(battle) == (11 - 1 - 2, 8)

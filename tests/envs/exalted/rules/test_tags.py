@@ -4,6 +4,7 @@ import pytest
 
 from sparring.envs.battle.battle import raw_state
 from tests.envs.exalted.table import (
+    ARMORED,
     BOW,
     COREBOOK,
     SWORD,
@@ -33,7 +34,7 @@ def test_x16_a_tag_is_a_choice_made_one_at_a_time_by_a_weapon_that_has_it():
     ("tag", "rules", "cost"), [("chopping", {}, 1), ("piercing", {}, 0), ("piercing", COREBOOK, 1), ("smashing", {}, 2)]
 )
 def test_x16_x17_x18_a_tag_is_paid_hit_or_miss_and_costs_defense_until_the_next_turn(tag, rules, cost):
-    battle = fight(a=sword(tag), rules=rules)
+    battle = fight(a=sword(tag), b=ARMORED, rules=rules)
     play(battle, f"withering+{tag}:b", 0)
     assert (battle.fighter("a").initiative, battle.fighter("a").defense) == (12 - cost, 3)
     assert end_turns(battle).fighter("a").defense == 4
@@ -46,7 +47,7 @@ def test_x16_chopping_adds_three_raw_damage_or_takes_two_off_hardness():
         assert values(trial(battle, "decisive+chopping:b", rolls=[5]), result, "dice") == [11]
 
 
-@pytest.mark.parametrize(("armor", "ignored"), [(0, 0), (3, 3), (7, 4)])
+@pytest.mark.parametrize(("armor", "ignored"), [(1, 1), (3, 3), (7, 4)])
 def test_x17_piercing_ignores_up_to_four_soak_of_armor_only(armor, ignored):
     battle = fight(a=sword("piercing"), b={"soak": 9, "armor_soak": armor})
     assert damage_dice(battle, "withering+piercing:b") == 12 + 1 - 9 + ignored
