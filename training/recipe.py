@@ -82,9 +82,6 @@ class Refinement(Spec):
     tactician: Fraction = 0.3
     new_fights: int = Field(default=32, ge=0, le=256)
     exploration: float = Field(default=0.06, ge=0, le=0.5)
-    lookahead: Fraction = 0.02
-    lesson_margin: Fraction = 0.04
-    lesson_weight: float = Field(default=10.0, ge=0, le=1000)
     workers: int = Field(default=1, ge=1, le=256)
 
 

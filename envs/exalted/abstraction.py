@@ -1,6 +1,6 @@
 """Which Exalted fights are the same to the solver."""
 
-from sparring.envs.core.fight import only
+from sparring.envs.core.fight import has, only
 from sparring.envs.core.ruleset import Abstraction
 from sparring.envs.exalted.rules.initiative import crashed
 from sparring.envs.exalted.state import ExaltedFight, fighter
@@ -12,6 +12,8 @@ def simplify(fight: ExaltedFight, clamp: int) -> bool:
     clamped, hiding = False, fight.zone_count > 0
     for index in range(fight.count):
         me = fighter(fight, index)
+        if has(fight.awaited, index):
+            continue
         bounded = min(max(me.initiative, -(clamp // 2)), clamp)
         clamped |= bounded != me.initiative
         me.initiative, me.shifts = bounded, 0
@@ -20,7 +22,8 @@ def simplify(fight: ExaltedFight, clamp: int) -> bool:
             me.crash_immunity = 0
         if me.acted:  # X14
             fight.turn.same_tick &= ~only(index)
-    fight.round = hiding and fight.round == 1  # X39: an ambush is all that tells rounds apart.
+    if not fight.awaited:  # X39, X63: an ambush and an arrival are all that tell rounds apart.
+        fight.round = hiding and fight.round == 1
     return clamped
 
 

@@ -42,6 +42,7 @@ class Condition(IntFlag):
     HIGHER_INITIATIVE = auto()
     LOWER_INITIATIVE = auto()
     OPENING = auto()  # A Distract has given the fighter an opening on the target.
+    AIMED = auto()
 
 
 def _span(first: Condition, last: Condition) -> int:
@@ -54,7 +55,7 @@ ANY_ABILITY = _span(Condition.ARCHERY, Condition.THROWN)
 ANY_RANGE = _span(Condition.CLOSE, Condition.EXTREME)
 ANY_DEFENSE = _span(Condition.PARRY, Condition.EVASION)
 ALTERNATIVES = (ANY_KIND, ANY_ABILITY, ANY_RANGE, ANY_DEFENSE)
-STATES = _span(Condition.CRASHED, Condition.OPENING)
+STATES = _span(Condition.CRASHED, Condition.AIMED)
 _WITHERING, _DECISIVE = Condition.WITHERING.value, Condition.DECISIVE.value
 _BLOWS = _WITHERING | _DECISIVE
 
@@ -178,6 +179,7 @@ class Effect(IntEnum):
 
     WAIVE_AIM = "needs no Aim", Form.FLAG, Part.REACH, Measure.REACH, 1
     RANGE = "reaches {} range", Form.BAND, Part.REACH, Measure.REACH, 1
+    THROUGH_COVER = "reaches into full cover, which adds 3 Defense", Form.FLAG, Part.REACH, Measure.REACH, 1
 
     ATTACK_DICE = "+{} to the attack pool", Form.AMOUNT, Part.ROLL, Measure.ACCURACY, 1
     ATTACK_SUCCESSES = "+{} to attack successes", Form.COUNT, Part.ROLL, Measure.ACCURACY, 2
@@ -187,6 +189,7 @@ class Effect(IntEnum):
     REROLL = "rerolls {}", Form.FACES, Part.ROLL, Measure.ACCURACY, 1
     REROLL_FAILURES = "rerolls failed dice once", Form.FLAG, Part.ROLL, Measure.ACCURACY, 1
     WAIVE_ATTACK = "the attack ignores {}", Form.PENALTIES, Part.ROLL, Measure.ACCURACY, 1
+    IGNORE_COVER = "ignores {} of the Defense of cover", Form.COUNT, Part.ROLL, Measure.ACCURACY, 2
     KEEP_ONSLAUGHT = "the target's onslaught outlasts their turn", Form.FLAG, Part.ROLL, Measure.INITIATIVE, 1.5
 
     RAW_DAMAGE = "+{} raw damage", Form.AMOUNT, Part.DAMAGE, Measure.DAMAGE, 1, _WITHERING

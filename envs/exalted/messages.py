@@ -138,7 +138,7 @@ class Event(Worded):
     WILLPOWER = "{fighter} spends Willpower on {bought:a success|+1 Defense}: {left} left."
     HEALED = "{fighter} heals {levels:health level/health levels}."
     DEFENSE_LOWERED = "{fighter} has -{amount} Defense until their next turn."
-    PENALTY = "{fighter} has -{penalty} to all pools {lasts:until a turn of theirs ends|for the scene}."
+    PENALTY = "{fighter} has -{penalty} to all pools {lasts:until their next turn ends|for the scene}."
 
     DOSED = "{fighter} tries to resist the poison."
     POISON_RESISTED = "The poison does {fighter} no harm."

@@ -85,7 +85,7 @@ class Status(IntEnum):
 
 
 class Cover(IntEnum):
-    """From the least up. Each value to HEAVY is the Defense that it adds."""
+    """From the least up. Each value is the Defense that it adds."""
 
     NONE = 0
     LIGHT = 1
@@ -314,7 +314,8 @@ class Fighter(Record):
     willed_defense: bool = saved("Willpower has bought Defense against the pending attack.")
     stunted: Int8 = saved("The level of a stunt on the fighter's next roll or Defense.", most=MAX_STUNT)
     poison: Poison = saved("The poison from which the fighter suffers.")
-    turn_penalty: Int8 = saved("Dice off all pools, until a turn of the fighter's ends.", most=MAX_RATING)
+    turn_penalty: Int8 = saved("Dice off all pools, until the fighter's next turn ends.", most=MAX_RATING)
+    penalty_kept: bool = saved("That penalty came in the present turn, and outlasts it.")
     scene_penalty: Int8 = saved("Dice off all pools, for the scene.", most=MAX_RATING)
     onslaught_kept: bool = saved("The next turn will not end the fighter's onslaught.")
     shifts: Int8 = saved("The Shifts that the fighter has earned in this round.", most=MAX_SHIFTS)

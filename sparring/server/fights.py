@@ -46,6 +46,7 @@ class FightService:
             "events": events,
             "moves": battle.moves(),
             "destinations": battle.destinations(),
+            "amounts": battle.amounts(),
             "decision": battle.decision,
             "winner": battle.winner,
             "scene": battle.scene(),

@@ -63,6 +63,8 @@ class StepAnswer(_Answer):
     """The legal moves."""
     destinations: list[Place]
     """Each `[x, y]` for which the move `move+to:x,y` is legal as well."""
+    amounts: dict[str, int]
+    """What may be bought by naming an amount, and the most: `{"excellency": 7}` allows the move `excellency+4`."""
     decision: Decision | None
     """Null once the fight is over."""
     winner: Side | None

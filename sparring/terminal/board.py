@@ -21,7 +21,7 @@ SIGNS = {
     "goal": "!",
     "weapon": "%",
     "exit": ">",
-    "hazard": "*",
+    "hazard": "&",
 }
 GROUND, REACHABLE, UNKNOWN = ".", "*", "?"
 MARGIN = 1

@@ -145,6 +145,8 @@ class Game:
             say(f"Round {self.battle.round}.{pending}{prompt}", *menu(self.battle.moves(), names))
             if self.battle.destinations():
                 say(" go Move to a place of your choice")
+            if amounts := self.battle.amounts():
+                say("    Or name an amount: " + ", ".join(f"{stem}+N (1 to {most})" for stem, most in amounts.items()))
 
     def _list_moves(self) -> None:
         say(*(f"{number:3} {move.id}  ({label(move)})" for number, move in enumerate(self.battle.moves(), 1)))

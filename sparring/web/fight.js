@@ -10,7 +10,7 @@ export const PERSON = "a person";
 export class Fight {
   title = "";
   players = [PERSON, PERSON];
-  /** Each has a replay's fields. One that can be played from also has `moves` and `destinations`. */
+  /** Each has a replay's fields. One that can be played from also has `moves`, `destinations` and `amounts`. */
   frames = [];
   cursor = 0;
   /** A replay is only shown: the rules are not run until someone plays on from it. */
@@ -178,8 +178,8 @@ export class Fight {
 
   /** A frame from a replay lacks its legal moves. */
   async #loadMoves(signal) {
-    const { state, scene, moves, destinations } = await api.step({ state: this.frame.state }, signal);
-    this.frames = this.frames.with(this.cursor, { ...this.frame, state, scene, moves, destinations });
+    const { state, scene, moves, destinations, amounts } = await api.step({ state: this.frame.state }, signal);
+    this.frames = this.frames.with(this.cursor, { ...this.frame, state, scene, moves, destinations, amounts });
   }
 
   #attempt(work) {
@@ -212,7 +212,7 @@ export class Fight {
   }
 }
 
-function frameOf({ state, scene, events, win_chance, oddsRatio, moves, destinations }, move) {
+function frameOf({ state, scene, events, win_chance, oddsRatio, moves, destinations, amounts }, move) {
   const told = move && { id: move.id, text: move.text };
-  return { move: told, events, win_chance, oddsRatio, scene, state, moves, destinations };
+  return { move: told, events, win_chance, oddsRatio, scene, state, moves, destinations, amounts };
 }

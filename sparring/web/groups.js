@@ -6,10 +6,10 @@ const GROUPS = {
   Attack: ["withering", "decisive", "attack", "flourish"],
   Grapple: ["savage", "throw", "restrain", "release"],
   Magic: ["cast", "charm", "excellency", "willpower"],
-  Gambits: ["disarm", "unhorse", "distract", "grapple"],
+  Gambits: ["disarm", "unhorse", "distract", "grapple", "gambit"],
   Prepare: ["focus", "tag", "aim", "flurry"],
   Defend: ["full_defense", "defend_other", "take_cover", "hide"],
-  Move: ["move", "rush", "disengage", "withdraw", "rise"],
+  Move: ["move", "rush", "disengage", "withdraw", "rise", "leave"],
 };
 const OTHER = "Other";
 const PASSES = ["end_turn", "decline"];

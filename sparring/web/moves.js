@@ -4,7 +4,7 @@ import { el } from "./dom.js";
 import { preview } from "./field.js";
 import { emblem } from "./gauges.js";
 import { grouped, isPass, labelOf } from "./groups.js";
-import { initials, percent } from "./words.js";
+import { capital, initials, percent } from "./words.js";
 
 const NUMBERED = 9;
 const MAX_TARGET_BUTTONS = 9;
@@ -32,11 +32,26 @@ export function moveButtons(fight, aim, advice) {
 
   const passes = () => moves.filter(isPass).map(button);
   if (scene.decision.kind !== "turn") {
-    return { body: el("div.answers", {}, moves.filter((move) => !isPass(move)).map(button), passes()), foot: null };
+    const answers = el("div.answers", {}, moves.filter((move) => !isPass(move)).map(button), passes());
+    return { body: [answers, amountMenus(fight)], foot: null };
   }
   const group = ([name, members]) =>
     el("div.group", { role: "group", "aria-label": name }, el("h3", {}, name), el("div", {}, members.map(button)));
-  return { body: [targetButtons(scene, aim), grouped(moves, target).map(group)], foot: passes() };
+  return { body: [targetButtons(scene, aim), grouped(moves, target).map(group), amountMenus(fight)], foot: passes() };
+}
+
+/** For what a person may buy by the amount, such as the dice of an Excellency. */
+function amountMenus(fight) {
+  const { moves, amounts } = fight.frame;
+  const menus = Object.entries(amounts).map(([stem, most]) => {
+    const label = moves.find(({ id }) => id === stem)?.text ?? capital(stem);
+    const onchange = ({ target: { value } }) => fight.play({ id: `${stem}+${value}`, text: `${label}: ${value}` });
+    const options = Array.from({ length: most }, (_, index) => el("option", { value: index + 1 }, `${label}: ${index + 1}`));
+    const prompt = el("option", { value: "", disabled: true, selected: true }, `${label}…`);
+    return el("select", { "aria-label": label, "data-key": stem, onchange }, prompt, options);
+  });
+  if (!menus.length) return null;
+  return el("div.group.amounts", { role: "group", "aria-label": "Amount" }, el("h3", {}, "Amount"), el("div", {}, menus));
 }
 
 /** The handlers of any button that plays a move. */

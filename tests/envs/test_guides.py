@@ -13,7 +13,7 @@ from tests.support.fights import ROOT
 
 GUIDES = {
     "adding-a-tag.md": "tests/envs/momentum/rules/test_rend.py",
-    "adding-a-charm-effect.md": "tests/envs/exalted/rules/test_overwhelming.py",
+    "adding-a-charm-effect.md": "tests/envs/exalted/rules/test_ignore_armor.py",
 }
 EDIT = re.compile(r"```diff\n--- (\S+)\n(.*?)\n```", re.DOTALL)
 

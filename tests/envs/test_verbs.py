@@ -12,10 +12,12 @@ from sparring.envs.core.registry import load_part
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.exalted import state as exalted
 from sparring.envs.momentum import state as momentum
+from tests.support.fights import NEVER_LEGAL
 
 HANDLERS = {"exalted": ("rules.apply_move", "rules.gambits"), "momentum": ("engine",)}
 NUMBERED = {
-    "exalted": {"weapon": exalted.MAX_WEAPONS, "charm": exalted.MAX_CHARMS},
+    "exalted": {"weapon": exalted.MAX_WEAPONS, "gambit": exalted.MAX_GAMBITS}
+    | dict.fromkeys(("charm", "charm+half"), exalted.MAX_CHARMS),
     "momentum": {"use+wield": momentum.MAX_WEAPONS, "cast": momentum.MAX_SPELLS, "cast+build": momentum.MAX_SPELLS}
     | dict.fromkeys(("use+work", "move+toward", "move+reach", "move+away"), momentum.MAX_OBJECTS),
 }
@@ -33,7 +35,7 @@ def a_move_of_each_verb(ruleset):
 
 
 def test_every_verb_is_legal_in_some_position(ruleset):
-    assert set(a_move_of_each_verb(ruleset)) == set(get_ruleset(ruleset).verb_names)
+    assert set(a_move_of_each_verb(ruleset)) == set(get_ruleset(ruleset).verb_names) - NEVER_LEGAL.get(ruleset, set())
 
 
 def test_every_verb_has_a_handler(ruleset, monkeypatch):

@@ -25,6 +25,19 @@ def _exalted(fighters: int) -> State:
         (kind, lasts) for kind in ("simple", "supplemental", "reflexive") for lasts in ("instant", "turn", "scene")
     ]
     flags = dict.fromkeys(("double_nines", "ignore_onslaught", "waive_aim", "counterattack"), True)
+    dose = {"damage": exalted.MAX_RATING, "duration": exalted.MAX_DURATION, "penalty": 1}
+    scaled = dict.fromkeys(("uncapped_dice", "raw_damage", "decisive_damage", "damage_successes"), "99 x steps + 99")
+    triggered = {"upon": "hit", "steal_initiative": "99 x damage", "poison": dose, "extra_attack": True}
+    lasting = dict.fromkeys(
+        ("attack_dice", "raw_damage", "defense", "soak", "gain_initiative", "heal"), exalted.MAX_RATING
+    )
+    steps = {"cost": {"motes": 0}, "up_to": exalted.MAX_STEPS}
+    subtle = [
+        {"name": "scaled", "type": "supplemental", "steps": steps, "effects": scaled | {"reroll": [1, 2, 3, 4, 5]}},
+        {"name": "triggered", "type": "permanent", "effects": triggered},
+        {"name": "several", "type": "supplemental", "effects": {"split": 50, "whole_zone": True}},
+        {"name": "late", "type": "reflexive", "upon": "being_hit", "steps": steps, "effects": {"miss": "99 x steps"}},
+    ]
     fighter = {
         "health": [10] * (exalted.MAX_HEALTH - 1),
         "attacks": [
@@ -32,9 +45,10 @@ def _exalted(fighters: int) -> State:
             for number, each in enumerate(tags)
         ],
         "charms": [
-            {"name": f"{kind} {lasts}", "type": kind, "duration": lasts, "cost": {}, "effects": flags}
-            for kind, lasts in kinds[-exalted.MAX_CHARMS :]
-        ],
+            {"name": f"{kind} {lasts}", "type": kind, "duration": lasts, "cost": {}, "effects": flags | lasting}
+            for kind, lasts in kinds
+        ]
+        + subtle,
     }
     zones = [
         {"at": [98 - number % 8, 98 - number // 8], "cover": "heavy", "difficult": number % 3 == 0}
@@ -84,7 +98,22 @@ def _sides(fighters: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 _STOCKS = ("initiative", "willpower_points", "onslaught", "defense_penalty", "refill", "spirit", "potions", "doses")
-_SET_ABOVE = ("sheet", "group", "armor_soak", "healing", "spells.damage", "map", "objects", "side", "max_rounds")
+_SET_ABOVE = (
+    "sheet",
+    "group",
+    "armor_soak",
+    "healing",
+    "spells.damage",
+    "map",
+    "objects",
+    "side",
+    "max_rounds",
+    "outcome",
+    "poison",
+    "steps",
+    "effects",
+    "charms.cost.health",
+)
 
 
 def _is_free(slot: Slot, ruleset: str) -> bool:

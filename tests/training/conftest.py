@@ -45,7 +45,8 @@ def train(tmp_path, monkeypatch):
 @pytest.fixture(scope="session", params=RULESETS)
 def scene(request):
     """A pool of mixed sizes, positions from it, and a network whose every weight matters."""
-    pool = Pool([f"{request.param}/duel", f"{request.param}/skirmish", f"{request.param}/random:3"])
+    with_items = {"exalted": "champions", "momentum": "duel"}[request.param]
+    pool = Pool([f"{request.param}/{name}" for name in (with_items, "skirmish", "random:3")])
     observations, masks = sample_positions(pool, seed=0)
     torch.manual_seed(0)
     network = PointerNetwork(PolicySpec.of(pool.ruleset), 32)

@@ -12,9 +12,14 @@ from sparring import SparringError
 from sparring.agents.batched import BatchedAgent
 from sparring.agents.neural.network import NetworkAgent
 from sparring.agents.neural.onnx_agent import PolicyAgent, view_of
+from sparring.agents.neural.policy_file import PolicySpec
+from sparring.agents.neural.weights import shapes_of
+from sparring.envs.core.ruleset import get_ruleset
+from sparring.envs.momentum.rules.tags import VERB_OF_TAG
 from sparring.envs.rl.episodes import Episodes
 from sparring.training import export
 from sparring.training.distribution import LegalDistribution, PackedLegalActions
+from tests.envs.exalted import table
 
 VERBS, SLOTS = 7, 3
 CPU = torch.device("cpu")
@@ -28,7 +33,7 @@ def packed(masks):
 def both_distributions(logits, masks):
     legal, actions = packed(masks)
     by_fighter = logits.view(-1, VERBS, SLOTS).transpose(1, 2).reshape(-1, VERBS)
-    lean = LegalDistribution(legal, by_fighter[legal.targeted])
+    lean = LegalDistribution(legal, by_fighter[legal.targeted].flatten()[legal.sources])
     lean.actions = legal.in_rows(torch.as_tensor(actions), -1)
     return lean, MaskableCategorical(logits=logits, masks=masks)
 
@@ -135,3 +140,24 @@ def test_an_export_is_one_valid_file_with_no_paths(scene, tmp_path):
     onnx.checker.check_model(path, full_check=True)
     assert str(tmp_path).encode() not in path.read_bytes()
     assert b"export.py" not in path.read_bytes()
+
+
+@pytest.mark.parametrize("place", [0, 7, 15])
+def test_a_charm_is_scored_by_what_it_does_wherever_it_is_listed(place):
+    idle = [{"name": f"idle {letter}", "type": "simple", "effects": {"heal": 1}} for letter in "abcdefghijklmno"]
+    keen = {"name": "keen", "type": "supplemental", "effects": {"attack_dice": 3}}
+    battle = table.fight(a={"charms": [*idle[:place], keen, *idle[place:]]})
+    battle.play("withering:b")
+    spec = PolicySpec.of(get_ruleset("exalted"))
+    weights = {name: np.zeros(shape, np.float32) for name, shape in shapes_of(spec, 16).items()}
+    for worth, chosen in ((1, "charm+keen"), (-1, "decline")):
+        weights["items.bias"][spec.item_features.index("charm.hit_gain")] = worth
+        assert NetworkAgent("by hand", weights).choose(battle).id == chosen
+
+
+def test_each_tag_is_scored_by_its_own_features():
+    spec = PolicySpec.of(get_ruleset("momentum"))
+    links = zip(spec.items.verbs, spec.items.columns, strict=True)
+    assert {(verb, spec.fight_features[column].partition(".")[0]) for verb, column in links} == {
+        (verb, f"tag{bit + 1}") for bit, verb in enumerate(VERB_OF_TAG)
+    }

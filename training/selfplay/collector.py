@@ -24,7 +24,6 @@ from sparring.envs.rl.reward import Reward, Rewards
 from sparring.envs.rl.step_kernels import opponent_table
 from sparring.training.recipe import Refinement
 from sparring.training.selfplay.fight_stream import FightStream
-from sparring.training.selfplay.lessons import make_teacher
 from sparring.training.selfplay.rollouts import RolloutState, Step, play_rollout
 from sparring.training.selfplay.samples import SampleBuffer
 
@@ -98,9 +97,7 @@ class RolloutCollector:
         state.fight, state.prefers_close_fights = new(ruleset.record, over=True), self._stream is not None
         state.look = make_lookahead(weights.network(ruleset), ruleset, settings.throws)
         self._seat_players(state)
-        state.teacher = make_teacher(state.look.network, ruleset, settings.lesson_margin, settings.lesson_weight)
-        # Lookahead values the result, so it has nothing to teach about another reward.
-        state.exploration, state.lookahead = settings.exploration, 0.0 if state.look.payoff else settings.lookahead
+        state.exploration = settings.exploration
         state.most_steps = STEPS_A_SAMPLE * settings.samples // len(self._seeds)
         state.steps = records_in(np.empty(state.most_steps, dtype_of(Step)), Step)
         return state

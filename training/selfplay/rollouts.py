@@ -21,7 +21,6 @@ from sparring.envs.jit.memory import assign, clear, local
 from sparring.envs.jit.records import NOBODY, Float64, Int64, Record, Ref
 from sparring.envs.rl.reward import step_reward
 from sparring.envs.rl.step_kernels import Opponent, opponent_at
-from sparring.training.selfplay.lessons import Teacher, teach
 from sparring.training.selfplay.samples import Section, empty, has_room_for_moves, is_full, keep
 
 FEWEST_KEPT = 0.12
@@ -60,13 +59,11 @@ class RolloutState(Record):
     pool: Ref[PoolView]
     fight: Ref[Fight]
     look: Ref[Lookahead]
-    teacher: Ref[Teacher]
     steps: Ptr[Step]
     most_steps: Int64
     opponents: Ptr[Opponent]  # One with no player stands for the policy itself.
     learner_side: Int64  # NOBODY if it learns both.
     exploration: Float64
-    lookahead: Float64
     gae_lambda: Float64
     prefers_close_fights: bool
     noise: Int64
@@ -122,8 +119,6 @@ def _decide(state: RolloutState, section: Section, fight: Fight, step: Step) -> 
     network, last_viewer = state.look.network, standing_viewer(fight, state.last_mover)
     step.side, step.first_sample = side_of(fight, fight.decider), section.next_sample
     step.pairs_standing = count(fight.standing) / 2
-    if _uniform(state) * step.pairs_standing**2 < state.lookahead:  # It costs with the fighters and with the moves.
-        teach(state.teacher, section, fight, _bits(state))
     if last_viewer != fight.decider and _uniform(state) < OTHER_VIEWS_KEPT:
         encode(network, fight, last_viewer)
         keep(section, network, fight, last_viewer, 0).weight = 0.5 / OTHER_VIEWS_KEPT
@@ -166,8 +161,6 @@ def compute_gae(state: RolloutState, section: Section, steps: int) -> None:
         gain -= step.idle_penalty / step.pairs_standing**2
         for index in range(step.first_sample, end):
             sample = section.samples[index]
-            if sample.taught:
-                continue
             # A move matters less in a fight that is large or all but decided, yet should be as well chosen.
             sample.advantage = gain * math.sqrt(step.pairs_standing / stakes_of(expected.result))
             sample.target.result = result if sample.side == side else -result

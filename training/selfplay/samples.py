@@ -39,7 +39,6 @@ class Sample(Record):
     played: Int64  # Counting among its moves.
     log_prob: Float64
     explored: bool  # The move was drawn at random, and not by the policy.
-    taught: bool  # The move was not played, but is the one that lookahead prefers.
     weight: Float64  # Makes up for the like samples that were not kept.
     advantage: Float64
     target: ValueOutput

@@ -90,10 +90,10 @@ class Refiner:
         with torch.autocast("cpu", enabled=self._has_bfloat16):
             distribution, values = self._network.evaluate(packed, legal)
 
-        shares = tensor(samples["weight"] / samples["weight"].sum())
-        on_policy = shares * tensor(~samples["explored"] & ~samples["taught"])
-        gains, entropy, kl = self._objectives(distribution, samples[:deciders], bonus)
-        objective = shares[:deciders] @ gains
+        shares, explored = tensor(samples["weight"] / samples["weight"].sum()), tensor(samples["explored"])
+        on_policy = shares * (1 - explored)
+        gains, random_gains, entropy, kl = self._objectives(distribution, samples[:deciders], bonus)
+        objective = on_policy[:deciders] @ gains + (shares * explored)[:deciders] @ random_gains
 
         result, draw, rounds = (tensor(samples["target"][name]) for name in ("result", "draw", "rounds"))
         errors = (
@@ -108,11 +108,10 @@ class Refiner:
         return on_policy @ errors - self._settings.policy_weight * objective, measures
 
     def _objectives(self, distribution: LegalDistribution, moves: NDArray[Any], bonus: float) -> tuple[Tensor, ...]:
-        """For each move: what to raise, by how it was chosen; the entropy; and the KL.
+        """For each move: what to raise if the policy drew it, and if it was random; the entropy; and the KL.
 
         PPO's gradient on a move shrinks with its probability, so a move that has died out would never return. A
-        random move's logit is instead drawn toward its advantage, however unlikely the policy finds it. A lesson's
-        move is imitated, in proportion to its gain.
+        random move's logit is instead drawn toward its advantage, however unlikely the policy finds it.
         """
         log_probs, entropy = distribution.log_prob_at(self._tensor(moves["played"], np.int64)), distribution.entropy()
         advantages = self._tensor(moves["advantage"])
@@ -120,9 +119,4 @@ class Refiner:
         ratios, logits = shifts.exp(), log_probs + entropy
         gains = (ratios * advantages).minimum(ratios.clamp(1 - CLIP_RANGE, 1 + CLIP_RANGE) * advantages)
         random_gains = logit_error(logits.detach(), advantages) * logits
-        gains = random_gains.where(self._tensor(moves["explored"], np.bool_), gains + bonus * entropy)
-        return (
-            (advantages * log_probs).where(self._tensor(moves["taught"], np.bool_), gains),
-            entropy,
-            ratios - 1 - shifts,
-        )
+        return gains + bonus * entropy, random_gains, entropy, ratios - 1 - shifts

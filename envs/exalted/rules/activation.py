@@ -110,6 +110,7 @@ def _reaches_with(fight: ExaltedFight, me: Fighter, number: int, steps: int, mom
     farthest = given_by(fight, me, number, steps, Effect.RANGE, moment) - 1
     aimed = given_by(fight, me, number, steps, Effect.WAIVE_AIM, moment) > 0
     uncovered = given_by(fight, me, number, steps, Effect.WAIVE_ATTACK, moment) & Penalty.COVER != 0
+    uncovered |= given_by(fight, me, number, steps, Effect.THROUGH_COVER, moment) > 0
     target = fighter(fight, moment.target)
     return reaches(fight, me, weapon(me, moment.weapon), target, moment.kind, farthest, aimed, uncovered)
 

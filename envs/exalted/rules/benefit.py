@@ -23,7 +23,7 @@ from sparring.envs.exalted.rules.damage_dice import damage_tricks, gambit_tricks
 from sparring.envs.exalted.rules.declaring import attack_on
 from sparring.envs.exalted.rules.defense import (
     ambushed,
-    cover_bonus,
+    cover_against,
     defense_by,
     defense_under_cap,
     hardness_met,
@@ -40,12 +40,12 @@ from sparring.envs.exalted.rules.initiative import crashed
 from sparring.envs.exalted.rules.pools import attack_pool, attack_tricks, dice_under_cap
 from sparring.envs.exalted.rules.sharing import initiative_to_roll
 from sparring.envs.exalted.rules.triggers import may_attack_again, may_step, recallable
-from sparring.envs.exalted.rules.turns import action_left
-from sparring.envs.exalted.rules.weapons import could_strike, lacks_aim, range_of, tagged
+from sparring.envs.exalted.rules.weapons import could_strike, in_sight, lacks_aim, passes_cover, range_of, tagged
 from sparring.envs.exalted.state import (
     NO_PARRY,
     UNDECIDED,
     Band,
+    Cover,
     Deed,
     ExaltedFight,
     Fighter,
@@ -116,12 +116,20 @@ def trick_in_dice(dice: int, tricks: int, effect: int, amount: int) -> float:
 
 
 @rule
+def _cover_to_ignore(fight: ExaltedFight, me: Fighter, moment: Moment) -> int:
+    cover = cover_against(fight, fighter(fight, moment.target), me, weapon(me, moment.weapon), moment.kind)
+    return cover * (cover != Cover.FULL and fight.clash.attacker == NOBODY)
+
+
+@rule
 def _for_the_roll(fight: ExaltedFight, me: Fighter, effect: int, amount: int, moment: Moment, added: float) -> float:
     target, arm, kind = fighter(fight, moment.target), weapon(me, moment.weapon), moment.kind
     if effect == Effect.WAIVE_AIM:
         return lacks_aim(fight, me, arm, target, kind)
     if effect == Effect.RANGE:
         return range_of(fight, me, arm, target, kind) < band(me.at, target.at) < amount
+    if effect == Effect.THROUGH_COVER:
+        return not in_sight(me, target, Band.EXTREME) and not passes_cover(fight, me, arm, target, kind)
     if effect == Effect.ATTACK_DICE or effect == Effect.ATTACK_SUCCESSES:
         room = max(dice_under_cap(fight, me, target, arm, kind) - int(added), 0)
         return min(amount, room if effect == Effect.ATTACK_DICE else room // 2)
@@ -132,8 +140,9 @@ def _for_the_roll(fight: ExaltedFight, me: Fighter, effect: int, amount: int, mo
     if effect == Effect.WAIVE_ATTACK:
         dice = attack_pool(fight, me, target, moment.weapon, kind, False, amount)
         dice -= attack_pool(fight, me, target, moment.weapon, kind, False)
-        uncovers = amount & ~attack_bonus(fight, me, effect, target, arm, kind) & Penalty.COVER != 0
-        return dice + 2 * cover_bonus(target, me) * (uncovers and fight.clash.attacker == NOBODY)
+        return dice + 2 * _cover_to_ignore(fight, me, moment) * (amount & Penalty.COVER != 0)
+    if effect == Effect.IGNORE_COVER:
+        return min(amount, _cover_to_ignore(fight, me, moment))
     return amount * (effect != Effect.KEEP_ONSLAUGHT or not target.onslaught_kept)
 
 
@@ -203,15 +212,6 @@ def _for_protection(fight: ExaltedFight, me: Fighter, effect: int, amount: int, 
 
 
 @rule
-def _has_rolled_all(fight: ExaltedFight, me: Fighter) -> bool:
-    """Whether the pending attack is the last action of this fighter's turn."""
-    turn = fight.turn
-    if me.index != turn.fighter:
-        return me.index == fight.clash.attacker
-    return not (turn.blows or turn.extra_attacks or turn.grapple_owed or action_left(fight))
-
-
-@rule
 def at_once(fight: ExaltedFight, me: Fighter, effect: int, amount: int, dose: Poison, context: Context) -> float:
     """How much of an effect that happens at once would tell."""
     target = fighter(fight, context.target)
@@ -229,8 +229,6 @@ def at_once(fight: ExaltedFight, me: Fighter, effect: int, amount: int, dose: Po
         return 0.0
     if effect == Effect.MOVE_TOWARD or effect == Effect.MOVE_AWAY:
         return may_step(fight, me, target, effect == Effect.MOVE_AWAY) or fight.stage != Stage.AFTER
-    if effect == Effect.TURN_PENALTY and _has_rolled_all(fight, target):
-        return 0.0
     if effect == Effect.TURN_PENALTY or effect == Effect.SCENE_PENALTY:
         return max(amount - (target.turn_penalty if effect == Effect.TURN_PENALTY else target.scene_penalty), 0)
     if target.group and effect != Effect.DEFENSE_PENALTY:

@@ -52,7 +52,8 @@ def _describe(context: Context, me: Fighter, target: Fighter, arm: Weapon, kind:
 def attack_context(context: Context, fight: ExaltedFight, me: Fighter, target: Fighter, arm: Weapon, kind: int) -> None:
     _describe(context, me, target, arm, kind)
     opening = me.gift_target == target.index or (fight.attack.opening and fight.attack.attacker == me.index)
-    context.attacking, context.facts = True, context.facts | Condition.OPENING * opening
+    aimed = me.aiming_at == target.index and not fight.attack.counter
+    context.attacking, context.facts = True, context.facts | Condition.OPENING * opening | Condition.AIMED * aimed
 
 
 @rule

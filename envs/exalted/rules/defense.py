@@ -86,6 +86,22 @@ def cover_bonus(me: Fighter, attacker: Fighter) -> int:
 
 
 @rule
+def cover_against(fight: ExaltedFight, me: Fighter, attacker: Fighter, arm: Weapon, kind: int) -> int:
+    """X59: the same, after the attacker's Charms."""
+    cover = cover_bonus(me, attacker)
+    if not cover or not attacker.in_effect:
+        return cover
+    if (
+        me.cover == Cover.FULL
+        and not together(me.at, attacker.at)
+        and attack_bonus(fight, attacker, Effect.THROUGH_COVER, me, arm, kind)
+    ):
+        return int(Cover.FULL)
+    cover -= min(attack_bonus(fight, attacker, Effect.IGNORE_COVER, me, arm, kind), cover)
+    return unless(attack_bonus(fight, attacker, Effect.WAIVE_ATTACK, me, arm, kind), Penalty.COVER, cover)
+
+
+@rule
 def _surprised(fight: ExaltedFight, me: Fighter, attacker: Fighter, parrying: bool, also_waived: int) -> bool:
     return attacker.hidden and not (also_waived | waived_in_defense(fight, me, attacker, parrying)) & Penalty.SURPRISE
 
@@ -103,11 +119,10 @@ def defense_by(
     """By Parry or by Evasion. It may be below 0."""
     if ambushed(fight, me, attacker, parrying, also_waived):
         return base(fight, Term.AMBUSH, 0)
-    waived = attack_bonus(fight, attacker, Effect.WAIVE_ATTACK, me, arm, kind_pending(fight, attacker))
     total = own_defense(fight, me, attacker, parrying, also_waived)
     if me.full_defense and not tagged(arm, Tag.FLEXIBLE):  # X22, X36
         total += term(fight, Term.FULL_DEFENSE, FULL_DEFENSE_BONUS)
-    total += term(fight, Term.COVER, unless(waived, Penalty.COVER, cover_bonus(me, attacker)))
+    total += term(fight, Term.COVER, cover_against(fight, me, attacker, arm, kind_pending(fight, attacker)))
     total += term(fight, Term.MOUNT, rides_over(me, attacker))
     return total + term(fight, Term.UNSEEN, -2 * _surprised(fight, me, attacker, parrying, also_waived))
 

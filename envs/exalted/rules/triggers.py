@@ -96,6 +96,7 @@ def _affect_target(fight: ExaltedFight, me: Fighter, target: Fighter, effect: in
         note(fight, Event.DEFENSE_LOWERED, target.index, a=amount)
     elif effect == Effect.TURN_PENALTY:
         target.turn_penalty = min(max(target.turn_penalty, amount), MAX_RATING)
+        target.penalty_kept = target.index in (fight.turn.fighter, fight.clash.attacker)
         note(fight, Event.PENALTY, target.index, NOBODY, target.turn_penalty, False)
     elif effect == Effect.SCENE_PENALTY:
         target.scene_penalty = min(max(target.scene_penalty, amount), MAX_RATING)

@@ -220,7 +220,7 @@ def end_of_turn(fight: ExaltedFight, me: Fighter, aimed: bool) -> None:
     if me.shifting_on == NOBODY and has(fight.standing, me.index) and not is_decided(fight):
         if hazard_at(fight, me.at.x, me.at.y):
             suffer_hazard(fight, me)
-        me.turn_penalty = 0
+        me.turn_penalty, me.penalty_kept = me.turn_penalty * me.penalty_kept, False
         outlast_poison(fight, me)
 
 

@@ -165,7 +165,11 @@ def in_sight(me: Fighter, target: Fighter, farthest: int) -> bool:
 def could_aim_at(me: Fighter, target: Fighter) -> bool:
     for number in range(me.unarmed + 1):
         arm = weapon(me, number)
-        if arm.place == Place.HELD and in_sight(me, target, max(arm.range, me.charm_range)):
+        farthest = max(arm.range, me.charm_range)
+        seen = in_sight(me, target, farthest) or (
+            me.knows >> Effect.THROUGH_COVER & 1 != 0 and band(me.at, target.at) <= farthest
+        )
+        if arm.place == Place.HELD and seen:
             return True
     return False
 
@@ -181,6 +185,13 @@ def lacks_aim(fight: ExaltedFight, me: Fighter, arm: Weapon, target: Fighter, ki
     if band(me.at, target.at) < Band.MEDIUM or aims_at(fight, me, target):
         return False
     return not attack_bonus(fight, me, Effect.WAIVE_AIM, target, arm, kind)
+
+
+@rule
+def passes_cover(fight: ExaltedFight, me: Fighter, arm: Weapon, target: Fighter, kind: int) -> bool:
+    """X59: whether Charms let an attack into full cover."""
+    waived = attack_bonus(fight, me, Effect.WAIVE_ATTACK, target, arm, kind) & Penalty.COVER != 0
+    return waived or attack_bonus(fight, me, Effect.THROUGH_COVER, target, arm, kind) > 0
 
 
 @rule
@@ -201,7 +212,7 @@ def reaches(
     if distance > max(range_of(fight, me, arm, target, kind), farthest) or me.cover == Cover.FULL:
         return False
     if target.cover == Cover.FULL and not uncovered:
-        uncovered = attack_bonus(fight, me, Effect.WAIVE_ATTACK, target, arm, kind) & Penalty.COVER != 0
+        uncovered = passes_cover(fight, me, arm, target, kind)
     return (target.cover != Cover.FULL or uncovered) and (aimed or not lacks_aim(fight, me, arm, target, kind))
 
 

@@ -70,7 +70,7 @@ def test_m5_a_free_move_costs_1_momentum_and_two_is_the_most():
     battle.play("move+to:0,0")
     battle.play("move+to: 6, 6")
     assert (battle.fighter("a").at, battle.fighter("a").momentum, battle.destinations()) == ((6, 6), 2, [])
-    with pytest.raises(IllegalMove, match="already Moved twice"):
+    with pytest.raises(IllegalMove, match="has made all the Moves"):
         battle.play("move+to:6,7")
 
 

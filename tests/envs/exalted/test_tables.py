@@ -8,14 +8,14 @@ from sparring.envs.battle.battle import raw_state
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.core.vocabulary import verb_set
 from sparring.envs.exalted.display.wording import effects_in_words
-from sparring.envs.exalted.effects import AT_ONCE, ATTACKING, DEFENDING, Effect, Form, Part
+from sparring.envs.exalted.effects import AT_ONCE, ATTACKING, DEFENDING, Condition, Effect, Form, Part, Trigger
 from sparring.envs.exalted.messages import Event, Why
 from sparring.envs.exalted.rules.dice import Doubles
 from sparring.envs.exalted.rules.movement import LANDMARK_MOVES, Landmark
 from sparring.envs.exalted.state import Band, CharmType, Cover, Drill, Duration, Kind, Mount, Option, Stage, Status
 from sparring.envs.exalted.verbs import MOVES, Verb
 from sparring.envs.jit.memory import new
-from tests.envs.exalted.table import A_ACTS, BOW, CHARM, SWORD, away, fight, knowing, trick
+from tests.envs.exalted.table import BOW, CHARM, SWORD, after, away, fight, knowing, trick, zone
 from tests.support.fights import ROOT
 from tests.support.scripted import legal
 
@@ -60,7 +60,9 @@ def test_every_effect_but_a_drawback_makes_an_instant_charm_legal_at_some_moment
         me, enemy = knowing(charm_of(effect), damage=2, attacks=arms), {"soak": 20, "hardness": 13}
         if effect.part == Part.REACH:
             yield fight(a=me | {"attacks": [BOW | {"range": "short" if effect == Effect.RANGE else "long"}]}, b=away(2))
-            yield fight(a=me, b=away(1), turn=A_ACTS)
+            yield fight(a=me | {"attacks": [BOW]}, b=away(1, cover="full"), field=zone((6, 5), cover="full"))
+        if effect == Effect.IGNORE_COVER:
+            yield after("withering:b", a=me, b={"cover": "light"}, field=zone(cover="light"))
         for kind in ("withering", "decisive", "disarm"):
             blow = {"attack": {"attacker": "a", "target": "b", "kind": kind}, "stage": "boost"}
             yield fight(a=me, b=enemy, d={}, **blow) if effect.part & (ATTACKING | AT_ONCE) else fight(b=me, **blow)
@@ -75,6 +77,11 @@ def test_a_policy_sees_every_effect(effect):
     seen = features.charm[0]
     total = seen.accuracy + seen.damage + seen.protection + seen.recovery
     assert total < 0 if effect in DRAWBACKS else total > 0
+
+
+def test_every_effect_and_condition_is_in_the_manual():
+    page = (ROOT / "docs" / "exalted-charms.md").read_text("utf-8")
+    assert {each.name.lower() for each in (*Effect, *Condition, *Trigger)} <= set(re.findall(r"`(\w+)", page))
 
 
 def test_every_effect_has_words_of_its_own():

@@ -57,6 +57,27 @@ def test_editing_a_rule_or_a_table_in_another_file_invalidates_the_cache(tmp_pat
     assert play(tmp_path) == (3, True)
 
 
+def test_a_cache_that_names_a_record_which_is_gone_is_discarded(tmp_path):
+    engine = """
+from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.memory import new
+from sparring.envs.jit.records import Record
+
+class Before(Record):
+    bonus: int
+
+@kernel
+def add(record: Before, number: int) -> int:
+    return record.bonus + number
+
+play = lambda number: add(new(Before, bonus=1), number)
+"""
+    for source in (engine, engine.replace("Before", "After")):
+        (tmp_path / "toy").mkdir(exist_ok=True)
+        (tmp_path / "toy/engine.py").write_text(source)
+        assert play(tmp_path) == (11, True)
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows lays out a user's site-packages otherwise")
 def test_upgrading_an_installed_package_invalidates_the_cache(tmp_path):
     base = {"PYTHONUSERBASE": str(tmp_path)}

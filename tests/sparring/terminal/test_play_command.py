@@ -63,6 +63,12 @@ def test_go_moves_to_a_place_and_says_why_not(ruleset):
     assert list(Battle("a.json").fighter(battle.decision.fighter).at) == [x, y]
 
 
+def test_an_amount_is_offered_and_named():
+    printed = play("exalted/champions", "stunt+4", "stunt+2", "save a.json", options=["--side", "both"])
+    assert "stunt+N (1 to 3)" in printed and "can be from 1 to 3" in printed
+    assert [view.stunted for view in Battle("a.json").fighters()].count(2) == 1
+
+
 def test_undo_takes_back_the_opponents_answer_too_and_the_dice_fall_the_same():
     typed = "undo", "save a", WITHERING, "save b", "undo", "save c", WITHERING, "save d"
     assert "no move of yours to take back" in play("exalted/duel", *typed)

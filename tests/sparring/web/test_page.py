@@ -68,6 +68,17 @@ def test_a_person_aims_plays_and_undoes_and_names_stay_text(tab):
     assert tab["img"].count() == 1  # The logo.
 
 
+def test_a_person_names_the_dice_of_an_excellency(tab):
+    duel = encounter(
+        "exalted", [{"id": "a", "use": "solar", "initiative": 20}], [{"id": "b", "use": "soldier", "initiative": 3}]
+    )
+    tab.start(duel, (PERSON, PERSON))
+    tab["[aria-label=Attack] .move"].first.click()
+    tab["select[data-key=excellency]"].select_option("4")
+    expect(tab["#log"]).to_contain_text("a buys +4 dice for 4 motes")
+    assert Battle(tab.state).fighter("a").bought_dice == 4
+
+
 def test_hints_and_the_graph_show_the_servers_figures(tab):
     tab.start(ODD_NAMES)
     with tab.page.expect_response("**/v1/advice") as response:

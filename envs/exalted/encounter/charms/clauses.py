@@ -178,6 +178,6 @@ def _in_conditions(charm: CharmSpec, clause: Clause) -> str | None:
             return "`parry` and `evasion` are conditions on a defence."
         if either & Condition.CRASHED and not kinds & Condition.WITHERING:
             return "a fighter in Crash makes only withering attacks."
-    if clause.defensive and not clause.offensive and either & Condition.OPENING:
-        return "`opening` is a condition on an attack."
+    if clause.defensive and not clause.offensive and either & (Condition.OPENING | Condition.AIMED):
+        return "`opening` and `aimed` are conditions on an attack."
     return None

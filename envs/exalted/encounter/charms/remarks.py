@@ -9,7 +9,6 @@ from sparring.envs.exalted.effects import (
     ANY_KIND,
     ANY_RANGE,
     AT_ONCE,
-    ATTACKERS_TRIGGERS,
     UPON_USE,
     Condition,
     Effect,
@@ -36,7 +35,7 @@ def remarks(spec: EncounterSpec, fight: RecordBuffer) -> Iterator[str]:
                 arms = _fitting_weapons(me, known, clause)
                 if problem := _untimely(charm, clause) or _void(known, clause) or _unequipped(me, known, clause, arms):
                     yield f"{clause.field}: can never apply: {problem}"
-                elif problem := _past_the_cap(me, clause, arms) or _cut_short(clause):
+                elif problem := _past_the_cap(me, clause, arms):
                     yield f"{clause.field}: {problem}"
 
 
@@ -60,12 +59,6 @@ def _void(known: Any, clause: Clause) -> str | None:
     if not (known["when"] & ANY_KIND or ANY_KIND) & (clause.when & ANY_KIND or ANY_KIND):
         return "the Charm splits an attack, so it is for a decisive one."
     return None
-
-
-def _cut_short(clause: Clause) -> str | None:
-    if clause.effect != Effect.TURN_PENALTY or clause.upon & ATTACKERS_TRIGGERS:
-        return None
-    return "ends with the turn in which the attack is made. For one that outlasts it, write `scene_penalty`."
 
 
 def _untimely(charm: CharmSpec, clause: Clause) -> str | None:

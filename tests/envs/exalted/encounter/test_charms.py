@@ -124,7 +124,6 @@ def test_x54_too_many_charms_are_refused(charms, message):
             "defense: is past the fighter's cap, so it gives at most 3",
         ),
         (aid({"attack_dice": 8}), {"solar": True}, "attack_dice: is past the fighter's cap, so it gives at most 7"),
-        (trick("reflexive", {"turn_penalty": 2}, upon="being_missed"), {}, "ends with the turn in which the attack"),
         (aid({"attack_successes": 4}), {"solar": True}, "so it gives at most 3"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",

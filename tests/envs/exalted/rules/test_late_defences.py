@@ -142,3 +142,18 @@ def test_x46_x59_cover_can_be_waived(cover, moves):
     archer = knowing(trick("supplemental", {"waive_attack": "cover"}), attacks=[BOW])
     battle = fight(a=archer, b=away(1, cover=cover), field=zone((6, 5), cover=cover))
     assert defense_met(battle, *moves) == 4
+
+
+def behind(cover, archer):
+    return fight(a=archer | {"attacks": [BOW]}, b=away(1, cover=cover), field=zone((6, 5), cover=cover))
+
+
+@pytest.mark.parametrize(("cover", "defense"), [("light", 4), ("heavy", 5)])
+def test_x46_x59_cover_can_be_lessened(cover, defense):
+    assert defense_met(behind(cover, always(ignore_cover=1))) == defense
+
+
+def test_x46_x59_an_aimed_shot_may_pass_full_cover_for_3_defense():
+    archer = knowing(trick("supplemental", {"through_cover": True}, when="aimed"))
+    assert {CHARM, "withering:b"}.isdisjoint(legal(behind("full", archer))) and "aim:b" in legal(behind("full", archer))
+    assert defense_met(behind("full", archer | {"aiming_at": "b"}), CHARM, "withering:b") == 4 + 3

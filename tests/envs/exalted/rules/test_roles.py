@@ -2,13 +2,14 @@
 
 import pytest
 
-from sparring import SparringError
+from sparring import SparringError, solve
 from tests.envs.exalted.table import (
     A_ACTS,
     BOW,
     after,
     asked,
     away,
+    encounter,
     end_turns,
     fight,
     resumed,
@@ -77,3 +78,15 @@ def test_x63_a_fight_may_open_on_an_empty_field():
 def test_x50_x63_one_who_has_yet_to_arrive_is_out_of_a_groups_reach():
     events = trial(fight(a={"group": {"size": 1}}, d={"arrives": 2}), "withering:b", rolls=[0])
     assert kinds(events).count("defense") == 1
+
+
+def test_x63_the_solver_counts_the_rounds_to_an_arrival():
+    def value(arrives):
+        """`a` has a try at the task in each round, until `b` comes and strikes first."""
+        a = {"never": ["withering", "decisive"], "parry": 0, "evasion": 0, "health": []}
+        b = {"arrives": arrives, "initiative": 12, "never": ["withering"]}
+        ban = ["move", "rush", "disengage", "withdraw", "flurry", "aim", "delay", "clash", "grapple", "disarm"]
+        tasks = [{"side": 0, "at": [5, 5], "pool": 1, "needed": 1}]
+        return solve(encounter(a=a | {"initiative": 3}, b=b, tasks=tasks, rules={"max_rounds": 3, "ban": ban})).value
+
+    assert 0.4 < value(2) < 1 - 0.6**2 < value(3) < (1 + 1 - 0.6**3) / 2

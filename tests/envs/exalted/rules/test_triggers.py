@@ -6,7 +6,6 @@ from tests.envs.exalted.table import (
     A_ACTS,
     BOW,
     CHARM,
-    COREBOOK,
     after,
     always,
     apart,
@@ -130,12 +129,11 @@ def test_x57_a_lasting_penalty_comes_off_all_pools(effects, later):
     assert pool(end_turns(battle, 3), "withering:a") == later
 
 
-@pytest.mark.filterwarnings("ignore:.*ends with the turn")
-@pytest.mark.parametrize(("moves", "offered"), [([], False), (["flurry"], True)])
-def test_x54_x57_a_penalty_for_the_attackers_turn_is_offered_only_if_some_of_that_is_left(moves, offered):
-    battle = after(*moves, b=knowing(trick("reflexive", {"turn_penalty": 2}, upon="being_missed")), rules=COREBOOK)
+def test_x57_a_penalty_that_comes_in_a_fighters_own_turn_lasts_through_the_next():
+    battle = fight(b=knowing(trick("permanent", {"turn_penalty": 2}, upon="being_missed")))
     play(battle, "withering:b", 0)
-    assert (CHARM in legal(battle)) == offered
+    assert pool(resumed(end_turns(battle, 1 + (battle.decision.fighter == "a")))) == 8
+    assert pool(end_turns(battle, 2)) == 10
 
 
 def test_x57_of_two_lasting_penalties_the_worse_counts():
