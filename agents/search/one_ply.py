@@ -52,7 +52,7 @@ class Outlook(Record):
 
 
 def make_lookahead(network: Network, ruleset: Ruleset, samples: int) -> Lookahead:
-    look = new(Lookahead, play=ruleset.play, network=network, samples=samples)
+    look = new(Lookahead, play=ruleset.play.quiet, network=network, samples=samples)
     look.parent, look.child, look.previous_child = (new(ruleset.record) for _ in range(3))
     idle = (verb for verb in ruleset.verbs if verb.id.split("+")[0] in IDLE_VERBS)
     look.idle_verbs[0], look.idle_verbs[1] = verb_set(*idle)

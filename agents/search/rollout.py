@@ -48,7 +48,7 @@ def make_rollout(
     decay: float,
 ) -> Rollout:
     rollout = new(Rollout, evaluate=evaluate, evaluator=evaluator, policy=policy, horizon=horizon, decay=decay)
-    rollout.fork, rollout.dice.play = new(ruleset.record), ruleset.play
+    rollout.fork, rollout.dice.play = new(ruleset.record), ruleset.play.quiet
     return rollout
 
 

@@ -100,7 +100,7 @@ class Graph:
         self.first_round, self.last_round = start.round, start.max_rounds
 
         view = self.view = new(GraphView, clamp=clamp, start=start, last_round=self.last_round)
-        view.play, view.simplify = self.ruleset.play, self.ruleset.abstraction.simplify
+        view.play, view.simplify = self.ruleset.play.quiet, self.ruleset.abstraction.simplify
         view.positions = self.positions.view
         self._tables = {name: np.zeros(0, dtype_of(kind)) for name, kind in _TABLES.items()}
         for name in _TABLES:

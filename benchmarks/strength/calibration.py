@@ -48,7 +48,9 @@ def simulated(battle: sparring.Battle, move: sparring.Move | None, fights: int, 
     """The decider's score in each of some fights that go on from a move. They share no code with advice's own."""
     (encounter, fight), scores = raw_state(battle), np.empty(fights)
     ruleset = encounter.ruleset
-    simulator = new(Simulator, play=ruleset.play, player=adviser("trained").compiled(ruleset), fork=new(ruleset.record))
+    simulator = new(
+        Simulator, play=ruleset.play.quiet, player=adviser("trained").compiled(ruleset), fork=new(ruleset.record)
+    )
     _play_on(simulator, fight.record, code_for(battle, move) if move else SETTLE, seed, scores)
     return scores
 

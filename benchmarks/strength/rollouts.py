@@ -40,5 +40,5 @@ def roll_out(battle: Battle, count: int, seed: int, move: str | None = None) -> 
     encounter, fight = raw_state(battle)
     script, code = script_or_random(encounter.ruleset, "tactician"), code_for(battle, move) if move else SETTLE
     results = Rollouts(np.empty(count), np.empty(count))
-    _play_out(encounter.ruleset.play, script, fight.record, code, new(fight.kind), seed * count, *results)
+    _play_out(encounter.ruleset.play.quiet, script, fight.record, code, new(fight.kind), seed * count, *results)
     return results

@@ -71,7 +71,7 @@ class Pool:
 
     def view_of(self, starts: NDArray[Any], count: int) -> PoolView:
         """This pool's sizes, with fights that start from other records."""
-        view = new(PoolView, play=self.ruleset.play, start_count=count)
+        view = new(PoolView, play=self.ruleset.play.quiet, start_count=count)
         view.starts, view.stride, view.slots = records_in(starts, Fight)[0], self.stride, self.slots
         return view
 

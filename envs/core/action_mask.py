@@ -8,6 +8,7 @@ from sparring.envs.core.journal import Journal
 from sparring.envs.core.vocabulary import MAX_VERBS, VERBS_A_WORD, VerbSet
 from sparring.envs.jit.bits import count, lowest
 from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.lowering import narrating
 from sparring.envs.jit.records import FighterSet
 
 UNTARGETED = -1
@@ -46,7 +47,7 @@ def banned_to(fight: Fight, index: int) -> VerbSet:
 
 @rule
 def forbid(fight: Fight, verbs: VerbSet, why: int) -> None:
-    if fight.journal:
+    if narrating() and fight.journal:
         _explain(fight, fight.journal, verbs, 0, why)
     fight.open[0] &= ~verbs[0]
     fight.open[1] &= ~verbs[1]
@@ -58,7 +59,7 @@ def narrow(fight: Fight, verbs: VerbSet, targets: FighterSet, why: int) -> None:
     if targets == 0:
         forbid(fight, verbs, why)
         return
-    if fight.journal:
+    if narrating() and fight.journal:
         _explain(fight, fight.journal, verbs, targets, why)
     _narrow_word(fight, 0, verbs[0], targets)
     _narrow_word(fight, 1, verbs[1], targets)

@@ -12,6 +12,14 @@ OMITTED = -3
 
 
 @rule
+def listening(fight: Fight) -> bool:
+    """Whether anyone will hear what happens, or why a move is refused."""
+    if not fight.journal:
+        return False
+    return narrating()
+
+
+@rule
 def note(
     fight: Fight,
     event: int,

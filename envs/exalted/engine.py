@@ -1,7 +1,7 @@
 """The engine's loop: play a move, then run on to the next real decision."""
 
 from sparring.envs.core.action_mask import SEVERAL, forced_move
-from sparring.envs.core.events import note
+from sparring.envs.core.events import listening, note
 from sparring.envs.core.fight import MOVE_STRIDE, SETTLE, has, only
 from sparring.envs.exalted.effects import Trigger
 from sparring.envs.exalted.masks.decisions import ask_decision
@@ -25,7 +25,7 @@ from sparring.envs.jit.records import NOBODY
 def play(fight: ExaltedFight, move: int) -> None:
     if move == SETTLE:
         _settle(fight)
-    elif fight.journal and move // MOVE_STRIDE == Verb.DECLINE:  # Told here, since one that is forced is no news.
+    elif listening(fight) and move // MOVE_STRIDE == Verb.DECLINE:  # Told here, since one that is forced is no news.
         note_declined(fight)
     while not fight.over:
         if move != SETTLE:

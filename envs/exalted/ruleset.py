@@ -7,9 +7,9 @@ from sparring.envs.exalted.display.amounts import AMOUNTS
 from sparring.envs.exalted.display.appraisal import appraise, item_names
 from sparring.envs.exalted.display.scenery import SCENERY
 from sparring.envs.exalted.display.travel import TRAVEL
-from sparring.envs.exalted.encounter.charms.remarks import remarks
 from sparring.envs.exalted.encounter.generator import generate
 from sparring.envs.exalted.encounter.packing import equip, pack
+from sparring.envs.exalted.encounter.remarks import remarks
 from sparring.envs.exalted.encounter.spec import EncounterSpec
 from sparring.envs.exalted.encounter.variety import training_fight
 from sparring.envs.exalted.engine import play

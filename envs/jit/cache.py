@@ -63,15 +63,15 @@ def source_digest(module: str) -> str:
 
 
 class _Cache(FunctionCache):
-    def __init__(self, function: Callable[..., Any], on_miss: Callable[[], None]) -> None:
+    def __init__(self, function: Callable[..., Any], narrates: bool, on_miss: Callable[[], None]) -> None:
         super().__init__(function)
         self._cache_file._source_stamp = digest = source_digest(function.__module__)
         # Numba checks the version before it reads an index, and a stale one may name a class that is gone.
         self._cache_file._version = numba.__version__, digest
-        self._on_miss = on_miss
+        self._narrates, self._on_miss = narrates, on_miss
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
-        return super()._index_key(signature, codegen), bool(numba.config.BOUNDSCHECK)
+        return super()._index_key(signature, codegen), bool(numba.config.BOUNDSCHECK), self._narrates
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         # Numba would first import all that it needs to compile, which takes half a second.
@@ -88,9 +88,9 @@ class _Cache(FunctionCache):
             super().save_overload(signature, compiled)
 
 
-def cache_for(function: Callable[..., Any], on_miss: Callable[[], None]) -> Any:
+def cache_for(function: Callable[..., Any], narrates: bool, on_miss: Callable[[], None]) -> Any:
     try:
-        return _Cache(function, on_miss)
+        return _Cache(function, narrates, on_miss)
     except RuntimeError:  # No folder is writable.
         on_miss()
         return NullCache()

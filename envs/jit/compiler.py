@@ -134,6 +134,11 @@ class Kernel(Generic[P, R]):
         return self.function.__qualname__
 
     @cached_property
+    def quiet(self) -> "Kernel[P, R]":
+        """The same function compiled without its narration, which is quicker where nobody listens."""
+        return self if INTERPRETED or not self.narrates else Kernel(self.function, narrates=False)
+
+    @cached_property
     def unchecked(self) -> Callable[P, R]:
         """The same call with no check of the arguments, for those made at every step."""
         return cast(Any, self._interpret) if INTERPRETED else self._compiled.entry_point
@@ -171,7 +176,7 @@ class Kernel(Generic[P, R]):
             _nrt=False,
             pipeline_class=kernel_pipeline(self.narrates),
         )
-        dispatcher._cache = cache_for(self.function, on_miss=self._announce)
+        dispatcher._cache = cache_for(self.function, self.narrates, on_miss=self._announce)
         with _without_garbage_collection():
             reporting_mistakes(self.function, lambda: dispatcher.compile(_signature(self.function)))
         self._dispatcher = dispatcher  # The machine code lives as long as this does.

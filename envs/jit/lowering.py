@@ -152,5 +152,7 @@ def call_rule(context: Any, builder: Any, callee: Any, args: Any, may_raise: boo
     with builder.goto_entry_block():
         result = cgutils.alloca_once(builder, declared.args[0].type.pointee)
     packed = context.call_conv._get_arg_packer(signature.args).as_arguments(builder, args)
-    builder.call(declared, [result, declared.args[1].type(None), *packed])
+    call = builder.call(declared, [result, declared.args[1].type(None), *packed])
+    if declared.name in _COLD:
+        set.add(call.attributes, "cold")  # The way to it is then the unlikely one. llvmlite's own `add` refuses this.
     return context.get_returned_value(builder, signature.return_type, builder.load(result))

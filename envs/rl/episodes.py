@@ -109,6 +109,7 @@ class Episodes:
         envs.spaces, envs.action_count, envs.strict = spaces.view(), spaces.action_count, bool(options.strict)
         envs.reward, envs.lead = self._reward.view(self.pool.ruleset), spaces.fight_feature_names.index("lead")
         envs.shaping, envs.gamma = float(options.shaping), float(options.gamma)
+        envs.play = self.pool.ruleset.play if options.render_mode else self.pool.ruleset.play.quiet
         envs.max_steps = options.max_episode_steps or 0
         envs.side = BOTH_SIDES if not self.opponents else RANDOM_SIDE if options.side == "random" else options.side
         envs.opponents = opponent_table(self._shares)

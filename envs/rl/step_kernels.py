@@ -10,7 +10,7 @@ from sparring.envs.battle.agent import Player, pick_move
 from sparring.envs.battle.batch import BatchView, encounter_for, fight_at, load_start
 from sparring.envs.core.action_space import ILLEGAL, legal_move, write_mask
 from sparring.envs.core.chance import advance, scramble, seed_dice
-from sparring.envs.core.fight import SETTLE, Fight, copy_fight, outcome_for, side_of, team
+from sparring.envs.core.fight import SETTLE, Fight, Play, copy_fight, outcome_for, side_of, team
 from sparring.envs.core.journal import Journal
 from sparring.envs.core.versions import SpacesView, write_view
 from sparring.envs.jit.arrays import Bytes, Floats
@@ -93,6 +93,7 @@ class VecEnvState(Record):
     """The rows from `first` to `end`, for one thread."""
 
     batch: Ref[BatchView]
+    play: Play  # The quiet build, unless the fights are narrated.
     slots: Ptr[EnvSlot]
     first: Int64
     end: Int64
@@ -239,7 +240,7 @@ def _reset_env(envs: VecEnvState, row: int, seed: int) -> None:
 def _play(envs: VecEnvState, row: int, move: int) -> None:
     fight = fight_at(envs.batch, row)
     fight.journal = envs.slots[row].journal
-    envs.batch.pool.play(fight, move)
+    envs.play(fight, move)
     fight.journal = None
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from sparring.envs.core.errors import FieldError, suggest
 from sparring.envs.encounters.spec import fighter_paths
 from sparring.envs.exalted.effects import Variable
-from sparring.envs.exalted.encounter.charms.packing import pack_deed
+from sparring.envs.exalted.encounter.charm_packing import pack_deed
 from sparring.envs.exalted.encounter.spec import EncounterSpec, GroundSpec, OutcomeSpec
 from sparring.envs.exalted.encounter.validation import check_place, require
 from sparring.envs.exalted.state import MAX_ZONES, Cover

@@ -6,7 +6,7 @@ from sparring.envs.core.errors import FieldError
 from sparring.envs.encounters.arrivals import hold_back
 from sparring.envs.encounters.spec import fighter_paths
 from sparring.envs.exalted.effects import Effect
-from sparring.envs.exalted.encounter.charms.packing import pack_charms, resume_charms
+from sparring.envs.exalted.encounter.charm_packing import pack_charms, resume_charms
 from sparring.envs.exalted.encounter.ground import pack_gambits, pack_ground
 from sparring.envs.exalted.encounter.resuming import resume
 from sparring.envs.exalted.encounter.spec import EncounterSpec, FighterSpec

@@ -206,7 +206,7 @@ class OutcomeSpec(Spec):
 
     at: Coordinates | None = None
     """The zone that it bears on. By default, the task's own."""
-    effects: DeedSpec | None = None  # type: ignore[valid-type]
+    effects: DeedSpec | None = None
     """On the worker, and on each enemy in that zone."""
     becomes: GroundSpec | None = None
     """What that zone is from then on."""
@@ -217,7 +217,7 @@ class OutcomeSpec(Spec):
 class GambitSpec(Spec):
     name: Name
     difficulty: int = Field(ge=1, le=MAX_DIFFICULTY)
-    effects: DeedSpec  # type: ignore[valid-type]
+    effects: DeedSpec
 
 
 class TaskSpec(saved_model(Task)):  # type: ignore[misc]

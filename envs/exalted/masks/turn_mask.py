@@ -1,6 +1,7 @@
 """X7: what a fighter may do on their turn."""
 
 from sparring.envs.core.action_mask import any_open, ask, forbid, is_open, just, narrow
+from sparring.envs.core.events import listening
 from sparring.envs.core.fight import DecisionKind, allies_of, enemies_of, only, pop
 from sparring.envs.core.vocabulary import verb_set
 from sparring.envs.exalted.masks.attack_mask import (
@@ -153,7 +154,7 @@ def _limit_moves(fight: ExaltedFight, me: Fighter, enemies: FighterSet) -> None:
 def _limit_rush(fight: ExaltedFight, me: Fighter, hidden: FighterSet) -> None:
     """X41, X62: anyone within short range."""
     others = fight.standing & ~only(me.index)
-    if fight.journal:  # Only so that a refusal is told rightly.
+    if listening(fight):  # Only so that a refusal is told rightly.
         narrow(fight, just(Verb.RUSH), others, Why.NOT_ANOTHER)
         narrow(fight, just(Verb.RUSH), others & ~hidden, Why.HIDDEN)
     narrow(fight, just(Verb.RUSH), within(fight, me, others & ~hidden, Band.SHORT), Why.TOO_FAR)

@@ -75,7 +75,7 @@ def _finish(fight: ExaltedFight, me: Fighter, task: Task) -> None:
     for index in range(fight.count):
         each = fighter(fight, index)
         if together(each.at, zone.at) and task.changes_zone:
-            each.cover = min(each.cover, zone.cover)  # type: ignore[assignment]
+            each.cover = min(each.cover, zone.cover)
         if together(each.at, zone.at) and enemies_of(fight, me.index) >> index & 1:
             context.target = index
             do_deed(fight, me, task.deed, Part.TARGET, context)

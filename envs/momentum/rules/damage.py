@@ -1,6 +1,6 @@
 """Losing and regaining Body, conditions, and what they take from a refill."""
 
-from sparring.envs.core.events import base, note
+from sparring.envs.core.events import base, listening, note
 from sparring.envs.core.fight import has, only, pop
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY
@@ -37,7 +37,7 @@ def heal(fight: MomentumFight, index: int, amount: int) -> None:
 def afflict(fight: MomentumFight, index: int, conditions: int) -> None:
     before = int(fight.fighters[index].conditions)
     fight.fighters[index].conditions |= conditions
-    while conditions and fight.journal:
+    while conditions and listening(fight):
         condition, conditions = pop(conditions)
         note(fight, Event.ALREADY if has(before, condition) else Event.CONDITION, index, NOBODY, condition)
 

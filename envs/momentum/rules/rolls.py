@@ -4,7 +4,7 @@ from enum import IntFlag, auto
 from typing import Annotated
 
 from sparring.envs.core.chance import roll
-from sparring.envs.core.events import note
+from sparring.envs.core.events import listening, note
 from sparring.envs.jit.compiler import kernel, rule
 from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import NOBODY, Float64, Record
@@ -89,7 +89,7 @@ def challenge(fight: MomentumFight, index: int, skill: int, tn: int, flags: int 
     at_most[0], at_most[1], at_most[2] = challenge_odds(ability, tn, flags, helping_die)
     at_most[TRIUMPH] = 1.0
     successes = roll(fight, at_most)  # type: ignore[arg-type]
-    if fight.journal:
+    if listening(fight):
         _note_flags(fight, index, flags, helping_die)
         talent = ability.inept if flags & RollFlag.INEPT else ability.talent
         note(fight, Event.ROLL, index, NOBODY, dice_label(talent, ability.training), ability.modifier, tn, successes)

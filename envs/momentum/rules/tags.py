@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sparring.envs.core.events import note
+from sparring.envs.core.events import listening, note
 from sparring.envs.core.fight import pop
 from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule
@@ -101,7 +101,7 @@ def spend_tags(fight: MomentumFight, weapon: Weapon) -> None:
     prepared = int(attacker.tags)
     attack.tags |= prepared & fitting(attacker, weapon, fight.fighters[attack.target])
     attacker.tags &= 0
-    while prepared and fight.journal:
+    while prepared and listening(fight):
         tag, prepared = pop(prepared)
         note(fight, Event.TAG_SPENT if attack.tags >> tag & 1 else Event.TAG_LOST, attack.attacker, NOBODY, tag)
     if attack.tags & Tag.FEINT:

@@ -35,7 +35,7 @@ def observation(row=Row, rows=MAX_FIGHTERS, **features):
         ({"observation": observation(lead=float, round=int)}, "`round` must be declared as a float"),
         ({"observation": observation(Shuffled, lead=float)}, "must begin with present, viewer, ally, enemy"),
         ({"play": lambda fight, move: None}, "marked with @kernel"),
-        ({"verbs": range(97)}, "at most 96 verbs"),
+        ({"verbs": range(113)}, "at most 112 verbs"),
     ],
 )
 def test_a_misdeclared_ruleset_is_refused(change, problem):

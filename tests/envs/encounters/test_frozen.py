@@ -23,7 +23,7 @@ def test_an_encounter_and_its_catalog():
     mira, butcher = battle.fighter("mira"), battle.fighter("butcher_2")
     assert (mira.initiative, mira.damage, mira.soak, butcher.soak, butcher.motes) == (29, 2, 8, 6, 10)
     moves = {move.id for move in battle.moves()}
-    assert "decisive+chopping:butcher_1" in moves and not any(move.startswith("grapple") for move in moves)
+    assert "withering+chopping:butcher_1" in moves and not any(move.startswith("grapple") for move in moves)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -26,7 +26,7 @@ EXALTED = [
     ("mote_pool", 999, lambda n: {"a": {"mote_pool": n}}),
     ("health", 64, lambda n: {"a": {"health": [0] * (n - 1)}}),
     ("attacks", 6, lambda n: {"a": {"attacks": [exalted.SWORD] * n}}),
-    ("charms", 8, lambda n: {"a": {"charms": [CHARM] * n}}),
+    ("charms", 16, lambda n: {"a": {"charms": [CHARM] * n}}),
     ("field.size[0]", 99, lambda n: {"field": {"size": [n, n]}}),
     ("field.zones", 60, lambda n: {"field": {"zones": [{"at": divmod(each, 10)} for each in range(n)]}}),
 ]

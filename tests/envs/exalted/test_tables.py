@@ -59,7 +59,8 @@ def test_every_effect_but_a_drawback_makes_an_instant_charm_legal_at_some_moment
         arms = [SWORD | {"tags": ["bashing"]}, SWORD | {"name": "knife", "place": "dropped", "at": [3, 3]}]
         me, enemy = knowing(charm_of(effect), damage=2, attacks=arms), {"soak": 20, "hardness": 13}
         if effect.part == Part.REACH:
-            yield fight(a=me | {"attacks": [BOW | {"range": "short" if effect == Effect.RANGE else "long"}]}, b=away(2))
+            yield fight(a=me, b=away(1))
+            yield fight(a=me | {"attacks": [BOW]}, b=away(2))
             yield fight(a=me | {"attacks": [BOW]}, b=away(1, cover="full"), field=zone((6, 5), cover="full"))
         if effect == Effect.IGNORE_COVER:
             yield after("withering:b", a=me, b={"cover": "light"}, field=zone(cover="light"))

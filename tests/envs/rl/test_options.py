@@ -68,9 +68,9 @@ def test_each_fight_draws_one_of_the_opponents(ruleset):
         _, info = env.reset(seed=seed)
         while not over:
             _, _, over, _, info = env.step(legal_actions(info["action_mask"], noise))
-        assert info["opponent"] == (counter.moves > 0)
-        drawn.append(info["opponent"])
-    assert 10 < sum(drawn) < 30
+        drawn.append((info["opponent"], counter.moves > 0))
+    # A fight may end before the opponent has a choice.
+    assert (0, True) not in drawn and drawn.count((1, False)) <= 2 and 10 < drawn.count((1, True)) < 30
     for opponents in ([], ["greedy", None]):
         with pytest.raises(sparring.SparringError, match="list of opponents"):
             gymnasium.make(env_id(ruleset), opponent=opponents)

@@ -68,7 +68,7 @@ def test_a_stream_brings_fights_that_its_pool_lacks():
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_training_fights_load_and_end(ruleset):
     random = Random(0)
-    fights = [training_fight(get_ruleset(ruleset), random) for _ in range(800)]
+    fights = [training_fight(get_ruleset(ruleset), random) for _ in range(1600)]
     assert MAX_FIGHTERS * 2 / 3 < max(len(fight.ids) for fight in fights) <= MAX_FIGHTERS
     assert any("move" in fight.spec.rules.ban for fight in fights)
     assert sparring.match(fights, "tactician", "greedy", 1600).draws < 0.1

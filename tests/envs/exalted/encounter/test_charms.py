@@ -58,7 +58,7 @@ def refused(message, **fields):
         (aid({"raw_damage": 2}, when="decisive"), "`when` names no kind of attack that it suits"),
         (aid(DICE, when="parry"), "`parry` and `evasion` are conditions on a defence"),
         (aid({"decisive_damage": 2}, when="crashed"), "a fighter in Crash makes only withering attacks"),
-        (trick("reflexive", {"defense": 1}, when="opening"), "`opening` is a condition on an attack"),
+        (trick("reflexive", {"defense": 1}, when="opening"), "`opening` and `aimed` are conditions on an attack"),
         (aid({"heal": 1}, upon="hit"), "[Trick].upon: is the moment at which a reflexive Charm is used"),
         (trick("permanent", DICE, cost={"motes": 1}), "[Trick].cost: cannot go with a permanent Charm"),
         (trick("permanent", DICE, steps=STEPS), "[Trick].steps: cannot go with a permanent Charm"),
