@@ -15,12 +15,12 @@ SOLVABLE_DUELS = [
 ]
 
 
-def held_out(ruleset: str) -> list[Path]:
-    return sorted((HELD_OUT / ruleset).glob("*.yaml"))
+def held_out(ruleset: str, folder: str = "") -> list[Path]:
+    return sorted((HELD_OUT / folder / ruleset).glob("*.yaml"))
 
 
 def held_out_duels(ruleset: str) -> list[Path]:
-    return sorted((HELD_OUT / "duels" / ruleset).glob("*.yaml"))
+    return held_out(ruleset, "duels")
 
 
 def print_row(*cells: object) -> None:

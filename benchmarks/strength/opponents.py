@@ -21,8 +21,8 @@ Name = Annotated[str, typer.Argument()]
 FIGHTS, SLOW_FIGHTS = 2000, 30
 
 
-def held_out_by_name(ruleset: str) -> dict[str, Path]:
-    return {path.stem: path for path in held_out(ruleset)}
+def held_out_by_name(ruleset: str, folder: str = "") -> dict[str, Path]:
+    return {path.stem: path for path in held_out(ruleset, folder)}
 
 
 def tallies(encounters: Mapping[str, Path], first: str, second: str, fights: int, seed: int) -> dict[str, Tally]:
@@ -73,13 +73,15 @@ def main(
     shipped: bool = False,
     fights: int | None = None,
     seed: int = 0,
+    folder: str = "",
 ) -> None:
     """Each agent is a name or an .onnx file. The rival `search` gets the budget that makes it as slow as the agent.
 
     Each encounter gets --fights: 2,000, or 30 if either agent simulates. --shipped adds the shipped encounters.
+    --folder solars plays that set of held-out fights in place of the usual one.
     An agent against itself shows its draws, but then the two fights of a pair are the same fight.
     """
-    encounters = held_out_by_name(ruleset)
+    encounters = held_out_by_name(ruleset, folder)
     if not encounters:
         raise typer.BadParameter(f"There are no held-out fights for {ruleset!r}.")
     if shipped:

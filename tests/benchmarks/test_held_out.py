@@ -19,6 +19,13 @@ def test_the_held_out_fights_load_and_span_the_sizes(ruleset):
         assert sizes > {(size, size) for size in range(1, 7)}
 
 
+@pytest.mark.filterwarnings("error")
+def test_the_fights_between_solars_load_with_no_idle_charm():
+    encounters = [load_encounter(path) for path in held_out("exalted", "solars")]
+    assert len(encounters) == 8
+    assert all(side.fighters[0].solar for each in encounters for side in each.spec.sides)
+
+
 @pytest.mark.parametrize(("ruleset", "count"), [("exalted", 12), ("momentum", 14)])
 def test_the_held_out_duels_load(ruleset, count):
     encounters = [load_encounter(path) for path in held_out_duels(ruleset)]
