@@ -20,7 +20,7 @@ from sparring.envs.jit.memory import new, pointer, records_in
 from sparring.envs.jit.records import NOBODY, Float64, Int8, Int64, Record, dtype_of
 
 Amount: TypeAlias = Annotated[float, Field(ge=-1000, le=1000, allow_inf_nan=False)]
-Amounts: TypeAlias = Annotated[dict[Name, Amount], Field(max_length=100)]
+Amounts: TypeAlias = Annotated[dict[Name, Amount], Field(max_length=200)]
 
 
 class Reward(Spec):

@@ -55,7 +55,7 @@ EXALTED = [
     ),
     case(
         exalted.tag_without_effect,
-        ({"a": SPEAR}, ["withering+piercing:b"]),
+        ({"a": SPEAR, "b": {"soak": 50, "armor_soak": 3}}, ["withering+piercing:b"]),
         ({"a": SPEAR, "b": {"armor_soak": 3}}, ["withering+piercing:b"]),
     ),
     case(

@@ -9,7 +9,7 @@ from sparring.envs.core.action_mask import among
 from sparring.envs.core.fight import MOVE_STRIDE, move_of
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.state import Duration, Kind, Option
-from sparring.envs.exalted.verbs import ATTACKS, GAMBITS, KIND_OF, OPTION_OF, Verb
+from sparring.envs.exalted.verbs import ATTACKS, CHARM_OF, GAMBITS, KIND_OF, OPTION_OF, Verb
 
 ROLLED_ACTIONS = ("hide", "take_cover", "rush", "disengage", "rise", "task", "withdraw")
 NOT_ACTIONS = {"end_turn", "move", "flurry", "charm", "release"}
@@ -49,12 +49,12 @@ def cannot_pass_hardness(step: Step) -> bool | None:
 
 
 def charm_without_attack(step: Step) -> bool | None:
-    """Of the Charms that are used on a turn, last an instant, and give nothing back."""
+    """Of the Charms that are used on a turn, last an instant, and aid an attack."""
     if step.stem != "charm" or step.decision.kind != "turn":
         return None
     position = step.position
-    charm = position.fighters[position.decider]["charms"][step.code // MOVE_STRIDE - Verb.CHARM_1]
-    if charm["duration"] != Duration.INSTANT or charm["heal"] or charm["gain_initiative"]:
+    charm = position.fighters[position.decider]["charms"][CHARM_OF[step.code // MOVE_STRIDE]]
+    if charm["duration"] != Duration.INSTANT or not charm["aids_attack"]:
         return None
     return not step.own("attack", "savage")
 

@@ -9,14 +9,14 @@ from sparring.agents.advice.phrases import percent
 from sparring.agents.advice.reasons import reason_for
 from sparring.envs.battle.battle import raw_state
 from sparring.envs.core.ruleset import get_ruleset
-from tests.support.fights import RULESETS, SHIPPED, decisions
+from tests.support.fights import NEVER_LEGAL, RULESETS, SHIPPED, decisions
 
 EACH_VERB = 12
 
 
 def family(verb):
     """A verb without the name or number of its item."""
-    return re.sub(r"^(weapon|charm|cast\+build|cast|use\+wield|use\+work|move|clash|unhorse)\+.*", r"\1", verb)
+    return re.sub(r"^(weapon|charm|cast\+build|cast|use\+wield|use\+work|move|clash|unhorse|gambit)\+.*", r"\1", verb)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -31,7 +31,8 @@ def test_every_kind_of_move_has_a_reason_that_leaves_the_fight_alone(ruleset):
                     before = raw_state(battle)[1].bytes.tobytes()
                     assert re.fullmatch(r"\w[^{}\n]{5,400}[\w%)]|\+.+", reason_for(battle, move)), move
                     assert raw_state(battle)[1].bytes.tobytes() == before
-    unseen = {family(verb) for verb in get_ruleset(ruleset).verb_names} - {verb for verb, _ in seen}
+    verbs = set(get_ruleset(ruleset).verb_names) - NEVER_LEGAL.get(ruleset, set())
+    unseen = set(map(family, verbs)) - {verb for verb, _ in seen}
     assert len(unseen) <= 3, unseen  # The rarest depend on how these fights happen to go.
 
 

@@ -176,7 +176,11 @@ def test_interfere_counts_its_own_roll():
     ("make", "move", "words"),
     [
         (lambda: exalted({}, {"hardness": 13}), "decisive:b", "b's Hardness of 13 stops the damage"),
-        (exalted, "decisive+chopping:b", "a hit resets Initiative to 3, a miss costs 4; for 1 Defense"),
+        (
+            lambda: exalted({}, {"hardness": 1}),
+            "decisive+chopping:b",
+            "a hit resets Initiative to 3, a miss costs 4; for 1 Defense",
+        ),
         (lambda: exalted({"initiative": 2}), "disengage", "for 2 Initiative, which crashes a"),
         (lambda: exalted({}, {"willpower_points": 1}), "withering:b", "if b does not react"),
         (lambda: exalted({"at": [4, 5]}, {"at": [5, 5]}), "move+toward:b", "brings b within reach"),

@@ -93,7 +93,7 @@ def test_a_charm_that_contradicts_itself_is_refused(charm, message):
     [
         (many(17), "[supplemental 16]: is one too many"),
         (many(2) + many(17, "permanent"), "[permanent 16]: is one too many"),
-        (many(7, effects=[DICE] * 12), "[supplemental 6]: passes the limit of 80 effects"),
+        (many(10, effects=[DICE] * 12), "[supplemental 9]: passes the limit of 112 effects"),
     ],
 )
 def test_x54_too_many_charms_are_refused(charms, message):

@@ -136,14 +136,14 @@ def test_the_limits():
     usable = [charm(f"Cut {number}", {"bonusdice": 1}) for number in range(17)]
     always = [charm(f"Knack {number}", {"bonusdice": 1}, type="Permanent", cost={}) for number in range(17)]
     assert len(charms(*always, *usable)) == 32 and "Knack 16, Cut 16." in notes(actor(*always, *usable))
-    sixfold = {
+    eightfold = {
         "bonusdice": 1,
         "bonussuccesses": 1,
         "doublesuccess": 9,
         "rerollfailed": True,
-        "damage": {"bonusdice": 1},
+        "damage": {"bonusdice": 1, "doublesuccess": 9, "overwhelming": 1},
     }
-    assert len(charms(*(charm(f"Cut {number}", sixfold) for number in range(16)))) == 80 // 6
+    assert len(charms(*(charm(f"Cut {number}", eightfold) for number in range(16)))) == 112 // 8
 
 
 VALUES = st.sampled_from([0, 2, -3, 9, 11, 500, 1.5, True, None, "", "essence", "x - y", "none", [1], {"one": True}])
