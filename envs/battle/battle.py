@@ -13,6 +13,7 @@ from sparring.envs.battle.amounts import named_amount, open_amounts
 from sparring.envs.battle.free_moves import destinations, free_move, is_free_move
 from sparring.envs.battle.moves import Move, legal_codes, located_moves, why_illegal
 from sparring.envs.battle.narration import Event, narrate
+from sparring.envs.battle.rulings import edited, with_turn
 from sparring.envs.battle.scene import draw_scene
 from sparring.envs.battle.sources import Source, load_encounter
 from sparring.envs.battle.stepping import enumerate_outcomes, step_with_events
@@ -20,13 +21,14 @@ from sparring.envs.battle.views import Decision, FighterView, view_fighter
 from sparring.envs.core.action_space import ILLEGAL
 from sparring.envs.core.chance import seed_dice
 from sparring.envs.core.errors import IllegalMove, SparringError, suggest
-from sparring.envs.core.fight import FREE_MOVE, SETTLE, Fight
+from sparring.envs.core.fight import ASK, FREE_MOVE, SETTLE, Fight, is_decided
 from sparring.envs.core.journal import MAX_QUEUED
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.encounters.spec import MAX_QUEUED_RESULT
 from sparring.envs.jit.arrays import Bytes, Floats
 from sparring.envs.jit.compiler import kernel
 from sparring.envs.jit.memory import RecordBuffer
+from sparring.envs.jit.records import NOBODY
 
 _KINDS: tuple[Literal["turn", "reaction", "choice"], ...] = ("turn", "reaction", "choice")
 
@@ -57,13 +59,16 @@ class Battle:
     def __init__(self, source: Source, seed: int | None = None) -> None:
         dice_seed = checked_seed(seed)
         encounter = load_encounter(source, dice_seed)
+        self._begin(encounter, seed if encounter.spec.random_state else dice_seed, SETTLE)
+
+    def _begin(self, encounter: Encounter, seed: int | None, code: int) -> None:
         fight, spec = RecordBuffer(encounter.ruleset.record, encounter.start), encounter.spec
         if seed is None and spec.random_state:
             fight.fields["random_state"] = np.uint64(int(spec.random_state, 16)).astype(np.int64)
         else:
-            reseed(fight.record, dice_seed)
+            reseed(fight.record, checked_seed(seed))
         self._hold(encounter, fight, spec.queued_rolls)
-        self.opening = tuple(self._advance(SETTLE))
+        self.opening = tuple(self._advance(code))
 
     def _hold(self, encounter: Encounter, fight: RecordBuffer, queue: Sequence[int]) -> None:
         self._encounter, self._fight, self._queue = encounter, fight, tuple(queue)
@@ -109,10 +114,7 @@ class Battle:
         return self._queue
 
     def fighter(self, fighter_id: str) -> FighterView:
-        ids = self._encounter.ids
-        if fighter_id not in ids:
-            raise SparringError(f"No fighter has the id {fighter_id!r}. {suggest(fighter_id, ids)}")
-        return view_fighter(self._fight, ids.index(fighter_id), self._encounter)
+        return view_fighter(self._fight, self._index_of(fighter_id), self._encounter)
 
     def fighters(self) -> list[FighterView]:
         return [self.fighter(fighter_id) for fighter_id in self._encounter.ids]
@@ -131,6 +133,14 @@ class Battle:
     def play(self, move: Move | str) -> list[Event]:
         """Play a move, run to the next decision, and return what happened."""
         return self._advance(self._find(move)[0])
+
+    def edit(self, fighter_id: str, /, **fields: Any) -> list[Event]:
+        """Set some of a fighter's saved fields, as a game master may, and run to the next decision."""
+        return self._rule(*edited(self._record(), self._encounter, self._index_of(fighter_id), fields))
+
+    def give_turn(self, fighter_id: str) -> list[Event]:
+        """Drop whatever is in progress, and begin this fighter's turn."""
+        return self._rule(*with_turn(self._record(), self._encounter, self._index_of(fighter_id)))
 
     def observe(self, slots: int | None = None, *, version: int | None = 0) -> tuple[Floats, Bytes]:
         """The decider's observation and action mask, as an env of that version and so many slots gives them."""
@@ -179,6 +189,15 @@ class Battle:
         """The fight in the encounter format, ready for JSON or YAML. `Battle(that)` resumes it exactly."""
         return self._encounter.saved(self._fight, self._queue)
 
+    def _index_of(self, fighter_id: str) -> int:
+        ids = self._encounter.ids
+        if fighter_id not in ids:
+            raise SparringError(f"No fighter has the id {fighter_id!r}. {suggest(fighter_id, ids)}")
+        return ids.index(fighter_id)
+
+    def _rule(self, record: bytes, rulings: list[Event]) -> list[Event]:
+        return rulings + self._advance(SETTLE, record)
+
     def _record(self) -> bytes:
         return self._fight.bytes[: len(self._encounter.start)].tobytes()
 
@@ -207,8 +226,8 @@ class Battle:
             raise IllegalMove(f"{found.id!r} is a free move, which only Battle.play takes. Pick one of moves().")
         return code
 
-    def _advance(self, code: int) -> list[Event]:
-        fight, rows, used = step_with_events(self._encounter.ruleset, self._record(), code, self._queue)
+    def _advance(self, code: int, record: bytes = b"") -> list[Event]:
+        fight, rows, used = step_with_events(self._encounter.ruleset, record or self._record(), code, self._queue)
         self._hold(self._encounter, fight, self._queue[used:])
         return narrate(rows, self._encounter)
 
@@ -218,6 +237,16 @@ def restored(encounter: Encounter, record: bytes, queue: Sequence[int] = (), ope
     battle = Battle.__new__(Battle)
     battle._hold(encounter, RecordBuffer(encounter.ruleset.record, record), queue)
     battle.opening = opening
+    return battle
+
+
+def as_it_stands(encounter: Encounter, seed: int | None) -> Battle | None:
+    """The fight at the turn or the reaction that it names, even if that has only one move. None if it names none."""
+    start: Any = RecordBuffer(encounter.ruleset.record, encounter.start).record
+    if not encounter.ruleset.asks or start.over or start.turn.fighter == NOBODY or is_decided(start):
+        return None
+    battle = Battle.__new__(Battle)
+    battle._begin(encounter, seed, ASK)
     return battle
 
 

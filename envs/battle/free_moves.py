@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from sparring.envs.battle.moves import Move, explain, no_answer
 from sparring.envs.core.errors import IllegalMove, quoted
 from sparring.envs.core.fight import FREE_MOVE, PLACE_STRIDE, DecisionKind
 from sparring.envs.core.ruleset import Travel
 from sparring.envs.core.vocabulary import VERBS_A_WORD
 from sparring.envs.encounters.encounter import Encounter
-from sparring.envs.jit.memory import RecordBuffer
+from sparring.envs.jit.memory import RecordBuffer, pointer
 
 VERB = "move+to"
 
@@ -22,7 +24,7 @@ def is_free_move(move_id: str) -> bool:
 
 def destinations(fight: RecordBuffer, encounter: Encounter) -> list[tuple[int, int]]:
     travel = encounter.ruleset.travel
-    return travel.places(fight) if travel and not _hindrance(travel, fight, encounter) else []
+    return _places(travel, fight) if travel and not _hindrance(travel, fight, encounter) else []
 
 
 def free_move(move_id: str, fight: RecordBuffer, encounter: Encounter) -> tuple[int, Move]:
@@ -34,11 +36,18 @@ def free_move(move_id: str, fight: RecordBuffer, encounter: Encounter) -> tuple[
         raise IllegalMove(f"{quoted(move_id)} is not legal: it needs a place, as in '{VERB}:3,4'.")
     x, y = int(named[1]), int(named[2])
     problem = _hindrance(travel, fight, encounter)
-    if not problem and (x, y) not in travel.places(fight):
+    if not problem and (x, y) not in _places(travel, fight):
         problem = f"{encounter.names[fight.fields['decider']]} can move only to {travel.extent}."
     if problem:
         raise IllegalMove(f"{quoted(move_id)} is not legal: {problem}")
     return FREE_MOVE + y * PLACE_STRIDE + x, Move(f"{VERB}:{x},{y}", f"Move to [{x}, {y}]", VERB, None, (x, y))
+
+
+def _places(travel: Travel, fight: RecordBuffer) -> list[tuple[int, int]]:
+    places = np.empty(PLACE_STRIDE**2, np.int64)
+    return [
+        divmod(place, PLACE_STRIDE)[::-1] for place in places[: travel.places(fight.record, pointer(places))].tolist()
+    ]
 
 
 def _hindrance(travel: Travel, fight: RecordBuffer, encounter: Encounter) -> str | None:

@@ -10,9 +10,11 @@ from pydantic import Field, SkipValidation
 from pydantic_core import to_jsonable_python
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic refuses that of `typing`.
 
+from sparring.envs.battle.marks import Marks, drawn
 from sparring.envs.battle.views import Decision, view_fighter
+from sparring.envs.core.canvas import Part
 from sparring.envs.core.fight import MAX_FIGHTERS
-from sparring.envs.core.scenery import Cell, Gauge, Label, Place, Portrait, Side
+from sparring.envs.core.scenery import WHOLE_SCENE, Cell, Gauge, Label, Place, Side
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.encounters.saving import saved_fields
 from sparring.envs.jit.memory import RecordBuffer
@@ -68,6 +70,8 @@ class Scene(Board):
 def draw_scene(
     fight: RecordBuffer, encounter: Encounter, decision: Decision | None, winner: int | None
 ) -> dict[str, Any]:
+    scenery = encounter.ruleset.scenery
+    marks = drawn(scenery, fight, encounter, WHOLE_SCENE) if scenery else {}
     scene = Scene(
         ruleset=encounter.ruleset.name,
         sides=list(encounter.side_names),
@@ -76,9 +80,9 @@ def draw_scene(
         decision=decision,
         winner=winner,
         turn=_turn(fight, encounter, decision) if decision else None,
-        attack=_attack(fight, encounter) if decision else None,
-        field=_ground(fight, encounter),
-        fighters=[_figure(fight, index, encounter) for index in range(len(encounter.ids))],
+        attack=_attack(fight, encounter, marks) if decision else None,
+        field=_ground(fight, encounter, marks),
+        fighters=[_figure(fight, index, encounter, marks) for index in range(len(encounter.ids))],
     )
     return to_jsonable_python(scene)
 
@@ -93,33 +97,36 @@ def _turn(fight: RecordBuffer, encounter: Encounter, decision: Decision) -> str 
     return decision.fighter if decision.kind == "turn" else None
 
 
-def _attack(fight: RecordBuffer, encounter: Encounter) -> PendingAttack | None:
-    scenery = encounter.ruleset.scenery
-    if not scenery or (attack := fight.fields["attack"])["attacker"] == NOBODY:
+def _attack(fight: RecordBuffer, encounter: Encounter, marks: Marks) -> PendingAttack | None:
+    if Part.ATTACK not in marks:
         return None
-    attacker, target = encounter.ids[attack["attacker"]], _id_of(attack["target"], encounter)
-    return PendingAttack(attacker, target, scenery.tell_attack(fight, encounter))
+    attack = fight.fields["attack"]
+    return PendingAttack(
+        encounter.ids[attack["attacker"]], _id_of(attack["target"], encounter), "".join(marks[Part.ATTACK])
+    )
 
 
-def _ground(fight: RecordBuffer, encounter: Encounter) -> Ground:
+def _ground(fight: RecordBuffer, encounter: Encounter, marks: Marks) -> Ground:
     record, scenery = fight.fields, encounter.ruleset.scenery
     if not scenery:
         return Ground(2, 1, "zone")  # One for each side.
-    return Ground(int(record["width"]), int(record["height"]), scenery.cell, list(scenery.cells(fight, encounter)))
+    return Ground(int(record["width"]), int(record["height"]), scenery.cell, marks[Part.CELL])
 
 
-def _figure(fight: RecordBuffer, index: int, encounter: Encounter) -> Figure:
-    record, scenery = fight.fields, encounter.ruleset.scenery
+def _figure(fight: RecordBuffer, index: int, encounter: Encounter, marks: Marks) -> Figure:
+    record = fight.fields
     side, standing = int(index >= record["split"]), bool(record["standing"] >> index & 1)
-    at = record["fighters"][index]["at"].item() if scenery else (side, 0)
-    portrait = (scenery.portray if scenery else _default_portrait)(fight, index, encounter)
+    if encounter.ruleset.scenery:
+        at, portrait = record["fighters"][index]["at"].item(), (marks[Part.GAUGE, index], marks[Part.CONDITION, index])
+    else:
+        at, portrait = (side, 0), _default_portrait(fight, index, encounter)
     return Figure(encounter.ids[index], encounter.names[index], side, at, standing, *portrait)
 
 
-def _default_portrait(fight: RecordBuffer, index: int, encounter: Encounter) -> Portrait:
+def _default_portrait(fight: RecordBuffer, index: int, encounter: Encounter) -> tuple[list[Gauge], list[str]]:
     """A gauge for each of the fighter's saved numbers, and a condition for each saved flag that is set."""
     view, fields = view_fighter(fight, index, encounter), saved_fields(encounter.ruleset.fighter_record)
     saved = {each.name.replace("_", " "): getattr(view, each.name, None) for each in fields}
     gauges = [Gauge(name.capitalize(), value) for name, value in saved.items() if type(value) is int]
     conditions = ["out"] if view.out else [name for name, value in saved.items() if value is True]
-    return Portrait(gauges or [Gauge("Standing", int(not view.out), 1)], conditions)
+    return gauges or [Gauge("Standing", int(not view.out), 1)], conditions

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from sparring.envs.battle.marks import drawn
+from sparring.envs.core.canvas import Part
 from sparring.envs.core.errors import SparringError, suggest
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.encounters.saving import decode
@@ -61,6 +63,8 @@ def view_fighter(fight: RecordBuffer, index: int, encounter: Encounter) -> Fight
         for field in fields_of(encounter.ruleset.fighter_record)
         if field.saved and not field.shape and (field.hint is Point or not is_a(field.hint, Record))
     }
+    if scenery := encounter.ruleset.scenery:
+        fields["summary"] = ", ".join(drawn(scenery, fight, encounter, 1 << index)[Part.SUMMARY, index])
     return FighterView(
         {
             "id": encounter.ids[index],

@@ -19,6 +19,8 @@ MOVE_STRIDE = 32
 """A move is the integer `verb * MOVE_STRIDE + target`. With no target, the decider stands there."""
 SETTLE = -1
 """In place of a move: start or resume the fight, and run to a decision."""
+ASK = -2
+"""The same, but stop at the turn or the reaction that is in progress, even if it has one answer, and roll nothing."""
 PLACE_STRIDE = 128
 """A place is the integer `y * PLACE_STRIDE + x`."""
 NO_PLACE = -1
@@ -153,6 +155,12 @@ def copy_fight(destination: Fight, fight: Fight) -> None:
 def outcome_for(fight: Fight, side: int) -> int:
     """1 if a side has won, -1 if it has lost, and otherwise 0."""
     return 0 if fight.winner == NOBODY else 1 if fight.winner == side else -1
+
+
+@rule
+def reopen(fight: Fight) -> None:
+    """Leave it to the rules to say again whether the fight is over."""
+    fight.over, fight.winner = False, NOBODY
 
 
 @rule

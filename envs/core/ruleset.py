@@ -16,8 +16,9 @@ from sparring.envs.core.scenery import Scenery
 from sparring.envs.core.vocabulary import MAX_VERBS, VerbList, VerbSet, Worded
 from sparring.envs.jit.arrays import Integers
 from sparring.envs.jit.compiler import Kernel, kernel
+from sparring.envs.jit.interpreter import Ptr
 from sparring.envs.jit.memory import RecordBuffer
-from sparring.envs.jit.records import Field, Record, dtype_of, fields_of, offset_of
+from sparring.envs.jit.records import Field, Int64, Record, dtype_of, fields_of, offset_of
 
 ROLES = ("present", "viewer", "ally", "enemy")
 
@@ -48,8 +49,8 @@ class Travel:
     """`(fight, move)`: where one of them would end, by the fight's own dice. NO_PLACE for any other move."""
     admit: Kernel[[Any], None]
     """On a turn: make the mask the Moves, less those that are stopped wherever they lead."""
-    places: Callable[[RecordBuffer], list[tuple[int, int]]]
-    """Where one Move could take the decider, in reading order."""
+    places: Kernel[[Any, Ptr[Int64]], int]
+    """`(fight, out)`: list the places to which one Move could take the decider, in reading order, and count them."""
     extent: str
     """That in words."""
 
@@ -64,6 +65,16 @@ class Amounts:
     """The ids of those that begin otherwise. One may be a number past the last verb."""
     most: Kernel[[Any, int], int]
     """`(fight, verb)`: the most that the decider may name now, or 0."""
+
+
+@dataclass(frozen=True)
+class Rulings:
+    """Rules by which a game master overrules a fight. Each may refuse, by `require`."""
+
+    amend: Callable[[Any, Any, int], None]
+    """`(fight, before, index)`: a fighter's saved fields have changed from those `before`. Change what must follow."""
+    give_turn: Callable[[Any, int], None]
+    """`(fight, index)`: drop whatever is in progress, and make it this fighter's turn."""
 
 
 @kernel
@@ -84,6 +95,8 @@ class Ruleset:
 
     Settling a fight that is at a decision must change nothing.
     """
+    asks: bool = False
+    """Whether `play` takes ASK as well."""
     observation: type[Record]
     """The fight's features, among them `lead`: who is ahead, in -1..1. Last, `fighters`: a row for each slot.
 
@@ -109,10 +122,12 @@ class Ruleset:
     """`(spec, fight)`: finish a record that holds the saved fields. Raise FieldError for a state that cannot be."""
     equip: Callable[[Any, RecordBuffer], None] = lambda spec, fight: None
     """The same, but before the saved fields are written: for numbers that those may replace."""
+    resume: Callable[[Any], None] = lambda fight: None
+    """A rule for the part of `pack` that needs only the record, so that a web export can do it too."""
     remarks: Callable[[Any, RecordBuffer], Iterable[str]] = lambda spec, fight: ()
     """Warnings about a valid encounter that a user wrote, each as `field: problem`."""
     appraise: Callable[[RecordBuffer, int], Mapping[str, Any]]
-    """What a fighter's view shows beyond its saved fields: at least a `summary`."""
+    """What a fighter's view shows beyond its saved fields. Without `scenery`, that must include a `summary`."""
     item_names: Callable[[Any, str], Sequence[str]] = lambda spec, kind: ()
     """The names of a fighter's numbered things, such as "weapon", given the fighter's Spec."""
     catalog: Path | None = None
@@ -126,6 +141,7 @@ class Ruleset:
     scenery: Scenery | None = None
     travel: Travel | None = None
     amounts: Amounts | None = None
+    rulings: Rulings | None = None
     generate: Callable[[int], dict[str, Any]] | None = None
     """The encounter `NAME/random` for a seed."""
     training_fight: Callable[[Random], dict[str, Any]] | None = None

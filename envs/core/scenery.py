@@ -1,12 +1,15 @@
 """What a ruleset tells front ends about its field and its fighters."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field, SkipValidation, WithJsonSchema
 
-from sparring.envs.jit.memory import RecordBuffer
+from sparring.envs.core.canvas import Canvas
+from sparring.envs.jit.compiler import Kernel
+
+WHOLE_SCENE = -1
 
 # The bounds are checked only when a replay's scene is read, so that a damaged one cannot flood the screen.
 # What the terminal does not draw is not checked.
@@ -35,24 +38,13 @@ class Gauge:
     max: Amount | None = None
 
 
-class Portrait(NamedTuple):
-    gauges: list[Gauge]
-    """The first is the fighter's health."""
-    conditions: list[str]
-
-
 @dataclass(frozen=True)
 class Scenery:
-    """A ruleset's part of a scene. Its record also has `width`, `height`, `turn`, `attack`, and each fighter's `at`.
-
-    The last argument of each function is the Encounter.
-    """
+    """A ruleset's part of a scene. Its record also has `width`, `height`, `turn`, `attack`, and each fighter's `at`."""
 
     cell: Literal["square", "zone"]
-    cells: Callable[[RecordBuffer, Any], Iterable[Cell]]
-    portray: Callable[[RecordBuffer, int, Any], Portrait]
-    tell_attack: Callable[[RecordBuffer, Any], str]
-    """The pending attack, as a sentence."""
+    draw: Kernel[[Any, Canvas, int], None]
+    """`(fight, canvas, fighters)`: mark a set of fighters. With WHOLE_SCENE, all of them, the field and the attack."""
     common_edits: tuple[str, ...] = ()
     """The fields of a fighter that the page's editor shows first. By default, the saved ones."""
     edit_resets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

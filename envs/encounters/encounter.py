@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
+from sparring.envs.core.checks import check_outcome
 from sparring.envs.core.errors import FieldError, suggest
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.core.ruleset import Ruleset, get_ruleset
@@ -13,8 +15,10 @@ from sparring.envs.core.vocabulary import VerbSet, verb_set
 from sparring.envs.encounters.catalog import Folder, check_format, expand, normalized_encounter
 from sparring.envs.encounters.saving import fetch, store
 from sparring.envs.encounters.spec import FORMAT, BaseEncounter, BaseFighter, fighter_paths, validated
+from sparring.envs.encounters.wording import worded
 from sparring.envs.jit.memory import RecordBuffer
-from sparring.envs.jit.records import dtype_of, offset_of
+from sparring.envs.jit.records import NOBODY, dtype_of, offset_of
+from sparring.envs.jit.refusal import Refusal
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,20 +87,36 @@ def _build_as_spelled(data: Any, origin: str, folder: Folder | None) -> Encounte
     check_format(data)
     ruleset = get_ruleset(data.get("ruleset"))
     spec = validated(ruleset.spec, expand(data, ruleset, folder) | {"format": FORMAT})
-    fight = RecordBuffer(ruleset.record)
-    _write_setup(spec, ruleset, fight)
+    fight = equipped(spec, ruleset)
     _write_state(spec, ruleset, fight)
+    with refusals_in(Encounter(origin, ruleset, spec, b"")):
+        ruleset.resume(fight.record)
+        check_outcome(fight.record)
     return Encounter(origin, ruleset, spec, fight.bytes[: fight.fields["size"]].tobytes())
 
 
-def _write_setup(spec: BaseEncounter, ruleset: Ruleset, fight: RecordBuffer) -> None:
-    """Write all that stays the same throughout a fight."""
+@contextmanager
+def refusals_in(encounter: Encounter) -> Iterator[None]:
+    """Word the refusal of a rule that checks this encounter's fight."""
+    try:
+        yield
+    except Refusal as refusal:
+        text, fighter, target, *numbers = refusal.args
+        words, _ = worded(text.replace(": ", "\n", 1), fighter, target, numbers, encounter)
+        field, problem = words.split("\n")
+        owner = "" if fighter == NOBODY else f"{fighter_paths(encounter.spec)[fighter][1]}."
+        raise FieldError(owner + field, problem) from None
+
+
+def equipped(spec: BaseEncounter, ruleset: Ruleset) -> RecordBuffer:
+    """A record with all that stays the same throughout a fight."""
     ids = [fighter.id for side in spec.sides for fighter in side.fighters]
     if len(ids) > MAX_FIGHTERS:
         raise FieldError("sides", f"hold {len(ids)} fighters. The limit is {MAX_FIGHTERS}.")
     for fighter_id, uses in Counter(ids).items():
         if uses > 1:
             raise FieldError("sides", f"{uses} fighters have the id '{fighter_id}'. Give each its own.")
+    fight = RecordBuffer(ruleset.record)
     record = fight.fields
     record["size"] = ruleset.record_size(len(ids))
     record["count"], record["split"] = len(ids), len(spec.sides[0].fighters)
@@ -104,6 +124,7 @@ def _write_setup(spec: BaseEncounter, ruleset: Ruleset, fight: RecordBuffer) -> 
     record["max_rounds"] = spec.rules.max_rounds
     record["banned"][: 2 * len(ids)] = [word for verbs in _bans(spec, ruleset) for word in verbs]
     ruleset.equip(spec, fight)
+    return fight
 
 
 def _bans(spec: BaseEncounter, ruleset: Ruleset) -> Iterator[VerbSet]:
@@ -118,12 +139,10 @@ def _bans(spec: BaseEncounter, ruleset: Ruleset) -> Iterator[VerbSet]:
 
 
 def _write_state(spec: BaseEncounter, ruleset: Ruleset, fight: RecordBuffer) -> None:
-    """Write the state of play, and check it."""
+    """Write the state of play, with defaults for what was left out."""
     fighters = fighter_paths(spec)
     ids, record, memory = [fighter.id for fighter, _ in fighters], fight.fields, fight.bytes.data
     store(memory, 0, ruleset.record, spec, ids)
-    if record["round"] > spec.rules.max_rounds:
-        raise FieldError("round", f"is past the last round, {spec.rules.max_rounds}. Raise rules.max_rounds.")
     if spec.winner is not None:
         record["over"], record["winner"] = True, spec.winner
     kind = ruleset.fighter_record
@@ -131,14 +150,6 @@ def _write_state(spec: BaseEncounter, ruleset: Ruleset, fight: RecordBuffer) -> 
     for index, (fighter, path) in enumerate(fighters):
         store(memory, first + index * stride, kind, fighter, ids, path)
     ruleset.pack(spec, fight)
-    if spec.winner is not None:
-        _check_winner(spec.winner, int(record["standing"] | record["awaited"]), int(record["split"]))
-
-
-def _check_winner(winner: int, standing: int, split: int) -> None:
-    left = standing & (1 << split) - 1, standing >> split
-    if left[1 - winner] and not left[winner]:
-        raise FieldError("winner", f"is side {winner}, which has nobody left. Remove it, and the rules will decide.")
 
 
 @cache

@@ -82,7 +82,7 @@ def store(memory: memoryview, start: int, kind: type[Record], spec: Any, ids: Se
     """Write the saved fields that a Spec gives into the record at some offset. NumPy would take five times as long."""
     given, prefix = vars(spec), f"{path}." if path else ""
     for name, field, offset, write in _stored_fields(kind):
-        if (value := given[name]) is None:
+        if (value := given.get(name)) is None:
             continue
         if isinstance(value, int):
             write(memory, start + offset, value)

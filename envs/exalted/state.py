@@ -11,7 +11,7 @@ from sparring.envs.jit.records import FighterIndex, FighterSet, Int8, Int32, Int
 MAX_WEAPONS = 6
 MAX_CHARMS = 16
 MAX_PERMANENT_CHARMS = 16
-MAX_CLAUSES = 80
+MAX_CLAUSES = 112
 """The effects of all a fighter's Charms."""
 MAX_DEED_CLAUSES = 4
 MAX_GAMBITS = 4

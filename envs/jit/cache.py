@@ -8,7 +8,7 @@ import hashlib
 import site
 import sys
 import sysconfig
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cache
 from importlib.util import resolve_name
@@ -53,13 +53,37 @@ def _imports(module: str) -> frozenset[str]:
     return frozenset(filter(_is_watched, named))
 
 
-def source_digest(module: str) -> str:
-    """A digest of a module's source and of all that it imports, however indirectly."""
-    found, waiting = set(), {module}
+def modules_behind(*modules: str) -> set[str]:
+    """Some modules, and all that they import, however indirectly."""
+    found, waiting = set(), set(modules)
     while waiting:
         found |= waiting
         waiting = {name for importer in waiting for name in _imports(importer)} - found
-    return hashlib.sha256(b"\0".join(_source(name) for name in sorted(found))).hexdigest()
+    return found
+
+
+def source_digest(*modules: str) -> str:
+    return hashlib.sha256(b"\0".join(_source(name) for name in sorted(modules_behind(*modules)))).hexdigest()
+
+
+def cached_bytes(name: str, key: str, modules: Collection[str], build: Callable[[], bytes]) -> bytes:
+    """What `build` makes from the source of some modules. It is kept beside their kernels, after a checksum."""
+
+    def checksum(content: bytes) -> bytes:
+        return hashlib.sha256(f"{numba.__version__} {source_digest(*modules)} {key}".encode() + content).digest()
+
+    try:
+        path = Path(FunctionCache(cached_bytes).cache_path, name)
+    except RuntimeError:  # No folder is writable.
+        return build()
+    with suppress(OSError):
+        kept = path.read_bytes()
+        if kept[:32] == checksum(kept[32:]):
+            return kept[32:]
+    content = build()
+    with suppress(OSError):
+        path.write_bytes(checksum(content) + content)
+    return content
 
 
 class _Cache(FunctionCache):

@@ -4,6 +4,7 @@ Both take their one signature from the annotations. Compiled code calls a rule, 
 which is cached on disk. Under NUMBA_DISABLE_JIT=1 nothing is compiled, and both run as they are written.
 """
 
+import dis
 import gc
 import inspect
 import sys
@@ -24,6 +25,7 @@ from sparring.envs.jit.interpreter import Ptr, View, fits, view_of
 from sparring.envs.jit.lowering import LEAN_BUILTINS, call_rule, kernel_pipeline, lower_rule
 from sparring.envs.jit.numba_types import implement, numba_type
 from sparring.envs.jit.records import F, Record, is_a, record_in
+from sparring.envs.jit.texts import coded, watch_texts
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -63,14 +65,22 @@ def _as_constant(value: Any) -> Any:
         return _members_as_constants(value)
     if is_a(value, Record):
         return numba_type(value)
-    return value.value if isinstance(value, Enum) else value
+    return value.value if isinstance(value, Enum) else coded(value)
 
 
 def _prepared(function: Any) -> FunctionType:
-    """A copy that sees enum members as plain integers, and record classes as Numba types."""
-    used = {*function.__code__.co_names, "__name__", "__builtins__"}
-    scope = {name: _as_constant(value) for name, value in function.__globals__.items() if name in used}
-    return FunctionType(function.__code__, LEAN_BUILTINS | scope)
+    """A copy that sees enum members and texts as plain integers, and record classes as Numba types."""
+    code = function.__code__
+    scope = {name: _as_constant(value) for name, value in function.__globals__.items() if name in code.co_names}
+    scope |= {name: function.__globals__[name] for name in ("__name__", "__builtins__")}
+    if dis.opmap["RAISE_VARARGS"] not in code.co_code[::2]:  # An exception keeps its message.
+        code = code.replace(co_consts=tuple(map(coded, code.co_consts)))
+    return FunctionType(code, LEAN_BUILTINS | scope)
+
+
+@cache
+def _lower(function: Callable[..., Any], cold: bool) -> Any:
+    return reporting_mistakes(function, lambda: lower_rule(_prepared(function), _signature(function), cold))
 
 
 @overload
@@ -90,12 +100,12 @@ def rule(function: Any = None, /, *, cold: bool = False) -> Any:
                 raise TypeError(f"`{name}` should be {wanted[name]}, not {kind}")
         return declared.replace(pysig=parameters)
 
-    @cache
-    def lowered() -> Any:
-        return reporting_mistakes(function, lambda: lower_rule(_prepared(function), _signature(function), cold))
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return call_rule(context, builder, _lower(function, cold), args, CHECKED)
 
     watch_package(function.__module__)
-    implement(function, typer, lambda context, builder, _, args: call_rule(context, builder, lowered(), args, CHECKED))
+    watch_texts(function)
+    implement(function, typer, build)
     return function
 
 
@@ -122,6 +132,7 @@ class Kernel(Generic[P, R]):
     def __init__(self, function: Callable[P, R], narrates: bool) -> None:
         self.function, self.narrates, self.__module__ = function, narrates, function.__module__
         watch_package(function.__module__)
+        watch_texts(function)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         for position, fits_here in self._checks:
@@ -137,6 +148,11 @@ class Kernel(Generic[P, R]):
     def quiet(self) -> "Kernel[P, R]":
         """The same function compiled without its narration, which is quicker where nobody listens."""
         return self if INTERPRETED or not self.narrates else Kernel(self.function, narrates=False)
+
+    @property
+    def lowered(self) -> Any:
+        """Its IR, as a rule's, for another target to compile."""
+        return _lower(self.function, False)
 
     @cached_property
     def unchecked(self) -> Callable[P, R]:

@@ -5,15 +5,23 @@ Python sets up a kernel's arguments through these views. Under NUMBA_DISABLE_JIT
 
 import ctypes
 from collections.abc import Callable
+from contextvars import ContextVar
 from operator import index
 from typing import Annotated, Any, Generic, NamedTuple, NoReturn, Self, TypeAlias, get_args, get_origin
 
 import numpy as np
 
 from sparring.envs.jit.records import Record, T, array_shape, by_class, dtype_of, fields_of, offset_of, record_in
+from sparring.envs.jit.texts import code_of, text_of
 
 Owner: TypeAlias = dict[int, Any]
-"""Keeps memory alive: one block at 0, and what each pointer in that block points to, at the pointer's address."""
+"""Keeps memory alive: one block at 0, and what each pointer in that block points to, at the pointer's address.
+
+For a pointer into the block itself, that is None.
+"""
+
+KERNEL_TABLE: ContextVar[list[Any] | None] = ContextVar("KERNEL_TABLE", default=None)
+"""Set while records are made for another machine."""
 
 _KERNELS: dict[int, Any] = {}
 
@@ -84,6 +92,9 @@ def accessor(hint: Any) -> Accessor:
         access = view_class(hint), _refuse
     elif record_in(hint) or get_origin(hint) not in (None, Annotated):
         access = _address_access(hint)
+    elif hint is str:
+        load, store = _number_access(dtype_of(hint))
+        access = lambda *place: text_of(load(*place)), lambda address, owner, text: store(address, owner, code_of(text))
     else:
         access = _number_access(dtype_of(hint))
     return Accessor(hint, dtype_of(hint).itemsize, *access)
@@ -119,14 +130,15 @@ def _address_access(hint: Any) -> tuple[Any, Any]:
     def store(address: int, owner: Owner, value: Any) -> None:
         if value is None:
             cell(address).value = 0
+        elif is_kernel and (table := KERNEL_TABLE.get()) is not None:
+            table += [] if value in table else [value]
+            cell(address).value = table.index(value) + 1
         elif is_kernel:
             cell(address).value, _KERNELS[value._address] = value._address, value
         elif not fits(value, hint):
             raise TypeError(f"{value!r} is not a {hint}")
         else:
-            cell(address).value = value._address
-            if value._owner is not owner:
-                owner[address] = value._owner
+            cell(address).value, owner[address] = value._address, None if value._owner is owner else value._owner
 
     return load, store
 

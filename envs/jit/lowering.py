@@ -15,7 +15,7 @@ from numba.core import cgutils, codegen, compiler, typed_passes, types, untyped_
 from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 
-from sparring.envs.jit.numba_types import implement
+from sparring.envs.jit.numba_types import KERNEL_AT, implement
 
 
 def _extreme(comparison: str) -> Callable[..., Any]:
@@ -46,6 +46,9 @@ LEAN_BUILTINS = {"min": _extreme("<"), "max": _extreme(">")}
 
 class _Fragment(codegen.JITCodeLibrary):
     """One rule's IR, neither linked nor optimised until a kernel takes it in."""
+
+    refuses = False
+    """It may end early, by `refusal.refuse`."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -105,16 +108,22 @@ class _Program(codegen.JITCodeLibrary):
 
     def _optimize_final_module(self) -> None:
         module = self._final_module
-        module.link_in(llvm.parse_assembly(f'@"{NARRATING}" = linkonce_odr constant i1 {int(self.narrates)}'))
-        for function in module.functions:
-            if function.linkage == llvm.Linkage.linkonce_odr and function.name.startswith("_ZN"):
-                function.linkage = "internal"
-                function.add_function_attribute("noinline" if function.name in _COLD else "inlinehint")
-        # The rules' loops are over a few fighters or weapons: unrolled, they only grow.
-        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-        tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
-        builder = llvm.create_pass_builder(self._codegen._tm, tuning)
-        builder.getModulePassManager().run(module, builder)
+        flag = f'@"{NARRATING}" = linkonce_odr constant i1 {int(self.narrates)}'
+        locate = f'define linkonce_odr ptr @"{KERNEL_AT}"(ptr %address) {{ ret ptr %address }}'
+        module.link_in(llvm.parse_assembly(f"{flag}\n{locate}"))
+        optimize(module, self._codegen._tm)
+
+
+def optimize(module: Any, machine: Any) -> None:
+    for function in module.functions:
+        if function.linkage == llvm.Linkage.linkonce_odr and function.name.startswith("_ZN"):
+            function.linkage = "internal"
+            function.add_function_attribute("noinline" if function.name in _COLD else "inlinehint")
+    # The rules' loops are over a few fighters or weapons: unrolled, they only grow.
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
+    builder = llvm.create_pass_builder(machine, tuning)
+    builder.getModulePassManager().run(module, builder)
 
 
 def kernel_pipeline(narrates: bool) -> type:
@@ -146,7 +155,9 @@ def lower_rule(function: FunctionType, signature: Any, cold: bool) -> Any:
 def call_rule(context: Any, builder: Any, callee: Any, args: Any, may_raise: bool) -> Any:
     context.add_linking_libs(callee.library.with_callees())
     signature = callee.signature
-    if may_raise:
+    if callee.library.refuses:
+        context.active_code_library.refuses = True
+    if may_raise or callee.library.refuses:
         return context.call_internal(builder, callee.fndesc, signature, args)
     declared = context.declare_function(builder.module, callee.fndesc)
     with builder.goto_entry_block():

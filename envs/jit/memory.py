@@ -90,6 +90,12 @@ def clear(record: Any) -> None:
     ctypes.memmove(record._address, blank := blank_bytes(record._kind), len(blank))
 
 
+def is_blank(record: Any) -> bool:
+    """Whether every field of a record is at its default."""
+    blank = blank_bytes(record._kind)
+    return ctypes.string_at(record._address, len(blank)) == blank
+
+
 def assign(destination: Any, source: Record) -> None:
     """Copy a record into one of its own class, or of a subclass."""
     copy_items(bytes_of(destination), bytes_of(source), dtype_of(source._kind).itemsize)  # type: ignore[attr-defined]
@@ -148,11 +154,20 @@ def _zero_items(context: Any, builder: Any, signature: Any, args: Any) -> None:
     cgutils.memset(builder, args[0], _size(builder, signature, args), 0)
 
 
+def _same_bytes(builder: Any, first: Any, second: Any, size: Any) -> Any:
+    memcmp = ir.FunctionType(cgutils.int32_t, [cgutils.voidptr_t, cgutils.voidptr_t, size.type])
+    starts = [builder.bitcast(each, cgutils.voidptr_t) for each in (first, second)]
+    order = builder.call(cgutils.get_or_insert_function(builder.module, memcmp, "memcmp"), [*starts, size])
+    return cgutils.is_null(builder, order)
+
+
 def _same_items(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    memcmp = cgutils.get_or_insert_function(
-        builder.module, ir.FunctionType(cgutils.int32_t, [arg.type for arg in args]), "memcmp"
-    )
-    return cgutils.is_null(builder, builder.call(memcmp, [args[0], args[1], _size(builder, signature, args)]))
+    return _same_bytes(builder, args[0], args[1], _size(builder, signature, args))
+
+
+def _is_blank(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    blank = context.insert_const_bytes(builder.module, blank_bytes(signature.args[0].kind))
+    return _same_bytes(builder, args[0], blank, context.get_constant(WORD, signature.args[0].size))
 
 
 implement(local, lambda kind: kind.instance_type(kind), _local)
@@ -161,6 +176,7 @@ implement(bytes_of, lambda target: PtrType(types.uint8)(target), _retyped)
 implement(words_of, lambda target: PtrType(WORD)(target), _retyped)
 implement(shifted, lambda record, _: record(record, WORD), _shifted)
 implement(clear, lambda record: types.none(record), _clear)
+implement(is_blank, lambda record: types.boolean(record), _is_blank)
 implement(assign, lambda _, source: types.none(source, source), _assign)
 implement(copy_items, lambda _, source, __: types.none(source, source, WORD), _copy_items)
 implement(zero_items, lambda run, _: types.none(run, WORD), _zero_items)

@@ -28,6 +28,8 @@ from sparring.envs.jit.interpreter import Ptr
 from sparring.envs.jit.records import array_shape, by_class, dtype_of, fields_of, is_a, offset_of, record_in
 
 WORD = types.int64
+KERNEL_AT = "sparring.kernel_at"
+"""A function that each target defines: from what a record holds of a kernel, to its code."""
 
 
 class Address(types.Type):
@@ -106,7 +108,7 @@ def numba_type(hint: Any) -> Any:
         return PtrType(_stored(args[0]))
     if origin is Callable:
         return KernelType(numba_type(args[1])(*map(numba_type, args[0])))
-    if is_a(hint, Enum):
+    if is_a(hint, Enum) or hint is str:
         return WORD
     return {int: WORD, float: types.float64, bool: types.boolean, None: types.none, type(None): types.none}[hint]
 
@@ -235,7 +237,10 @@ implement(
 @lower_builtin(KernelType, KernelType, types.VarArg(types.Any))
 def _call_kernel(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     convention, result, parameters = context.call_conv, signature.return_type, signature.args[1:]
-    callee = builder.bitcast(args[0], convention.get_function_type(result, parameters).as_pointer())
+    locate = cgutils.get_or_insert_function(builder.module, ir.FunctionType(args[0].type, [args[0].type]), KERNEL_AT)
+    callee = builder.bitcast(
+        builder.call(locate, args[:1]), convention.get_function_type(result, parameters).as_pointer()
+    )
     status, value = convention.call_function(builder, callee, result, parameters, args[1:])
     with cgutils.if_unlikely(builder, status.is_error):
         convention.return_status_propagate(builder, status)

@@ -35,7 +35,7 @@ def by_class(function: F) -> F:
 class Record:
     """Base of all records. A subclass's fields follow its parent's, so it can stand in for it.
 
-    `int` is stored in 16 bits and `float` in 32, unless an alias above says otherwise.
+    `int` is stored in 16 bits and `float` in 32, unless an alias above says otherwise. A `str` is a checksum.
     An array is `Annotated[list[T], length]`. A `Ref`, a `Ptr` and a `Callable`, which holds a kernel, are addresses.
     """
 
@@ -126,7 +126,7 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
         return np.dtype(np.int64)
     if is_a(hint, IntFlag):
         return np.dtype(np.int32)
-    return np.dtype({bool: np.bool_, float: np.float32}.get(hint, np.int16))
+    return np.dtype({bool: np.bool_, float: np.float32, str: np.int32}.get(hint, np.int16))
 
 
 @by_class

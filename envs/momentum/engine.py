@@ -1,8 +1,20 @@
 """The engine's loop: apply a move, then run to the next real decision."""
 
-from sparring.envs.core.action_mask import SEVERAL, among, forced_move
+from sparring.envs.core.action_mask import SEVERAL, among, ask, forced_move, just
 from sparring.envs.core.events import note
-from sparring.envs.core.fight import FREE_MOVE, MOVE_STRIDE, SETTLE, end_of_free_move, has, is_decided, only, survivor
+from sparring.envs.core.fight import (
+    ASK,
+    FREE_MOVE,
+    MOVE_STRIDE,
+    SETTLE,
+    DecisionKind,
+    end_of_free_move,
+    enemies_of,
+    has,
+    is_decided,
+    only,
+    survivor,
+)
 from sparring.envs.jit.compiler import CHECKED, kernel, rule
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.masks.mask import ask_reaction, ask_turn
@@ -17,7 +29,7 @@ from sparring.envs.momentum.rules.rounds import begin, conclude, end_turn, first
 from sparring.envs.momentum.rules.spells import build, declare_spell
 from sparring.envs.momentum.rules.tags import TAG_OF, prepare
 from sparring.envs.momentum.rules.uses import coat, drink, stand, unbind, untangle, wield, work
-from sparring.envs.momentum.state import MomentumFight
+from sparring.envs.momentum.state import MomentumFight, Stage
 from sparring.envs.momentum.verbs import (
     ATTACKS,
     BUILDS,
@@ -38,9 +50,9 @@ from sparring.envs.momentum.verbs import (
 
 @kernel
 def play(fight: MomentumFight, chosen: int) -> None:
-    if chosen == SETTLE:
+    if chosen <= SETTLE:
         begin(fight)
-        chosen = _run_to_decision(fight)
+        chosen = _ask_as_it_stands(fight) if chosen == ASK else _run_to_decision(fight)
     elif chosen // MOVE_STRIDE == Verb.DECLINE:  # Told here, since one that is forced is no news.
         note(fight, Event.DECLINED, fight.decider, a=fight.attack.stage)
     while chosen != SEVERAL:
@@ -66,6 +78,32 @@ def _run_to_decision(fight: MomentumFight) -> int:
         else:
             end_turn(fight)
     return SEVERAL
+
+
+@rule(cold=True)
+def _ask_as_it_stands(fight: MomentumFight) -> int:
+    index = fight.turn.fighter
+    if fight.attack.attacker != NOBODY:
+        _ask_anyone_to_react(fight)
+        if fight.attack.stage == Stage.DEFEND and forced_move(fight) != SEVERAL:  # No roll comes before Mitigate.
+            proceed(fight)
+            _ask_anyone_to_react(fight)
+    elif has(fight.standing, index) and fight.fighters[index].momentum:
+        ask_turn(fight, index)
+    else:
+        ask(fight, index, DecisionKind.TURN, just(Verb.END_TURN))
+    return SEVERAL
+
+
+@rule(cold=True)
+def _ask_anyone_to_react(fight: MomentumFight) -> None:
+    """If nobody can, the target is asked, or the first enemy, and may only decline."""
+    waiting, foes, target = reactors(fight), enemies_of(fight, fight.attack.attacker), fight.attack.target
+    if waiting:
+        ask_reaction(fight, first_in_order(fight, waiting))
+    else:
+        asked = target if has(foes, target) or not foes else first_in_order(fight, foes)
+        ask(fight, max(asked, 0), DecisionKind.REACTION, just(Verb.DECLINE))
 
 
 @rule

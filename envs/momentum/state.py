@@ -1,7 +1,7 @@
 """A Momentum fight as one record."""
 
 from enum import IntEnum, IntFlag, auto
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from sparring.envs.core.fight import MAX_FIGHTERS, MAX_ROUNDS, Fight
 from sparring.envs.jit.records import FighterIndex, FighterSet, Int8, Int64, Point, Record, saved
@@ -10,13 +10,11 @@ MAX_WEAPONS = 4
 MAX_SPELLS = 4
 MAX_OBJECTS = 4
 MAX_MOMENTUM = 20
-MAX_MAP_SIDE = 30
+MAX_MAP_SIDE = 64
 MAX_WARD = 20
 
 NOWHERE = -1
 UNROLLED = -100
-
-Row: TypeAlias = Annotated[int, "int32"]
 
 
 class Skill(IntEnum):
@@ -147,6 +145,8 @@ class Fighter(Record):
     strength: Int8
     soak: Int8  # This and the next include a ward's.
     armor_rating: Int8
+    own_soak: Int8  # These two do not.
+    own_armor_rating: Int8
     abjuration: Int8
     size: Int8
     armored: bool
@@ -203,9 +203,9 @@ class MapObject(Record):
 
 
 class Area(Record):
-    """A set of squares: a word for each row of the map, with an empty border all round."""
+    """A set of squares: a word for each row of the map, with an empty one above and below. Bit x is the column x."""
 
-    rows: Annotated[list[Row], MAX_MAP_SIDE + 2]
+    rows: Annotated[list[Int64], MAX_MAP_SIDE + 2]
 
 
 class Turn(Record):
@@ -294,6 +294,7 @@ class MomentumFight(Fight):
     width: Int8
     height: Int8
     walled: bool  # The map has a wall or a door.
+    divided: bool  # Walls cut some of the floor off from the rest.
     has_exits: bool
     floor: Area  # All but the walls.
     clear: Area  # The floor, less the doors that are shut.

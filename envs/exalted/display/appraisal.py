@@ -9,7 +9,7 @@ from sparring.envs.exalted.encounter.totals import UNARMED
 from sparring.envs.exalted.rules.defense import soak_of, standing_defense
 from sparring.envs.exalted.rules.health import full_health
 from sparring.envs.exalted.rules.initiative import crashed
-from sparring.envs.exalted.state import NO_PARRY, Cover, ExaltedFight, Mount, Place, Poison, Status, fighter
+from sparring.envs.exalted.state import NO_PARRY, ExaltedFight, Poison, fighter
 from sparring.envs.jit.compiler import kernel
 from sparring.envs.jit.memory import RecordBuffer
 from sparring.envs.jit.records import NOBODY
@@ -32,12 +32,6 @@ def _figures(fight: ExaltedFight, index: int) -> tuple[int, int, int, bool]:
 def appraise(fight: RecordBuffer, index: int) -> dict[str, Any]:
     me = fight.fields["fighters"][index]
     defense, soak, health, in_crash = _figures(fight.record, index)
-    gauge = "Magnitude" if me["group"] else "health"
-    standing = f"Initiative {me['initiative']}, {gauge} {health - me['damage']}/{health}"
-    motes = [f"{me['motes']} motes"] if me["mote_pool"] else []
-    summary = ", ".join([standing, f"Defense {defense}", f"at {me['at'].item()}", *motes, *conditions_of(me, in_crash)])
-    if fight.fields["awaited"] >> index & 1:
-        summary = f"arrives in round {me['arrives']}"
     return {
         "defense": defense,
         "parry": None if me["parry"] == NO_PARRY else int(me["parry"]),
@@ -50,23 +44,4 @@ def appraise(fight: RecordBuffer, index: int) -> dict[str, Any]:
         "held": bool(me["held_by"] != NOBODY),
         "poison": fetch(me["poison"], Poison, {}, ()) or None,
         "mote_pool": int(me["mote_pool"]),
-        "summary": summary if me["status"] == Status.FIGHTING else Status(me["status"]).name.lower(),
     }
-
-
-def conditions_of(me: Any, in_crash: bool) -> list[str]:
-    conditions = {
-        "crashed": in_crash,
-        f"Size {me['size']}": me["group"],
-        "prone": me["prone"],
-        "hidden": me["hidden"],
-        "delaying": me["delaying"],
-        "mounted": me["mount"] == Mount.RIDDEN,
-        "grappling": me["holding"] != NOBODY,
-        "held": me["held_by"] != NOBODY,
-        "poisoned": me["poison"]["damage"] or me["poison"]["penalty"],
-        "Legendary Size": me["legendary_size"],
-        "disarmed": (me["attacks"]["place"] == Place.DROPPED).any(),
-        f"in {Cover(me['cover']).name.lower()} cover": me["cover"],
-    }
-    return [words for words, applies in conditions.items() if applies]

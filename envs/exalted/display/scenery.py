@@ -1,110 +1,167 @@
 """Exalted's part of a scene."""
 
-from collections.abc import Iterator
-from typing import Any
-
-from sparring.envs.core.scenery import Cell, Gauge, Portrait, Scenery
-from sparring.envs.encounters.encounter import Encounter
-from sparring.envs.exalted.display.appraisal import appraise, conditions_of
-from sparring.envs.exalted.encounter.spec import EncounterSpec
-from sparring.envs.exalted.state import UNDECIDED, UNROLLED, CharmType, Cover, Kind, Option, Place, Status
-from sparring.envs.jit.memory import RecordBuffer
+from sparring.envs.core.canvas import Canvas, cell, circumstance, condition, gauge, summarize, tell
+from sparring.envs.core.fight import has, side_of
+from sparring.envs.core.scenery import WHOLE_SCENE, Scenery
+from sparring.envs.exalted.rules.defense import standing_defense
+from sparring.envs.exalted.rules.health import full_health, health_left
+from sparring.envs.exalted.rules.initiative import crashed
+from sparring.envs.exalted.rules.poison import is_poisoned
+from sparring.envs.exalted.rules.weapons import dropped_weapon
+from sparring.envs.exalted.state import (
+    UNDECIDED,
+    UNROLLED,
+    Attack,
+    Cover,
+    ExaltedFight,
+    Fighter,
+    Kind,
+    Mount,
+    Option,
+    Place,
+    Status,
+    charm,
+    fighter,
+    weapon,
+)
+from sparring.envs.jit.compiler import quiet_kernel, rule
 from sparring.envs.jit.records import NOBODY
 
-_LINKS = {"aiming_at": "aiming at", "guarding": "defending", "rushing": "rushing", "gift_target": "has an opening on"}
-_PENALTIES = {
-    "wounds": "wound penalty",
-    "onslaught": "onslaught",
-    "turn_penalty": "pools for a turn",
-    "scene_penalty": "pools for the scene",
-}
-_DEEDS = {
-    Kind.WITHERING: "makes a withering attack on",
-    Kind.DECISIVE: "makes a decisive attack on",
-    Kind.DISARM: "tries to Disarm",
-    Kind.UNHORSE: "tries to Unhorse",
-    Kind.KILL_MOUNT: "shoots at the mount of",
-    Kind.DISTRACT: "tries to Distract",
-    Kind.GRAPPLE: "tries to Grapple",
-}
+_DEED = (
+    "{fighter} {kind:makes a withering attack on|makes a decisive attack on|tries to Disarm|tries to Unhorse|"
+    "shoots at the mount of|tries to Distract|tries to Grapple} {target}"
+)
 
 
-def cells(fight: RecordBuffer, encounter: Encounter) -> Iterator[Cell]:
-    spec, record = encounter.spec, fight.fields
-    assert isinstance(spec, EncounterSpec)
-    for zone in record["zones"][: record["zone_count"]]:
-        at = zone["at"].item()
-        if zone["difficult"]:
-            yield Cell(at, "difficult", "difficult terrain")
-        if zone["cover"]:
-            yield Cell(at, "cover", f"{Cover(zone['cover']).name.lower()} cover")
-        if zone["hazard_damage"]:
-            yield Cell(at, "hazard", f"hazard: {zone['hazard_damage']} dice, difficulty {zone['hazard_difficulty']}")
-    for task, state in zip(spec.tasks, record["tasks"], strict=False):
-        yield Cell(task.at, "goal", f"{task.name or 'task'}: {state['progress']} of {task.needed}", task.side)
-    for index, owner in enumerate(encounter.names):
-        for name, arm in zip(encounter.item_names(index, "weapon"), record["fighters"][index]["attacks"], strict=False):
-            if arm["place"] == Place.DROPPED.value:
-                yield Cell(arm["at"].item(), "weapon", f"{owner}'s {name}", int(index >= record["split"]))
+@quiet_kernel
+def draw(fight: ExaltedFight, canvas: Canvas, fighters: int) -> None:
+    for index in range(fight.count):
+        if has(fighters, index):
+            _portray(fight, canvas, fighter(fight, index))
+    if fighters == WHOLE_SCENE:
+        _draw_field(fight, canvas)
+        if fight.attack.attacker != NOBODY:
+            _tell_attack(fight, canvas)
 
 
-def portray(fight: RecordBuffer, index: int, encounter: Encounter) -> Portrait:
-    me, figures = fight.fields["fighters"][index], appraise(fight, index)
-    gauges = [
-        Gauge("Magnitude" if me["group"] else "Health", figures["health"] - int(me["damage"]), figures["health"]),
-        Gauge("Initiative", int(me["initiative"])),
-        Gauge("Defense", figures["defense"]),
-    ]
-    if me["initiative"] == UNROLLED:
-        del gauges[1]
-    if me["mote_pool"]:
-        gauges.append(Gauge("Motes", int(me["motes"]), int(me["mote_pool"])))
-    if me["willpower_points"]:
-        gauges.append(Gauge("Willpower", int(me["willpower_points"])))
-    if me["status"] != Status.FIGHTING:
-        return Portrait(gauges, [Status(me["status"]).name.lower()])
-    if fight.fields["awaited"] >> index & 1:
-        return Portrait(gauges, [figures["summary"]])
-    return Portrait(gauges, [*conditions_of(me, figures["crashed"]), *_circumstances(me, encounter)])
+@rule
+def _draw_field(fight: ExaltedFight, canvas: Canvas) -> None:
+    for number in range(fight.zone_count):
+        zone = fight.zones[number]
+        x, y = zone.at.x, zone.at.y
+        if zone.difficult:
+            cell(canvas, x, y, "difficult", "difficult terrain")
+        if zone.cover:
+            cell(canvas, x, y, "cover", "{cover:no|light|heavy|full} cover", NOBODY, NOBODY, zone.cover)
+        if zone.hazard_damage:
+            hazard = "hazard: {dice} dice, difficulty {difficulty}"
+            cell(canvas, x, y, "hazard", hazard, NOBODY, NOBODY, zone.hazard_damage, zone.hazard_difficulty)
+    for number in range(fight.task_count):
+        task, text = fight.tasks[number], "{task:item}: {progress} of {needed}"
+        cell(canvas, task.at.x, task.at.y, "goal", text, task.side, NOBODY, number, task.progress, task.needed)
+    for index in range(fight.count):
+        for number in range(fighter(fight, index).unarmed):
+            arm, text = weapon(fighter(fight, index), number), "{fighter}'s {weapon:item}"
+            if arm.place == Place.DROPPED:
+                cell(canvas, arm.at.x, arm.at.y, "weapon", text, side_of(fight, index), index, number)
 
 
-def _circumstances(me: Any, encounter: Encounter) -> Iterator[str]:
-    for field, words in _PENALTIES.items():
-        if me[field]:
-            yield f"{words} -{me[field]}"
-    for field, words in (("full_defense", "in Full Defense"), ("restrained", "restrained"), ("wading", "wading")):
-        if me[field]:
-            yield words
-    yield from (f"{words} {encounter.names[me[field]]}" for field, words in _LINKS.items() if me[field] != NOBODY)
-    if me["withdrawal"]:
-        yield "withdrawing"
-    charms = zip(encounter.item_names(me["index"], "charm"), me["charms"], strict=False)
-    yield from (name for name, charm in charms if charm["active"] and charm["type"] != CharmType.PERMANENT)
+@rule
+def _portray(fight: ExaltedFight, canvas: Canvas, me: Fighter) -> None:
+    index, defense = me.index, standing_defense(fight, me)
+    gauge(canvas, index, "Magnitude" if me.group else "Health", health_left(me), full_health(me))
+    if me.initiative != UNROLLED:
+        gauge(canvas, index, "Initiative", me.initiative)
+    gauge(canvas, index, "Defense", defense)
+    if me.mote_pool:
+        gauge(canvas, index, "Motes", me.motes, me.mote_pool)
+    if me.willpower_points:
+        gauge(canvas, index, "Willpower", me.willpower_points)
+    if me.status != Status.FIGHTING:
+        condition(canvas, index, True, "{status:fighting|unconscious|dying|escaped|routed}", me.status)
+        return
+    if has(fight.awaited, index):
+        condition(canvas, index, True, "arrives in round {round}", me.arrives)
+        return
+    summarize(canvas, index, "Initiative {initiative}", me.initiative)
+    health = "Magnitude {left}/{full}" if me.group else "health {left}/{full}"
+    summarize(canvas, index, health, health_left(me), full_health(me))
+    summarize(canvas, index, "Defense {defense}", defense)
+    summarize(canvas, index, "at ({x}, {y})", me.at.x, me.at.y)
+    if me.mote_pool:
+        summarize(canvas, index, "{motes} motes", me.motes)
+    _list_conditions(canvas, me, index)
+    _list_circumstances(canvas, me, index)
 
 
-def tell_attack(fight: RecordBuffer, encounter: Encounter) -> str:
-    attack, clash = fight.fields["attack"], fight.fields["clash"]
-    sentences = [f"{'In a counterattack, ' if attack['counter'] else ''}{_tell(attack, encounter)}."]
-    if clash["attacker"] != NOBODY:
-        sentences.append(f"In a clash, {_tell(clash, encounter)}.")
-    if attack["guardian"] != NOBODY:
-        sentences.append(f"{encounter.names[attack['guardian']]} stands in the way.")
-    return " ".join(sentences)
+@rule
+def _list_conditions(canvas: Canvas, me: Fighter, index: int) -> None:
+    condition(canvas, index, crashed(me), "crashed")
+    condition(canvas, index, me.group, "Size {size}", me.size)
+    condition(canvas, index, me.prone, "prone")
+    condition(canvas, index, me.hidden, "hidden")
+    condition(canvas, index, me.delaying, "delaying")
+    condition(canvas, index, me.mount == Mount.RIDDEN, "mounted")
+    condition(canvas, index, me.holding != NOBODY, "grappling")
+    condition(canvas, index, me.held_by != NOBODY, "held")
+    condition(canvas, index, is_poisoned(me), "poisoned")
+    condition(canvas, index, me.legendary_size, "Legendary Size")
+    condition(canvas, index, dropped_weapon(me) != UNDECIDED, "disarmed")
+    condition(canvas, index, me.cover != Cover.NONE, "in {cover:no|light|heavy|full} cover", me.cover)
 
 
-def _tell(attack: Any, encounter: Encounter) -> str:
-    attacker, target, kind = int(attack["attacker"]), encounter.names[attack["target"]], Kind(attack["kind"])
-    name = encounter.names[attacker]
-    if attack["savage"]:
-        return f"{name} {'throws' if attack['throw'] else 'savages'} {target}, as a {kind.name.lower()} attack"
-    means = [] if attack["weapon"] == UNDECIDED else [encounter.item_name(attacker, "weapon", attack["weapon"])]
-    means += [] if attack["option"] == Option.NONE else [Option(attack["option"]).name.title()]
-    deed = _DEEDS.get(kind) or f"tries the gambit {encounter.item_name(attacker, 'gambit', kind - Kind.GAMBIT_1)} on"
-    return f"{name} {deed} {target}" + (f" ({', '.join(means)})" if means else "")
+@rule
+def _list_circumstances(canvas: Canvas, me: Fighter, index: int) -> None:
+    circumstance(canvas, index, me.wounds > 0, "wound penalty -{dice}", me.wounds)
+    circumstance(canvas, index, me.onslaught > 0, "onslaught -{points}", me.onslaught)
+    circumstance(canvas, index, me.turn_penalty > 0, "pools for a turn -{dice}", me.turn_penalty)
+    circumstance(canvas, index, me.scene_penalty > 0, "pools for the scene -{dice}", me.scene_penalty)
+    circumstance(canvas, index, me.full_defense, "in Full Defense")
+    circumstance(canvas, index, me.restrained, "restrained")
+    circumstance(canvas, index, me.wading, "wading")
+    circumstance(canvas, index, me.aiming_at != NOBODY, "aiming at {other:fighter}", me.aiming_at)
+    circumstance(canvas, index, me.guarding != NOBODY, "defending {other:fighter}", me.guarding)
+    circumstance(canvas, index, me.rushing != NOBODY, "rushing {other:fighter}", me.rushing)
+    circumstance(canvas, index, me.gift_target != NOBODY, "has an opening on {other:fighter}", me.gift_target)
+    circumstance(canvas, index, me.withdrawal > 0, "withdrawing")
+    for number in range(me.usable_charms):
+        circumstance(canvas, index, charm(me, number).active, "{charm:item}", number)
+
+
+@rule
+def _tell_attack(fight: ExaltedFight, canvas: Canvas) -> None:
+    if fight.attack.counter:
+        tell(canvas, "In a counterattack, ")
+    _tell(canvas, fight.attack)
+    if fight.clash.attacker != NOBODY:
+        tell(canvas, " In a clash, ")
+        _tell(canvas, fight.clash)
+    if fight.attack.guardian != NOBODY:
+        tell(canvas, " {fighter} stands in the way.", fight.attack.guardian)
+
+
+@rule
+def _tell(canvas: Canvas, attack: Attack) -> None:
+    attacker, target = attack.attacker, attack.target
+    if attack.savage:
+        savage = "{fighter} {how:savages|throws} {target}, as a {kind:withering|decisive} attack."
+        tell(canvas, savage, attacker, target, attack.throw, attack.kind)
+        return
+    if attack.kind < Kind.GAMBIT_1:
+        tell(canvas, _DEED, attacker, target, attack.kind)
+    else:
+        own = "{fighter} tries the gambit {gambit:item} on {target}"
+        tell(canvas, own, attacker, target, attack.kind - Kind.GAMBIT_1)
+    if attack.weapon != UNDECIDED:
+        means = " ({weapon:item}<, {tag:|Chopping|Piercing|Smashing}>)"
+        tell(canvas, means, attacker, target, attack.weapon, attack.option)
+    elif attack.option != Option.NONE:
+        tell(canvas, " ({tag:|Chopping|Piercing|Smashing})", attacker, target, attack.option)
+    tell(canvas, ".")
 
 
 _COMMON_EDITS = "damage initiative motes willpower_points onslaught status at name prone hidden full_defense"
 # An edit may lift a fighter out of Crash, or leave it unable to go on with its turn.
 _EDIT_RESETS = {"crashed_by": ("crashed_by",), "crash_turns": ("crash_turns",), "turn.fighter": ("stage", "turn")}
 
-SCENERY = Scenery("zone", cells, portray, tell_attack, tuple(_COMMON_EDITS.split()), _EDIT_RESETS)
+SCENERY = Scenery("zone", draw, tuple(_COMMON_EDITS.split()), _EDIT_RESETS)

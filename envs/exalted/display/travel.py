@@ -1,7 +1,7 @@
 """X40, for front ends: where each listed Move ends, and where a free move may go."""
 
 from sparring.envs.core.action_mask import ask, is_legal_among
-from sparring.envs.core.fight import MOVE_STRIDE, NO_PLACE, DecisionKind, copy_fight, enemies_of, place_of
+from sparring.envs.core.fight import MOVE_STRIDE, NO_PLACE, PLACE_STRIDE, DecisionKind, copy_fight, enemies_of, place_of
 from sparring.envs.core.ruleset import Travel
 from sparring.envs.exalted.masks.turn_mask import limit_by_circumstance
 from sparring.envs.exalted.rules.apply_move import play_move
@@ -9,7 +9,9 @@ from sparring.envs.exalted.rules.field import close_enemies
 from sparring.envs.exalted.state import ExaltedFight, fighter
 from sparring.envs.exalted.verbs import MOVES
 from sparring.envs.jit.compiler import kernel, quiet_kernel
-from sparring.envs.jit.memory import RecordBuffer, local
+from sparring.envs.jit.interpreter import Ptr
+from sparring.envs.jit.memory import local
+from sparring.envs.jit.records import Int64
 
 
 @quiet_kernel
@@ -30,12 +32,14 @@ def admit(fight: ExaltedFight) -> None:
     limit_by_circumstance(fight, me, enemies_of(fight, me.index), close_enemies(fight, me))
 
 
-def neighbouring_zones(fight: RecordBuffer) -> list[tuple[int, int]]:
-    record = fight.fields
-    here = record["fighters"][record["decider"]]["at"].item()
-    columns = range(max(here[0] - 1, 0), min(here[0] + 2, record["width"]))
-    rows = range(max(here[1] - 1, 0), min(here[1] + 2, record["height"]))
-    return [(x, y) for y in rows for x in columns if (x, y) != here]
+@quiet_kernel
+def neighbouring_zones(fight: ExaltedFight, places: Ptr[Int64]) -> int:
+    here, found = fighter(fight, fight.decider).at, 0
+    for y in range(max(here.y - 1, 0), min(here.y + 2, fight.height)):
+        for x in range(max(here.x - 1, 0), min(here.x + 2, fight.width)):
+            if x != here.x or y != here.y:
+                places[found], found = y * PLACE_STRIDE + x, found + 1
+    return found
 
 
 TRAVEL = Travel(

@@ -106,27 +106,3 @@ def pack_deed(block: Any, deed: Any, field: str, known: Sequence[Variable]) -> N
     deed["clause_count"] = len(clauses)
     deed["clauses"][: len(clauses)] = [clause.packed() for clause in clauses]
     _pack_dose(deed, clauses)
-
-
-def resume_charms(spec: FighterSpec, me: Any, path: str) -> None:
-    """Check the Charms' saved state, and count the motes that they leave."""
-    committed = 0
-    for number, charm in enumerate(spec.charms):
-        known, field = me["charms"][number], f"{path}.charms[{charm.name}]"
-        if charm.type == "permanent":
-            known["active"] = True
-        if charm.bought and (not charm.active or charm.bought > known["most_steps"]):
-            raise FieldError(f"{field}.bought", f"needs an `active` Charm, and can be at most {known['most_steps']}.")
-        if charm.spent and not charm.once:
-            raise FieldError(f"{field}.spent", "needs a Charm that is `once` a round or a scene.")
-        if charm.active and charm.steps:
-            known["bought"] = charm.bought or 1
-        if charm.active and charm.duration == "scene":
-            committed += charm.cost.motes + int(known["bought"]) * int(known["step_motes"])
-    if spec.motes == 0:
-        return
-    most = max(int(me["mote_pool"]) - committed, 0)
-    if spec.motes is None:
-        me["motes"] = most
-    elif spec.motes > most:
-        raise FieldError(f"{path}.motes", f"can be at most {most}: the `mote_pool`, less what is committed.")

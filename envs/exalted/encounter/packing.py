@@ -3,17 +3,15 @@
 from typing import Any
 
 from sparring.envs.core.errors import FieldError
-from sparring.envs.encounters.arrivals import hold_back
 from sparring.envs.encounters.spec import fighter_paths
 from sparring.envs.exalted.effects import Effect
-from sparring.envs.exalted.encounter.charm_packing import pack_charms, resume_charms
+from sparring.envs.exalted.encounter.charm_packing import pack_charms
 from sparring.envs.exalted.encounter.ground import pack_gambits, pack_ground
-from sparring.envs.exalted.encounter.resuming import resume
 from sparring.envs.exalted.encounter.spec import EncounterSpec, FighterSpec
 from sparring.envs.exalted.encounter.totals import UNARMED, body_totals, has_excellency, is_unarmed, weapon_totals
-from sparring.envs.exalted.encounter.validation import check_fighters
+from sparring.envs.exalted.rules.charms import most_motes
 from sparring.envs.exalted.rules.weapons import HANDS
-from sparring.envs.exalted.state import UNDECIDED, Drill, Mount, Options, Place, Tag
+from sparring.envs.exalted.state import UNDECIDED, Drill, Mount, Options, Place, Stage, Tag
 from sparring.envs.jit.memory import RecordBuffer
 from sparring.envs.jit.records import fields_of
 
@@ -41,25 +39,35 @@ def equip(spec: EncounterSpec, fight: RecordBuffer) -> None:
 
 
 def pack(spec: EncounterSpec, fight: RecordBuffer) -> None:
+    """Give defaults to the saved fields that were left out."""
     record = fight.fields
-    for number, task in enumerate(spec.tasks):
-        if (task.progress or 0) > task.needed - (not record["over"] and not task.outcome):
-            raise FieldError(f"tasks[{number}].progress", f"must be less than the {task.needed} needed.")
-    records = record["fighters"]
-    fighters = [(fighter, records[index], path) for index, (fighter, path) in enumerate(fighter_paths(spec))]
-    for index, (fighter, me, path) in enumerate(fighters):
+    for index, (fighter, path) in enumerate(fighter_paths(spec)):
+        me = record["fighters"][index]
         if fighter.at is None:
             me["at"] = _default_place(spec, int(index >= record["split"]))
-        if fighter.size is not None and not bool(fighter.group) <= fighter.size <= me["full_size"]:
-            raise FieldError(f"{path}.size", "must be from 1 up to the `size` in the fighter's `group` block.")
+        if fighter.mount == "none" and fighter.mount_speed is not None:
+            advice = "Write `fled`, or remove the speed."
+            raise FieldError(f"{path}.mount", f"cannot be `none` beside a `mount_speed`. {advice}")
         _place_weapons(fighter, me, path)
-        resume_charms(fighter, me, path)
-        if fighter.status not in (None, "fighting"):
-            record["standing"] &= ~(1 << index)
-        if fighter.arrives:
-            hold_back(record, index, path)
-    check_fighters(spec, record, fighters)
-    resume(spec, record)
+        for number, charm in enumerate(fighter.charms):
+            if charm.active and charm.steps and not charm.bought:
+                me["charms"][number]["bought"] = 1
+        if fighter.motes is None and me["mote_pool"]:
+            me["motes"] = most_motes(fight.record.fighters[index])
+    if spec.stage is None and not record["over"]:
+        record["stage"] = _implied_stage(spec)
+
+
+def _given(block: Any) -> set[str]:
+    return {name for name, value in vars(block).items() if value is not None} if block else set()
+
+
+def _implied_stage(spec: EncounterSpec) -> Stage:
+    if _given(spec.attack):
+        return Stage.BOOST if _given(spec.clash) else Stage.CLASH
+    if not _given(spec.turn):
+        return Stage.BETWEEN_TURNS
+    return Stage.TURN_START if _given(spec.turn) == {"fighter"} else Stage.TURN
 
 
 def _default_place(spec: EncounterSpec, side: int) -> tuple[int, int]:

@@ -241,4 +241,6 @@ class EncounterSpec(saved_model(ExaltedFight), BaseEncounter):  # type: ignore[m
     sides: Sequence[SideSpec] = Field(min_length=2, max_length=2)
 
     def shared_items(self, kind: str) -> Sequence[str]:
+        if kind == "task":
+            return [task.name or "task" for task in self.tasks]
         return [gambit.name for gambit in self.gambits] if kind == "gambit" else ()

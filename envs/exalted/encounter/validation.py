@@ -1,130 +1,129 @@
-"""Refuses a fighter's state that could not have come about, since the engine checks nothing."""
+"""Completes the fighters' state, and refuses one that could not have come about."""
 
-from typing import Any
-
-from sparring.envs.core.errors import FieldError
-from sparring.envs.exalted.encounter.spec import EncounterSpec, FighterSpec
-from sparring.envs.exalted.rules.health import PERFECT_MORALE_MAGNITUDE
-from sparring.envs.exalted.state import UNROLLED, Cover, Mount, Status
+from sparring.envs.core.checks import muster, opposed, require
+from sparring.envs.core.fight import has
+from sparring.envs.exalted.rules.charms import most_motes
+from sparring.envs.exalted.rules.field import NOWHERE, together, zone_at
+from sparring.envs.exalted.rules.health import full_health
+from sparring.envs.exalted.rules.initiative import crashed
+from sparring.envs.exalted.rules.poison import is_poisoned
+from sparring.envs.exalted.state import (
+    UNROLLED,
+    CharmType,
+    Cover,
+    ExaltedFight,
+    Fighter,
+    Mount,
+    Once,
+    Place,
+    Status,
+    charm,
+    fighter,
+    weapon,
+)
+from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.memory import is_blank
 from sparring.envs.jit.records import NOBODY
 
-_NAMING_ENEMIES = ("crashed_by", "last_attacker", "shifting_on", "aiming_at", "gift_target", "holding")
+_ENEMY_LINK = "{field:crashed_by|last_attacker|shifting_on|aiming_at|gift_target|holding}: must name an enemy."
 
 
-def require(holds: object, field: str, problem: str) -> None:
-    if not holds:
-        raise FieldError(field, problem)
+@rule
+def check_fighters(fight: ExaltedFight) -> None:
+    for index in range(fight.count):
+        me = fighter(fight, index)
+        me.index, me.held_by = index, NOBODY
+        _check_health(me)
+        _check_position(fight, me)
+        _check_charms(me)
+        muster(fight, index, me.status == Status.FIGHTING, me.arrives)
+    require(fight.standing | fight.awaited, "sides: have nobody left in the fight.")
+    for index in range(fight.count):
+        _check_links(fight, fighter(fight, index))
+        _check_grapple(fight, fighter(fight, index))
+    for index in range(fight.count):
+        me = fighter(fight, index)
+        require(not me.restrained or me.held_by != NOBODY, "restrained: needs a grappler `holding` them.", index)
 
 
-def check_place(place: tuple[int, int], spec: EncounterSpec, field: str) -> None:
-    width, height = spec.field.size
-    if place[0] >= width or place[1] >= height:
-        corner = [width - 1, height - 1]
-        raise FieldError(field, f"{list(place)} is off the field, which runs from [0, 0] to {corner}.")
+@rule
+def in_crash(me: Fighter) -> bool:
+    """One who is yet to Join Battle is not."""
+    return crashed(me) and me.initiative != UNROLLED
 
 
-def opposed(record: Any, one: int, other: int) -> bool:
-    split = int(record["split"])
-    return (int(one) < split) != (int(other) < split)
+@rule
+def _check_health(me: Fighter) -> None:
+    index, full = me.index, full_health(me)
+    sized = me.size <= me.full_size and (me.size > 0 or not me.group or me.status != Status.FIGHTING)
+    require(sized, "size: must be from 1 up to the `size` in the fighter's `group` block.", index)
+    require(me.damage <= full, "damage: can be at most {full}, which puts the fighter out.", index, full)
+    if me.damage == full and me.status == Status.FIGHTING:
+        me.status = Status.ROUTED if me.group else Status.DYING
+    uncrashed = "{field:crashed_by|crash_turns}: needs a fighter in Crash, with `initiative` 0 or less."
+    require((me.crashed_by == NOBODY and not me.crash_turns) or in_crash(me), uncrashed, index, me.crashed_by == NOBODY)
+    require(is_blank(me.poison) or is_poisoned(me), "poison: needs `damage` or a `penalty`.", index)
 
 
-def standing(record: Any, index: int) -> bool:
-    return index != NOBODY and bool(int(record["standing"]) >> int(index) & 1)
+@rule
+def _check_position(fight: ExaltedFight, me: Fighter) -> None:
+    index, x, y, right, bottom = me.index, me.at.x, me.at.y, fight.width - 1, fight.height - 1
+    off = "at: [{x}, {y}] is off the field, which runs from [0, 0] to [{right}, {bottom}]."
+    require(x <= right and y <= bottom, off, index, x, y, right, bottom)
+    for number in range(me.unarmed):
+        arm = weapon(me, number)
+        off = "attacks[{number}].at: is off the field, which runs from [0, 0] to [{right}, {bottom}]."
+        require(arm.at.x <= right and arm.at.y <= bottom, off, index, number, right, bottom)
+        if arm.place != Place.DROPPED:
+            arm.at.x = arm.at.y = 0
+    require(not me.prone or me.mount != Mount.RIDDEN, "prone: cannot be, on a `ridden` mount.", index)
+    require(not me.delaying or not me.acted, "delaying: cannot be, once the fighter has `acted`.", index)
+    if me.cover != Cover.NONE:
+        zone, bare = zone_at(fight, x, y), "cover: needs such cover at [{x}, {y}] in field.zones."
+        require(zone != NOWHERE and me.cover <= fight.zones[zone].cover, bare, index, x, y)
 
 
-def check_fighters(spec: EncounterSpec, record: Any, fighters: list[tuple[FighterSpec, Any, str]]) -> None:
-    """Each fighter comes as its Spec, its record and its path.
-
-    A field that is left out cannot be wrong, and asking the Spec is much quicker than reading the record.
-    """
-    for given, me, path in fighters:
-        if given.damage:
-            _check_health(record, me, path)
-        if given.crashed_by or given.crash_turns:
-            _check_crash(me, path)
-        _check_position(spec, record, given, me, path)
-        if given.poison:
-            _check_poison(me, path)
-    require(record["standing"] | record["awaited"], "sides", "have nobody left in the fight.")
-    for index, (given, me, path) in enumerate(fighters):
-        _check_links(record, index, given, me, path)
-        if given.holding or given.control:
-            _check_grapple(record, me, path)
-    for given, me, path in fighters:
-        if given.restrained:
-            require(me["held_by"] != NOBODY, f"{path}.restrained", "needs a grappler `holding` them.")
+@rule
+def _check_charms(me: Fighter) -> None:
+    for number in range(me.charm_count):
+        known = charm(me, number)
+        known.active |= known.type == CharmType.PERMANENT
+        unbought = "charms[{charm:item}].bought: needs an `active` Charm, and can be at most {most}."
+        require(known.bought <= known.most_steps * known.active, unbought, me.index, number, known.most_steps)
+        unlimited = "charms[{charm:item}].spent: needs a Charm that is `once` a round or a scene."
+        require(not known.spent or known.once != Once.NO_LIMIT, unlimited, me.index, number)
+    if me.motes:
+        many = "motes: can be at most {most}: the `mote_pool`, less what is committed."
+        require(me.motes <= most_motes(me), many, me.index, most_motes(me))
 
 
-def _check_health(record: Any, me: Any, path: str) -> None:
-    full = int(me["health"]) + int(me["size"]) + PERFECT_MORALE_MAGNITUDE * int(me["perfect_morale"])
-    require(me["damage"] <= full, f"{path}.damage", f"can be at most {full}, which puts the fighter out.")
-    if me["damage"] == full and int(me["status"]) == Status.FIGHTING:
-        me["status"] = Status.ROUTED if me["group"] else Status.DYING
-        for present in ("standing", "awaited"):
-            record[present] &= ~(1 << int(me["index"]))
-
-
-def _check_crash(me: Any, path: str) -> None:
-    in_crash = UNROLLED < me["initiative"] <= 0 and not me["group"]
-    for field, given in (("crashed_by", me["crashed_by"] != NOBODY), ("crash_turns", me["crash_turns"])):
-        require(in_crash or not given, f"{path}.{field}", "needs a fighter in Crash, with `initiative` 0 or less.")
-
-
-def _check_poison(me: Any, path: str) -> None:
-    poison = me["poison"]
+@rule
+def _check_links(fight: ExaltedFight, me: Fighter) -> None:
+    index, links = me.index, (me.crashed_by, me.last_attacker, me.shifting_on, me.aiming_at, me.gift_target, me.holding)
+    for field in range(len(links)):
+        require(links[field] == NOBODY or opposed(fight, index, links[field]), _ENEMY_LINK, index, field)
+    require(me.rushing != index, "rushing: must name another fighter.", index)
+    ward = me.guarding
     require(
-        poison["damage"] or poison["penalty"] or not any(poison.item()),
-        f"{path}.poison",
-        "needs `damage` or a `penalty`.",
+        ward == NOBODY or (ward != index and not opposed(fight, index, ward)), "guarding: must name an ally.", index
     )
+    require(me.aiming_at != NOBODY or not me.aims, "aims: needs a target in `aiming_at`.", index)
+    me.aims = max(me.aims, me.aiming_at != NOBODY)
+    require((me.gift > 0) == (me.gift_target != NOBODY), "gift: and `gift_target` go together.", index)
 
 
-def _check_position(spec: EncounterSpec, record: Any, given: FighterSpec, me: Any, path: str) -> None:
-    place = given.at or me["at"].item()
-    check_place(place, spec, f"{path}.at")
-    for number, attack in enumerate(given.attacks):
-        if attack.at:
-            check_place(attack.at, spec, f"{path}.attacks[{number}].at")
-            if attack.place != "dropped":
-                me["attacks"][number]["at"] = 0, 0
-    if given.mount == "none" and given.mount_speed is not None:
-        raise FieldError(f"{path}.mount", "cannot be `none` beside a `mount_speed`. Write `fled`, or remove the speed.")
-    if given.prone:
-        require(int(me["mount"]) != Mount.RIDDEN, f"{path}.prone", "cannot be, on a `ridden` mount.")
-    if given.delaying:
-        require(not given.acted, f"{path}.delaying", "cannot be, once the fighter has `acted`.")
-    if given.cover not in (None, "none"):
-        zones = record["zones"][: record["zone_count"]]
-        offered = next((zone["cover"] for zone in zones if zone["at"].item() == place), Cover.NONE)
-        require(me["cover"] <= offered, f"{path}.cover", f"needs such cover at {list(place)} in field.zones.")
-
-
-def _check_links(record: Any, index: int, given: FighterSpec, me: Any, path: str) -> None:
-    for field in filter(vars(given).get, _NAMING_ENEMIES):
-        require(opposed(record, index, me[field]), f"{path}.{field}", "must name an enemy.")
-    if given.rushing:
-        require(me["rushing"] != index, f"{path}.rushing", "must name another fighter.")
-    if given.guarding:
-        ward = me["guarding"]
-        require(ward != index and not opposed(record, index, ward), f"{path}.guarding", "must name an ally.")
-    if given.aiming_at:
-        me["aims"] = given.aims or 1
-    elif given.aims:
-        raise FieldError(f"{path}.aims", "needs a target in `aiming_at`.")
-    if bool(given.gift) != bool(given.gift_target):
-        raise FieldError(f"{path}.gift", "and `gift_target` go together.")
-
-
-def _check_grapple(record: Any, me: Any, path: str) -> None:
-    index = int(me["index"])
-    if me["holding"] == NOBODY:
-        require(me["control"] == 0, f"{path}.control", "needs a victim in `holding`.")
+@rule
+def _check_grapple(fight: ExaltedFight, me: Fighter) -> None:
+    index = me.index
+    if me.holding == NOBODY:
+        require(me.control == 0, "control: needs a victim in `holding`.", index)
         return
-    victim, field = record["fighters"][me["holding"]], f"{path}.holding"
-    require(standing(record, index) and standing(record, victim["index"]), field, "needs both to be in the fight.")
-    require(me["at"] == victim["at"], field, "needs both to be in one zone.")
-    require(not (me["group"] or victim["group"]), field, "cannot involve a battle group.")
-    require(victim["held_by"] == NOBODY and victim["holding"] == NOBODY, field, "puts a fighter in two grapples.")
-    require(me["control"] > 0 or victim["restrained"], f"{path}.control", "must be at least 1 while `holding`.")
-    require(me["initiative"] > 0 or me["initiative"] == UNROLLED, field, "cannot go on in Crash.")
-    victim["held_by"] = index
+    victim = fighter(fight, me.holding)
+    present = has(fight.standing, index) and has(fight.standing, victim.index)
+    require(present, "holding: needs both to be in the fight.", index)
+    require(together(me.at, victim.at), "holding: needs both to be in one zone.", index)
+    require(not (me.group or victim.group), "holding: cannot involve a battle group.", index)
+    require(victim.held_by == NOBODY and victim.holding == NOBODY, "holding: puts a fighter in two grapples.", index)
+    require(me.control > 0 or victim.restrained, "control: must be at least 1 while `holding`.", index)
+    require(not in_crash(me), "holding: cannot go on in Crash.", index)
+    victim.held_by = index

@@ -70,15 +70,22 @@ def initiative_for(known: Charm, steps: int) -> int:
 
 
 @rule
-def renew_charms(fight: ExaltedFight, me: Fighter) -> None:
-    """As a round ends: motes return, and what is once a round may be used again."""
+def most_motes(me: Fighter) -> int:
+    """The pool, less what is committed."""
     committed = 0
-    for number in range(me.charm_count):
+    for number in range(me.usable_charms):
         known = charm(me, number)
-        known.spent &= known.once != Once.ROUND
         if known.active and known.duration == Duration.SCENE:
             committed += motes_for(known, known.bought)
-    before, me.motes = me.motes, max(min(me.motes + MOTES_A_ROUND, me.mote_pool - committed), 0)
+    return max(me.mote_pool - committed, 0)
+
+
+@rule
+def renew_charms(fight: ExaltedFight, me: Fighter) -> None:
+    """As a round ends: motes return, and what is once a round may be used again."""
+    for number in range(me.charm_count):
+        charm(me, number).spent &= charm(me, number).once != Once.ROUND
+    before, me.motes = me.motes, min(me.motes + MOTES_A_ROUND, most_motes(me))
     if me.motes > before:
         note(fight, Event.MOTES_RETURN, me.index, NOBODY, me.motes - before, me.motes)
 

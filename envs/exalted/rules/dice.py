@@ -17,6 +17,8 @@ from sparring.envs.jit.records import NOBODY, Float64, Record
 
 MAX_DICE = 150
 """No roll takes more dice than this."""
+TABLED_DICE = 64
+"""The odds of a larger pool are worked out when they are needed. Every kernel that rolls holds the tables."""
 
 
 class Doubles(IntEnum):
@@ -45,7 +47,7 @@ def _tables() -> tuple[NDArray[np.int64], NDArray[np.float64], NDArray[np.float3
     cumulative = []
     for doubles in Doubles:
         chances = np.ones(1)
-        for _ in range(MAX_DICE + 1):
+        for _ in range(TABLED_DICE + 1):
             cumulative.append(np.append(np.minimum(chances.cumsum()[:-1], 1.0), 1.0))
             chances = np.convolve(chances, _ONE_DIE[doubles])
     beyond = [(1.0 - row)[::-1].cumsum()[::-1] for row in cumulative]
@@ -95,7 +97,7 @@ def mean_of_die(tricks: int) -> float:
 
 @rule(cold=True)
 def _count_odds(dice: int, tricks: int, odds: Cumulative) -> int:
-    """Fill in the odds of a pool with unusual tricks. Returns the most successes that it can give."""
+    """Fill in the odds of a pool that the tables lack. Returns the most successes that it can give."""
     none, one, two = _one_die(tricks)
     chances, step, most = odds.at_most, 2 if tricks & DOUBLED else 1, 0
     chances[0] = 1.0
@@ -113,14 +115,14 @@ def _count_odds(dice: int, tricks: int, odds: Cumulative) -> int:
 
 
 @rule(cold=True)
-def _roll_with_tricks(fight: ExaltedFight, dice: int, tricks: int) -> int:
+def _roll_untabled(fight: ExaltedFight, dice: int, tricks: int) -> int:
     odds = local(Cumulative)
     most = _count_odds(dice, tricks, odds)
     return roll(fight, odds.at_most[: most + 1])  # type: ignore[arg-type]
 
 
 @rule(cold=True)
-def _tail_with_tricks(dice: int, tricks: int, successes: int) -> tuple[float, float]:
+def _untabled_tail(dice: int, tricks: int, successes: int) -> tuple[float, float]:
     """The chance of more than so many, and the mean of the successes past them."""
     odds, beyond = local(Cumulative), 0.0
     most = _count_odds(dice, tricks, odds)
@@ -130,8 +132,13 @@ def _tail_with_tricks(dice: int, tricks: int, successes: int) -> tuple[float, fl
 
 
 @rule
+def _is_tabled(dice: int, tricks: int) -> bool:
+    return dice <= TABLED_DICE and tricks <= Doubles.NINES
+
+
+@rule
 def _row(dice: int, doubles: int) -> tuple[int, int]:
-    row = doubles * (MAX_DICE + 1) + rolled(dice)
+    row = doubles * (TABLED_DICE + 1) + max(dice, 0)
     return STARTS[row], STARTS[row + 1]
 
 
@@ -149,8 +156,8 @@ def roll_pool(
 def roll_quietly(fight: ExaltedFight, dice: int, tricks: int) -> int:
     if dice <= 0:
         return 0
-    if tricks > Doubles.NINES:
-        return _roll_with_tricks(fight, dice, tricks)
+    if not _is_tabled(dice, tricks):
+        return _roll_untabled(fight, dice, tricks)
     start, end = _row(dice, tricks)
     return roll(fight, CUMULATIVE[start:end])
 
@@ -175,8 +182,8 @@ def beats(fight: ExaltedFight, first: Fighter, successes: int, second: Fighter, 
 def chance_of(dice: int, tricks: int, at_least: int) -> float:
     if at_least <= 0:
         return 1.0
-    if tricks > Doubles.NINES:
-        return _tail_with_tricks(dice, tricks, at_least - 1)[0]
+    if not _is_tabled(dice, tricks):
+        return _untabled_tail(dice, tricks, at_least - 1)[0]
     start, end = _row(dice, tricks)
     return 1.0 - CUMULATIVE[min(start + at_least, end) - 1]
 
@@ -184,7 +191,7 @@ def chance_of(dice: int, tricks: int, at_least: int) -> float:
 @rule
 def mean_beyond(dice: int, tricks: int, successes: int) -> float:
     """The mean of the successes past a number, a shortfall counting as none."""
-    if tricks > Doubles.NINES:
-        return _tail_with_tricks(dice, tricks, max(successes, 0))[1] - min(successes, 0)
+    if not _is_tabled(dice, tricks):
+        return _untabled_tail(dice, tricks, max(successes, 0))[1] - min(successes, 0)
     start, end = _row(dice, tricks)
     return float(BEYOND[min(start + max(successes, 0), end - 1)]) - min(successes, 0)

@@ -139,7 +139,7 @@ def _admit_arrivals(fight: ExaltedFight) -> None:
 
 
 @rule
-def start_of_turn(fight: ExaltedFight, me: Fighter) -> None:
+def start_of_turn(fight: ExaltedFight, me: Fighter, rolling: bool) -> None:
     """X4: whatever lasts until your next turn ends now."""
     me.onslaught, me.onslaught_kept = me.onslaught * me.onslaught_kept, False
     me.defense_penalty = me.evading = 0
@@ -147,14 +147,14 @@ def start_of_turn(fight: ExaltedFight, me: Fighter) -> None:
     me.full_defense = False
     end_charms(me, Duration.TURN)
     count_crash_turn(fight, me)
-    notice(fight, me, True)
+    notice(fight, me, rolling)
 
 
 @rule
-def use_up_turn(fight: ExaltedFight, me: Fighter) -> None:
+def use_up_turn(fight: ExaltedFight, me: Fighter, rolling: bool = True) -> None:
     """Start the round's one turn. X38: a delayer has had its start already."""
     if not me.delaying:
-        start_of_turn(fight, me)
+        start_of_turn(fight, me, rolling)
         if me.poison.duration:
             suffer_poison(fight, me)
     me.acted, me.delaying = True, False
@@ -171,23 +171,25 @@ def on_tick_of(fight: ExaltedFight, me: Fighter) -> FighterSet:
 
 
 @rule
-def open_turn(fight: ExaltedFight) -> None:
+def open_turn(fight: ExaltedFight, rolling: bool) -> bool:
+    """False if the turn is lost."""
     turn, me = fight.turn, fighter(fight, fight.turn.fighter)
     note(fight, Event.TURN, me.index, a=me.initiative)
     turn.same_tick = on_tick_of(fight, me)
     fight.stage = Stage.TURN
     if me.shifting_on != NOBODY:
         turn.only_target, me.shifting_on = me.shifting_on, NOBODY
-        start_of_turn(fight, me)
+        start_of_turn(fight, me, rolling)
     else:
         turn.resumed = me.delaying
-        use_up_turn(fight, me)
+        use_up_turn(fight, me, rolling)
     turn.grapple_owed = me.control > 0
-    if me.restrained:  # X30
-        note(fight, Event.TURN_LOST, me.index)
-        me.restrained = False
-        spend_control(fight, fighter(fight, me.held_by), 0)
-        end_turn(fight)
+    if not me.restrained:
+        return True
+    note(fight, Event.TURN_LOST, me.index)  # X30
+    me.restrained = False
+    spend_control(fight, fighter(fight, me.held_by), 0)
+    return False
 
 
 @rule

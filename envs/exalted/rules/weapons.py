@@ -36,8 +36,8 @@ TAG_OF_OPTION = np.array([Tag[option.name] if option else 0 for option in Option
 
 _COSTS = {Option.NONE: 0, Option.CHOPPING: 1, Option.PIERCING: 0, Option.SMASHING: 2}  # Piercing's is a rules option.
 _COST_OF_OPTION = np.array([_COSTS[option] for option in Option])
-GAMBIT_DIFFICULTIES = {Kind.DISARM: 3, Kind.UNHORSE: 4, Kind.KILL_MOUNT: 5, Kind.DISTRACT: 3, Kind.GRAPPLE: 2}
-_DIFFICULTY_OF_KIND = np.array([GAMBIT_DIFFICULTIES.get(kind, 0) for kind in Kind])
+_DIFFICULTIES = {Kind.DISARM: 3, Kind.UNHORSE: 4, Kind.KILL_MOUNT: 5, Kind.DISTRACT: 3, Kind.GRAPPLE: 2}
+DIFFICULTY_OF_KIND = np.array([_DIFFICULTIES.get(kind, 0) for kind in Kind])
 
 
 @rule
@@ -250,7 +250,7 @@ def gambit_difficulty(fight: ExaltedFight, kind: int, arm: Weapon, chosen: int) 
         return chosen
     if kind >= Kind.GAMBIT_1:
         return fight.gambits[kind - Kind.GAMBIT_1].difficulty
-    return _DIFFICULTY_OF_KIND[kind] - (kind == Kind.DISARM and tagged(arm, Tag.DISARMING))
+    return DIFFICULTY_OF_KIND[kind] - (kind == Kind.DISARM and tagged(arm, Tag.DISARMING))
 
 
 @rule

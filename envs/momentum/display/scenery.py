@@ -1,87 +1,137 @@
 """Momentum's part of a scene."""
 
-from collections.abc import Iterator
-from typing import Any
+from sparring.envs.core.canvas import Canvas, cell, condition, gauge, summarize, tell
+from sparring.envs.core.fight import has, pop, side_of
+from sparring.envs.core.scenery import WHOLE_SCENE, Scenery
+from sparring.envs.jit.compiler import quiet_kernel, rule
+from sparring.envs.jit.records import NOBODY
+from sparring.envs.momentum.rules.damage import body_left
+from sparring.envs.momentum.rules.grid import holds, square_at
+from sparring.envs.momentum.rules.wards import protects
+from sparring.envs.momentum.state import NOWHERE, Condition, Fighter, Implement, Kind, MomentumFight, Stage, Tag
 
-from sparring.envs.core.scenery import Cell, Gauge, Portrait, Scenery
-from sparring.envs.encounters.encounter import Encounter
-from sparring.envs.jit.memory import RecordBuffer
-from sparring.envs.momentum.display.appraisal import absence, conditions_of, in_words
-from sparring.envs.momentum.encounter.terrain import Terrain
-from sparring.envs.momentum.state import NOWHERE, Defence, Implement, Kind, Stage, Tag
-
-_STAGES = {
-    Stage.INTERFERE: "The roll is yet to be made.",
-    Stage.DEFEND: "The roll is a {roll}.",
-    Stage.ASSIST: "The roll is a {roll}, and {target} is about to {defence}.",
-    Stage.MITIGATE: "The roll is a {roll}, and the blow lands.",
-}
+_TAGS = "|".join(Tag.__members__).replace("_", " ")
+_CONDITION = "{condition:" + "|".join(Condition.__members__).replace("_", " ").lower() + "}"
+_PREPARED = "{tag:" + _TAGS.lower() + "} prepared"
+_ADDED = "{nth:, adding| and} {tag:" + _TAGS.title() + "}"
 
 
-def cells(fight: RecordBuffer, encounter: Encounter) -> Iterator[Cell]:
-    record = fight.fields
-    floor = Terrain(int(record["width"]), int(record["height"]), record["floor"]["rows"].tolist())
-    if floor.walled:
-        squares = ((x, y) for y in range(floor.height) for x in range(floor.width))
-        yield from (Cell(square, "wall", "wall") for square in squares if square not in floor)
-    exits = Terrain(floor.width, floor.height, record["exits"]["rows"].tolist()) if record["has_exits"] else ()
-    yield from (Cell(square, "exit", "exit") for square in exits)
-    for name, thing in zip(encounter.spec.shared_items("object"), record["objects"], strict=False):
-        square = thing["at"].item()
-        if not thing["door"]:
-            yield Cell(square, "goal", f"{name}: {thing['progress']} of {thing['uses']}", int(thing["side"]))
-        elif thing["open"]:
-            yield Cell(square, "open_door", f"{name}, open")
+@quiet_kernel
+def draw(fight: MomentumFight, canvas: Canvas, fighters: int) -> None:
+    for index in range(fight.count):
+        if has(fighters, index):
+            _portray(fight, canvas, fight.fighters[index], index)
+    if fighters == WHOLE_SCENE:
+        _draw_map(fight, canvas)
+        _draw_things(fight, canvas)
+        if fight.attack.attacker != NOBODY:
+            _tell_deed(fight, canvas)
+            _tell_stage(fight, canvas)
+
+
+@rule
+def _draw_map(fight: MomentumFight, canvas: Canvas) -> None:
+    for y in range(fight.height * fight.walled):
+        for x in range(fight.width):
+            if not holds(fight.floor, square_at(x, y)):
+                cell(canvas, x, y, "wall", "wall")
+    for y in range(fight.height * fight.has_exits):
+        for x in range(fight.width):
+            if holds(fight.exits, square_at(x, y)):
+                cell(canvas, x, y, "exit", "exit")
+
+
+@rule
+def _draw_things(fight: MomentumFight, canvas: Canvas) -> None:
+    for number in range(fight.object_count):
+        thing = fight.objects[number]
+        x, y = thing.at.x, thing.at.y
+        if thing.door:
+            kind = "open_door" if thing.open else "door"
+            cell(canvas, x, y, kind, "{object:item}, {state:shut|open}", NOBODY, NOBODY, number, thing.open)
         else:
-            yield Cell(square, "door", f"{name}, shut")
-    for index, owner in enumerate(encounter.names):
-        for name, weapon in zip(_weapons(index, encounter), record["fighters"][index]["weapons"], strict=False):
-            if weapon["dropped_at"]["x"] != NOWHERE:
-                yield Cell(weapon["dropped_at"].item(), "weapon", f"{owner}'s {name}", int(index >= record["split"]))
+            goal = "{object:item}: {progress} of {uses}"
+            cell(canvas, x, y, "goal", goal, thing.side, NOBODY, number, thing.progress, thing.uses)
+    for index in range(fight.count):
+        for number in range(fight.fighters[index].weapon_count):
+            at = fight.fighters[index].weapons[number].dropped_at
+            if at.x != NOWHERE:
+                cell(canvas, at.x, at.y, "weapon", "{fighter}'s {carried:item}", side_of(fight, index), index, number)
 
 
-def _weapons(index: int, encounter: Encounter) -> list[str]:
-    return list(encounter.item_names(index, "use+wield"))
+@rule
+def _portray(fight: MomentumFight, canvas: Canvas, fighter: Fighter, index: int) -> None:
+    gauge(canvas, index, "Body", body_left(fighter), fighter.body)
+    gauge(canvas, index, "Momentum", fighter.momentum, max(fighter.momentum, fighter.refill))
+    if fighter.spell_count:
+        gauge(canvas, index, "Spirit", fighter.spirit)
+    summarize(canvas, index, "Body {left}/{body}", body_left(fighter), fighter.body)
+    if not has(fight.standing, index):
+        absence = "retreated" if fighter.retreated else "arrives in round {round}" if body_left(fighter) else "out"
+        condition(canvas, index, True, absence, fighter.arrives)
+        return
+    summarize(canvas, index, "Momentum {momentum}/{refill}", fighter.momentum, fighter.refill)
+    if fighter.spell_count:
+        summarize(canvas, index, "Spirit {spirit}", fighter.spirit)
+    summarize(canvas, index, "at [{x}, {y}]", fighter.at.x, fighter.at.y)
+    _list_conditions(canvas, fighter, index)
 
 
-def portray(fight: RecordBuffer, index: int, encounter: Encounter) -> Portrait:
-    fighter = fight.fields["fighters"][index]
-    body, momentum = int(fighter["body"]), int(fighter["momentum"])
-    gauges = [
-        Gauge("Body", body - int(fighter["damage"]), body),
-        Gauge("Momentum", momentum, max(momentum, int(fighter["refill"]))),
-        *([Gauge("Spirit", int(fighter["spirit"]))] if fighter["spell_count"] else []),
-    ]
-    if not fight.fields["standing"] >> index & 1:
-        return Portrait(gauges, [absence(fighter)])
-    return Portrait(gauges, conditions_of(fighter))
+@rule
+def _list_conditions(canvas: Canvas, fighter: Fighter, index: int) -> None:
+    conditions, tags = int(fighter.conditions), int(fighter.tags)
+    while conditions:
+        number, conditions = pop(conditions)
+        condition(canvas, index, True, _CONDITION, number)
+    while tags:
+        number, tags = pop(tags)
+        condition(canvas, index, True, _PREPARED, number)
+    condition(canvas, index, fighter.focused, "focused")
+    condition(canvas, index, fighter.casting > 0, "casting")
+    condition(canvas, index, fighter.shield_damaged, "shield damaged")
+    condition(canvas, index, fighter.armor_damaged, "armor damaged")
+    condition(canvas, index, protects(fighter.ward), "warded")
+    if fighter.wielding:
+        condition(canvas, index, fighter.weapons[fighter.wielding - 1].damaged, "weapon damaged")
+        condition(canvas, index, fighter.weapons[fighter.wielding - 1].coated, "weapon coated")
+    else:
+        condition(canvas, index, fighter.weapon_count > 0, "empty-handed")
 
 
-def tell_attack(fight: RecordBuffer, encounter: Encounter) -> str:
-    attack = fight.fields["attack"]
-    stage = _STAGES[Stage(attack["stage"])].format(
-        roll="Triumph" if attack["triumph"] else "success",
-        target=encounter.names[attack["target"]],
-        defence=Defence(attack["defence"]).name.title(),
-    )
-    return f"{encounter.names[attack['attacker']]} {_deed(fight.fields, encounter)}. {stage}"
+@rule
+def _tell_deed(fight: MomentumFight, canvas: Canvas) -> None:
+    attack = fight.attack
+    attacker, target, tags = attack.attacker, attack.target, int(attack.tags)
+    if attack.kind == Kind.FLOURISH:
+        tell(canvas, "{fighter} Flourishes", attacker)
+        return
+    if attack.kind == Kind.SPELL:
+        tell(canvas, "{fighter} casts {spell:item} on {target}", attacker, target, attack.spell - 1)
+        return
+    tell(canvas, "{fighter} {kind:attacks|strikes back at} {target} with the ", attacker, target, attack.kind)
+    if attack.using == Implement.WEAPON and fight.fighters[attacker].wielding:
+        tell(canvas, "{carried:item}", attacker, target, fight.fighters[attacker].wielding - 1)
+    else:
+        tell(canvas, "shield" if attack.using == Implement.SHIELD else "fist")
+    while tags:
+        later = tags != attack.tags
+        number, tags = pop(tags)
+        tell(canvas, _ADDED, attacker, target, later, number)
 
 
-def _deed(record: Any, encounter: Encounter) -> str:
-    attack = record["attack"]
-    attacker, target = int(attack["attacker"]), encounter.names[attack["target"]]
-    if attack["kind"] == Kind.FLOURISH:
-        return "Flourishes"
-    if attack["kind"] == Kind.SPELL:
-        return f"casts {encounter.item_name(attacker, 'spell', attack['spell'] - 1)} on {target}"
-    means = "shield" if attack["using"] == Implement.SHIELD else "fist"
-    if attack["using"] == Implement.WEAPON and (wielding := record["fighters"][attacker]["wielding"]):
-        means = _weapons(attacker, encounter)[wielding - 1]
-    tags = " and ".join(in_words(tag).title() for tag in Tag(int(attack["tags"])))
-    deed = f"{'strikes back at' if attack['kind'] == Kind.RIPOSTE else 'attacks'} {target} with the {means}"
-    return f"{deed}, adding {tags}" if tags else deed
+@rule
+def _tell_stage(fight: MomentumFight, canvas: Canvas) -> None:
+    attack = fight.attack
+    if attack.stage == Stage.INTERFERE:
+        tell(canvas, ". The roll is yet to be made.")
+        return
+    tell(canvas, ". The roll is a Triumph" if attack.triumph else ". The roll is a success")
+    if attack.stage == Stage.ASSIST:
+        tell(canvas, ", and {fighter} is about to {defence:|Block|Dodge|Parry}.", attack.target, NOBODY, attack.defence)
+    else:
+        tell(canvas, ", and the blow lands." if attack.stage == Stage.MITIGATE else ".")
 
 
 _COMMON_EDITS = "damage body momentum spirit initiative acted potions at name conditions focused retreated"
 
-SCENERY = Scenery("square", cells, portray, tell_attack, tuple(_COMMON_EDITS.split()))
+SCENERY = Scenery("square", draw, tuple(_COMMON_EDITS.split()))

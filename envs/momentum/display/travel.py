@@ -1,14 +1,15 @@
 """M5, for front ends: where each listed Move ends, and where a free move may go."""
 
 from sparring.envs.core.action_mask import ask, is_legal_among
-from sparring.envs.core.fight import MOVE_STRIDE, NO_PLACE, DecisionKind, copy_fight, place_of
+from sparring.envs.core.fight import MOVE_STRIDE, NO_PLACE, PLACE_STRIDE, DecisionKind, copy_fight, place_of
 from sparring.envs.core.ruleset import Travel
 from sparring.envs.jit.compiler import kernel, quiet_kernel
-from sparring.envs.jit.memory import RecordBuffer, local
-from sparring.envs.momentum.encounter.terrain import Square, Terrain
+from sparring.envs.jit.interpreter import Ptr
+from sparring.envs.jit.memory import local
+from sparring.envs.jit.records import Int64
 from sparring.envs.momentum.engine import aim_of
 from sparring.envs.momentum.masks.mask import limit_any_move
-from sparring.envs.momentum.rules.grid import remove, where
+from sparring.envs.momentum.rules.grid import holds, remove, square_at, where
 from sparring.envs.momentum.rules.movement import move
 from sparring.envs.momentum.rules.paths import find_reachable
 from sparring.envs.momentum.state import Area, MomentumFight
@@ -33,15 +34,15 @@ def admit(fight: MomentumFight) -> None:
 
 
 @quiet_kernel
-def write_reachable(fight: MomentumFight, squares: Area) -> None:
+def reachable_squares(fight: MomentumFight, places: Ptr[Int64]) -> int:
+    squares, found = local(Area), 0
     find_reachable(fight, fight.decider, fight.options.move_squares, squares)
     remove(squares, where(fight, fight.decider))
-
-
-def reachable_squares(fight: RecordBuffer) -> list[Square]:
-    area = RecordBuffer(Area)
-    write_reachable(fight.record, area.record)
-    return list(Terrain(int(fight.fields["width"]), int(fight.fields["height"]), area.fields["rows"].tolist()))
+    for y in range(fight.height):
+        for x in range(fight.width):
+            if holds(squares, square_at(x, y)):
+                places[found], found = y * PLACE_STRIDE + x, found + 1
+    return found
 
 
 TRAVEL = Travel(

@@ -4,7 +4,9 @@ from random import Random
 
 from sparring.envs.momentum.encounter.spec import Entry
 from sparring.envs.momentum.encounter.terrain import Square
-from sparring.envs.momentum.state import MAX_MAP_SIDE, MAX_OBJECTS
+from sparring.envs.momentum.state import MAX_OBJECTS
+
+LARGE_SIDE = 30
 
 DEPTH = 3
 """Each side starts within a band of so many columns."""
@@ -42,8 +44,8 @@ def draw_battlefield(random: Random, sides: list[list[Entry]]) -> Entry:
 
 
 def draw_large_battlefield(random: Random, sides: list[list[Entry]]) -> Entry:
-    """The same for maps up to the largest, with the sides any way apart, and often a wall between them."""
-    width, height = (random.choice((random.randint(12, MAX_MAP_SIDE), MAX_MAP_SIDE)) for _ in range(2))
+    """The same for large maps, with the sides any way apart, and often a wall between them."""
+    width, height = (random.choice((random.randint(12, LARGE_SIDE), LARGE_SIDE)) for _ in range(2))
     apart = random.randint(2, width - 2 * DEPTH)
     first = random.randint(0, width - 2 * DEPTH - apart)
     walls, objects = _pillars(random, width, height) if random.random() < 0.4 else set(), []

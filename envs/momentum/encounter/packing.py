@@ -5,8 +5,6 @@ from typing import Any
 
 from sparring.envs.core.errors import FieldError
 from sparring.envs.core.vocabulary import VerbSet, verb_set
-from sparring.envs.encounters.arrivals import hold_back
-from sparring.envs.encounters.spec import fighter_paths
 from sparring.envs.jit.memory import RecordBuffer, new
 from sparring.envs.jit.records import NOBODY, fields_of
 from sparring.envs.momentum.encounter.spec import (
@@ -18,10 +16,10 @@ from sparring.envs.momentum.encounter.spec import (
     SpellSpec,
 )
 from sparring.envs.momentum.encounter.terrain import Square, Terrain, exits_of, place, read_map
-from sparring.envs.momentum.encounter.validation import check_fighter, check_pending
+from sparring.envs.momentum.encounter.validation import has_begun, is_surprise_round, surprise_momentum
 from sparring.envs.momentum.rules.rolls import rate
 from sparring.envs.momentum.rules.tags import tags_where
-from sparring.envs.momentum.state import Ability, Condition, Kind, Options, Property, Size, Skill, Tag, Way
+from sparring.envs.momentum.state import Ability, Condition, Kind, Options, Property, Size, Skill, Stage, Way
 from sparring.envs.momentum.verbs import NUMBER_OF, UNNUMBERED, Verb
 
 TIER_MOMENTUM = {
@@ -38,7 +36,6 @@ FRAIL_TIERS = ("glass_cannon", "minion")
 DEFENDING_TIERS = ("rival", "nemesis", "player")
 ARMOR_RATINGS = {"none": 3, "light": 4, "medium": 5, "heavy": 6}
 
-SURPRISE_MOMENTUM = 1
 DEFAULT_ABILITY = AbilitySpec()
 DEFAULT_WEAPON_ABILITY = AbilitySpec(training=6)
 
@@ -55,52 +52,49 @@ def equip(spec: EncounterSpec, fight: RecordBuffer) -> None:
     for name, allows in _BARE_ALLOWS.items():
         bare = record[name]
         bare["strike"], bare["reach"], bare["allows"] = getattr(rules, f"{name}_strike"), rules.melee_reach, allows
-    record["has_exits"] = has_exits = bool(exits_of(spec.map))
+    _pack_map(spec, record)
     for index, fighter in enumerate(fighter for side in spec.sides for fighter in side.fighters):
         packed = record["fighters"][index]
-        packed["verbs"] = _verbs_for(len(fighter.weapons), len(fighter.spells), len(spec.objects), has_exits)
+        packed["verbs"] = _verbs_for(
+            len(fighter.weapons), len(fighter.spells), len(spec.objects), bool(record["has_exits"])
+        )
         _pack_fighter(fighter, packed, rules)
 
 
 def pack(spec: EncounterSpec, fight: RecordBuffer) -> None:
-    record = fight.fields
-    fighters, records = fighter_paths(spec), record["fighters"]
-    begun = has_begun(spec)
-    surprise = record["round"] == 1 and any(each.surprised and (each.arrives or 1) == 1 for each, _ in fighters)
-    for index, (fighter, path) in enumerate(fighters):
-        packed = records[index]
+    """Give defaults to the saved fields that were left out."""
+    record, fighters = fight.fields, [fighter for side in spec.sides for fighter in side.fighters]
+    for name, field, who in (("turn", "fighter", "whose turn it is"), ("attack", "attacker", "who attacks")):
+        if getattr(spec, name) is not None and record[name][field] == record["attack"]["attacker"] == NOBODY:
+            raise FieldError(f"{name}.{field}", f"is missing. Say {who}.")
+    begun, surprise = has_begun(fight.record), is_surprise_round(fight.record)
+    for index, fighter in enumerate(fighters):
+        packed = record["fighters"][index]
         if fighter.wielding is None:
             carried = (number for number, weapon in enumerate(fighter.weapons, 1) if weapon.dropped_at is None)
             packed["wielding"] = next(carried, 0)
-        _pack_momentum(fighter, packed, begun, surprise)
-        check_fighter(fighter, packed, spec.rules.max_tags, path)
-        if fighter.ward:
-            packed["armor_rating"] += packed["ward"]["armor_rating"]
-            packed["soak"] += packed["ward"]["soak"]
-        if fighter.retreated or (fighter.damage and packed["damage"] == packed["body"]):
-            record["standing"] &= ~(1 << index)
-            packed["momentum"] = 0
-        if fighter.arrives:
-            hold_back(record, index, path)
-    _pack_field(spec, fighters, record)
-    _complete_pending(record)
-    check_pending(spec, record)
-    if record["turn"]["fighter"] != NOBODY and any(fighter.acted is not None for fighter, _ in fighters):
-        records[record["turn"]["fighter"]]["acted"] = True  # M36: so the engine does not read the order instead.
-
-
-def has_begun(spec: EncounterSpec) -> bool:
-    if spec.turn is not None or spec.attack is not None or (spec.round or 1) > 1:
-        return True
-    return any(fighter.acted for side in spec.sides for fighter in side.fighters)
+        # M3: before the first turn every pool is full, so `momentum` tells the refill too.
+        packed["refill"] = fighter.refill or (None if begun else fighter.momentum) or TIER_MOMENTUM[fighter.tier]
+        if fighter.momentum is None:
+            packed["momentum"] = surprise_momentum(fight.record.fighters[index]) if surprise else packed["refill"]
+    if any(fighter.at is None for fighter in fighters):
+        _place_fighters(spec, fighters, record)
+    attack = record["attack"]
+    if spec.attack and spec.attack.stage is None and attack["kind"] != Kind.ATTACK:
+        attack["stage"] = Stage.MITIGATE if attack["kind"] == Kind.RIPOSTE else Stage.INTERFERE
+    acting = (
+        record["turn"]["fighter"] if spec.turn else attack["target" if attack["kind"] == Kind.RIPOSTE else "attacker"]
+    )
+    if acting != NOBODY and any(fighter.acted is not None for fighter in fighters):
+        record["fighters"][acting]["acted"] = True  # M36: so the engine does not read the order instead.
 
 
 def _pack_fighter(spec: FighterSpec, packed: Any, rules: RulesSpec) -> None:
     frail = spec.tier in FRAIL_TIERS  # They fall to any hit, so not even a Triumph at Mitigate may save them.
     packed["body"] = 1 if frail else spec.body
-    packed["strength"], packed["soak"] = spec.strength, spec.soak
+    packed["strength"], packed["own_soak"] = spec.strength, spec.soak
     packed["abjuration"] = spec.abjuration or rules.abjuration
-    packed["armor_rating"] = spec.armor_rating or rules.armor_ratings.get(spec.armor) or ARMOR_RATINGS[spec.armor]
+    packed["own_armor_rating"] = spec.armor_rating or rules.armor_ratings.get(spec.armor) or ARMOR_RATINGS[spec.armor]
     packed["armored"] = not frail and (spec.armor != "none" if spec.armored is None else spec.armored)
     packed["size"] = Size[spec.size.upper()].value
     packed["shield"], packed["poisoner"], packed["surprised"] = spec.shield, spec.poisoner, spec.surprised
@@ -126,17 +120,6 @@ def _pack_spell(spec: SpellSpec, packed: Any) -> None:
         packed["ward"] = spec.ward.armor_rating, spec.ward.soak, spec.ward.rounds
     if spec.move:
         packed["move"], packed["way"] = spec.move.squares, Way[spec.move.way.upper()]
-
-
-def _pack_momentum(spec: FighterSpec, packed: Any, begun: bool, surprise: bool) -> None:
-    """M3, M4: before the first turn every pool is full, so `momentum` tells the refill too."""
-    refill = spec.refill or (None if begun else spec.momentum) or TIER_MOMENTUM[spec.tier]
-    if not spec.refill:
-        packed["refill"] = refill
-    if surprise and (spec.momentum is None or not begun):
-        packed["momentum"] = 0 if spec.surprised else SURPRISE_MOMENTUM
-    elif spec.momentum is None:
-        packed["momentum"] = refill
 
 
 def _ability(skill: str, given: AbilitySpec | None, rules: RulesSpec) -> tuple[int, ...]:
@@ -167,53 +150,35 @@ def _verbs_for(weapons: int, spells: int, objects: int, exits: bool) -> VerbSet:
     return verb_set(*(verb for verb in present if exits or verb not in (Verb.TO_EXIT, Verb.LEAVE)))
 
 
-def _pack_field(spec: EncounterSpec, fighters: list[tuple[FighterSpec, str]], record: Any) -> None:
+def _pack_map(spec: EncounterSpec, record: Any) -> None:
     floor = read_map(spec.map, spec.rules.map_size)
-    located = _located(spec, fighters)
-    for square, field in located:
-        floor.check(square, field)
-    # Path-finding counts on there being a way from anything to anything else.
-    anchor = located[0][0] if located else _central_square(floor)
-    room = floor.region(anchor)
-    for square, field in located:
-        if square not in room:
-            raise FieldError(field, f"walls cut {list(square)} off from {list(anchor)}. Leave a gap, or put a door in.")
-
-    record["object_count"] = len(spec.objects)
+    if not any(floor.rows):
+        raise FieldError("map", "has no floor. Draw some, as '.'.")
     for number, thing in enumerate(spec.objects):
+        floor.check(thing.at, f"objects[{thing.name or number}].at")
         _pack_object(spec, number, thing, record["objects"][number])
-    shut = [thing.at for thing in spec.objects if thing.kind == "door" and not thing.open]
-    record["width"], record["height"] = floor.width, floor.height
+    exits = exits_of(spec.map)
+    for square in exits:
+        floor.check(square, "map.exits")
+    record["width"], record["height"], record["object_count"] = floor.width, floor.height, len(spec.objects)
     record["walled"] = floor.walled or any(thing.kind == "door" for thing in spec.objects)
-    record["floor"]["rows"][: floor.height + 2] = floor.rows
-    record["clear"]["rows"][: floor.height + 2] = floor.without(shut).rows
-    for x, y in exits_of(spec.map):
-        record["exits"]["rows"][y + 1] |= 2 << x
-
-    taken, standing = dict.fromkeys(shut, "a shut door"), int(record["standing"])
-    for index, square in enumerate(place([each.at for each, _ in fighters], int(record["split"]), room.without(shut))):
-        fighter, path = fighters[index]
-        if fighter.at is None:
-            record["fighters"][index]["at"] = square
-        if standing >> index & 1:
-            if square in taken:
-                raise FieldError(f"{path}.at", f"{list(square)} is taken by {taken[square]}.")
-            taken[square] = f"'{fighter.id}'"
+    record["divided"], record["has_exits"] = floor.region(next(iter(floor))) != floor, bool(exits)
+    record["floor"]["rows"][: floor.height + 2] = floor.words
+    record["exits"]["rows"][: floor.height + 2] = floor.only(exits).words
 
 
-def _located(spec: EncounterSpec, fighters: list[tuple[FighterSpec, str]]) -> list[tuple[Square, str]]:
-    """Every square that the file names, with its field."""
-    located = []
-    for fighter, path in fighters:
-        located += [(fighter.at, f"{path}.at")] if fighter.at else []
-        located += [(w.dropped_at, f"{path}.weapons[{w.name}].dropped_at") for w in fighter.weapons if w.dropped_at]
-    located += [(thing.at, f"objects[{thing.name or n}].at") for n, thing in enumerate(spec.objects)]
-    return located + [(square, "map.exits") for square in exits_of(spec.map)]
+def _place_fighters(spec: EncounterSpec, fighters: list[FighterSpec], record: Any) -> None:
+    """In the part of the map where the first thing that has a square is."""
+    floor = read_map(spec.map, spec.rules.map_size)
+    named = [square for each in fighters for square in (each.at, *(weapon.dropped_at for weapon in each.weapons))]
+    named += [*(thing.at for thing in spec.objects), *exits_of(spec.map)]
+    anchor = next((square for square in named if square and square in floor), None) or _central_square(floor)
+    room = floor.region(anchor).without([thing.at for thing in spec.objects if thing.kind == "door" and not thing.open])
+    for index, square in enumerate(place([each.at for each in fighters], int(record["split"]), room)):
+        record["fighters"][index]["at"] = square
 
 
 def _central_square(floor: Terrain) -> Square:
-    if not any(floor.rows):
-        raise FieldError("map", "has no floor. Draw some, as '.'.")
     return min(floor, key=lambda square: abs(square[0] - floor.width // 2) + abs(square[1] - floor.height // 2))
 
 
@@ -224,19 +189,6 @@ def _pack_object(spec: EncounterSpec, number: int, thing: ObjectSpec, packed: An
             raise FieldError(f"{path}.{field}", f"means nothing for a {thing.kind}. Remove it.")
     if not door and thing.side is None:
         raise FieldError(f"{path}.side", "is missing. Say which side wins by this goal: 0 or 1.")
-    if (thing.progress or 0) >= thing.uses + (spec.winner is not None):
-        raise FieldError(f"{path}.progress", f"should be below the {thing.uses} uses that win the fight.")
     if any(other.at == thing.at for other in spec.objects[:number]):
         raise FieldError(f"{path}.at", f"{list(thing.at)} is taken by another object.")
     packed["at"], packed["door"], packed["side"], packed["uses"] = thing.at, door, thing.side or 0, thing.uses
-
-
-def _complete_pending(record: Any) -> None:
-    """What a pending attack implies: whose turn it is, and the effect of its Feint."""
-    attack = record["attack"]
-    if attack["attacker"] == NOBODY:
-        return
-    if record["turn"]["fighter"] == NOBODY:
-        record["turn"]["fighter"] = attack["target" if attack["kind"] == Kind.RIPOSTE else "attacker"]
-    if attack["tags"] & Tag.FEINT.value and attack["target"] != NOBODY:
-        record["fighters"][attack["target"]]["conditions"] |= Condition.FEINTED.value

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from sparring.envs.encounters.spec import fighter_paths
 from sparring.envs.jit.memory import RecordBuffer
-from sparring.envs.momentum.encounter.packing import has_begun
 from sparring.envs.momentum.encounter.spec import EncounterSpec
+from sparring.envs.momentum.encounter.validation import has_begun
 from sparring.envs.momentum.state import Skill
 
 
@@ -16,5 +16,5 @@ def remarks(spec: EncounterSpec, fight: RecordBuffer) -> Iterator[str]:
             field = f"{path}.spells[{spell.name}]"
             if not fight.fields["fighters"][index]["abilities"][Skill.CASTING]["training"]:
                 yield f"{field}: can never succeed: one die cannot make 2 successes. Give `casting` some `training`."
-            elif spell.spirit > spirit and not has_begun(spec):  # In mid-fight, the Spirit may well be spent.
+            elif spell.spirit > spirit and not has_begun(fight.record):  # In mid-fight, the Spirit may well be spent.
                 yield f"{field}: can never be cast: it costs {spell.spirit} Spirit, and `spirit` is {spirit}."

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from sparring.envs.core.errors import FieldError
+from sparring.envs.jit.bits import signed
 from sparring.envs.momentum.encounter.spec import MapSpec
 
 Square: TypeAlias = tuple[int, int]
@@ -14,7 +15,7 @@ _FLOOR_BITS = str.maketrans("#.>", "011")
 
 @dataclass(frozen=True)
 class Terrain:
-    """`rows` are those of an Area: bit `x + 1` of row `y + 1` is set for floor."""
+    """`rows` are those of an Area: bit `x` of row `y + 1` is set for floor."""
 
     width: int
     height: int
@@ -22,7 +23,7 @@ class Terrain:
 
     def __contains__(self, square: Square) -> bool:
         x, y = square
-        return x < self.width and y < self.height and self.rows[y + 1] >> x + 1 & 1 == 1
+        return x < self.width and y < self.height and self.rows[y + 1] >> x & 1 == 1
 
     def __iter__(self) -> Iterator[Square]:
         return ((x, y) for y in range(self.height) for x in range(self.width) if (x, y) in self)
@@ -36,21 +37,30 @@ class Terrain:
             return self
         rows = list(self.rows)
         for x, y in squares:
-            rows[y + 1] &= ~(2 << x)
+            rows[y + 1] &= ~(1 << x)
         return Terrain(self.width, self.height, rows)
+
+    def only(self, squares: Sequence[Square]) -> "Terrain":
+        rest = self.without(squares).rows
+        return Terrain(self.width, self.height, [row & ~others for row, others in zip(self.rows, rest, strict=True)])
 
     def region(self, square: Square) -> "Terrain":
         """The floor that can be walked to from a square."""
         if not self.walled:
             return self
         rows, before = [0] * len(self.rows), None
-        rows[square[1] + 1] = 2 << square[0]
+        rows[square[1] + 1] = 1 << square[0]
         while rows != before:
             before = rows.copy()
-            for y in range(1, self.height + 1):
+            for y in (*range(1, self.height + 1), *range(self.height, 0, -1)):
                 band = rows[y - 1] | rows[y] | rows[y + 1]
                 rows[y] = (band | band << 1 | band >> 1) & self.rows[y]
         return Terrain(self.width, self.height, rows)
+
+    @property
+    def words(self) -> list[int]:
+        """The rows as an Area stores them."""
+        return [signed(row) for row in self.rows]
 
     def check(self, square: Square, field: str) -> None:
         if square[0] >= self.width or square[1] >= self.height:
@@ -67,8 +77,8 @@ def read_map(spec: MapSpec, usual_side: int) -> Terrain:
         raise FieldError("map.rows", f'should be {height} rows of equal width, each in quotes, as in "..#..".')
     if stray := set("".join(spec.rows)) - set("#.>"):
         raise FieldError("map.rows", f"has {min(stray)!r} in it. Draw walls as '#', floor as '.' and exits as '>'.")
-    drawn = [int(row[::-1].translate(_FLOOR_BITS), 2) << 1 for row in spec.rows]
-    terrain = Terrain(width, height, [0, *(drawn or [(1 << width) - 1 << 1] * height), 0])
+    drawn = [int(row[::-1].translate(_FLOOR_BITS), 2) for row in spec.rows]
+    terrain = Terrain(width, height, [0, *(drawn or [(1 << width) - 1] * height), 0])
     for x, y in spec.walls:
         if x >= width or y >= height:
             terrain.check((x, y), "map.walls")
@@ -85,7 +95,7 @@ def place(squares: Sequence[Square | None], split: int, room: Terrain) -> list[S
     if len(placed) == len(squares):
         return list(placed.values())
     waiting = [index for index, square in enumerate(squares) if not square]
-    free = [square for square in room if square not in placed.values()]
+    free = list(room.without([square for square in placed.values() if square in room]))
     if len(free) < len(waiting):
         raise FieldError("map", "has too little floor for all the fighters. Make it larger.")
     for index in sorted(waiting, key=lambda index: index - split * (index >= split)):

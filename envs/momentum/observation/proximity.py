@@ -7,9 +7,10 @@ from sparring.envs.momentum.observation.features import PER_MOMENTUM, PER_SQUARE
 from sparring.envs.momentum.rules.damage import body_left, next_refill
 from sparring.envs.momentum.rules.gear import in_hand
 from sparring.envs.momentum.rules.grid import distance, square_of, steps_within, where
-from sparring.envs.momentum.state import MAX_MAP_SIDE, MAX_MOMENTUM, ROOTED, MomentumFight
+from sparring.envs.momentum.state import MAX_MOMENTUM, ROOTED, MomentumFight
 
 MOST_BLOWS = 24
+FARTHEST_FOE = 30
 
 
 @rule
@@ -43,7 +44,7 @@ def blows_next_turn(fight: MomentumFight, index: int, gap: int) -> int:
 @rule
 def describe_proximity(fight: MomentumFight, index: int, row: FighterFeatures) -> None:
     fighter, here, foes = fight.fighters[index], where(fight, index), enemies_of(fight, index)
-    others, nearest, room = fight.standing & ~only(index), MAX_MAP_SIDE, count(steps_within(fight.clear, here))
+    others, nearest, room = fight.standing & ~only(index), FARTHEST_FOE, count(steps_within(fight.clear, here))
     reaching, helpers, hecklers, to_come, next_round = 0, 0, 0, 0, 0
     while others:
         number, others = pop(others)

@@ -5,7 +5,7 @@ from typing import Annotated
 from sparring.envs.core.action_mask import any_open
 from sparring.envs.core.action_space import slot_of
 from sparring.envs.core.fight import MAX_FIGHTERS, enemies_of, pop, side_of, team
-from sparring.envs.jit.bits import lowest
+from sparring.envs.jit.bits import count, lowest
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import Record
@@ -14,12 +14,12 @@ from sparring.envs.momentum.observation.forecasts import attacks_next_turn
 from sparring.envs.momentum.observation.proximity import moves_to_strike
 from sparring.envs.momentum.rules.gear import in_hand
 from sparring.envs.momentum.rules.grid import (
-    ROW,
     STEPS,
     column_of,
     distance,
     free_steps,
     holds,
+    pop_square,
     row_of,
     square_of,
     where,
@@ -134,7 +134,7 @@ def _describe_move_ends(fight: MomentumFight, viewer: int, out: Observation) -> 
     for row in range(1, fight.height + 1):
         if reachable.rows[row]:
             columns, top, bottom = columns | reachable.rows[row], top or row, row
-    left, right = lowest(columns), lowest(columns + (columns & -columns)) - 1
+    left, right = lowest(columns) + 1, lowest(columns) + count(columns)
     while enemies:
         index, enemies = pop(enemies)
         seen, there = out.fighters[slot_of(fight, viewer, index)], where(fight, index)
@@ -150,11 +150,10 @@ def _describe_move_ends(fight: MomentumFight, viewer: int, out: Observation) -> 
 @rule
 def _strikes_from_any(fight: MomentumFight, index: int, squares: Area, aim: int) -> bool:
     reach = in_hand(fight, index).reach
-    near = (2 << column_of(aim) + reach) - (1 << max(column_of(aim) - reach, 0))
     for row in range(max(row_of(aim) - reach, 1), min(row_of(aim) + reach, fight.height) + 1):
-        columns = squares.rows[row] & near
+        columns = squares.rows[row] + 0
         while columns:
-            column, columns = pop(columns)
-            if strikes_from(fight, index, row * ROW + column, aim):
+            square, columns = pop_square(row, columns)
+            if strikes_from(fight, index, square, aim):
                 return True
     return False

@@ -7,17 +7,19 @@ import numpy as np
 
 from sparring.envs.core.chance import pick
 from sparring.envs.core.fight import only, pop
-from sparring.envs.jit.bits import lowest
+from sparring.envs.jit.bits import logical_shift_right, lowest, wrapping_add
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.records import NOBODY, FighterSet, Point
-from sparring.envs.momentum.state import Area, MomentumFight, Property, Weapon
+from sparring.envs.momentum.state import MAX_MAP_SIDE, Area, MomentumFight, Property, Weapon
 
-ROW_SHIFT = 5
+ROW_SHIFT = 7
 ROW = 1 << ROW_SHIFT
 
 STEPS = np.array([down * ROW + right for down in (-1, 0, 1) for right in (-1, 0, 1)])
 """A set of steps has a bit for each of these."""
 STAY = 1 << 4
+FAR = 32
+"""The gap to the nearest of nobody."""
 
 
 @rule
@@ -71,17 +73,23 @@ def straight_line(start: int, end: int) -> int:
 
 @rule
 def holds(area: Area, square: int) -> bool:
-    return (area.rows[row_of(square)] >> column_of(square)) & 1 != 0
+    return 0 < column_of(square) <= MAX_MAP_SIDE and area.rows[row_of(square)] >> column_of(square) - 1 & 1 != 0
 
 
 @rule
 def add(area: Area, square: int) -> None:
-    area.rows[row_of(square)] |= 1 << column_of(square)
+    area.rows[row_of(square)] |= 1 << column_of(square) - 1
 
 
 @rule
 def remove(area: Area, square: int) -> None:
-    area.rows[row_of(square)] &= ~(1 << column_of(square))
+    area.rows[row_of(square)] &= ~(1 << column_of(square) - 1)
+
+
+@rule
+def pop_square(row: int, columns: int) -> tuple[int, int]:
+    """The first square of what is left of an area's row, and the rest."""
+    return row * ROW + lowest(columns) + 1, columns & wrapping_add(columns, -1)
 
 
 @rule
@@ -97,7 +105,7 @@ def within(fight: MomentumFight, fighters: FighterSet, square: int, squares: int
 
 @rule
 def gap_to_nearest(fight: MomentumFight, fighters: FighterSet, square: int) -> int:
-    gap = ROW
+    gap = ROW if fighters else FAR
     while fighters:
         index, fighters = pop(fighters)
         gap = min(gap, distance(square, where(fight, index)))
@@ -151,8 +159,14 @@ def is_too_close(fight: MomentumFight, weapon: Weapon, square: int, enemies: Fig
 @rule
 def steps_within(area: Area, square: int) -> int:
     """The steps from a square that end in an area."""
-    rows, row, shift = area.rows, row_of(square), column_of(square) - 1
-    return (rows[row - 1] >> shift & 7 | (rows[row] >> shift & 7) << 3 | (rows[row + 1] >> shift & 7) << 6) & ~STAY
+    rows, row, x = area.rows, row_of(square), column_of(square) - 1
+    return (_around(rows[row - 1], x) | _around(rows[row], x) << 3 | _around(rows[row + 1], x) << 6) & ~STAY
+
+
+@rule
+def _around(columns: int, x: int) -> int:
+    """The bits of a row for one column and the two beside it."""
+    return (logical_shift_right(columns, x - 1) if x else columns << 1) & 7
 
 
 @rule

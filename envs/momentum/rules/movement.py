@@ -18,6 +18,7 @@ from sparring.envs.momentum.rules.grid import (
     holds,
     is_too_close,
     line_is_clear,
+    pop_square,
     put,
     steps_within,
     straight_line,
@@ -101,7 +102,8 @@ def reaches_better_square(fight: MomentumFight, index: int, way: int, aim: int, 
         if _can_back_off(fight, index, steps, aim):
             return True
     elif gap > 1:
-        if steps == steps_within(fight.floor, here) or _can_step_to(fight, here, steps, aim, gap - 1):
+        unhindered = steps == steps_within(fight.floor, here) and not fight.divided
+        if unhindered or _can_step_to(fight, here, steps, aim, gap - 1):
             return True
     elif way == Way.TOWARD:
         return _can_step_to(fight, here, steps, aim, 0)
@@ -155,8 +157,7 @@ def _find_top_ranked(fight: MomentumFight, index: int, way: int, aim: int, squar
     for row in range(1, fight.height + 1):
         columns = int(squares.rows[row])
         while columns:
-            column, columns = pop(columns)
-            square = row * ROW + column
+            square, columns = pop_square(row, columns)
             if way == Way.REACH:
                 score = distance(square, aim)
                 if score > reach:
@@ -180,7 +181,7 @@ def square_by_lot(fight: MomentumFight, squares: Area) -> int:
     skip, row = lot(fight, total), 1
     while skip >= count(squares.rows[row]):
         skip, row = skip - count(squares.rows[row]), row + 1
-    column, rest = pop(squares.rows[row])
+    square, rest = pop_square(row, squares.rows[row])
     for _ in range(skip):
-        column, rest = pop(rest)
-    return row * ROW + column
+        square, rest = pop_square(row, rest)
+    return square

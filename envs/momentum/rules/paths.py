@@ -1,10 +1,14 @@
 """M5: path-finding, by flood fills that advance a whole row of the map in one operation."""
 
 from sparring.envs.core.fight import only, pop
+from sparring.envs.jit.bits import logical_shift_right, wrapping_add
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import assign, clear, local
 from sparring.envs.momentum.rules.grid import add, distance, holds, line_is_clear, remove, where
-from sparring.envs.momentum.state import Area, MomentumFight
+from sparring.envs.momentum.state import MAX_MAP_SIDE, Area, MomentumFight
+
+NO_PATH = MAX_MAP_SIDE**2
+"""Longer than any."""
 
 
 @rule
@@ -58,7 +62,7 @@ def path_length(fight: MomentumFight, start: int, aim: int) -> int:
     begin_flood(flood, aim)
     while not holds(flood, start) and spread(flood, fight.floor, fight.height):
         length += 1
-    return length
+    return length if holds(flood, start) else NO_PATH
 
 
 @rule
@@ -74,7 +78,7 @@ def spread(flood: Area, bounds: Area, height: int) -> bool:
     for row in range(1, height + 1):
         before = flood.rows[row]
         band = above | before | flood.rows[row + 1]
-        after = (band | band << 1 | band >> 1) & bounds.rows[row]
+        after = (band | wrapping_add(band, band) | logical_shift_right(band, 1)) & bounds.rows[row]
         flood.rows[row] = after
         above, gained = before, gained | after ^ before
     return gained != 0

@@ -17,10 +17,8 @@ def protects(ward: Ward) -> bool:
 def lay_ward(fight: MomentumFight, index: int, ward: Ward) -> None:
     """It replaces any other."""
     fighter = fight.fighters[index]
-    _lift_ward(fighter)
     assign(fighter.ward, ward)
-    fighter.armor_rating += ward.armor_rating
-    fighter.soak += ward.soak
+    apply_ward(fighter)
     note(fight, Event.WARDED, index, NOBODY, fight.round + ward.rounds, ward.armor_rating, ward.soak)
 
 
@@ -31,12 +29,12 @@ def age_ward(fight: MomentumFight, index: int) -> None:
     if fighter.ward.rounds:
         fighter.ward.rounds -= 1
     elif protects(fighter.ward):
-        _lift_ward(fighter)
+        clear(fighter.ward)
+        apply_ward(fighter)
         note(fight, Event.WARD_ENDS, index)
 
 
 @rule
-def _lift_ward(fighter: Fighter) -> None:
-    fighter.armor_rating -= fighter.ward.armor_rating
-    fighter.soak -= fighter.ward.soak
-    clear(fighter.ward)
+def apply_ward(fighter: Fighter) -> None:
+    fighter.armor_rating = fighter.own_armor_rating + fighter.ward.armor_rating
+    fighter.soak = fighter.own_soak + fighter.ward.soak

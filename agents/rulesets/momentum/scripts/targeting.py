@@ -16,7 +16,7 @@ from sparring.envs.jit.records import NOBODY, Float64, Record
 from sparring.envs.momentum.observation.proximity import moves_to_strike
 from sparring.envs.momentum.rules.attacks import targets_of
 from sparring.envs.momentum.rules.gear import in_hand, is_dropped
-from sparring.envs.momentum.rules.grid import ROW, where, within
+from sparring.envs.momentum.rules.grid import pop_square, where, within
 from sparring.envs.momentum.rules.movement import find_best_squares, strikes_from
 from sparring.envs.momentum.rules.paths import path_length
 from sparring.envs.momentum.state import Area, Condition, MomentumFight, Way, Weapon
@@ -117,5 +117,4 @@ def _would_fall_short(fight: MomentumFight, target: int) -> bool:
     row = 1
     while not best.rows[row]:
         row += 1
-    column, _ = pop(best.rows[row])
-    return not strikes_from(fight, index, row * ROW + column, where(fight, target))
+    return not strikes_from(fight, index, pop_square(row, best.rows[row])[0], where(fight, target))

@@ -182,3 +182,23 @@ def test_m12_fetch_goes_to_the_nearest_dropped_weapon():
 def test_m5_a_path_goes_around_walls(row, steps):
     battle = fight(a={"at": [0, 0]}, b={"at": [4, 0]}, map={"rows": [row, row, row, "....."]})
     assert path_length(raw_state(battle)[1].record, square_at(0, 0), square_at(4, 0)) == steps
+
+
+def test_m5_a_move_goes_as_near_as_it_can_to_what_is_walled_off():
+    battle = fight(a={"at": [0, 0]}, b={"at": [6, 0]}, map={"rows": ["....#.."]})
+    battle.play("move+toward:b")
+    assert battle.fighter("a").at == (3, 0)
+    assert "move+toward:b" not in {move.id for move in battle.moves()}
+    battle = fight(a={"at": [3, 1]}, b={"at": [5, 1]}, map={"rows": ["....#.."] * 3})
+    assert not {"move+toward:b", "move+reach:b"} & {move.id for move in battle.moves()}
+
+
+@pytest.mark.parametrize(("edge", "inward"), [(0, 1), (63, -1)])
+def test_m5_the_largest_map_ends_at_its_edges(edge, inward):
+    corner, ground = [edge, edge], {"width": 64, "height": 64, "walls": [[30, 30]]}
+    battle = fight(a={"at": corner}, b={"at": [63 - edge, 63 - edge]}, map=ground)
+    near = [edge + inward * step for step in range(7)]
+    assert set(battle.destinations()) == {(x, y) for x in near for y in near} - {tuple(corner)}
+    assert "move+away:b" not in {move.id for move in battle.moves()}
+    battle.play("move+toward:b")
+    assert battle.fighter("a").at == (near[-1], near[-1])
