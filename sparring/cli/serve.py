@@ -16,9 +16,11 @@ def command(
         list[str] | None,
         typer.Option("--allow-origin", metavar="ORIGIN", help="Let pages from this origin call it. May be repeated."),
     ] = None,
-    policies: Annotated[
+    own_agents: Annotated[
         list[str] | None,
-        typer.Option("--agent", metavar="NAME=FILE.onnx", help="Offer a policy file as well. May be repeated."),
+        typer.Option(
+            "--agent", metavar="NAME=AGENT", help="Offer an .onnx policy or a FILE.py:Class as well. May be repeated."
+        ),
     ] = None,
     seed: Annotated[
         int | None,
@@ -37,7 +39,7 @@ def command(
     from sparring.server.running import bound_socket, run, warm_up
 
     allowed = [checked_origin(origin) for origin in origins or ()]
-    agents = AgentTable(policies or ())
+    agents = AgentTable(own_agents or ())
     with bound_socket(port) as sock, suppress(KeyboardInterrupt):
         warm_up(agents)
         run(create_app(FightService(agents, seed), allowed), sock, _announce)

@@ -1,14 +1,17 @@
 """The agents that a request may name. A request can only pick from this table, and never loads a file or module."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from sparring.agents.defaults import can_play
 from sparring.agents.neural.onnx_agent import PolicyAgent
 from sparring.agents.neural.styles import COMBINATIONS, OPTIONS, level_and_style
-from sparring.agents.registry import BUILT_IN, agent
+from sparring.agents.registry import BUILT_IN, agent, is_users
+from sparring.agents.user_agent import UserAgent, find_class
+from sparring.envs.battle.agent import Agent
 from sparring.envs.battle.battle import Battle
 from sparring.envs.battle.moves import Move
 from sparring.envs.core.errors import SparringError, quoted, suggest
@@ -48,32 +51,43 @@ _BUDGET = re.compile(r"[0-9]{1,9}")
 
 
 class AgentTable:
-    def __init__(self, policies: Iterable[str] = ()) -> None:
-        """Each of `policies` reads `NAME=FILE.onnx`."""
+    def __init__(self, options: Iterable[str] = ()) -> None:
+        """Each of `options` reads `NAME=FILE.onnx` or `NAME=FILE.py:Class`."""
         self.listings = {listing.name: listing for listing in SHIPPED}
-        self._policies: dict[str, PolicyAgent] = {}
-        for option in policies:
+        self._own: dict[str, Callable[[int], Agent]] = {}
+        self.users: set[str] = set()
+        """The names of the user's own classes, which may be slow, or fail in a ruleset that they were not made for."""
+        for option in options:
             self._load(option)
 
     def _load(self, option: str) -> None:
-        name, _, path = option.partition("=")
-        if not _OWN_NAME.fullmatch(name) or not path.lower().endswith(".onnx"):
+        name, _, source = option.partition("=")
+        if not _OWN_NAME.fullmatch(name) or not (source.lower().endswith(".onnx") or is_users(source)):
             raise SparringError(
-                f"--agent {quoted(option)}: write NAME=FILE.onnx, with a name of up to 40 letters, digits, - and _."
+                f"--agent {quoted(option)}: write NAME=FILE.onnx, NAME=FILE.py:Class or NAME=module:Class, "
+                "with a name of up to 40 letters, digits, - and _."
             )
         if name in self.listings or name in BUILT_IN:
             raise SparringError(f"--agent {quoted(option)}: there is an agent '{name}' already. Choose another name.")
-        policy = PolicyAgent(path)
-        policy.name = name  # So that no answer shows the path.
-        self._policies[name] = policy
-        self.listings[name] = Listing(name, "A policy file that was loaded at start.", (policy.spec.ruleset,))
+        if source.lower().endswith(".onnx"):
+            policy = PolicyAgent(source)
+            policy.name = name  # So that no answer shows the path.
+            self._own[name] = lambda seed: policy  # It keeps no state.
+            self.listings[name] = Listing(name, "A policy file that was loaded at start.", (policy.spec.ruleset,))
+        else:
+            self._own[name] = partial(UserAgent.built, name, find_class(source))
+            self._own[name](0)  # A class that cannot be made is refused now.
+            self.listings[name] = Listing(name, "A class that was loaded at start.", tuple(RULESETS))
+            self.users.add(name)
 
     def searches(self, name: str) -> bool:
         listing = self.listings.get(name.partition(":")[0])
-        return bool(listing and listing.max_budget)
+        return bool(listing and listing.max_budget) or name in self.users
 
-    def choose(self, name: str, battle: Battle, seed: int) -> Move:
-        return self._agent(name, battle, seed).choose(battle)
+    def chooser(self, name: str, battle: Battle, seed: int) -> Callable[[Battle], Move]:
+        """An agent is not asked about a decision that has one move."""
+        npc = self._agent(name, battle, seed)
+        return lambda battle: battle.moves()[0] if len(battle.moves()) == 1 else npc.choose(battle)
 
     def advise(self, name: str, battle: Battle, seed: int) -> list[Any]:
         if not self._listing(name).advises:
@@ -85,7 +99,7 @@ class AgentTable:
         """An agent for one request, so that no dice and no scratch memory pass to the next."""
         if battle.ruleset not in (rulesets := self._listing(name).rulesets):
             raise RequestError("agent", f"'{name}' plays only {' and '.join(rulesets)}, not {battle.ruleset}.")
-        return self._policies.get(name) or agent(name, seed)  # A policy file keeps no state.
+        return self._own[name](seed) if name in self._own else agent(name, seed)
 
     def _listing(self, name: str) -> Listing:
         if name in self.listings:

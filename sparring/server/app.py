@@ -1,6 +1,7 @@
 """The routes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib.metadata import version
 from typing import Annotated, Any
 
@@ -66,12 +67,14 @@ def create_app(service: FightService, origins: Sequence[str] = ()) -> FastAPI:
 def _posts(service: FightService) -> list[tuple[str, str, Post[Any], type[BaseModel]]]:
     """The name, summary, endpoint and answer of each POST route."""
     move = Post(requests.MoveRequest, service.move, lambda request: service.agents.searches(request.agent))
+    turn = replace(move, answer=service.turn)
     advice = Post(requests.AdviceRequest, service.advice, lambda request: True)
     step = Post(requests.StepRequest, service.step, lambda request: request.playouts > 0)
     characters = Post(requests.ImportRequest, uploads.import_characters, limit=uploads.MAX_IMPORT_BODY_BYTES)
     replay = Post(requests.Upload, uploads.open_replay, limit=uploads.MAX_REPLAY_BODY_BYTES)
     return [
         ("move", "An agent's move, for whoever owes the decision", move, responses.MoveAnswer),
+        ("turn", "An agent's moves, up to the first that leads to a roll", turn, responses.TurnAnswer),
         ("advice", "The legal moves, ranked, with win chances and reasons", advice, responses.AdviceAnswer),
         ("step", "Play a move, or start a fight", step, responses.StepAnswer),
         ("parse", "Read a YAML or JSON encounter", Post(requests.Upload, uploads.parse), responses.StateAnswer),

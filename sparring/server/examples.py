@@ -18,6 +18,7 @@ def example_requests() -> dict[str, dict[str, Any]]:
         fighters = json.dumps(state["sides"][0]["fighters"])
         examples["/v1/move"][f"{name}, by name"] = {"state": name, "agent": agent, "seed": 1}
         examples["/v1/move"][f"{name}, written out"] = {"state": state, "agent": agent}
+        examples["/v1/turn"][name] = {"state": name, "agent": agent, "seed": 1}
         if can_play("expert", ruleset):
             examples["/v1/advice"][name] = {"state": name, "seed": 1}
         examples["/v1/step"][f"Start {name}"] = {"state": name, "seed": 1}

@@ -4,7 +4,8 @@ import random
 from typing import Any
 
 from sparring.agents.advice.advice import TrainedAdviser
-from sparring.envs.battle.battle import Battle
+from sparring.envs.battle.battle import Battle, as_it_stands
+from sparring.envs.battle.moves import Move
 from sparring.envs.battle.views import Decision
 from sparring.envs.core.errors import IllegalMove, ImpossibleRoll
 from sparring.envs.encounters.encounter import Encounter
@@ -12,6 +13,9 @@ from sparring.server.agents import AgentTable
 from sparring.server.errors import RequestError, errors_at
 from sparring.server.requests import AdviceRequest, FightRequest, MoveRequest, StepRequest
 from sparring.server.states import encounter_of, open_battle, roll_error
+
+MOST_MOVES = 100
+"""Of one turn. Only an agent that goes round in circles makes so many."""
 
 
 class FightService:
@@ -23,7 +27,19 @@ class FightService:
     def move(self, request: MoveRequest) -> dict[str, Any]:
         battle, decision = self._battle_at_decision(request)
         with errors_at("agent"):
-            return {"move": self.agents.choose(request.agent, battle, self._seed(request)), "decision": decision}
+            return {
+                "move": self.agents.chooser(request.agent, battle, self._seed(request))(battle),
+                "decision": decision,
+            }
+
+    def turn(self, request: MoveRequest) -> dict[str, Any]:
+        battle, decision = self._battle_at_decision(request)
+        with errors_at("agent"):
+            choose = self.agents.chooser(request.agent, battle, self._seed(request))
+            moves = [choose(battle)]
+            while len(battle.moves()) > 1 and len(moves) < MOST_MOVES and _goes_on(battle, moves[-1]):
+                moves.append(choose(battle))
+        return {"moves": moves, "decision": decision}
 
     def advice(self, request: AdviceRequest) -> dict[str, Any]:
         battle, decision = self._battle_at_decision(request)
@@ -35,7 +51,8 @@ class FightService:
         battle = open_battle(encounter, seed, request.rolls)
         events = list(battle.opening)
         try:
-            events += [] if request.move is None else battle.play(request.move)
+            if request.move is not None and not _is_forced(request.move, encounter, seed):
+                events += battle.play(request.move)
         except ImpossibleRoll as error:
             raise roll_error(error, request.rolls) from None
         except IllegalMove as error:
@@ -54,7 +71,8 @@ class FightService:
         }
 
     def _battle_at_decision(self, request: FightRequest) -> tuple[Battle, Decision]:
-        battle = open_battle(*self._encounter_and_seed(request))
+        encounter, seed = self._encounter_and_seed(request)
+        battle = open_battle(encounter, seed, opener=lambda *start: as_it_stands(*start) or Battle(*start))
         if (decision := battle.decision) is None:
             raise RequestError("state", "is a fight that is over: there is no move to choose.")
         return battle, decision
@@ -67,3 +85,19 @@ class FightService:
         seed = self._seed(request)
         encounter = encounter_of(request.state, seed)
         return encounter, request.seed if encounter.spec.random_state else seed
+
+
+def _is_forced(move: str, encounter: Encounter, seed: int | None) -> bool:
+    """Whether the move is the only one of the decision that the state names. Opening the state has played it."""
+    battle = as_it_stands(encounter, seed)
+    return bool(battle and [each.id for each in battle.moves()] == [move])
+
+
+def _goes_on(battle: Battle, move: Move) -> bool:
+    """Play a move. False if it leads to a roll, ends the turn, or leaves the next decision to another."""
+    before = battle.decision
+    battle.clear_rolls()
+    battle.queue_rolls(0)  # Any roll can give this, and the first takes it.
+    ended = any(event.kind == "turn" for event in battle.play(move))
+    after = battle.decision
+    return bool(before and after and after.fighter == before.fighter and battle.queued_rolls and not ended)

@@ -49,6 +49,13 @@ class MoveAnswer(_Answer):
     """Whose move it is."""
 
 
+class TurnAnswer(_Answer):
+    moves: list[Move]
+    """In order. The last is the first that leads to a roll, ends the turn, or leaves the next decision to another."""
+    decision: Decision
+    """Whose moves they are."""
+
+
 class AdviceAnswer(_Answer):
     advice: list[Advice]
     """Every legal move, the best first. A win chance is that of the side that decides, and a draw counts half."""

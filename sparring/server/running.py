@@ -41,7 +41,7 @@ def warm_up(agents: AgentTable) -> None:
         state = start["state"]
         service.step(StepRequest(state=state, move=start["moves"][0].id))
         for listing in agents.listings.values():
-            if encounter.ruleset.name in listing.rulesets:
+            if encounter.ruleset.name in listing.rulesets and listing.name not in agents.users:
                 service.move(MoveRequest(state=state, agent=listing.name))
                 if listing.advises:
                     service.advice(AdviceRequest(state=state, agent=listing.name))

@@ -1,7 +1,7 @@
 """From the `state` of a request to a Battle. Nothing here reads a file that a request names."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -55,7 +55,9 @@ def encounter_of(state: str | Mapping[str, Any], seed: int | None) -> Encounter:
         return named_encounter(state, seed) if isinstance(state, str) else sent_encounter(state)
 
 
-def open_battle(encounter: Encounter, seed: int | None, rolls: Sequence[int] = ()) -> Battle:
+def open_battle(
+    encounter: Encounter, seed: int | None, rolls: Sequence[int] = (), opener: Callable[..., Battle] = Battle
+) -> Battle:
     """`rolls` follow any that the state has queued, and serve from the first roll on."""
     if rolls:
         queue = [*encounter.spec.queued_rolls, *rolls]
@@ -63,7 +65,7 @@ def open_battle(encounter: Encounter, seed: int | None, rolls: Sequence[int] = (
             raise RequestError("rolls", f"may be at most {MAX_QUEUED}, with those that the state has queued.")
         encounter = replace(encounter, spec=encounter.spec.model_copy(update={"queued_rolls": queue}))
     try:
-        return Battle(encounter, seed)
+        return opener(encounter, seed)
     except ImpossibleRoll as error:
         raise roll_error(error, rolls) from None
 

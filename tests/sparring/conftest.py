@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.commands import served
-from tests.support.fights import FROZEN
+from tests.support.fights import FROZEN, ROOT
 
 POLICY = FROZEN / "run-1" / "policy.onnx"
 
@@ -9,5 +9,6 @@ POLICY = FROZEN / "run-1" / "policy.onnx"
 @pytest.fixture(scope="session")
 def address():
     """One real server for all the tests."""
-    with served("--agent", f"mine={POLICY}", "--allow-origin", "HTTP://Table.test:30000/") as address:
+    agents = "--agent", f"mine={POLICY}", "--agent", f"bully={ROOT / 'examples' / 'my_agent.py'}:Bully"
+    with served(*agents, "--allow-origin", "HTTP://Table.test:30000/") as address:
         yield address
