@@ -35,7 +35,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install -c constraints.txt -e ".[train,serve,report,ray,bench,dev]"
+	$(BIN)/python -m pip install -c constraints.txt -e ".[train,serve,report,web,ray,bench,dev]"
 	touch $@ .venv/.train
 
 examples/node/node_modules: examples/node/package.json

@@ -4,7 +4,7 @@ import io
 
 from PIL import Image
 
-from tests.support.browser import PERSON, WebPage, chromium
+from tests.support.browser import PERSON, WebPage, launched
 from tests.support.commands import served
 from tests.support.fights import ROOT
 
@@ -13,7 +13,7 @@ ENCOUNTER, SEED, MOVES = "momentum/ambush", 2, 21
 
 def screenshot(address):
     """Two agents open the fight. A person then takes over at the first side's next turn, with hints on."""
-    with chromium() as browser:
+    with launched("chromium") as browser:
         tab = WebPage(browser, address, 1520, 1020, color_scheme="dark")
         tab.start(ENCOUNTER, seed=SEED, pace="Steady")
         tab.press("p")

@@ -16,7 +16,7 @@ import torch
 from torch import Tensor
 
 from sparring.agents.neural.onnx_agent import PolicyAgent
-from sparring.agents.neural.policy_file import PolicySpec
+from sparring.agents.neural.policy_file import OPSET, PolicySpec
 from sparring.agents.neural.weights import Weights
 from sparring.envs.core.errors import SparringError
 from sparring.envs.encounters.io.files import write_atomically
@@ -24,7 +24,6 @@ from sparring.envs.jit.arrays import Bytes2D, Floats2D
 from sparring.training.network import PointerNetwork
 
 TOLERANCE = 1e-3
-OPSET = 17
 
 HEADER = f'<ir_version: 8, opset_import: ["" : {OPSET}], producer_name: "sparring">'
 GRAPH = """

@@ -7,7 +7,7 @@ from numbers import Integral
 import numpy as np
 
 from sparring.agents.advice.chances import estimate_chances
-from sparring.agents.advice.playouts import PLAYOUTS, critics_chance, deciders_chance, play_out
+from sparring.agents.advice.playouts import PLAYOUTS, critics_chance, deciders_chance, make_playout, play_out
 from sparring.agents.advice.reasons import reason_for
 from sparring.agents.arena.tally import Z_95
 from sparring.agents.neural.pretrained import PretrainedAgent
@@ -54,7 +54,10 @@ class Adviser(PretrainedAgent):
         network = self.weights(ruleset).network(ruleset)
         if battle.decision is None:
             return critics_chance(network, fight, side * fight.split)
-        chance = deciders_chance(network, ruleset, fight, int(playouts))
+        if playouts:
+            chance = deciders_chance(make_playout(network, ruleset), network, fight, int(playouts))
+        else:
+            chance = critics_chance(network, fight, fight.decider)
         return chance if battle.decision.side == side else 1 - chance
 
     def advise(self, battle: Battle) -> list[Advice]:

@@ -9,9 +9,10 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
+import onnx
 
 from sparring.agents.neural.onnx_agent import PolicyAgent, view_of
-from sparring.agents.neural.policy_file import ABSENT, positions
+from sparring.agents.neural.policy_file import ABSENT, OPSET, positions
 from sparring.envs.battle.agent import action_for
 from sparring.envs.battle.battle import Battle
 from sparring.envs.battle.sources import shipped_encounters
@@ -29,16 +30,32 @@ KEPT_SHARE = 0.5
 """The decisions that become vectors, so that a thousand span many fights."""
 
 
-def exported(policy: PolicyAgent, decisions: int, seed: int) -> dict[str, bytes]:
+def exported(policy: PolicyAgent, decisions: int, seed: int, float_mask: bool = False) -> dict[str, bytes]:
     """The content of each file, by its name. The manifest comes last."""
     ruleset = get_ruleset(policy.spec.ruleset)
     if not set(policy.spec.verbs) & set(ruleset.verb_names):
         raise InvalidFile(f"{policy.name}: knows none of the verbs of {ruleset.name}. Train it again.")
+    policy = PolicyAgent(policy.name, _for_engines(policy.content, float_mask))
     lines = (json.dumps(vector, separators=(",", ":")) for vector in islice(_vectors(policy, ruleset, seed), decisions))
     vectors = "\n".join([f'{{"format":{FORMAT},"vectors":[', ",\n".join(lines), "]}\n"])
     files = {POLICY: policy.content, VECTORS: vectors.encode()}
     manifest = _manifest(policy, ruleset, files, decisions, seed)
     return files | {MANIFEST: (json.dumps(manifest, indent=2) + "\n").encode()}
+
+
+def _for_engines(content: bytes, float_mask: bool) -> bytes:
+    """The same policy at today's opset, which is older than that of some files, and if asked with a mask of floats."""
+    model = onnx.load_model_from_string(content)
+    [opset] = (each for each in model.opset_import if not each.domain)
+    if opset.version <= OPSET and not float_mask:
+        return content
+    if all(onnx.defs.get_schema(node.op_type, opset.version).since_version <= OPSET for node in model.graph.node):
+        opset.version = min(opset.version, OPSET)
+    if float_mask:  # Whatever reads the mask casts it first.
+        next(
+            each for each in model.graph.input if each.name == "mask"
+        ).type.tensor_type.elem_type = onnx.TensorProto.FLOAT
+    return model.SerializeToString()
 
 
 def _manifest(
@@ -57,7 +74,7 @@ def _manifest(
         "vectors": entry(VECTORS) | {"count": decisions, "seed": seed, "tolerance": TOLERANCE},
         "inputs": {
             "observation": {"type": "float32", "shape": ["batch", features]},
-            "mask": {"type": "int8", "shape": ["batch", actions]},
+            "mask": {"type": policy.mask_type.name, "shape": ["batch", actions]},
         },
         "outputs": {
             "probabilities": {"type": "float32", "shape": ["batch", actions]},
@@ -88,7 +105,7 @@ def _vectors(policy: PolicyAgent, ruleset: Ruleset, seed: int) -> Iterator[dict[
             if noise.random() < KEPT_SHARE:
                 vector = _vector(policy, ruleset, battle)
                 if any(move["id"] == best.id for move in vector["moves"]):  # An older file may know no legal verb.
-                    yield {"encounter": encounter, "best": best.id, **vector}
+                    yield {"encounter": encounter, "best": best.id, **vector, "state": battle.to_dict()}
             battle.play(noise.choice(battle.moves()) if noise.random() < RANDOM_SHARE else best)
 
 

@@ -68,6 +68,8 @@ class PolicyAgent(Agent):
             raise InvalidFile(f"{self.name}: {error}") from None
         self.slots = _fixed_slots(self._session, self.spec)
         """The most fighters that it takes, if its size is fixed."""
+        floats = any(each.name == INPUTS[1] and each.type == "tensor(float)" for each in self._session.get_inputs())
+        self.mask_type = np.dtype(np.float32 if floats else np.int8)
         self._translations: dict[tuple[Ruleset, int], _Translation | None] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -135,7 +137,8 @@ class PolicyAgent(Agent):
     def run(self, observations: Floats2D, masks: Bytes2D) -> tuple[Floats2D, NDArray[np.float32]]:
         """The same, in the file's own features and verbs."""
         try:
-            probabilities, values = self._session.run(OUTPUTS, dict(zip(INPUTS, (observations, masks), strict=True)))
+            inputs = observations, masks.astype(self.mask_type, copy=False)
+            probabilities, values = self._session.run(OUTPUTS, dict(zip(INPUTS, inputs, strict=True)))
             return probabilities.reshape(masks.shape), values.reshape(len(masks))
         except Exception as error:  # The runtime's errors share no narrower base.
             problem = "does not take the features and verbs that it lists. Export it again."

@@ -17,6 +17,8 @@ from sparring.envs.encounters.spec import Name, Spec, validated
 from sparring.envs.jit.arrays import Integers
 
 FORMAT = 1
+OPSET = 15
+"""The newest that game engines' own runtimes read."""
 MAX_POLICY_BYTES = 64_000_000
 INPUTS = ("observation", "mask")
 OUTPUTS = ("probabilities", "value")

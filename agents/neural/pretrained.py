@@ -32,6 +32,8 @@ def shipped_weights(ruleset: Ruleset) -> CompiledWeights:
 
 class PretrainedAgent(CompiledAgent):
     simulations = 0
+    own_weights: CompiledWeights | None = None
+    """In place of the shipped ones."""
 
     def weights(self, ruleset: Ruleset) -> CompiledWeights:
-        return shipped_weights(ruleset)
+        return self.own_weights or shipped_weights(ruleset)

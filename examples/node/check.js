@@ -32,7 +32,7 @@ function read({ file, sha256 }) {
 const manifest = JSON.parse(read({ file: "manifest.json" }));
 if (manifest.format !== 1) fail(`The manifest has format ${manifest.format}, and this example reads format 1.`);
 const { vectors } = JSON.parse(read(manifest.vectors));
-const policy = await loadPolicy(read(manifest.policy));
+const policy = await loadPolicy(read(manifest.policy), manifest.inputs.mask.type);
 
 let same = 0;
 let gap = 0;

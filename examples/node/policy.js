@@ -5,12 +5,12 @@ import * as ort from "onnxruntime-web";
 ort.env.wasm.numThreads = 1; // One decision is too small to share out.
 
 /** From the bytes of policy.onnx, a function that answers one decision. */
-export async function loadPolicy(bytes) {
+export async function loadPolicy(bytes, maskType = "int8") {
   const session = await ort.InferenceSession.create(bytes);
   return async (observation, mask) => {
     const outputs = await session.run({
       observation: new ort.Tensor("float32", Float32Array.from(observation), [1, observation.length]),
-      mask: new ort.Tensor("int8", Int8Array.from(mask), [1, mask.length]),
+      mask: new ort.Tensor(maskType, (maskType === "int8" ? Int8Array : Float32Array).from(mask), [1, mask.length]),
     });
     const probabilities = outputs.probabilities.data;
     // The first of equals, as in Python.

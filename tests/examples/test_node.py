@@ -1,6 +1,5 @@
 """The exported policies under onnxruntime-web."""
 
-import os
 import shutil
 import subprocess
 
@@ -8,15 +7,15 @@ import pytest
 
 from tests.support.commands import run
 from tests.support.fights import FROZEN, ROOT, RULESETS
+from tests.support.node import require
 
 EXAMPLE = ROOT / "examples" / "node"
 
 
 @pytest.fixture(autouse=True)
 def installed():
-    if not (shutil.which("node") and (EXAMPLE / "node_modules" / "onnxruntime-web").is_dir()):
-        give_up = pytest.fail if os.environ.get("SPARRING_REQUIRE_NODE") else pytest.skip
-        give_up("This needs Node 20, and: npm install --prefix examples/node")
+    found = shutil.which("node") and (EXAMPLE / "node_modules" / "onnxruntime-web").is_dir()
+    require(found, "This needs Node 20, and: npm install --prefix examples/node")
 
 
 def check(folder):
@@ -25,9 +24,9 @@ def check(folder):
     return subprocess.run(["node", *quick, EXAMPLE / "check.js", folder], capture_output=True, text=True)
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_node_picks_the_same_moves_as_python(ruleset, tmp_path):
-    run("export", "trained", "--ruleset", ruleset, "--out", tmp_path)
+@pytest.mark.parametrize(("ruleset", "options"), zip(RULESETS, ([], ["--float-mask"]), strict=True))
+def test_node_picks_the_same_moves_as_python(ruleset, options, tmp_path):
+    run("export", "trained", "--ruleset", ruleset, "--out", tmp_path, *options)
     result = check(tmp_path)
     assert "1000 of 1000 moves are the same" in result.stdout and result.returncode == 0, result.stdout + result.stderr
 

@@ -1,4 +1,4 @@
-"""The web page in the machine's own Chromium, for its tests and its screenshot. No browser is ever downloaded."""
+"""The web page in the machine's own browsers, for its tests and its screenshot. No browser is ever downloaded."""
 
 import json
 import re
@@ -7,7 +7,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+from tests.support.node import require
+
+BROWSERS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox-esr", "firefox")}
 # So that it contacts nothing but the server.
 FLAGS = [
     "--disable-gpu",
@@ -35,9 +37,16 @@ _HOLD = """(but) => {
 
 
 @contextmanager
-def chromium():
+def launched(name):
+    program = next(filter(None, map(shutil.which, BROWSERS[name])), None)
+    require(program, f"This needs {name} on PATH. On Debian: apt-get install {BROWSERS[name][0]}")
     expect.set_options(timeout=TIMEOUT_MS)
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS) as browser:
+    # That channel is a stock Firefox, which Playwright drives by WebDriver BiDi.
+    options = {"args": FLAGS} if name == "chromium" else {"channel": "moz-firefox"}
+    with (
+        sync_playwright() as playwright,
+        getattr(playwright, name).launch(executable_path=program, **options) as browser,
+    ):
         yield browser
 
 

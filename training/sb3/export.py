@@ -16,7 +16,7 @@ from stable_baselines3.common.policies import ActorCriticPolicy
 from stable_baselines3.common.vec_env import VecNormalize
 from torch import Tensor, nn
 
-from sparring.agents.neural.policy_file import INPUTS, NORMALIZER, OUTPUTS, PolicySpec
+from sparring.agents.neural.policy_file import INPUTS, NORMALIZER, OPSET, OUTPUTS, PolicySpec
 from sparring.agents.registry import is_policy
 from sparring.envs.battle.batch import Pool
 from sparring.envs.battle.sources import load_encounter, shipped_encounters
@@ -27,7 +27,7 @@ from sparring.envs.jit.arrays import Bytes2D, Floats2D
 from sparring.envs.rl.episodes import Episodes
 from sparring.envs.rl.views import FEATURE_LIMIT
 from sparring.training.distribution import NEVER
-from sparring.training.export import OPSET, pointer_model, write_checked
+from sparring.training.export import pointer_model, write_checked
 from sparring.training.sb3.policy import PointerPolicy
 from sparring.training.sb3.spaces import matching_spaces
 

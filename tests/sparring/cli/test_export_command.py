@@ -4,9 +4,11 @@ import re
 import sys
 
 import numpy as np
+import onnx
 import onnxruntime
 import pytest
 
+import sparring
 from sparring.envs.core.ruleset import get_ruleset
 from tests import regenerate
 from tests.support.commands import run
@@ -19,13 +21,18 @@ def export(source, out, *options, status=0):
     return run("export", source, "--out", out, "--decisions", 30, *options, status=status)
 
 
-def test_an_older_runs_export_is_true_to_its_manifest_and_needs_no_torch(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("options", "mask"), [([], "int8"), (["--float-mask"], "float32")])
+def test_an_older_runs_export_is_true_to_its_manifest_and_needs_no_torch(tmp_path, monkeypatch, options, mask):
     for heavy in ("torch", *(name for name in sys.modules if name.startswith("sparring.training"))):
         monkeypatch.setitem(sys.modules, heavy, None)
-    manifest = json.loads(export(RUN, tmp_path, "--json"))
+    manifest = json.loads(export(RUN, tmp_path, "--json", *options))
+    assert manifest["inputs"]["mask"]["type"] == mask
     assert manifest == json.loads((tmp_path / "manifest.json").read_text())
     assert manifest.keys() >= json.loads((FROZEN / "export-1" / "manifest.json").read_text()).keys()
-    assert (tmp_path / "policy.onnx").read_bytes() == (RUN / "policy.onnx").read_bytes()
+    model = onnx.load(tmp_path / "policy.onnx")
+    onnx.checker.check_model(model, full_check=True)
+    assert model.opset_import[0].version == 15
+    assert model.graph.initializer == onnx.load(RUN / "policy.onnx").graph.initializer
     for entry in (manifest["policy"], manifest["vectors"]):
         assert hashlib.sha256((tmp_path / entry["file"]).read_bytes()).hexdigest() == entry["sha256"]
     session = onnxruntime.InferenceSession(tmp_path / "policy.onnx")
@@ -36,6 +43,7 @@ def test_an_older_runs_export_is_true_to_its_manifest_and_needs_no_torch(tmp_pat
         [probabilities], [value] = session.run(list(manifest["outputs"]), inputs)
         moves = {move["action"]: move for move in vector["moves"]}
         assert moves[probabilities.argmax()]["id"] == vector["best"]
+        assert sparring.agent(tmp_path / "policy.onnx").choose(sparring.Battle(vector["state"])).id == vector["best"]
         assert value == pytest.approx(vector["value"], abs=1e-5)
         for action, move in moves.items():
             verb, slot = divmod(action, len(vector["slots"]))

@@ -1,0 +1,1 @@
+"""How a web export compares with Python, and what it costs."""

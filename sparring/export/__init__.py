@@ -1,0 +1,1 @@
+"""`sparring export --web`: the rules, the opponents and some encounters, as a package that needs no Python."""
