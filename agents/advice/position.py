@@ -17,8 +17,9 @@ from sparring.envs.jit.records import blank_bytes, dtype_of
 class Position:
     """A fight's raw fields. Alter only a fork, never the original."""
 
-    def __init__(self, encounter: Encounter, fight: RecordBuffer) -> None:
-        self.encounter, self.fight, self.names = encounter, fight, encounter.names
+    def __init__(self, encounter: Encounter, fight: RecordBuffer, brief: bool = False) -> None:
+        """A `brief` reason may leave out the odds, and give only a move's cost and effect."""
+        self.encounter, self.fight, self.names, self.brief = encounter, fight, encounter.names, brief
         self.fields: Any = fight.fields
         self.fighters: Any = fight.fields["fighters"]
         self._split = int(fight.fields["split"])

@@ -62,6 +62,7 @@ def _offer(trial: Trial, on_target: bool) -> Offer:
         fights=len(trial.outcomes),
         win=Measure.of(trial.outcomes.wins),
         on_target=on_target,
+        state=trial.change.matchup.encounter.written_out(),
     )
 
 

@@ -1,6 +1,6 @@
 """What balancing finds. `sparring balance --json` prints a `Findings`. Every interval is 95%."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
@@ -27,6 +27,13 @@ class Member(Finding):
     id: str
     name: str
     down: Measure
+    unmodelled: list[str] = []
+
+
+class Level(Finding):
+    agent: str
+    fights: int
+    win: Measure
 
 
 class Team(Finding):
@@ -44,6 +51,8 @@ class Offer(Finding):
     fights: int
     win: Measure
     on_target: bool
+    state: dict[str, Any] = {}
+    """The encounter with these changes."""
 
 
 class Adjustment(Finding):
@@ -91,5 +100,7 @@ class Findings(Finding):
     rounds: Measure
     lengths: dict[int, int]
     """Fights, by the round in which they ended."""
+    levels: list[Level] = []
+    """The party's chance by how well it plays, the worst play first."""
     adjustment: Adjustment | None = None
     plan: Plan | None = None

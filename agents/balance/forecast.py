@@ -15,6 +15,7 @@ STREAM = "Playing"
 DEFAULT_FIGHTS = 10_000
 """Enough to know any chance to within a point."""
 FEW_FIGHTS = 500
+FEWEST_FIGHTS = 20
 PILOT_FIGHTS = 100
 USUAL_WORK = 2500
 """A fight with more work than this, counted as its decisions times its fighters, is played fewer times."""
@@ -32,11 +33,14 @@ def side_named(encounter: Encounter, wanted: str | None) -> int:
     raise SparringError(f"{encounter.origin}: has no side {quoted(wanted)}. {hint}")
 
 
-def play_out(simulator: Simulator, matchup: Matchup, fights: int | None) -> Outcomes:
-    """Play so many fights; by default the usual number, or fewer if they are slow."""
-    encounter = matchup.encounter
+def check_undecided(encounter: Encounter) -> None:
     if encounter.spec.winner is not None or getattr(encounter.spec, "over", None):
         raise SparringError(f"{encounter.origin}: this fight is over. Give one that is yet to be decided.")
+
+
+def play_out(simulator: Simulator, matchup: Matchup, fights: int | None) -> Outcomes:
+    """Play so many fights; by default the usual number, or fewer if they are slow."""
+    check_undecided(encounter := matchup.encounter)
     if fights is not None:
         return simulator.play(matchup, STREAM, range(fights))
     agents = [agent(source, 0) for source in (matchup.party, matchup.opponent)]
@@ -77,9 +81,14 @@ def forecast(matchup: Matchup, outcomes: Outcomes, seed: int) -> Findings:
 
 
 def _team(matchup: Matchup, side: int, player: str, outcomes: Outcomes) -> Team:
-    ids, names = matchup.encounter.ids, matchup.encounter.names
+    encounter = matchup.encounter
     members = [
-        Member(id=ids[index], name=names[index], down=Measure.of(chance(outcomes.fallen >> index & 1 == 1)))
+        Member(
+            id=encounter.ids[index],
+            name=encounter.names[index],
+            down=Measure.of(chance(outcomes.fallen >> index & 1 == 1)),
+            unmodelled=encounter.fighters[index].unmodelled,
+        )
         for index in matchup.members(side)
     ]
-    return Team(side=side, name=matchup.encounter.side_names[side], agent=player, members=members)
+    return Team(side=side, name=encounter.side_names[side], agent=player, members=members)

@@ -112,8 +112,9 @@ def simulator_for(
     seed: int,
     workers: int | None = None,
     on_progress: Callable[[str, int, int], None] = lambda *_: None,
+    stop: Stop | None = None,
 ) -> Iterator[Simulator]:
-    count, stop = checked_workers(workers), Stop()
+    count, stop = checked_workers(workers), stop or Stop()
     if any(map(is_users, agents)):  # A user's class is not known to be safe on several threads.
         yield Simulator(seed, SerialExecutor(), stop, on_progress)
     else:

@@ -55,6 +55,9 @@ class Agent(ABC):
 
     name = "agent"
 
+    def __str__(self) -> str:
+        return self.name
+
     @abstractmethod
     def choose(self, battle: Battle) -> Move:
         """A legal move for whoever owes the decision."""

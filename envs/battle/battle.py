@@ -240,6 +240,11 @@ def restored(encounter: Encounter, record: bytes, queue: Sequence[int] = (), ope
     return battle
 
 
+def requeued(battle: Battle, rolls: Sequence[int]) -> Battle:
+    """A copy with more rolls in its queue, which may be LEFT_TO_CHANCE."""
+    return restored(battle._encounter, battle._record(), (*battle._queue, *rolls), battle.opening)
+
+
 def as_it_stands(encounter: Encounter, seed: int | None) -> Battle | None:
     """The fight at the turn or the reaction that it names, even if that has only one move. None if it names none."""
     start: Any = RecordBuffer(encounter.ruleset.record, encounter.start).record

@@ -30,6 +30,8 @@ def drawn(scenery: Scenery, fight: RecordBuffer, encounter: Encounter, fighters:
             found[part].append(Cell((x, y), text_of(kind), text, None if side == NOBODY else side))
         elif part == Part.GAUGE:
             found[part, fighter].append(Gauge(text, a, None if b == NO_MAXIMUM else b))
+        elif part == Part.ORDER:
+            found[part, fighter] = [a, bool(b)]
         else:
             found[part if part == Part.ATTACK else (part, fighter)].append(text)
     return found

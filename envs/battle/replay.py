@@ -109,10 +109,14 @@ def _changes(old: Any, new: Any, path: list[str | int]) -> Iterator[list[Any]]:
         yield [path, new]
 
 
-def is_replay(path: Path) -> bool:
+def reads_as_replay(text: str) -> bool:
     """True for a replay, even a truncated one, and False for an encounter."""
+    return re.search(r'"frames"\s*:\s*\[', text) is not None
+
+
+def is_replay(path: Path) -> bool:
     try:
-        return re.search(r'"frames"\s*:\s*\[', read_text(path, MAX_REPLAY_BYTES)) is not None
+        return reads_as_replay(read_text(path, MAX_REPLAY_BYTES))
     except InvalidFile:
         return False
 

@@ -40,7 +40,7 @@ def edited(record: bytes, encounter: Encounter, index: int, fields: Mapping[str,
             rulings.amend(fight.record, before.record, index)
 
     changed, name = _ruled(record, encounter, index, change), encounter.names[index]
-    texts = {field: f"{name}'s {field.replace('_', ' ')} is now {_shown(value)}" for field, value in fields.items()}
+    texts = {field: f"{name}'s {field.replace('_', ' ')} is now {shown(value)}" for field, value in fields.items()}
     return changed, [_event(encounter, index, field, text) for field, text in texts.items()]
 
 
@@ -75,11 +75,11 @@ def _event(encounter: Encounter, index: int, field: str, text: str) -> Event:
     return Event("ruling", encounter.ids[index], None, {"field": field}, f"Ruling: {text}.")
 
 
-def _shown(value: Any) -> str:
+def shown(value: Any) -> str:
     if isinstance(value, Mapping):
-        return _shown([f"{name} {_shown(each)}" for name, each in value.items()])
+        return shown([f"{name} {shown(each)}" for name, each in value.items()])
     if isinstance(value, list | tuple):
-        listed = ", ".join(map(_shown, value))
+        listed = ", ".join(map(shown, value))
         return f"[{listed}]" if value and isinstance(value[0], int) else listed or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"

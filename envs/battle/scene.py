@@ -14,7 +14,7 @@ from sparring.envs.battle.marks import Marks, drawn
 from sparring.envs.battle.views import Decision, view_fighter
 from sparring.envs.core.canvas import Part
 from sparring.envs.core.fight import MAX_FIGHTERS
-from sparring.envs.core.scenery import WHOLE_SCENE, Cell, Gauge, Label, Place, Side
+from sparring.envs.core.scenery import WHOLE_SCENE, Amount, Cell, Gauge, Label, Place, Side
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.encounters.saving import saved_fields
 from sparring.envs.jit.memory import RecordBuffer
@@ -38,6 +38,9 @@ class Figure:
     standing: bool
     gauges: Annotated[list[Gauge], Field(max_length=50)] = field(default_factory=list)
     conditions: Annotated[list[Label], Field(max_length=100)] = field(default_factory=list)
+    details: Annotated[list[Label], Field(max_length=100)] = field(default_factory=list)
+    order: Amount | None = None
+    acted: bool = False
 
 
 @dataclass(frozen=True)
@@ -116,11 +119,12 @@ def _ground(fight: RecordBuffer, encounter: Encounter, marks: Marks) -> Ground:
 def _figure(fight: RecordBuffer, index: int, encounter: Encounter, marks: Marks) -> Figure:
     record = fight.fields
     side, standing = int(index >= record["split"]), bool(record["standing"] >> index & 1)
-    if encounter.ruleset.scenery:
-        at, portrait = record["fighters"][index]["at"].item(), (marks[Part.GAUGE, index], marks[Part.CONDITION, index])
-    else:
-        at, portrait = (side, 0), _default_portrait(fight, index, encounter)
-    return Figure(encounter.ids[index], encounter.names[index], side, at, standing, *portrait)
+    who = encounter.ids[index], encounter.names[index], side
+    if not encounter.ruleset.scenery:
+        return Figure(*who, (side, 0), standing, *_default_portrait(fight, index, encounter))
+    gauges, conditions, details = (marks[part, index] for part in (Part.GAUGE, Part.CONDITION, Part.DETAIL))
+    at = record["fighters"][index]["at"].item()
+    return Figure(*who, at, standing, gauges, conditions, details, *marks[Part.ORDER, index])
 
 
 def _default_portrait(fight: RecordBuffer, index: int, encounter: Encounter) -> tuple[list[Gauge], list[str]]:

@@ -16,6 +16,8 @@ class Part(IntEnum):
     GAUGE = 2
     CONDITION = 3
     SUMMARY = 4
+    DETAIL = 5
+    ORDER = 6
 
 
 class Mark(Record):
@@ -76,17 +78,29 @@ def gauge(canvas: Canvas, fighter: int, label: str, value: int, most: int = NO_M
 
 
 @rule
-def summarize(canvas: Canvas, fighter: int, text: str, a: int = 0, b: int = 0) -> None:
+def detail(canvas: Canvas, fighter: int, text: str, a: int = 0, b: int = 0, c: int = 0) -> None:
+    """A weapon, armor, or some other number of the fighter's sheet."""
+    _mark(canvas, Part.DETAIL, text, fighter, NOBODY, a, b, c)
+
+
+@rule
+def turn_order(canvas: Canvas, fighter: int, ahead: int, acted: bool) -> None:
+    """So many fighters come before this one in a round."""
+    _mark(canvas, Part.ORDER, "", fighter, NOBODY, ahead + 1, acted, 0)
+
+
+@rule
+def summarize(canvas: Canvas, fighter: int, text: str, a: int = 0, b: int = 0, c: int = 0) -> None:
     """The next item of a fighter's summary."""
-    _mark(canvas, Part.SUMMARY, text, fighter, NOBODY, a, b, 0)
+    _mark(canvas, Part.SUMMARY, text, fighter, NOBODY, a, b, c)
 
 
 @rule(cold=True)
-def condition(canvas: Canvas, fighter: int, holds: bool, text: str, a: int = 0) -> None:
+def condition(canvas: Canvas, fighter: int, holds: bool, text: str, a: int = 0, b: int = 0, c: int = 0) -> None:
     """One that the summary lists too."""
     if holds:
-        _mark(canvas, Part.CONDITION, text, fighter, NOBODY, a, 0, 0)
-        summarize(canvas, fighter, text, a)
+        _mark(canvas, Part.CONDITION, text, fighter, NOBODY, a, b, c)
+        summarize(canvas, fighter, text, a, b, c)
 
 
 @rule(cold=True)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sparring.envs.core.fight import Fight
-from sparring.envs.core.journal import MAX_DRAWS, Journal
+from sparring.envs.core.journal import LEFT_TO_CHANCE, MAX_DRAWS, Journal
 from sparring.envs.jit.arrays import Odds
 from sparring.envs.jit.bits import count, logical_shift_right, lowest, signed, wrapping_add, wrapping_mul
 from sparring.envs.jit.compiler import rule
@@ -40,7 +40,9 @@ def roll(fight: Fight, cumulative: Odds) -> int:
     """A roll of dice, whose result a table may supply. `cumulative[k]` is P(result <= k), and ends at 1."""
     journal = fight.journal
     if journal and journal.used < journal.queued:
-        return _dequeue(journal, len(cumulative) - 1)
+        result = _dequeue(journal, len(cumulative) - 1)
+        if result != LEFT_TO_CHANCE:
+            return result
     return _draw(fight, cumulative)
 
 

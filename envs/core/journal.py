@@ -10,6 +10,8 @@ from sparring.envs.jit.records import FighterIndex, Float64, Int64, Record
 
 MAX_QUEUED = 256
 MAX_DRAWS = 256
+LEFT_TO_CHANCE = -1
+"""In the queue, for a roll that is drawn as if nothing were queued."""
 
 
 class EventRow(Record):

@@ -1,7 +1,7 @@
 """What a ruleset tells front ends about its field and its fighters."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field, SkipValidation, WithJsonSchema
@@ -45,10 +45,8 @@ class Scenery:
     cell: Literal["square", "zone"]
     draw: Kernel[[Any, Canvas, int], None]
     """`(fight, canvas, fighters)`: mark a set of fighters. With WHOLE_SCENE, all of them, the field and the attack."""
-    common_edits: tuple[str, ...] = ()
-    """The fields of a fighter that the page's editor shows first. By default, the saved ones."""
-    edit_resets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """If an edit makes one of these fields invalid, the fields that the editor clears before it tries again.
+    controls: Callable[[Any], Mapping[str, str]]
+    """Given a fighter's view: the saved fields that a ruling may set, each under its name in the game.
 
-    A field is the edited fighter's or else the encounter's, and those to clear belong to the same one.
+    `damage` is offered as the health that is left, and a set of flags as one control for each.
     """

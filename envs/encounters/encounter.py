@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -48,6 +48,14 @@ class Encounter:
     @cached_property
     def side_names(self) -> tuple[str, ...]:
         return tuple(side.name or f"side {number}" for number, side in enumerate(self.spec.sides))
+
+    def side_of(self, fighter_id: str) -> int:
+        return int(self.ids.index(fighter_id) >= len(self.spec.sides[0].fighters))
+
+    def with_rolls(self, rolls: Sequence[int]) -> "Encounter":
+        """They follow any that it has queued."""
+        queue = [*self.spec.queued_rolls, *rolls]
+        return replace(self, spec=self.spec.model_copy(update={"queued_rolls": queue})) if rolls else self
 
     def item_names(self, fighter: int, kind: str) -> Sequence[str]:
         return self.spec.shared_items(kind) or self.ruleset.item_names(self.fighters[fighter], kind)

@@ -12,6 +12,8 @@ from sparring.envs.core.journal import MAX_QUEUED
 
 FORMAT = 1
 MAX_QUEUED_RESULT = 999
+MAX_UNMODELLED = 200
+PERSON = "a person"
 
 # No control characters, so that a name is safe to print in a terminal.
 Name: TypeAlias = Annotated[
@@ -63,12 +65,18 @@ class BaseFighter(Spec):
     description: Prose | None = None
     never: list[Name] = Field(default=[], max_length=100)
     """Verbs or options that this fighter does not use, in the words of `rules.ban`."""
+    unmodelled: list[Name] = Field(default=[], max_length=MAX_UNMODELLED)
+    """Abilities that the character has, but that have no part in the fight. Balancing lists them."""
 
 
 class BaseSide(Spec):
     name: Name | None = None
     ban: list[Name] = Field(default=[], max_length=100)
     """Verbs or options that this side may not use."""
+    played_by: Name | None = None
+    """Who played the side when the fight was saved: `a person`, or a shipped agent."""
+    real_dice: bool = False
+    """The side was rolling real dice when the fight was saved."""
     fighters: Sequence[BaseFighter] = Field(min_length=1, max_length=MAX_FIGHTERS - 1)
 
 
@@ -88,6 +96,10 @@ class BaseEncounter(Spec):
 
     def shared_items(self, kind: str) -> Sequence[str]:
         """The names of numbered things that belong to no fighter, such as doors."""
+        return ()
+
+    def goals(self) -> Sequence[tuple[str, int]]:
+        """The field and the index of each goal that a scene shows, in the same order."""
         return ()
 
 

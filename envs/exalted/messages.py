@@ -198,6 +198,7 @@ class Term(Worded):
     LASTING = "lasting penalty"
     AFTER_SOAK = "Charms, after soak"
     PROTECTION = "the target's Charms"
+    MODIFIER = "modifier"
 
 
 class Why(Worded):

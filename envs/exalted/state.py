@@ -313,6 +313,7 @@ class Fighter(Record):
     willed_success: bool = saved("Willpower has bought a success on the pending attack.")
     willed_defense: bool = saved("Willpower has bought Defense against the pending attack.")
     stunted: Int8 = saved("The level of a stunt on the fighter's next roll or Defense.", most=MAX_STUNT)
+    roll_modifier: Int8 = saved("Dice that a ruling adds to the next attack or action.", least=-20, most=20)
     poison: Poison = saved("The poison from which the fighter suffers.")
     turn_penalty: Int8 = saved("Dice off all pools, until the fighter's next turn ends.", most=MAX_RATING)
     penalty_kept: bool = saved("That penalty came in the present turn, and outlasts it.")

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from pydantic import BaseModel
 
 from sparring.envs.core.errors import InvalidFile
+from sparring.envs.encounters.spec import MAX_UNMODELLED
 from sparring.envs.importing.text import excerpt, id_of, listed, one_line, whole_number
 
 MAX_IMPORTED = 500
@@ -38,6 +39,16 @@ class Draft:
     def leave_out(self, kind: str, names: Iterable[str]) -> None:
         if names := listed(names):
             self.note(f"{kind} not modelled: {names}.")
+
+    def leave_out_abilities(self, kind: str, names: Iterable[str]) -> None:
+        self.leave_out(kind, names := list(names))
+        self.list_unmodelled(names)
+
+    def list_unmodelled(self, abilities: Iterable[str]) -> None:
+        """Their names stay with the fighter, so that a forecast can say what it leaves out."""
+        names = filter(None, dict.fromkeys([*self.fields.get("unmodelled", ()), *map(excerpt, abilities)]))
+        if kept := list(names)[:MAX_UNMODELLED]:
+            self.fields["unmodelled"] = kept
 
     def labelled_notes(self) -> list[str]:
         return [one_line(f"{self.label}: {note}") for note in dict.fromkeys(self.notes)]

@@ -7,7 +7,7 @@ DIE_SIDES = (2, 4, 6, 8, 10, 12)
 TRAINING_SIDES = (0, 4, 6, 8, 10, 12)
 
 # Indexed by `rolls.dice_label`. Training dice start at 2d4, so the column for 2d2 is never used.
-_DICE = "|".join(
+DICE = "|".join(
     f"d{talent} + 2d{training}" if training else f"d{talent} untrained"
     for talent in DIE_SIDES
     for training in (0, *DIE_SIDES)
@@ -28,7 +28,7 @@ _DEFENCE = "|".join(name.title() if each else "do nothing" for name, each in Def
 
 
 class Event(Worded):
-    INITIATIVE = "{fighter} rolls {total} for Initiative on {dice:" + _DICE + "}."
+    INITIATIVE = "{fighter} rolls {total} for Initiative on {dice:" + DICE + "}."
     SURPRISED = "{fighter} is surprised, and has no Momentum this round."
     ROUND = "Round {round}"
     SHORT_REFILL = "{fighter} refills only {momentum} Momentum."
@@ -39,7 +39,7 @@ class Event(Worded):
     ARRIVAL = "{fighter} arrives, at [{x}, {y}]."
 
     ROLL = (
-        "{fighter} rolls {dice:" + _DICE + "}, modifier {modifier:+}, against TN {tn}: "
+        "{fighter} rolls {dice:" + DICE + "}, modifier {modifier:+}, against TN {tn}: "
         "{successes:success/successes}, {successes:a Botch|a failure|a success|a Triumph}."
     )
     TALENT = (

@@ -177,6 +177,7 @@ class Fighter(Record):
     conditions: Condition = saved("What afflicts the fighter.")
     tags: Tag = saved("The tags prepared for the next Attack.")
     focused: bool = saved("Focus awaits the next Attack, Flourish or Cast.")
+    roll_modifier: Int8 = saved("What a ruling adds to the modifier of the next roll.", least=-10, most=10)
     flourished: bool = saved("The fighter has no Flourish left this round.")
     ward: Ward = saved("The ward that a spell has left on the fighter.")
     wielding: Int8 = saved(

@@ -63,8 +63,9 @@ def command(
     _check_output(plot, PLOT_SUFFIXES, force)
 
     from sparring.agents.arena.progress_bar import ProgressBar
-    from sparring.agents.balance.forecast import forecast, play_out, side_named
+    from sparring.agents.balance.forecast import side_named
     from sparring.agents.balance.simulator import Matchup, simulator_for
+    from sparring.agents.balance.study import study
     from sparring.agents.defaults import default_agent
     from sparring.envs.battle.sources import load_encounter
     from sparring.envs.encounters.io.files import write_atomically
@@ -76,23 +77,14 @@ def command(
             f"The ruleset {loaded.ruleset.name} cannot be balanced. `sparring arena` scores its fights."
         )
     party, opponent = (name or default_agent("trained", loaded.ruleset) for name in (party, opponent))
-    matchup, adjusted = Matchup(loaded, side_named(loaded, party_side), party, opponent), None
+    matchup = Matchup(loaded, side_named(loaded, party_side), party, opponent)
     # What an agent prints must not spoil the JSON.
     with (
         redirect_stdout(sys.stderr),
         ProgressBar() as bar,
         simulator_for([party, opponent], seed, workers, bar.show_fights) as simulator,
     ):
-        outcomes = play_out(simulator, matchup, fights)
-        findings = forecast(matchup, outcomes, seed)
-        if wanted is not None:
-            from sparring.agents.balance.adjusting import adjust
-
-            findings.adjustment, adjusted = adjust(simulator, matchup, outcomes, wanted)
-        if plan:
-            from sparring.agents.balance.plan.planning import battle_plan
-
-            findings.plan = battle_plan(simulator, matchup, outcomes)
+        findings, adjusted = study(simulator, matchup, fights, wanted, plan)
     try:  # The files first, for a closed pipe ends the program; but a full disk must not lose the results.
         if write and adjusted:
             from sparring.agents.balance.rosters import as_yaml

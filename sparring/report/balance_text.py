@@ -7,12 +7,15 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len
 
 from sparring.agents.balance.findings import Adjustment, Findings, Measure, Offer, Plan, PrintedCard, Section
+from sparring.agents.balance.rosters import name_list
 from sparring.envs.core.errors import printable
 from sparring.report.text import percent_range, table
 
 BAR, WIDTH = 30, 110
 MOST_LENGTHS = 12
 """The rows of the chart of lengths."""
+LEAST_KEPT = 0.5
+"""Cards that keep less of the opponent's score come with a warning."""
 HOW_TO_PLAY = (
     "At each decision, play the first line that is legal and whose conditions hold: the card's, then the defaults. "
     "A Move picks its target among all enemies, and other actions among those in their reach. A line that names "
@@ -22,7 +25,8 @@ LAST_RESORT = "End the turn, or decline. Where it must choose, take the first th
 
 
 def as_text(findings: Findings, encoding: str | None = None) -> str:
-    blocks = [_heading(findings), _chances(findings), _lengths(findings)]
+    blocks = [_heading(findings), _chances(findings), *_levels(findings), _lengths(findings)]
+    blocks += _unmodelled(findings)
     if findings.adjustment:
         blocks += _adjustment(findings.adjustment, findings.win)
     if findings.plan:
@@ -86,6 +90,29 @@ def _chances(findings: Findings) -> str:
     return _charted(["", "chance", "95% interval"], rows)
 
 
+def _levels(findings: Findings) -> Iterator[str]:
+    if levels := findings.levels:
+        low, high = (extreme(each.win.value for each in levels) for extreme in (min, max))
+        rows = [
+            (
+                [each.agent, f"{each.win.value:.1%}", percent_range(each.win.interval), f"{each.fights:,}"],
+                each.win.value,
+            )
+            for each in levels
+        ]
+        chart = _charted(["played as", "wins", "95% interval", "fights"], rows)
+        yield f"By how well it plays, the party wins from {low:.0%} to {high:.0%}.\n{chart}"
+
+
+def _unmodelled(findings: Findings) -> Iterator[str]:
+    owners: dict[str, list[str]] = {}
+    for member in (*findings.party.members, *findings.foes.members):
+        if member.unmodelled:
+            owners.setdefault(", ".join(member.unmodelled), []).append(member.name)
+    if lines := [_wrapped(f"{name_list(names)}: {abilities}", "  ", 4) for abilities, names in owners.items()]:
+        yield "\n".join(["These abilities are not modelled, so the figures leave them out.", *lines])
+
+
 def _lengths(findings: Findings) -> str:
     runs, (low, high) = binned(findings.lengths, MOST_LENGTHS), findings.rounds.interval
     rows = [
@@ -131,6 +158,11 @@ def _verdict(offer: Offer, adjustment: Adjustment) -> str:
 
 def _plan(plan: Plan, findings: Findings) -> Iterator[str]:
     opponent = findings.foes.agent
+    if plan.kept and plan.kept.value < LEAST_KEPT:
+        yield _wrapped(
+            f"Warning: the cards below keep only {plan.kept.value:.0%} of {opponent}'s score. Foes who follow them "
+            "are far weaker than the figures above say. Run them with `sparring advise` or the page instead."
+        )
     yield f"A plan for {findings.foes.name}, drawn from how {opponent} plays this fight.\n{_wrapped(HOW_TO_PLAY)}"
     yield from (_card(card, opponent) for card in plan.cards)
     yield "\n".join(["Defaults", *_rows([*plan.defaults, Section(when="Failing those", lines=[LAST_RESORT])])])

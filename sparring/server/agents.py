@@ -9,7 +9,7 @@ from typing import Any
 from sparring.agents.defaults import can_play
 from sparring.agents.neural.onnx_agent import PolicyAgent
 from sparring.agents.neural.styles import COMBINATIONS, OPTIONS, level_and_style
-from sparring.agents.registry import BUILT_IN, agent, is_users
+from sparring.agents.registry import BUILT_IN, AgentSource, agent, is_users
 from sparring.agents.user_agent import UserAgent, find_class
 from sparring.envs.battle.agent import Agent
 from sparring.envs.battle.battle import Battle
@@ -95,11 +95,21 @@ class AgentTable:
             raise RequestError("agent", f"'{name}' gives no advice. Choose from: {advisers}.")
         return self._agent(name, battle, seed).advise(battle)
 
+    def for_many_fights(self, name: str, ruleset: str) -> AgentSource:
+        """An agent that can play on every core at once."""
+        self._check(name, ruleset)
+        if name in self.users:
+            raise RequestError("agent", f"'{name}' is a class of your own. Balance with it by `sparring balance`.")
+        return self._own[name](0) if name in self._own else name
+
     def _agent(self, name: str, battle: Battle, seed: int) -> Any:
         """An agent for one request, so that no dice and no scratch memory pass to the next."""
-        if battle.ruleset not in (rulesets := self._listing(name).rulesets):
-            raise RequestError("agent", f"'{name}' plays only {' and '.join(rulesets)}, not {battle.ruleset}.")
+        self._check(name, battle.ruleset)
         return self._own[name](seed) if name in self._own else agent(name, seed)
+
+    def _check(self, name: str, ruleset: str) -> None:
+        if ruleset not in (rulesets := self._listing(name).rulesets):
+            raise RequestError("agent", f"'{name}' plays only {' and '.join(rulesets)}, not {ruleset}.")
 
     def _listing(self, name: str) -> Listing:
         if name in self.listings:

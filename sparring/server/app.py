@@ -12,10 +12,12 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 
-from sparring.envs.core.errors import InvalidFile
+from sparring.agents.balance.findings import Findings
+from sparring.envs.core.errors import FieldError, InvalidFile
 from sparring.envs.core.registry import RULESETS
-from sparring.server import requests, responses, uploads
+from sparring.server import previews, requests, responses, uploads
 from sparring.server.agents import AgentTable
+from sparring.server.balancing import BalancePost
 from sparring.server.errors import RequestError, json_response
 from sparring.server.fights import FightService
 from sparring.server.guard import OriginGuard
@@ -64,12 +66,16 @@ def create_app(service: FightService, origins: Sequence[str] = ()) -> FastAPI:
     return app
 
 
-def _posts(service: FightService) -> list[tuple[str, str, Post[Any], type[BaseModel]]]:
+def _posts(service: FightService) -> list[tuple[str, str, Post[Any] | BalancePost, type[BaseModel]]]:
     """The name, summary, endpoint and answer of each POST route."""
     move = Post(requests.MoveRequest, service.move, lambda request: service.agents.searches(request.agent))
     turn = replace(move, answer=service.turn)
     advice = Post(requests.AdviceRequest, service.advice, lambda request: True)
     step = Post(requests.StepRequest, service.step, lambda request: request.playouts > 0)
+    roll = Post(requests.RollRequest, service.roll, lambda request: request.playouts > 0)
+    controls = Post(requests.ControlsRequest, service.controls)
+    preview = Post(requests.PreviewRequest, previews.preview)
+    anything = Post(requests.OpenRequest, uploads.open_anything, limit=uploads.MAX_REPLAY_BODY_BYTES)
     characters = Post(requests.ImportRequest, uploads.import_characters, limit=uploads.MAX_IMPORT_BODY_BYTES)
     replay = Post(requests.Upload, uploads.open_replay, limit=uploads.MAX_REPLAY_BODY_BYTES)
     return [
@@ -77,6 +83,11 @@ def _posts(service: FightService) -> list[tuple[str, str, Post[Any], type[BaseMo
         ("turn", "An agent's moves, up to the first that leads to a roll", turn, responses.TurnAnswer),
         ("advice", "The legal moves, ranked, with win chances and reasons", advice, responses.AdviceAnswer),
         ("step", "Play a move, or start a fight", step, responses.StepAnswer),
+        ("roll", "A step with real dice: the next roll to make, or else the step", roll, responses.RollAnswer),
+        ("controls", "What a ruling may set of a fighter", controls, responses.ControlsAnswer),
+        ("balance", "How deadly a fight is, and what would change that", BalancePost(service), Findings),
+        ("preview", "An encounter before any roll", preview, responses.PreviewAnswer),
+        ("open", "Read characters, an encounter, a saved fight or a replay", anything, responses.OpenAnswer),
         ("parse", "Read a YAML or JSON encounter", Post(requests.Upload, uploads.parse), responses.StateAnswer),
         ("import", "Read characters from another tool", characters, responses.ImportAnswer),
         ("replay", "Check a replay file, and unfold its frames", replay, responses.ReplayAnswer),
@@ -101,6 +112,13 @@ def _add_listings(app: FastAPI, table: AgentTable) -> None:
             return json_response({"state": named_encounter(f"{ruleset}/{name}", None).written_out()})
         except InvalidFile as error:
             raise RequestError("name" if ruleset in RULESETS else "ruleset", str(error), 404) from None
+
+    @app.get("/v1/catalog/{ruleset}", summary="A ruleset's stock fighters", response_model=responses.Catalog)
+    def catalog(ruleset: Annotated[str, Path(examples=list(RULESETS))]) -> Response:
+        try:
+            return json_response({"fighters": previews.stock_fighters(ruleset)})
+        except FieldError as error:
+            raise RequestError("ruleset", error.problem, 404) from None
 
     @app.get("/v1/health", summary="Whether the server is up", response_model=responses.Health)
     async def health() -> Response:

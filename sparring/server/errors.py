@@ -26,12 +26,12 @@ def json_response(content: Any, status: int = 200, headers: Mapping[str, str] | 
 
 
 @contextmanager
-def errors_at(field: str) -> Iterator[None]:
+def errors_at(field: str, instead_of: str | None = None) -> Iterator[None]:
     """Turn any of Sparring's errors into a RequestError about this field of the request."""
     try:
         yield
-    except RequestError:
-        raise
+    except RequestError as error:
+        raise (RequestError(field, error.message) if error.field == instead_of else error) from None
     except FieldError as error:
         raise RequestError(f"{field}.{error.field}".strip(".") or "body", error.problem) from None
     except FileError as error:

@@ -6,6 +6,7 @@ from typing import Any
 
 from sparring.agents.defaults import can_play, default_agent
 from sparring.envs.battle.battle import Battle
+from sparring.envs.core.registry import registered
 from sparring.server.states import sample_encounters
 
 
@@ -23,6 +24,12 @@ def example_requests() -> dict[str, dict[str, Any]]:
             examples["/v1/advice"][name] = {"state": name, "seed": 1}
         examples["/v1/step"][f"Start {name}"] = {"state": name, "seed": 1}
         examples["/v1/step"][f"The first move of {name}"] = {"state": name, "seed": 1, "move": move.id}
+        examples["/v1/roll"][f"Start {name}"] = {"state": name, "seed": 1, "real_dice": [0]}
+        examples["/v1/controls"][name] = {"state": name, "fighter": encounter.ids[0]}
+        if ruleset.name in registered("balance"):
+            examples["/v1/balance"][name] = {"state": name, "seed": 1, "fights": 200}
+        examples["/v1/preview"][name] = {"state": name}
+        examples["/v1/open"][name] = {"text": json.dumps(state)}
         examples["/v1/parse"][name] = {"text": json.dumps(state)}
         examples["/v1/import"][f"The first side of {name}"] = {"text": fighters, "ruleset": ruleset.name}
     examples["/v1/replay"]["One frame"] = {"text": '{"format": 1, "frames": [{"scene": {}, "state": {}}]}'}

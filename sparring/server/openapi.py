@@ -1,14 +1,14 @@
-"""Completes FastAPI's OpenAPI document with the request bodies, the encounter format and hints for the editor."""
+"""Completes FastAPI's OpenAPI document with the request bodies and the encounter format."""
 
 import json
 from collections.abc import Mapping
-from typing import Any
 
 from fastapi import FastAPI
 from pydantic import BaseModel
 
 from sparring.envs.core.registry import RULESETS
 from sparring.envs.core.ruleset import Ruleset, get_ruleset
+from sparring.envs.encounters.catalog import fighter_model
 from sparring.envs.encounters.saving import saved_fields
 from sparring.envs.encounters.schema import encounter_schema
 from sparring.server.examples import example_requests
@@ -33,11 +33,11 @@ def complete_openapi(app: FastAPI, bodies: Mapping[str, type[BaseModel]]) -> Non
     del encounter["$schema"]
     schemas |= encounter.pop("$defs") | {"Encounter": encounter}
     for name in RULESETS:
-        schemas[name]["x-editor"] = _editor_hints(get_ruleset(name))
+        schemas[name]["x-statistics"] = _statistics(get_ruleset(name))
     app.openapi = lambda: document  # type: ignore[method-assign]  # FastAPI's own way to replace it.
 
 
-def _editor_hints(ruleset: Ruleset) -> dict[str, Any]:
-    """What the page's fighter editor needs beyond the schema: see `Scenery`."""
-    scenery, saved = ruleset.scenery, [field.name for field in saved_fields(ruleset.fighter_record)]
-    return {"common": (scenery and scenery.common_edits) or saved, "resets": scenery.edit_resets if scenery else {}}
+def _statistics(ruleset: Ruleset) -> list[str]:
+    """The fields of a fighter that no fight changes. The page offers the plain ones while a fight is set up."""
+    saved = {field.name for field in saved_fields(ruleset.fighter_record)}
+    return [name for name in fighter_model(ruleset).model_fields if name not in (*saved, "id")]

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
 from sparring.agents.advice.playouts import PLAYOUTS
+from sparring.agents.balance.forecast import DEFAULT_FIGHTS, FEWEST_FIGHTS
 from sparring.envs.core.errors import quoted
 from sparring.envs.core.journal import MAX_QUEUED
 from sparring.envs.core.registry import RULESETS
@@ -47,6 +48,46 @@ class AdviceRequest(FightRequest):
     """One from `/v1/agents` that `advises`."""
 
 
+class Ruling(Spec):
+    """A game master's change to a fighter. Give `set` or `turn`."""
+
+    fighter: Word
+    set: dict[Word, Any] = Field(default={}, max_length=100)
+    """New values, by the labels of `/v1/controls`."""
+    turn: bool = False
+    """Drop whatever is in progress, and begin this fighter's turn."""
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if bool(self.set) == self.turn:
+            raise ValueError("should give either `set` or `turn`.")
+        return self
+
+
+class ControlsRequest(FightRequest):
+    fighter: Word
+
+
+class PreviewRequest(Spec):
+    state: StateOrName
+    """An encounter. A side's `fighters` may be empty."""
+
+
+class BalanceRequest(FightRequest):
+    party: Word | None = None
+    """The agent that plays the party. By default, `trained`."""
+    opponent: Word | None = None
+    party_side: Word | None = None
+    """A side's name, 0 or 1. By default, the first."""
+    fights: int | None = Field(default=None, ge=FEWEST_FIGHTS, le=DEFAULT_FIGHTS, strict=True)
+    """By default the most, or fewer if they are slow."""
+    target: float | None = Field(default=None, ge=0.01, le=0.99)
+    """Find the smallest changes that give the party this chance to win."""
+    plan: bool = False
+    progress: bool = False
+    """Answer in lines of JSON: each but the last is `{"progress": {"stage", "played", "of"}}`."""
+
+
 class StepRequest(FightRequest):
     move: Word | None = None
     """A move's id. With none, the state is only run to its next decision."""
@@ -56,6 +97,23 @@ class StepRequest(FightRequest):
     """The successes of the next rolls, from real dice. Those left over wait in the state's `queued_rolls`."""
     playouts: int = Field(default=0, ge=0, le=PLAYOUTS, strict=True)
     """The most fights to play out for `win_chance`. With 0, it is the network's instant estimate."""
+    ruling: Ruling | None = None
+    """In place of a move."""
+    explain: list[Literal[0, 1]] = Field(default=[], max_length=2)
+    """The sides for whose decisions the answer is to have `explanations`."""
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if self.move is not None and self.ruling:
+            raise ValueError("should give a `move` or a `ruling`, not both.")
+        return self
+
+
+class RollRequest(StepRequest):
+    real_dice: list[Literal[0, 1]] = Field(default=[0, 1], max_length=2)
+    """The sides whose rolls are asked for."""
+    results: list[Annotated[int, Field(strict=True)] | None] = Field(default=[], max_length=MAX_QUEUED)
+    """The answers so far, to the rolls that this same request has asked for. Null leaves the rest to the server."""
 
 
 class Upload(Spec):
@@ -81,3 +139,10 @@ class ImportRequest(Upload):
 
     ruleset: RulesetName | None = None
     """By default, the one that the file's content shows."""
+
+
+class OpenRequest(Upload):
+    """Characters, an encounter, a saved fight or a replay, as one of `text` and `base64`."""
+
+    ruleset: RulesetName | None = None
+    """The one to prefer, for characters that could be of any."""

@@ -5,8 +5,10 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from sparring.agents.advice.advice import Advice
+from sparring.envs.battle.controls import Control
 from sparring.envs.battle.moves import Move
 from sparring.envs.battle.narration import Event
+from sparring.envs.battle.real_dice import Roll
 from sparring.envs.battle.replay import Replay
 from sparring.envs.battle.scene import Scene
 from sparring.envs.battle.views import Decision
@@ -79,6 +81,41 @@ class StepAnswer(_Answer):
     scene: Scene
     win_chance: float | None
     """The first side's, from 0 to 1, as `trained` judges it. A draw counts half. Null if `trained` cannot play."""
+    explanations: dict[str, str]
+    """If `explain` names the side that decides: by move id, the cost and effect of each Charm, tag and reaction."""
+
+
+class RollAnswer(_Answer):
+    roll: Roll | None
+    """The next roll to make. Send the same request again, with its result added to `results`."""
+    step: StepAnswer | None
+    """Once no roll is left."""
+
+
+class ControlsAnswer(_Answer):
+    controls: list[Control]
+
+
+class Goal(_Answer):
+    text: str
+    side: Side
+    field: str
+    """The list of the state that holds it, at `index`."""
+    index: int
+
+
+class PreviewAnswer(_Answer):
+    state: State
+    """Written out, with every fighter in the place where it starts."""
+    scene: Scene
+    goals: list[Goal]
+    remarks: list[str]
+    """Warnings, each as `field: problem`."""
+
+
+class Catalog(_Answer):
+    fighters: list[str]
+    """The names that `use` takes."""
 
 
 class ImportAnswer(_Answer):
@@ -92,6 +129,15 @@ class ImportAnswer(_Answer):
 class ReplayAnswer(_Answer):
     replay: Replay
     """Every frame has its whole `scene` and `state`."""
+
+
+class OpenAnswer(_Answer):
+    """One of the three is not null."""
+
+    characters: ImportAnswer | None
+    state: dict[str, Any] | None
+    """An encounter; or if it has `random_state`, a saved fight."""
+    replay: Replay | None
 
 
 class Fault(_Answer):

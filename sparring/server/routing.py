@@ -21,6 +21,10 @@ IO_POOL = ThreadPoolExecutor(2, "io")
 M = TypeVar("M", bound=BaseModel)
 
 
+async def parsed(request: Request, model: type[M], limit: int = MAX_BODY_BYTES) -> M:
+    return await asyncio.wrap_future(IO_POOL.submit(parse_body, await read_body(request, limit), model))
+
+
 @dataclass(frozen=True)
 class Post(Generic[M]):
     """An endpoint that reads its own body: FastAPI's reader lets NaN and half a surrogate pair through."""
@@ -31,7 +35,6 @@ class Post(Generic[M]):
     limit: int = MAX_BODY_BYTES
 
     async def respond(self, request: Request) -> Response:
-        loop = asyncio.get_running_loop()
-        body = await loop.run_in_executor(IO_POOL, parse_body, await read_body(request, self.limit), self.model)
+        body = await parsed(request, self.model, self.limit)
         pool = SEARCH_POOL if self.searches(body) else IO_POOL
-        return await loop.run_in_executor(pool, lambda: json_response(self.answer(body)))
+        return await asyncio.wrap_future(pool.submit(lambda: json_response(self.answer(body))))

@@ -7,11 +7,14 @@ from collections.abc import Callable
 import uvicorn
 from fastapi import FastAPI
 
+from sparring.agents.balance.forecast import FEWEST_FIGHTS
 from sparring.envs.core.errors import SparringError
+from sparring.envs.core.registry import registered
 from sparring.server.agents import AgentTable
+from sparring.server.balancing import Job
 from sparring.server.fights import FightService
 from sparring.server.guard import LOOPBACK
-from sparring.server.requests import AdviceRequest, MoveRequest, StepRequest
+from sparring.server.requests import AdviceRequest, BalanceRequest, MoveRequest, StepRequest
 from sparring.server.states import sample_encounters
 
 SHUTDOWN_SECONDS = 3
@@ -34,12 +37,14 @@ def _unusable(port: int, error: OSError) -> SparringError:
 
 
 def warm_up(agents: AgentTable) -> None:
-    """Run every kernel that a request can reach, and have every agent answer in each of its rulesets."""
+    """Run the kernels that requests reach, and have every agent answer in each of its rulesets."""
     service = FightService(agents)
     for name, encounter in sample_encounters().items():
-        start = service.step(StepRequest(state=name, seed=0, playouts=1))
+        start = service.step(StepRequest(state=name, seed=0, playouts=1, explain=[0, 1]))
         state = start["state"]
         service.step(StepRequest(state=state, move=start["moves"][0].id))
+        if encounter.ruleset.name in registered("balance"):
+            Job(service, BalanceRequest(state=name, fights=FEWEST_FIGHTS)).run()
         for listing in agents.listings.values():
             if encounter.ruleset.name in listing.rulesets and listing.name not in agents.users:
                 service.move(MoveRequest(state=state, agent=listing.name))

@@ -1,12 +1,12 @@
 """From the `state` of a request to a Battle. Nothing here reads a file that a request names."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-from sparring.envs.battle.battle import Battle, checked_seed
+from sparring.envs.battle.battle import checked_seed
 from sparring.envs.battle.sources import described_encounters, generators, load_encounter, shipped_encounters
 from sparring.envs.core.errors import ImpossibleRoll, InvalidFile, quoted, suggest
 from sparring.envs.core.journal import MAX_QUEUED
@@ -55,20 +55,15 @@ def encounter_of(state: str | Mapping[str, Any], seed: int | None) -> Encounter:
         return named_encounter(state, seed) if isinstance(state, str) else sent_encounter(state)
 
 
-def open_battle(
-    encounter: Encounter, seed: int | None, rolls: Sequence[int] = (), opener: Callable[..., Battle] = Battle
-) -> Battle:
-    """`rolls` follow any that the state has queued, and serve from the first roll on."""
-    if rolls:
-        queue = [*encounter.spec.queued_rolls, *rolls]
-        if len(queue) > MAX_QUEUED:
-            raise RequestError("rolls", f"may be at most {MAX_QUEUED}, with those that the state has queued.")
-        encounter = replace(encounter, spec=encounter.spec.model_copy(update={"queued_rolls": queue}))
+def with_rolls(encounter: Encounter, rolls: Sequence[int]) -> Encounter:
+    if len(encounter.spec.queued_rolls) + len(rolls) > MAX_QUEUED:
+        raise RequestError("rolls", f"may be at most {MAX_QUEUED}, with those that the state has queued.")
+    return encounter.with_rolls(rolls)
+
+
+@contextmanager
+def impossible_rolls(rolls: Sequence[int] = ()) -> Iterator[None]:
     try:
-        return opener(encounter, seed)
+        yield
     except ImpossibleRoll as error:
-        raise roll_error(error, rolls) from None
-
-
-def roll_error(error: ImpossibleRoll, rolls: Sequence[int]) -> RequestError:
-    return RequestError("rolls" if rolls else "state.queued_rolls", error.problem)
+        raise RequestError("rolls" if rolls else "state.queued_rolls", error.problem) from None

@@ -1,7 +1,7 @@
 """Draws a scene in plain characters. It knows no rules, and checks only the fields that it draws."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from string import ascii_uppercase
 from typing import Any
 
@@ -35,10 +35,13 @@ def draw(scene: dict[str, Any], reachable: Collection[Place] = ()) -> list[str]:
     return [*_field(board, reachable), *_legend(board["field"].cells), "", *_roster(board)]
 
 
+def letters(sides: Iterable[int]) -> list[str]:
+    """For fighters on these sides: capitals for the first, and small letters for the second."""
+    return [letter.lower() if side else letter for letter, side in zip(ascii_uppercase, sides, strict=False)]
+
+
 def _lettered(board: Board) -> list[tuple[str, Figure]]:
-    """Capitals for the first side, and small letters for the second."""
-    pairs = zip(ascii_uppercase, board["fighters"], strict=False)
-    return [(letter.lower() if fighter.side else letter, fighter) for letter, fighter in pairs]
+    return list(zip(letters(fighter.side for fighter in board["fighters"]), board["fighters"], strict=True))
 
 
 def _field(board: Board, reachable: Collection[Place]) -> list[str]:

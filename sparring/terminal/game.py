@@ -3,29 +3,36 @@
 import json
 import os
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from sparring.agents.advice.reasons import explanations, reason_for
 from sparring.agents.registry import agent
 from sparring.envs.battle.agent import Agent
 from sparring.envs.battle.battle import Battle, find_move
 from sparring.envs.battle.moves import Move
 from sparring.envs.battle.narration import Event
+from sparring.envs.battle.real_dice import Played, RealDice, Roll
 from sparring.envs.battle.replay import Frame, Replay, write_replay
 from sparring.envs.core.errors import SparringError
 from sparring.envs.encounters.io.files import write_atomically
 from sparring.terminal.board import draw, spelled
-from sparring.terminal.dice import Roll, play_with_dice
 from sparring.terminal.narration import move_line, tell, told
-from sparring.terminal.prompts import UndoRequested, ask, ask_for_roll, label, menu, number_in
+from sparring.terminal.prompts import UndoRequested, ask, ask_for_roll, explained, label, menu, number_in
+from sparring.terminal.rulings import fighter_named, listing, ruling_from
+from sparring.terminal.seating import Seating, sides_named
 from sparring.terminal.text import say
 
 HELP = """\
   7, or a move's id   play that move; `moves` lists the ids
   go X Y              move to a place; `go` alone marks those in reach with *
   hint                the best moves, with win chances; `hint expert` thinks for longer
-  undo                take back your last move, and all that followed it
+  about 7             what a move costs and does
+  set NAME health 3   a ruling; also `by -2`, `prone`, `prone off`, `next roll +2`; `set NAME` lists them all
+  turn NAME           a ruling: begin this fighter's turn
+  dice SIDE           who rolls real dice: a side, both or none
+  undo                take back your last move or ruling, and all that followed it
   look, log           the field and the moves again; the story so far
   save FILE           the fight as it stands, as an encounter that any command takes
   replay FILE         the whole story, for `sparring replay` or to resume with its undos
@@ -52,10 +59,10 @@ class RollPrompter:
 
 
 class Game:
-    """The person plays `sides`, and the opponent any other. `replay` gains a frame with each move."""
+    """`replay` gains a frame with each move and each ruling."""
 
-    def __init__(self, battle: Battle, replay: Replay, sides: Collection[int], opponent: Agent, my_dice: bool) -> None:
-        self.battle, self.replay, self.sides, self.opponent, self.my_dice = battle, replay, sides, opponent, my_dice
+    def __init__(self, battle: Battle, replay: Replay, seating: Seating, opponent: Agent) -> None:
+        self.battle, self.replay, self.seating, self.opponent = battle, replay, seating, opponent
         self.frames = replay.frames
         self.last_saved: tuple[Frame, Path] | None = None
         """The last frame that was saved, and where."""
@@ -65,7 +72,7 @@ class Game:
     def run(self) -> None:
         """Play to the end. Raises EOFError if the player leaves."""
         while decision := self.battle.decision:
-            if decision.side in self.sides:
+            if decision.side in self.seating.sides:
                 self._prompt_for_move()
             else:
                 try:
@@ -93,6 +100,10 @@ class Game:
         commands: dict[str, Callable[[str], None]] = {
             "go": self._go,
             "hint": self._hint,
+            "about": lambda move: say(reason_for(self.battle, self._move_named(move)) or "There is no more to say."),
+            "set": self._set,
+            "turn": lambda words: self._rule(lambda fork: fork.give_turn(fighter_named(fork, words)[0])),
+            "dice": self._choose_dice,
             "save": self._save,
             "replay": self._save_replay,
             **dict.fromkeys(("undo", "u"), lambda _: self._undo()),
@@ -125,11 +136,30 @@ class Game:
 
     def _play(self, move: Move) -> None:
         say(move_line(self.frames[-1], move.text))
-        prompter, battle = RollPrompter(), self.battle.copy()
-        battle, events = play_with_dice(battle, move, prompter) if self.my_dice else (battle, battle.play(move))
+        self._advance(move, lambda dice: dice.play(self.battle, move))
+
+    def _set(self, words: str) -> None:
+        fighter, settings = fighter_named(self.battle, words)
+        if settings:
+            self._rule(ruling_from(self.battle, fighter, settings))
+        else:
+            say(listing(self.battle, fighter))
+
+    def _rule(self, ruling: Callable[[Battle], Sequence[Event]]) -> None:
+        self._advance(None, lambda dice: dice.do(self.battle, ruling))
+
+    def _advance(self, move: Move | None, action: Callable[[RealDice], Played]) -> None:
+        prompter = RollPrompter()
+        battle, events = action(RealDice(self.seating.real_dice, prompter))
         self.frames.append(Frame.of(battle, move, events))
         self.battle = battle
         prompter.catch_up(events)
+
+    def _choose_dice(self, words: str) -> None:
+        names = self.battle.scene()["sides"]
+        if words:
+            self.seating.real_dice = sides_named(words, names, "dice")
+        say(f"Real dice: {' and '.join(names[side] for side in self.seating.real_dice) or 'none'}.")
 
     def _look(self, redraw: bool = True) -> None:
         """Unless `redraw` is set, an unchanged field is left out, so that the log stays on the screen."""
@@ -143,6 +173,8 @@ class Game:
             pending = f" {scene['attack']['text']}\n" if scene["attack"] else " "
             prompt = PROMPTS[decision.kind].format(names[decision.fighter])
             say(f"Round {self.battle.round}.{pending}{prompt}", *menu(self.battle.moves(), names))
+            if reasons := explanations(self.battle):
+                say(*explained(self.battle.moves(), reasons))
             if self.battle.destinations():
                 say(" go Move to a place of your choice")
             if amounts := self.battle.amounts():
@@ -172,17 +204,17 @@ class Game:
     def _undo(self) -> None:
         for number in reversed(range(len(self.frames) - 1)):
             battle = Battle(self.frames[number].state)
-            if battle.decision and battle.decision.side in self.sides:
-                undone = self.frames[number + 1].move
+            undone = self.frames[number + 1].move
+            if not undone or (battle.decision and battle.decision.side in self.seating.sides):
                 self.battle = battle
                 del self.frames[number + 1 :]
-                say(f"Taken back: {undone.text if undone else 'an edit'}.")
+                say(f"Taken back: {undone.text if undone else 'a ruling'}.")
                 return
         say("There is no move of yours to take back.")
 
     def _save(self, name: str) -> None:
         path = self._free_path("save", name)
-        write_atomically(path, json.dumps(self.battle.to_dict(), indent=2) + "\n")
+        write_atomically(path, json.dumps(self.seating.recorded_in(self.battle.to_dict()), indent=2) + "\n")
         self._note_saved("save", path)
 
     def _save_replay(self, name: str) -> None:

@@ -24,5 +24,5 @@ def move_line(before: Frame, text: str) -> str:
 def tell(frames: Sequence[Frame]) -> Iterator[list[str]]:
     """The lines of each frame."""
     for number, frame in enumerate(frames):
-        heading = [move_line(frames[number - 1], frame.move.text if frame.move else "(the fight is edited)")]
-        yield [*(heading if number else []), *told(frame.events)]
+        heading = move_line(frames[number - 1], frame.move.text) if frame.move else "  > (the fight is edited)"
+        yield [*([heading] if number else []), *told(frame.events)]

@@ -9,8 +9,8 @@ from itertools import groupby
 from rich.cells import cell_len
 
 from sparring.envs.battle.moves import Move
+from sparring.envs.battle.real_dice import Roll
 from sparring.terminal.board import padded, spelled
-from sparring.terminal.dice import Roll
 from sparring.terminal.text import say
 
 MAX_ANSWER = 4000
@@ -40,8 +40,6 @@ def number_in(answer: str) -> int | None:
 
 def ask_for_roll(roll: Roll) -> int | None:
     results = roll.results
-    if len(results) == 1:
-        return results[0]
     runs_on = len(results) > 2 and results[-1] - results[0] == len(results) - 1
     allowed = f"{results[0]} to {results[-1]}" if runs_on else " or ".join(map(str, results))
     say(f"  ? {roll.text}")
@@ -77,6 +75,12 @@ def menu(moves: Sequence[Move], names: Mapping[str, str]) -> list[str]:
         else:
             lines += [line for first, *others in run for line in _flowed([padded(first, width), *others])]
     return lines
+
+
+def explained(moves: Sequence[Move], reasons: Mapping[str, str]) -> list[str]:
+    """A line for each verb that has a reason, under its first number."""
+    firsts = {move.verb: (number, move) for number, move in reversed(list(enumerate(moves, 1))) if move.id in reasons}
+    return [f"    {number}: {reasons[move.id]}" for number, move in reversed(firsts.values())]
 
 
 def _flowed(entries: Sequence[str]) -> list[str]:

@@ -12,20 +12,19 @@ from dataclasses import dataclass
 from io import TextIOWrapper
 from pathlib import Path
 
-from sparring.agents.defaults import default_agent
 from sparring.agents.registry import agent
 from sparring.envs.battle.battle import Battle
+from sparring.envs.battle.real_dice import Played, RealDice
 from sparring.envs.battle.replay import Frame, Replay, is_replay, read_replay, write_replay
 from sparring.envs.battle.sources import load_encounter
-from sparring.envs.core.errors import FieldError, InvalidFile, SparringError, quoted, suggest
+from sparring.envs.core.errors import FieldError, InvalidFile
 from sparring.envs.encounters.encounter import Encounter, build_encounter
-from sparring.terminal.dice import start_with_dice
 from sparring.terminal.game import Game, RollPrompter
 from sparring.terminal.narration import tell
 from sparring.terminal.prompts import UndoRequested
+from sparring.terminal.seating import BOTH, NONE, Seating, seating_for, words_for
 from sparring.terminal.text import say
 
-BOTH = "both"
 FRAMES_SHOWN_ON_RESUME = 5
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -33,10 +32,10 @@ STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP"
 @dataclass
 class Session:
     source: str
-    side: str
+    side: str | None
+    """None here and in the next two leaves it as the file recorded it, or at its default."""
     opponent: str | None
-    """None for the default."""
-    my_dice: bool
+    dice: str | None
     replay: Path | None
     seed: int | None
 
@@ -54,10 +53,10 @@ class Session:
         seed = secrets.randbelow(1_000_000) if self.seed is None else self.seed
         encounter = self._resumed(past) if past else load_encounter(self.source, seed)
         dice_seed = None if self.seed is None and encounter.spec.random_state else seed
-        self.opponent = self.opponent or default_agent("trained", encounter.ruleset)
-        sides, opponent = self._sides(encounter), agent(self.opponent, seed)
+        seating = seating_for(encounter, past.players if past else (), self.side, self.opponent, self.dice)
+        opponent = agent(seating.opponent, seed)
         opponent.compiled(encounter.ruleset)  # A policy for another ruleset is refused before the fight begins.
-        players = ("you" if 0 in sides else self.opponent, "you" if 1 in sides else self.opponent)
+        players = seating.players()
         roles = ", ".join(f"{name}: {player}" for name, player in zip(encounter.side_names, players, strict=True))
         dice = "saved dice" if dice_seed is None else f"seed {seed}"
         say(f"{self.source}, {dice}. {roles}.", "Type help for the commands.", "")
@@ -65,10 +64,10 @@ class Session:
             battle, frames = Battle(encounter, dice_seed), past.frames
             say(*(line for lines in list(tell(frames))[-FRAMES_SHOWN_ON_RESUME:] for line in lines))
         else:
-            battle = self._opened(encounter, dice_seed)
-            frames = [Frame.of(battle, None, battle.opening)]
+            battle, opening = _opened(encounter, dice_seed, seating)
+            frames = [Frame.of(battle, None, opening)]
         replay = Replay(encounter=past.encounter if past else self.source, players=players, frames=frames)
-        return Game(battle, replay, sides, opponent, self.my_dice)
+        return Game(battle, replay, seating, opponent)
 
     def _resumed(self, past: Replay) -> Encounter:
         try:
@@ -76,34 +75,30 @@ class Session:
         except FieldError as error:
             raise InvalidFile(f"{self.source}: cannot be resumed, but `sparring replay` shows it: {error}") from None
 
-    def _opened(self, encounter: Encounter, seed: int | None) -> Battle:
-        while True:
-            prompter, written_out = RollPrompter(), encounter.written_out()
-            try:
-                battle = start_with_dice(written_out, seed, prompter) if self.my_dice else Battle(encounter, seed)
-            except UndoRequested:
-                say("The opening rolls begin again.")
-            else:
-                prompter.catch_up(battle.opening)
-                return battle
-
-    def _sides(self, encounter: Encounter) -> tuple[int, ...]:
-        named = {name: (side,) for side, name in enumerate(encounter.side_names)}
-        choices: dict[str, tuple[int, ...]] = {**named, "0": (0,), "1": (1,), BOTH: (0, 1)}
-        if self.side not in choices:
-            raise SparringError(f"--side: there is no side {quoted(self.side)}. {suggest(self.side, choices)}")
-        return choices[self.side]
-
     def _save_on_exit(self, game: Game, changed: bool) -> None:
         """Write before printing anything: the terminal may be gone."""
         unfinished = game.battle.decision is not None
         path = game.last_saved[1] if game.last_saved and game.last_saved[0] is game.frames[-1] else None
-        if self.replay or (unfinished and not path and (changed or self.my_dice)):
+        if self.replay or (unfinished and not path and (changed or game.seating.real_dice)):
             path = _write_with_fallback(game.replay, self.replay)
             say(f"Wrote {path}")
         if unfinished and path:
-            options = ["--side", self.side, "--opponent", str(self.opponent), *["--my-dice"] * self.my_dice]
+            seating = game.seating
+            options = ["--side", self.side or words_for(seating.sides), "--opponent", seating.opponent]
+            options += {NONE: [], BOTH: ["--my-dice"]}.get(dice := words_for(seating.real_dice), ["--dice", dice])
             say(f"To go on: {shlex.join(['sparring', 'play', str(path), *options])}")
+
+
+def _opened(encounter: Encounter, seed: int | None, seating: Seating) -> Played:
+    while True:
+        prompter = RollPrompter()
+        try:
+            battle, opening = RealDice(seating.real_dice, prompter).start(encounter, seed)
+        except UndoRequested:
+            say("The opening rolls begin again.")
+        else:
+            prompter.catch_up(opening)
+            return battle, opening
 
 
 def _play_until_quit(game: Game) -> None:

@@ -1,9 +1,12 @@
 """Exalted's part of a scene."""
 
-from sparring.envs.core.canvas import Canvas, cell, circumstance, condition, gauge, summarize, tell
+from typing import Any
+
+from sparring.envs.core.canvas import Canvas, cell, circumstance, condition, detail, gauge, summarize, turn_order
 from sparring.envs.core.fight import has, side_of
 from sparring.envs.core.scenery import WHOLE_SCENE, Scenery
-from sparring.envs.exalted.rules.defense import standing_defense
+from sparring.envs.exalted.display.pending import tell_attack
+from sparring.envs.exalted.rules.defense import hardness_of, soak_of, standing_defense
 from sparring.envs.exalted.rules.health import full_health, health_left
 from sparring.envs.exalted.rules.initiative import crashed
 from sparring.envs.exalted.rules.poison import is_poisoned
@@ -11,13 +14,10 @@ from sparring.envs.exalted.rules.weapons import dropped_weapon
 from sparring.envs.exalted.state import (
     UNDECIDED,
     UNROLLED,
-    Attack,
     Cover,
     ExaltedFight,
     Fighter,
-    Kind,
     Mount,
-    Option,
     Place,
     Status,
     charm,
@@ -26,11 +26,6 @@ from sparring.envs.exalted.state import (
 )
 from sparring.envs.jit.compiler import quiet_kernel, rule
 from sparring.envs.jit.records import NOBODY
-
-_DEED = (
-    "{fighter} {kind:makes a withering attack on|makes a decisive attack on|tries to Disarm|tries to Unhorse|"
-    "shoots at the mount of|tries to Distract|tries to Grapple} {target}"
-)
 
 
 @quiet_kernel
@@ -41,7 +36,7 @@ def draw(fight: ExaltedFight, canvas: Canvas, fighters: int) -> None:
     if fighters == WHOLE_SCENE:
         _draw_field(fight, canvas)
         if fight.attack.attacker != NOBODY:
-            _tell_attack(fight, canvas)
+            tell_attack(fight, canvas)
 
 
 @rule
@@ -77,12 +72,15 @@ def _portray(fight: ExaltedFight, canvas: Canvas, me: Fighter) -> None:
         gauge(canvas, index, "Motes", me.motes, me.mote_pool)
     if me.willpower_points:
         gauge(canvas, index, "Willpower", me.willpower_points)
+    _list_details(fight, canvas, me, index)
     if me.status != Status.FIGHTING:
         condition(canvas, index, True, "{status:fighting|unconscious|dying|escaped|routed}", me.status)
         return
     if has(fight.awaited, index):
         condition(canvas, index, True, "arrives in round {round}", me.arrives)
         return
+    if me.initiative != UNROLLED:
+        turn_order(canvas, index, _ahead_of(fight, me), me.acted and fight.turn.fighter != index)
     summarize(canvas, index, "Initiative {initiative}", me.initiative)
     health = "Magnitude {left}/{full}" if me.group else "health {left}/{full}"
     summarize(canvas, index, health, health_left(me), full_health(me))
@@ -92,6 +90,21 @@ def _portray(fight: ExaltedFight, canvas: Canvas, me: Fighter) -> None:
         summarize(canvas, index, "{motes} motes", me.motes)
     _list_conditions(canvas, me, index)
     _list_circumstances(canvas, me, index)
+
+
+@rule
+def _ahead_of(fight: ExaltedFight, me: Fighter) -> int:
+    ahead = 0
+    for index in range(fight.count):
+        ahead += has(fight.standing, index) and fighter(fight, index).initiative > me.initiative
+    return ahead
+
+
+@rule
+def _list_details(fight: ExaltedFight, canvas: Canvas, me: Fighter, index: int) -> None:
+    arm, hardness = weapon(me, me.main_weapon), hardness_of(fight, me, me)
+    detail(canvas, index, "{weapon:item}: {dice:die/dice}, damage {damage}", me.main_weapon, arm.pool, arm.damage)
+    detail(canvas, index, "soak {soak}<, Hardness {hardness}>", soak_of(fight, me, me), hardness)
 
 
 @rule
@@ -116,6 +129,8 @@ def _list_circumstances(canvas: Canvas, me: Fighter, index: int) -> None:
     circumstance(canvas, index, me.onslaught > 0, "onslaught -{points}", me.onslaught)
     circumstance(canvas, index, me.turn_penalty > 0, "pools for a turn -{dice}", me.turn_penalty)
     circumstance(canvas, index, me.scene_penalty > 0, "pools for the scene -{dice}", me.scene_penalty)
+    circumstance(canvas, index, me.stunted > 0, "stunt of {level}", me.stunted)
+    circumstance(canvas, index, me.roll_modifier != 0, "next roll {dice:+}", me.roll_modifier)
     circumstance(canvas, index, me.full_defense, "in Full Defense")
     circumstance(canvas, index, me.restrained, "restrained")
     circumstance(canvas, index, me.wading, "wading")
@@ -128,40 +143,25 @@ def _list_circumstances(canvas: Canvas, me: Fighter, index: int) -> None:
         circumstance(canvas, index, charm(me, number).active, "{charm:item}", number)
 
 
-@rule
-def _tell_attack(fight: ExaltedFight, canvas: Canvas) -> None:
-    if fight.attack.counter:
-        tell(canvas, "In a counterattack, ")
-    _tell(canvas, fight.attack)
-    if fight.clash.attacker != NOBODY:
-        tell(canvas, " In a clash, ")
-        _tell(canvas, fight.clash)
-    if fight.attack.guardian != NOBODY:
-        tell(canvas, " {fighter} stands in the way.", fight.attack.guardian)
+def controls(me: Any) -> dict[str, str]:
+    return {
+        "Health": "damage",
+        "Initiative": "initiative",
+        **({"Motes": "motes"} if me.mote_pool else {}),
+        "Willpower": "willpower_points",
+        "Next roll": "roll_modifier",
+        "Onslaught": "onslaught",
+        "Penalty for the scene": "scene_penalty",
+        "Poison rounds": "poison.duration",
+        "Poison damage": "poison.damage",
+        "Poison penalty": "poison.penalty",
+        "Status": "status",
+        "Zone": "at",
+        "Prone": "prone",
+        "Hidden": "hidden",
+        "Full Defense": "full_defense",
+        "Has acted": "acted",
+    }
 
 
-@rule
-def _tell(canvas: Canvas, attack: Attack) -> None:
-    attacker, target = attack.attacker, attack.target
-    if attack.savage:
-        savage = "{fighter} {how:savages|throws} {target}, as a {kind:withering|decisive} attack."
-        tell(canvas, savage, attacker, target, attack.throw, attack.kind)
-        return
-    if attack.kind < Kind.GAMBIT_1:
-        tell(canvas, _DEED, attacker, target, attack.kind)
-    else:
-        own = "{fighter} tries the gambit {gambit:item} on {target}"
-        tell(canvas, own, attacker, target, attack.kind - Kind.GAMBIT_1)
-    if attack.weapon != UNDECIDED:
-        means = " ({weapon:item}<, {tag:|Chopping|Piercing|Smashing}>)"
-        tell(canvas, means, attacker, target, attack.weapon, attack.option)
-    elif attack.option != Option.NONE:
-        tell(canvas, " ({tag:|Chopping|Piercing|Smashing})", attacker, target, attack.option)
-    tell(canvas, ".")
-
-
-_COMMON_EDITS = "damage initiative motes willpower_points onslaught status at name prone hidden full_defense"
-# An edit may lift a fighter out of Crash, or leave it unable to go on with its turn.
-_EDIT_RESETS = {"crashed_by": ("crashed_by",), "crash_turns": ("crash_turns",), "turn.fighter": ("stage", "turn")}
-
-SCENERY = Scenery("zone", draw, tuple(_COMMON_EDITS.split()), _EDIT_RESETS)
+SCENERY = Scenery("zone", draw, controls)

@@ -244,3 +244,6 @@ class EncounterSpec(saved_model(ExaltedFight), BaseEncounter):  # type: ignore[m
         if kind == "task":
             return [task.name or "task" for task in self.tasks]
         return [gambit.name for gambit in self.gambits] if kind == "gambit" else ()
+
+    def goals(self) -> Sequence[tuple[str, int]]:
+        return [("tasks", index) for index in range(len(self.tasks))]

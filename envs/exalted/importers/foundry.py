@@ -163,7 +163,8 @@ class _Reader:
     def note_unread(self) -> None:
         system = self.system
         for kind, items in self.items.items():
-            self.draft.leave_out(_KINDS.get(kind, f"{kind} items"), (item["name"].text() for item in items))
+            leave_out = self.draft.leave_out_abilities if kind in ("merit", "spell") else self.draft.leave_out
+            leave_out(_KINDS.get(kind, f"{kind} items"), (item["name"].text() for item in items))
         effects = (effect.first("name", "label").text() or "unnamed" for effect in self.actor["effects"].entries())
         self.draft.leave_out("active effects", effects)
         paths = ("settings.attackrollsettings", "warstrider.equipped", "health.penaltymod", "sorcery.motes")

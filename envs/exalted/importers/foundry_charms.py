@@ -51,6 +51,7 @@ def read_charms(draft: Draft, items: list[Node], actor: Node, styles: list[Node]
             charm, left_out = reader.read(), list(reader.left_out())
         except FieldError as error:
             draft.note(f"the Charm {name} is not modelled: {error}")
+            draft.list_unmodelled([name])
             continue
         if not charm:
             unmodelled.append(name)
@@ -63,9 +64,9 @@ def read_charms(draft: Draft, items: list[Node], actor: Node, styles: list[Node]
     if charms:
         draft.fields["charms"] = charms
         draft.note(f"{len(charms)} of {len(items)} Charms are read from their numbers. Check their descriptions.")
-    draft.leave_out("Charms", unmodelled)
+    draft.leave_out_abilities("Charms", unmodelled)
     limits = f"{MAX_CHARMS}, {MAX_PERMANENT_CHARMS} permanent and {MAX_CLAUSES} effects"
-    draft.leave_out(f"Charms past the limits of {limits}", surplus)
+    draft.leave_out_abilities(f"Charms past the limits of {limits}", surplus)
 
 
 def _is_martial(style: Node) -> bool:

@@ -56,7 +56,7 @@ class Gear:
         if dose := _dose(weapon["poison"]):
             attack["poison"] = dose
         elif weapon["poison"].filled:
-            self.draft.leave_out(f"{attack['name']}: poison", [weapon["poison.name"].text() or "unnamed"])
+            self.draft.leave_out_abilities(f"{attack['name']}: poison", [weapon["poison.name"].text() or "unnamed"])
         special = (key for key, usual in _USUAL_WEAPON.items() if weapon[key].word() not in ("", usual))
         self.draft.leave_out(f"{attack['name']}: settings", special)
         if not equipped(item) and "natural" not in attack.get("tags", ()) and attack["name"].lower() != "unarmed":

@@ -113,7 +113,9 @@ class _Reader:
         )
 
     def other_merits(self, names: list[str]) -> None:
-        self.draft.leave_out("merits", [name for name in names if not traits.set_legendary_size(self.draft, name)])
+        self.draft.leave_out_abilities(
+            "merits", [name for name in names if not traits.set_legendary_size(self.draft, name)]
+        )
 
     def poison(self, attack: Fields, poisons: Node) -> None:
         """A weapon carries one poison, so several are a choice that only its owner can make."""
@@ -121,7 +123,7 @@ class _Reader:
         if len(entries) == 1 and (dose := _dose(entries[0])):
             attack["poison"] = dose
         else:
-            self.draft.leave_out(f"{attack['name']}: poisons", _names(poisons))
+            self.draft.leave_out_abilities(f"{attack['name']}: poisons", _names(poisons))
 
     def sheet_weapon(self, weapon: Node, styles: dict[str, int]) -> sheets.SheetWeapon:
         attack = traits.gear_named(weapon["name"].text())
@@ -215,7 +217,7 @@ class _Reader:
             self.fields["willpower_points"] = points
         self.combat_state()
         for kind, keys in _MAGIC.items():
-            self.draft.leave_out(kind, [name for key in keys for name in _names(record[key])])
+            self.draft.leave_out_abilities(kind, [name for key in keys for name in _names(record[key])])
         unread = [key for key, node in record.unread() if node.filled and not _is_bookkeeping(key)]
         self.draft.leave_out("other fields", unread)
         if self.assumed:

@@ -19,6 +19,8 @@ _MORE_OF_POISON = pattern(
     r"(?:damage|duration|penalty)~:?~-?[0-9]|-[0-9]|[0-9]{1,2}~(?:i|initiative|rounds?)\b|\([lb]|crash\)"
 )
 _POISON_LABEL = pattern(r"(?:poison|venom|toxin)~[:(-]")
+_LIST = pattern(r"(?:merits|charms|spells|powers)~:")
+_COLOUR = pattern(r"(?:intimac(?:y|ies)|notes?|description|languages?|possessions|equipment|source|tactics)~:")
 _COST = pattern(r"\b[0-9]{1,2}~(?:m|motes?|wp)\b")
 _LEGENDARY = pattern(r"(?:merits?~:(?:[^:.]{0,200}[,;])?~)?legendary_size~(?:[:,;.(-]|$)|size~:~legendary\b")
 
@@ -67,6 +69,14 @@ def read_prose(draft: Draft, prose: Sequence[Prose], stats: Sequence[Stat]) -> N
         else:
             left.append(paragraph)
     draft.notes += notes_on(left)
+    draft.list_unmodelled(filter(None, map(_ability, left)))
+
+
+def _ability(paragraph: Paragraph) -> str | None:
+    """The name that heads a paragraph; or after a heading such as `Merits:`, the names that follow."""
+    if not (heading := _ENTRY.match(paragraph.text)) or _COLOUR.match(paragraph.text):
+        return None
+    return paragraph.text if _LIST.match(paragraph.text) else heading[0].rstrip(":( ")
 
 
 def _take(draft: Draft, paragraph: Paragraph, stats: Sequence[Stat]) -> str | None:

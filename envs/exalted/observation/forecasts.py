@@ -15,7 +15,7 @@ from sparring.envs.exalted.observation.estimates import (
 )
 from sparring.envs.exalted.observation.features import FighterFeatures, FightFeatures, Observation, tens
 from sparring.envs.exalted.observation.setting import describe_afflictions, describe_setting, hazard_levels
-from sparring.envs.exalted.rules.damage import rounds_thrown
+from sparring.envs.exalted.rules.damage_dice import rounds_thrown
 from sparring.envs.exalted.rules.declaring import attack_at_hand, excellency_step
 from sparring.envs.exalted.rules.defense import FULL_DEFENSE_BONUS, defense, hardness_of
 from sparring.envs.exalted.rules.dice import Doubles, chance_of, mean_beyond

@@ -1,11 +1,18 @@
 """What a hit does: X11-X13, with the extras of clashes (X14), throws (X31), groups (X50, X51) and size (X61)."""
 
-from sparring.envs.core.events import note, term
+from sparring.envs.core.events import note
 from sparring.envs.core.fight import has
 from sparring.envs.exalted.effects import Effect
-from sparring.envs.exalted.messages import Event, Term
+from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.conditions import attack_bonus
-from sparring.envs.exalted.rules.damage_dice import added_damage, damage_tricks, decisive_dice, withering_dice
+from sparring.envs.exalted.rules.damage_dice import (
+    added_damage,
+    damage_tricks,
+    decisive_dice,
+    guardian_dice,
+    thrown_dice,
+    withering_dice,
+)
 from sparring.envs.exalted.rules.defense import hardness_met, stopped_by
 from sparring.envs.exalted.rules.dice import DOUBLED, Doubles, note_tricks, roll_pool, roll_quietly, rolled
 from sparring.envs.exalted.rules.gambits import play_gambit
@@ -40,12 +47,6 @@ def land(fight: ExaltedFight, attack: Attack, target: Fighter, threshold: int) -
     if attack.option == Option.SMASHING and has(fight.standing, target.index) and not target.group:
         fight.attack.smashed = target.index  # X18
     return damage
-
-
-@rule
-def rounds_thrown(me: Fighter) -> int:
-    """X27, X31: the rounds of control that a throw turns into dice."""
-    return min(max(me.control - 1, 0), me.strength)
 
 
 @rule
@@ -85,7 +86,7 @@ def _deal_withering(fight: ExaltedFight, attack: Attack, target: Fighter, thresh
     tricks = damage_tricks(fight, me, target, arm, Kind.WITHERING)
     note_tricks(fight, tricks, Doubles.NONE if me.group else Doubles.TENS)
     dice = withering_dice(fight, me, target, arm, attack.option, threshold)
-    dice += term(fight, Term.THROW, 2 * rounds_thrown(me) * attack.throw)
+    dice += thrown_dice(fight, me, attack)
     damage = roll_pool(fight, Event.WITHERING_DAMAGE, me, dice, tricks) + _clash_bonus(fight, CLASH_INITIATIVE)
     damage = _adjusted(fight, attack, target, threshold, dice, damage)
     forfeit = target.group or attack_bonus(fight, me, Effect.FORFEIT_DAMAGE, target, arm, Kind.WITHERING)
@@ -113,9 +114,7 @@ def _deal_decisive(fight: ExaltedFight, attack: Attack, target: Fighter, thresho
     )
     note_tricks(fight, tricks, Doubles.NONE)
     dice = decisive_dice(fight, me, target, arm, take_share(attack) if sharing else me.initiative, threshold)
-    dice += term(fight, Term.THROW, rounds_thrown(me) * attack.throw)
-    if attack.guardian != NOBODY and target.index != attack.guardian:  # X34
-        dice += term(fight, Term.GUARDIAN, -(attack.guardian_defense // 2))
+    dice += thrown_dice(fight, me, attack) + guardian_dice(fight, attack, target)
     if stopped_by(fight, dice, hardness):
         note(fight, Event.HARDNESS, me.index, target.index, hardness, rolled(dice))
     else:

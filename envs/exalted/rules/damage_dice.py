@@ -7,8 +7,9 @@ from sparring.envs.exalted.rules.conditions import attack_bonus
 from sparring.envs.exalted.rules.defense import protection, soak_of
 from sparring.envs.exalted.rules.dice import Doubles, tricks_of
 from sparring.envs.exalted.rules.field import together
-from sparring.envs.exalted.state import ExaltedFight, Fighter, Kind, Option, Weapon
+from sparring.envs.exalted.state import Attack, ExaltedFight, Fighter, Kind, Option, Weapon
 from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.records import NOBODY
 
 PIERCED_SOAK = 4
 
@@ -44,6 +45,26 @@ def decisive_dice(
     return (
         base(fight, Term.INITIATIVE, initiative) + term(fight, Term.MAGIC, more) + term(fight, Term.PROTECTION, -fewer)
     )
+
+
+@rule
+def rounds_thrown(me: Fighter) -> int:
+    """X27, X31: the rounds of control that a throw turns into dice."""
+    return min(max(me.control - 1, 0), me.strength)
+
+
+@rule
+def thrown_dice(fight: ExaltedFight, me: Fighter, attack: Attack) -> int:
+    """X31."""
+    return term(fight, Term.THROW, (2 if attack.kind == Kind.WITHERING else 1) * rounds_thrown(me) * attack.throw)
+
+
+@rule
+def guardian_dice(fight: ExaltedFight, attack: Attack, target: Fighter) -> int:
+    """X34: what a decisive attack loses in passing a guardian."""
+    if attack.kind != Kind.DECISIVE or attack.guardian == NOBODY or target.index == attack.guardian:
+        return 0
+    return term(fight, Term.GUARDIAN, -(attack.guardian_defense // 2))
 
 
 @rule

@@ -29,6 +29,7 @@ def plain_pool(fight: ExaltedFight, me: Fighter, dice: int, waived: int = 0) -> 
     dice = base(fight, Term.POOL, dice) + term(fight, Term.WOUNDS, unless(waived, Penalty.WOUNDS, -me.wounds))
     dice += term(fight, Term.POISON, unless(waived, Penalty.POISON, -me.poison.penalty))
     dice += term(fight, Term.LASTING, unless(waived, Penalty.LASTING, -me.turn_penalty - me.scene_penalty))
+    dice += term(fight, Term.MODIFIER, me.roll_modifier)
     return dice + term(fight, Term.STUNT, STUNT_DICE * (me.stunt | me.stunted != 0))
 
 
@@ -40,7 +41,7 @@ def stunt_successes(me: Fighter) -> int:
 
 @rule
 def roll_action(fight: ExaltedFight, me: Fighter, dice: int) -> int:
-    """Any roll of one of these pools but an attack's. It uses up a stunt."""
+    """Any roll of one of these pools but an attack's. It uses up a stunt and a modifier."""
     return with_added(fight, me, roll_pool(fight, Event.ROLL, me, dice), 0, 0)
 
 
@@ -52,7 +53,7 @@ def with_added(fight: ExaltedFight, me: Fighter, successes: int, magic: int, wil
         successes += term(fight, Term.MAGIC, magic) + term(fight, Term.WILLPOWER, willed)
         successes += term(fight, Term.STUNT, stunt_successes(me))
         note(fight, Event.ADDED_SUCCESSES, me.index, NOBODY, added, successes)
-    me.stunted = 0
+    me.stunted = me.roll_modifier = 0
     return successes
 
 

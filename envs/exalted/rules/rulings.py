@@ -28,6 +28,8 @@ def amend(fight: ExaltedFight, before: Fighter, index: int) -> None:
         let_go(fight, me)
     elif me.initiative != before.initiative:
         me.crashed_by, me.crash_turns = NOBODY, 0
+    if before.poison.duration and not me.poison.duration:
+        clear(me.poison)
     if me.prone and me.mount == Mount.RIDDEN == before.mount:
         me.mount = Mount.FLED
     if not together(me.at, before.at):

@@ -43,7 +43,7 @@ def join_battle(fight: ExaltedFight, me: Fighter, initiative: int) -> None:
     """X6: add a Join Battle roll to some Initiative."""
     dice = plain_pool(fight, me, me.join_battle)
     successes = roll_quietly(fight, dice, Doubles.TENS)
-    me.initiative = min(initiative + successes, MAX_INITIATIVE)
+    me.initiative, me.roll_modifier = min(initiative + successes, MAX_INITIATIVE), 0
     note(fight, Event.JOIN_BATTLE, me.index, NOBODY, rolled(dice), successes, me.initiative)
 
 

@@ -1,18 +1,36 @@
 """Momentum's part of a scene."""
 
-from sparring.envs.core.canvas import Canvas, cell, condition, gauge, summarize, tell
+from typing import Any
+
+from sparring.envs.core.canvas import Canvas, cell, condition, detail, gauge, summarize, tell, turn_order
 from sparring.envs.core.fight import has, pop, side_of
 from sparring.envs.core.scenery import WHOLE_SCENE, Scenery
 from sparring.envs.jit.compiler import quiet_kernel, rule
 from sparring.envs.jit.records import NOBODY
+from sparring.envs.momentum.messages import DICE
+from sparring.envs.momentum.rules.attacks import pending_damage
 from sparring.envs.momentum.rules.damage import body_left
+from sparring.envs.momentum.rules.gear import in_hand, weapon_label
 from sparring.envs.momentum.rules.grid import holds, square_at
+from sparring.envs.momentum.rules.rolls import dice_label
 from sparring.envs.momentum.rules.wards import protects
-from sparring.envs.momentum.state import NOWHERE, Condition, Fighter, Implement, Kind, MomentumFight, Stage, Tag
+from sparring.envs.momentum.state import (
+    NOWHERE,
+    UNROLLED,
+    Condition,
+    Fighter,
+    Implement,
+    Kind,
+    MomentumFight,
+    Skill,
+    Stage,
+    Tag,
+)
 
 _TAGS = "|".join(Tag.__members__).replace("_", " ")
 _CONDITION = "{condition:" + "|".join(Condition.__members__).replace("_", " ").lower() + "}"
 _PREPARED = "{tag:" + _TAGS.lower() + "} prepared"
+_WEAPON = "{weapon:item}: {dice:" + DICE + "}, Strike {strike}"
 _ADDED = "{nth:, adding| and} {tag:" + _TAGS.title() + "}"
 
 
@@ -27,6 +45,7 @@ def draw(fight: MomentumFight, canvas: Canvas, fighters: int) -> None:
         if fight.attack.attacker != NOBODY:
             _tell_deed(fight, canvas)
             _tell_stage(fight, canvas)
+            _tell_damage(fight, canvas)
 
 
 @rule
@@ -65,16 +84,36 @@ def _portray(fight: MomentumFight, canvas: Canvas, fighter: Fighter, index: int)
     gauge(canvas, index, "Momentum", fighter.momentum, max(fighter.momentum, fighter.refill))
     if fighter.spell_count:
         gauge(canvas, index, "Spirit", fighter.spirit)
+    _list_details(fight, canvas, fighter, index)
     summarize(canvas, index, "Body {left}/{body}", body_left(fighter), fighter.body)
     if not has(fight.standing, index):
         absence = "retreated" if fighter.retreated else "arrives in round {round}" if body_left(fighter) else "out"
         condition(canvas, index, True, absence, fighter.arrives)
         return
+    if fighter.initiative != UNROLLED:
+        turn_order(canvas, index, _ahead_of(fight, fighter), fighter.acted and fight.turn.fighter != index)
     summarize(canvas, index, "Momentum {momentum}/{refill}", fighter.momentum, fighter.refill)
     if fighter.spell_count:
         summarize(canvas, index, "Spirit {spirit}", fighter.spirit)
     summarize(canvas, index, "at [{x}, {y}]", fighter.at.x, fighter.at.y)
     _list_conditions(canvas, fighter, index)
+
+
+@rule
+def _ahead_of(fight: MomentumFight, fighter: Fighter) -> int:
+    ahead = 0
+    for index in range(fight.count):
+        ahead += has(fight.standing, index) and fight.fighters[index].place < fighter.place
+    return ahead
+
+
+@rule
+def _list_details(fight: MomentumFight, canvas: Canvas, fighter: Fighter, index: int) -> None:
+    ability = fighter.abilities[Skill.WEAPON]
+    dice = dice_label(ability.talent, ability.training)
+    detail(canvas, index, _WEAPON, weapon_label(fighter), dice, in_hand(fight, index).strike)
+    armor = "Armor Rating {rating}<, Soak {soak}><, {shield:|shield}>"
+    detail(canvas, index, armor, fighter.armor_rating, fighter.soak, fighter.shield)
 
 
 @rule
@@ -87,7 +126,10 @@ def _list_conditions(canvas: Canvas, fighter: Fighter, index: int) -> None:
         number, tags = pop(tags)
         condition(canvas, index, True, _PREPARED, number)
     condition(canvas, index, fighter.focused, "focused")
-    condition(canvas, index, fighter.casting > 0, "casting")
+    if fighter.casting:
+        spell, casting = fighter.casting - 1, "casting {spell:item}: {progress} of {cost}"
+        condition(canvas, index, True, casting, spell, fighter.progress, fighter.spells[spell].cost)
+    condition(canvas, index, fighter.roll_modifier != 0, "next roll {modifier:+}", fighter.roll_modifier)
     condition(canvas, index, fighter.shield_damaged, "shield damaged")
     condition(canvas, index, fighter.armor_damaged, "armor damaged")
     condition(canvas, index, protects(fighter.ward), "warded")
@@ -132,6 +174,32 @@ def _tell_stage(fight: MomentumFight, canvas: Canvas) -> None:
         tell(canvas, ", and the blow lands." if attack.stage == Stage.MITIGATE else ".")
 
 
-_COMMON_EDITS = "damage body momentum spirit initiative acted potions at name conditions focused retreated"
+@rule
+def _tell_damage(fight: MomentumFight, canvas: Canvas) -> None:
+    attack = fight.attack
+    if attack.kind == Kind.SPELL:
+        damage = int(fight.fighters[attack.attacker].spells[attack.spell - 1].damage)
+    else:
+        damage = 0 if attack.kind == Kind.FLOURISH or attack.tags & Tag.STUN else pending_damage(fight, 0)
+    tell(canvas, "< Unanswered, a hit deals {damage} damage.>", NOBODY, NOBODY, damage)
 
-SCENERY = Scenery("square", draw, tuple(_COMMON_EDITS.split()))
+
+def controls(fighter: Any) -> dict[str, str]:
+    return {
+        "Body": "damage",
+        "Momentum": "momentum",
+        "Initiative": "initiative",
+        "Spirit": "spirit",
+        "Next roll": "roll_modifier",
+        "Potions": "potions",
+        "Square": "at",
+        "Conditions": "conditions",
+        "Focused": "focused",
+        **({"Shield damaged": "shield_damaged"} if fighter.shield else {}),
+        **({"Armor damaged": "armor_damaged"} if fighter.armored else {}),
+        "Retreated": "retreated",
+        "Has acted": "acted",
+    }
+
+
+SCENERY = Scenery("square", draw, controls)

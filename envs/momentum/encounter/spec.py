@@ -307,3 +307,6 @@ class EncounterSpec(FightState, BaseEncounter):
         if kind in ("object", "use+work") or kind.startswith("move"):
             return [thing.name or thing.kind for thing in self.objects]
         return ()
+
+    def goals(self) -> Sequence[tuple[str, int]]:
+        return [("objects", index) for index, thing in enumerate(self.objects) if thing.kind == "goal"]

@@ -132,7 +132,7 @@ def _check_places(fight: MomentumFight, fighter: Fighter, index: int) -> None:
         require(holds(fight.clear, square), "at: [{x}, {y}] is taken by a shut door.", index, x, y)
         for other in range(index):
             if where(fight, other) == square and has(fight.standing, other):
-                require(False, "at: [{x}, {y}] is taken by '{target:id}'.", index, x, y, 0, 0, other)
+                require(False, "at: [{x}, {y}] is taken by {target}.", index, x, y, 0, 0, other)
 
 
 @rule

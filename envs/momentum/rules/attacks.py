@@ -110,7 +110,7 @@ def land(fight: MomentumFight, mitigated: int = 0, soaked_whole: bool = False) -
     elif attack.tags & Tag.STUN:
         stun(fight, attack.target)
     else:
-        wound(fight, attack.target, _damage(fight, mitigated))
+        wound(fight, attack.target, pending_damage(fight, mitigated))
     if attack.tags and has(fight.standing, attack.target):
         follow_hit(fight, attack.attacker, attack.target, attack.tags)
     clear(attack)
@@ -130,7 +130,7 @@ def _roll_to_hit(fight: MomentumFight, flags: int, next_stage: Stage) -> None:
 
 
 @rule
-def _damage(fight: MomentumFight, mitigated: int) -> int:
+def pending_damage(fight: MomentumFight, mitigated: int) -> int:
     attack, weapon = fight.attack, pending_weapon(fight)
     attacker, target = fight.fighters[attack.attacker], fight.fighters[attack.target]
     base(fight, Term.STRIKE, weapon.strike)

@@ -37,10 +37,10 @@ class Cumulative(Record):
 
 
 @rule
-def challenge_odds(ability: Ability, tn: int, flags: int = 0, helping_die: int = 0) -> AtMost:
+def challenge_odds(ability: Ability, tn: int, flags: int = 0, helping_die: int = 0, added: int = 0) -> AtMost:
     """M1, M2: the exact odds of a Challenge Roll."""
     talent = ability.inept if flags & RollFlag.INEPT else ability.talent
-    odds = pool_odds(talent, _talent_face(flags), ability.training, ability.modifier, tn, helping_die)
+    odds = pool_odds(talent, _talent_face(flags), ability.training, ability.modifier + added, tn, helping_die)
     return at_disadvantage(odds) if flags & RollFlag.DISADVANTAGED else odds
 
 
@@ -80,19 +80,21 @@ def rate(ability: Ability) -> int:
 
 @rule
 def challenge(fight: MomentumFight, index: int, skill: int, tn: int, flags: int = 0, helping_die: int = 0) -> int:
-    """M1: make a Challenge Roll, which uses up any hindrance, and return its successes."""
+    """M1: make a Challenge Roll, which uses up any hindrance or modifier, and return its successes."""
     fighter = fight.fighters[index]
     ability = fighter.abilities[skill]
     flags |= hindered_flags(fighter)
     fighter.conditions &= ~Condition.HINDERED
+    added, fighter.roll_modifier = fighter.roll_modifier, 0
     at_most = local(Cumulative).at_most
-    at_most[0], at_most[1], at_most[2] = challenge_odds(ability, tn, flags, helping_die)
+    at_most[0], at_most[1], at_most[2] = challenge_odds(ability, tn, flags, helping_die, added)
     at_most[TRIUMPH] = 1.0
     successes = roll(fight, at_most)  # type: ignore[arg-type]
     if listening(fight):
         _note_flags(fight, index, flags, helping_die)
         talent = ability.inept if flags & RollFlag.INEPT else ability.talent
-        note(fight, Event.ROLL, index, NOBODY, dice_label(talent, ability.training), ability.modifier, tn, successes)
+        dice = dice_label(talent, ability.training)
+        note(fight, Event.ROLL, index, NOBODY, dice, ability.modifier + added, tn, successes)
     return successes
 
 

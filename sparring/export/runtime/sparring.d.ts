@@ -138,6 +138,9 @@ export interface Scene {
     standing: boolean;
     gauges: Gauge[];
     conditions: string[];
+    details: string[];
+    order: number | null;
+    acted: boolean;
   }[];
 }
 

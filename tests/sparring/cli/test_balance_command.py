@@ -85,3 +85,25 @@ def test_the_chart_of_lengths_holds_every_fight_and_folds_the_tail():
 def test_the_first_json_format_keeps_its_fields():
     frozen = json.loads((FROZEN / "balance-1.json").read_text("utf-8"))
     assert Findings.model_validate(frozen).model_dump(mode="json", exclude_unset=True) == frozen
+
+
+def test_the_report_gives_the_range_by_how_well_the_party_plays_and_what_is_not_modelled():
+    Path("foe.txt").write_text(
+        "Reaver\nJoin Battle: 6 dice\nHealth Levels: -0/-1x2/-2x2/-4/Incap.\nAttack (Axe): 9 dice (Damage 12)\n"
+        "Evasion 2, Parry 4\nSoak/Hardness: 6/0\n\nRed Mist (4m): He sees red.\n"
+    )
+    sides = [{"fighters": ["soldier"]}, {"fighters": [{"file": "foe.txt"}]}]
+    Path("fight.json").write_text(json.dumps({"format": 1, "ruleset": "exalted", "sides": sides}))
+    findings = Findings.model_validate_json(run("balance", "fight.json", "--fights", 600, "--json").out)
+    easy, _, hard = findings.levels
+    assert (easy.agent, hard.win) == ("trained:easy", findings.win) and easy.win.value < hard.win.value
+    text = as_text(findings)
+    assert f"the party wins from {easy.win.value:.0%} to " in text and "leave them out.\n  Reaver: Red Mist" in text
+
+
+@pytest.mark.parametrize(("kept", "warned"), [(0.2, True), (0.5, False)])
+def test_cards_that_keep_under_half_come_after_a_warning(kept, warned):
+    words = ["exalted/duel", "--party", "greedy", "--opponent", "greedy", "--fights", 100, "--plan", "--json"]
+    findings = Findings.model_validate_json(run("balance", *words).out)
+    findings.plan.kept.value = kept
+    assert ("keep only 20% of greedy's score" in as_text(findings).partition("A plan for")[0]) == warned

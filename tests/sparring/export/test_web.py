@@ -177,7 +177,7 @@ def test_sides_made_of_exported_fighters_open_in_python_and_play_alike(js, encou
         ("b.edit('nobody', {})", "No fighter has the id 'nobody'"),
         ("b.edit('mira', { momentum: 21 })", "mira: momentum: should be a whole number from 0 to 20, not 21"),
         ("b.edit('mira', { damage: 2, at: [1, NaN] })", "mira: at: should be a whole number"),
-        ("b.edit('mira', { at: b.fighter('tam').at })", "is taken by 'mira'"),
+        ("b.edit('mira', { at: b.fighter('tam').at })", "is taken by mira"),
         ("b.edit('mira', { conditions: ['sleepy'] })", "'sleepy' is not allowed. Choose from: prone"),
         ("b.edit('mira', { focused: 'yes' })", "should be true or false"),
         ("b.edit('mira', { body: 3 })", "has no field 'body'"),

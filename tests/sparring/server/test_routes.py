@@ -143,10 +143,10 @@ def test_health_and_quick_moves_answer_while_every_search_thread_is_busy():
     [
         ({"origins": ["*"]}, "write a scheme, a host"),
         ({"origins": ["http://table.test/game"]}, "write a scheme, a host"),
-        ({"policies": ["policy.onnx"]}, "write NAME=FILE.onnx"),
-        ({"policies": ["mine=module:Class"]}, "write NAME=FILE.onnx"),
-        ({"policies": ["greedy=policy.onnx"]}, "an agent 'greedy' already"),
-        ({"policies": ["mine=nowhere.onnx"]}, "nowhere.onnx"),
+        ({"own_agents": ["policy.onnx"]}, "write NAME=FILE.onnx"),
+        ({"own_agents": ["mine=notes.txt"]}, "write NAME=FILE.onnx"),
+        ({"own_agents": ["greedy=policy.onnx"]}, "an agent 'greedy' already"),
+        ({"own_agents": ["mine=nowhere.onnx"]}, "nowhere.onnx"),
         ({}, "cannot be used: .* Choose another with --port"),
     ],
 )

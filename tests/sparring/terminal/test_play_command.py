@@ -32,7 +32,11 @@ def an_attack(printed):
 
 
 def saved(name):
-    return json.loads(Path(name).read_text())
+    """Less who played it."""
+    state = json.loads(Path(name).read_text())
+    for side in state["sides"]:
+        del side["played_by"]
+    return state
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -43,10 +43,13 @@ def attack(position: Position, move: int) -> Iterator[str]:
 def spending(position: Position, move: int) -> Iterator[str]:
     """An Excellency, a Charm or Willpower, set against buying nothing."""
     me, verb, blows = position.decider, verb_of(move), _blows(position, move)
-    spent, kept = (AttackForecast(position, each, *blows) for each in (move, move_of(Verb.DECLINE, me)))
-    changes, fighter = compared(kept.figures(), spent.figures()), position.fighters[me]
-    yield spent.qualified(changes) if changes else "leaves this attack's odds as they are"
+    spent, fighter = AttackForecast(position, move, *blows), position.fighters[me]
+    if not position.brief:
+        changes = compared(AttackForecast(position, move_of(Verb.DECLINE, me), *blows).figures(), spent.figures())
+        yield spent.qualified(changes) if changes else "leaves this attack's odds as they are"
     if verb == Verb.WILLPOWER:
+        if position.brief:
+            yield "+1 Defense" if position.fields["stage"] == Stage.DEFEND else "+1 success"
         yield f"for 1 of {fighter['willpower_points']} Willpower"
     elif among(EXCELLENCIES, verb):
         amount, defending, motes, left = spent.odds.values(Event.EXCELLENCY, me)

@@ -15,7 +15,8 @@ from sparring.envs.core.action_mask import NO_MOVE, among, any_in, is_open, open
 from sparring.envs.core.fight import allies_of, enemies_of, has, move_of, pop
 from sparring.envs.core.vocabulary import verb_set
 from sparring.envs.exalted.observation.estimates import PER_DIE, PER_PLAIN_DIE, to_hit
-from sparring.envs.exalted.rules.damage import CLASH_INITIATIVE, CLASH_LEVELS, rounds_thrown
+from sparring.envs.exalted.rules.damage import CLASH_INITIATIVE, CLASH_LEVELS
+from sparring.envs.exalted.rules.damage_dice import rounds_thrown
 from sparring.envs.exalted.rules.declaring import decode_attack
 from sparring.envs.exalted.rules.defense import defense
 from sparring.envs.exalted.rules.dice import Doubles, chance_of

@@ -68,7 +68,10 @@ def attack(position: Position, move: int) -> Iterator[str]:
 
 
 def tag(position: Position, move: int) -> Iterator[str]:
-    """By what it does to the likeliest attack that could carry it."""
+    """By what it does to the likeliest attack that could carry it. In brief, the move's own text says that."""
+    if position.brief:
+        yield price(position)
+        return
     prepared, after = Tag(int(TAG_OF[move // MOVE_STRIDE])), after_action(position, move)
     verbs = (Verb.ATTACK, Verb.BASH) if position.fighters[position.decider]["shield"] else (Verb.ATTACK,)
     for target, verb in product(likely_targets(position), verbs):

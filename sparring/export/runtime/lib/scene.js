@@ -60,6 +60,9 @@ export function sceneOf(position, decision, winner) {
       at: [fight.fighters.get(index).at.x, fight.fighters.get(index).at.y],
       gauges: gauges(engine, marks("gauge", index)),
       conditions: texts(marks("condition", index)),
+      details: texts(marks("detail", index)),
+      order: marks("order", index)[0]?.a ?? null,
+      acted: Boolean(marks("order", index)[0]?.b),
     })),
   };
 }

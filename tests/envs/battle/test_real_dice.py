@@ -4,8 +4,8 @@ from itertools import islice
 import pytest
 
 from sparring import Battle
+from sparring.envs.battle.real_dice import RealDice
 from sparring.envs.battle.sources import load_encounter
-from sparring.terminal.dice import play_with_dice, start_with_dice
 from tests.support.fights import RULESETS, decisions
 
 
@@ -17,6 +17,10 @@ class Table:
         self.asked.append(roll)
         self.given.append(self.answer(roll.results))
         return self.given[-1]
+
+
+def play_with_dice(battle, move, ask, sides=(0, 1)):
+    return RealDice(sides, ask).play(battle, move)
 
 
 def written_out(name):
@@ -73,6 +77,22 @@ def test_no_answer_leaves_the_move_to_the_engine():
 )
 def test_the_opening_rolls_are_asked_for(ruleset, results, initiative):
     table = Table(max)
-    battle = start_with_dice(written_out(f"{ruleset}/duel"), 1, table)
+    battle, _ = RealDice((0, 1), table).start(load_encounter(f"{ruleset}/duel"), 1)
     assert len(table.asked) == 2 and table.asked[0].results == results
     assert battle.fighter("mira").initiative == initiative
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("side", [0, 1])
+def test_one_side_is_asked_for_all_its_own_rolls_and_for_no_other(ruleset, side):
+    noise = random.Random(0)
+    dice = RealDice([side], table := Table(noise.choice))
+    battle, events = dice.start(load_encounter(f"{ruleset}/duel"), 1)
+    while battle.decision and len(events) < 150:
+        attacks = [move for move in battle.moves() if move.verb in ("attack", "withering")]
+        battle, more = dice.play(battle, noise.choice(attacks or battle.moves()))
+        events = [*events, *more]
+    rolls = [event for event in events if event.values.get("dice") and {"successes", "total"} & set(event.values)]
+    own = [event for event in rolls if battle.fighter(event.fighter).side == side]
+    assert [event.values.get("total", event.values.get("successes")) for event in own] == table.given
+    assert 2 < len(own) < len(rolls) and not battle.queued_rolls
