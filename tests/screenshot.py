@@ -16,16 +16,16 @@ def screenshot(address):
     with launched("chromium") as browser:
         tab = WebPage(browser, address, 1520, 1020, color_scheme="dark")
         tab.start(ENCOUNTER, seed=SEED, pace="Steady")
-        tab.press("p")
         for side in tab["#sides select"].all():
             side.select_option("trained")
+        tab["#decision"].focus()
         for move in range(1, 1000):
             tab.press(".")
             tab.at_move(move)
             if move >= MOVES and tab["#decision[data-side='0'] #headline"].filter(has_text="'s turn").count():
                 break
         tab["#sides select"].first.select_option(PERSON)
-        tab.press("p", "h")
+        tab.click("#hints")
         tab[".hint"].first.wait_for()
         tab.click("h1")
         return tab.page.screenshot()

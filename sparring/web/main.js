@@ -1,31 +1,37 @@
 // Puts the page together.
 
-import { Aim } from "./aim.js";
-import { decisionView } from "./decision.js";
-import { watchDialogs } from "./dialogs.js";
-import { $, enable, whenChanged } from "./dom.js";
-import { editorDialog } from "./editor.js";
-import { fieldView } from "./field.js";
-import { Fight, PERSON } from "./fight.js";
-import { download, onFiles, readFile, stemOf } from "./files.js";
-import { Hints } from "./hints.js";
-import { listenForKeys } from "./keys.js";
-import { logView } from "./log.js";
-import { showError } from "./notices.js";
-import { availablePlayer, loadAgents } from "./players.js";
-import { readReplay, replayText } from "./replay.js";
-import { setupDialog } from "./setup.js";
-import { sidesView } from "./sides.js";
-import { restoreFight, storeFight } from "./storage.js";
-import { AbortableTask } from "./task.js";
-import { timelineView } from "./timeline.js";
-import { capital } from "./words.js";
+import { fieldView } from "./field/field.js";
+import { Aim } from "./fight/aim.js";
+import { decisionView } from "./fight/decision.js";
+import { Fight } from "./fight/fight.js";
+import { Hints } from "./fight/hints.js";
+import { listenForKeys } from "./fight/keys.js";
+import { logView } from "./fight/log.js";
+import { askForRoll } from "./fight/rolls.js";
+import { rulingDialog } from "./fight/rulings.js";
+import { mayReplace, saveFight, saveReplay, savedState } from "./fight/saves.js";
+import { sidesView } from "./fight/sides.js";
+import { restoreFight, storeFight } from "./fight/storage.js";
+import { timelineView } from "./fight/timeline.js";
+import { listenForOpenings } from "./opening.js";
+import { setupScreen } from "./setup/setup.js";
+import { watchDialogs } from "./shared/dialogs.js";
+import { $, enable, whenChanged } from "./shared/dom.js";
+import { showError } from "./shared/notices.js";
+import { PERSON, availablePlayer, loadAgents } from "./shared/players.js";
+import { capital } from "./shared/words.js";
 
-const fight = new Fight(draw, showError);
+const fight = new Fight({ changed: draw, failed: showError, askForRoll });
 const aim = new Aim(fight, draw);
 const hints = new Hints(fight, draw);
-const opening = new AbortableTask();
-const actions = { newFight: setupDialog(fight), edit: editorDialog(fight) };
+const setup = setupScreen({ start, bring: (side) => bring(side) });
+const bring = listenForOpenings({
+  ruleset: setup.ruleset,
+  takeCharacters: setup.takeCharacters,
+  takeState: setup.take,
+  takeReplay,
+});
+const actions = { newFight: setup.open, rule: rulingDialog(fight) };
 const views = [
   sidesView(fight, actions),
   logView(fight),
@@ -38,7 +44,7 @@ const clearError = whenChanged(() => showError(null));
 function draw() {
   if (!fight.frame) return;
   const { ruleset, round } = fight.frame.scene;
-  $("table").hidden = false;
+  $("table").hidden = $("present").hidden = false;
   $("welcome").hidden = true;
   $("title").textContent = fight.title;
   $("round").textContent = `${capital(String(ruleset))} · Round ${round}`;
@@ -48,41 +54,36 @@ function draw() {
   for (const view of views) view();
 }
 
-function openReplay([file]) {
-  const work = async (signal) => {
-    const replay = await readFile(file, (upload) => readReplay(upload, signal));
-    fight.show({ ...replay, title: replay.title || stemOf(file), replaying: true });
-    $("step").focus();
-  };
-  opening.run(work).catch(showError);
+async function start(wanted, signal) {
+  return (await mayReplace(fight)) && fight.start(wanted, signal);
 }
 
-function saveFight() {
-  const { state, scene } = fight.frame;
-  download(`${fight.title} round ${scene.round}`, ".json", `${JSON.stringify(state, null, 2)}\n`);
+async function takeReplay(replay) {
+  if (!(await mayReplace(fight))) return;
+  $("setup").close();
+  fight.show({ ...replay, replaying: true });
+  $("step").focus();
 }
 
 async function begin() {
   const [kept] = await Promise.all([restoreFight(), loadAgents()]);
-  if (!kept) return actions.newFight();
+  if (!kept) return setup.open();
   const { scene } = kept.frames[kept.cursor];
   const players = kept.replaying ? kept.players : kept.players.map((player) => availablePlayer(player, scene.ruleset));
   fight.show({ ...kept, players });
   fight.setRunning(!kept.replaying && fight.atEnd && players[scene.decision?.side] === PERSON);
 }
 
-$("new-fight").onclick = $("begin").onclick = actions.newFight;
-$("save-fight").onclick = () => fight.frame && saveFight();
-$("save-replay").onclick = () => fight.frame && download(fight.title, ".replay.json", replayText(fight));
+$("new-fight").onclick = $("begin").onclick = setup.open;
+$("present").onclick = () => setup.take(fight.title, savedState(fight));
+$("save-fight").onclick = () => fight.frame && saveFight(fight);
+$("save-replay").onclick = () => fight.frame && saveReplay(fight);
+$("open").onclick = () => bring();
 $("show-keys").onclick = () => $("keys").showModal();
 $("dismiss").onclick = () => showError(null);
-onFiles($("open-replay"), $("replay-file"), openReplay);
-watchDialogs((anyOpen) => {
-  if (anyOpen) opening.cancel();
-  fight.suspend(anyOpen);
-});
+watchDialogs((anyOpen) => fight.suspend(anyOpen));
 listenForKeys({
-  e: () => actions.edit(fight.frame?.scene.decision?.fighter),
+  e: () => actions.rule(fight.frame?.scene.decision?.fighter),
   f: () => $("board").focus(),
   m: () => ($("decision").querySelector(".move") ?? $("decision")).focus(),
   t: () => aim.next(),

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from sparring.envs.encounters.spec import PERSON
 from tests.support.node import require
 
 BROWSERS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox-esr", "firefox")}
@@ -19,7 +20,6 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-PERSON = "a person"
 TIMEOUT_MS = 30_000
 # The answer waits in the page, out of an abort's reach, as when it is already on its way.
 _HOLD = """(but) => {
@@ -33,6 +33,16 @@ _HOLD = """(but) => {
         document.body.toggleAttribute("data-held");
         return { ok: true, json: async () => answer };
     };
+}"""
+# Firefox tells Playwright of no download, so the page's own files are read where it makes them.
+_KEEP_SAVES = """() => {
+    const address = URL.createObjectURL;
+    URL.createObjectURL = (blob) => address((window.lastSaved = blob));
+}"""
+_PASTE = """(text) => {
+    const event = new Event("paste", { bubbles: true, cancelable: true });
+    event.clipboardData = { getData: () => text, files: [] };
+    document.activeElement.dispatchEvent(event);
 }"""
 
 
@@ -54,13 +64,14 @@ class WebPage:
     """The page, as a game master uses it. `errors` gathers console messages, exceptions and foreign requests."""
 
     def __init__(self, browser, address, width=1440, height=900, **options):
-        self.page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce", **options)
+        options |= {"reduced_motion": "reduce"} if browser.browser_type.name == "chromium" else {}
+        self.page = browser.new_page(viewport={"width": width, "height": height}, **options)
         self.errors = []
         self.page.on("console", lambda message: self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
-        self.page.on("request", lambda sent: sent.url.startswith(address) or self.errors.append(sent.url))
+        self.page.on("request", lambda sent: sent.url.startswith((address, "blob:")) or self.errors.append(sent.url))
         self.page.goto(address)
-        self["#draft h3"].wait_for()
+        self["#teams .team"].first.wait_for()
 
     def __getitem__(self, selector):
         return self.page.locator(selector)
@@ -73,30 +84,41 @@ class WebPage:
         for key in keys:
             self.page.keyboard.press(key)
 
+    def paste(self, text):
+        self.page.evaluate(_PASTE, text)
+
+    def idle(self):
+        """Until no request is on its way."""
+        self.page.wait_for_function("() => !document.body.hasAttribute('data-busy')")
+
     def choose(self, encounter):
-        """In the dialog for a new fight, pick a shipped encounter or paste a dict."""
+        """On the screen for a new fight, pick a shipped encounter or `RULESET/` for a blank one, or paste a dict."""
         if not self["#setup"].is_visible():
             self.click("#new-fight")
+        self["#teams .team"].first.wait_for()
+        self["#draft-title"].evaluate("title => title.textContent = ''")
         if isinstance(encounter, str):
-            self.click(f"#sources [value={encounter.partition('/')[0]}]")
-            self.click(f"#shipped [value='{encounter}']")
+            self[f"#sources [value={encounter.partition('/')[0]}]"].click()
+            self[f"#shipped [value='{encounter}']"].click()
         else:
-            self.click("#sources [value=own]")
-            self["#encounter-text"].fill(json.dumps(encounter))
-            self.click("#read-encounter")
-        expect(self["#draft:not([inert]) h3"]).to_have_text(
-            encounter if isinstance(encounter, str) else "Your encounter"
-        )
+            self.paste(json.dumps(encounter))
+        expect(self["#draft-title"]).not_to_be_empty()
+        self.idle()
 
     def start(self, encounter=None, players=(PERSON, PERSON), seed=1, pace="Instant"):
+        """Any fight that is on is discarded."""
         if encounter:
             self.choose(encounter)
         for side, player in enumerate(players):
-            self["#draft select"].nth(side).select_option(player)
+            self["#teams .player"].nth(side).select_option(player)
         self["#seed"].fill("" if seed is None else str(seed))
         self.click("#start")
+        self["#setup:not([open]), #question[open]"].wait_for(state="attached")
+        if self["#question"].is_visible():
+            self.click("text=Discard it")
         self["#setup"].wait_for(state="hidden")
         self["#pace"].select_option(label=pace)
+        self["#decision"].focus()
 
     def at_move(self, number, of=None):
         expect(self["#position"]).to_have_text(f"Move {number} of {number if of is None else of}")
@@ -116,8 +138,18 @@ class WebPage:
         return download.value.path()
 
     @property
+    def save(self):
+        self.page.evaluate(_KEEP_SAVES)
+        self["#save-fight"].dispatch_event("click")
+        return json.loads(self.page.evaluate("() => lastSaved.text()"))
+
+    @property
     def state(self):
-        return json.loads(self.saved("s").read_text("utf-8"))
+        """The saved fight, less who plays it."""
+        state = self.save
+        for side in state["sides"]:
+            side.pop("played_by", None), side.pop("real_dice", None)
+        return state
 
     @property
     def chances(self):

@@ -45,20 +45,20 @@ def test_the_server_offers_only_what_the_ruleset_has(address):
 def test_the_page_edits_and_plays_it_without_hints_or_a_graph(browser, address):
     tab = WebPage(browser, address)
     tab.choose("brawl/duel")
-    opponent = tab["#draft select"].last
+    opponent = tab["#teams .player"].last
     assert opponent.input_value() == "search"
     assert opponent.locator("option").all_inner_texts() == ["A person", "search", "random"]
     tab.start(players=(PERSON, PERSON))
     for selector in ("#hints", ".chances", "#estimate"):
         expect(tab[selector]).to_be_hidden()
-    tab.click("[aria-label='Edit bruiser']")
-    tab["#editor[open] #usual-fields [name=health]"].fill("2")
+    tab.click("[aria-label='Ruling on bruiser']")
+    tab["#editor input[aria-label=Health]"].fill("2")
     tab.press("Enter")
     expect(tab[".card .health"].last).to_have_text("−5Health 2")  # noqa: RUF001
     tab.page.reload()
     for side in (0, 1):
         tab["#sides select"].nth(side).select_option("random")
-    tab["#pace"].select_option(label="Instant")
+    tab.click("#run")
     expect(tab["#status"]).to_have_text("The fight is over")
     assert not tab.errors
 

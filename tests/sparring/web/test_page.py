@@ -1,24 +1,17 @@
 """The page in real Chromium. What it shows and saves is compared with a Battle that is played beside it."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 from scipy.special import expit, logit
 
 from sparring import Battle, agent
 from sparring.envs.battle.replay import Frame, Replay, read_replay, write_replay
-from sparring.envs.core.ruleset import get_ruleset
+from tests.sparring.web.encounters import encounter
 from tests.support.browser import PERSON, WebPage
-from tests.support.fights import FROZEN, ROOT
+from tests.support.fights import FROZEN
 
 MARKUP, RICH = "<img src=x onerror=alert(1)>", "[bold]"
-SAMPLES = ROOT / "tests" / "envs" / "importing" / "samples"
 REFUSED = "the server responded with a status of 422"
-
-
-def encounter(ruleset, first, second, **fields):
-    return {"format": 1, "ruleset": ruleset, "sides": [{"fighters": first}, {"fighters": second}], **fields}
 
 
 ODD_NAMES = encounter(
@@ -74,7 +67,8 @@ def test_a_person_names_the_dice_of_an_excellency(tab):
     )
     tab.start(duel, (PERSON, PERSON))
     tab["[aria-label=Attack] .move"].first.click()
-    tab["select[data-key=excellency]"].select_option("4")
+    tab[".amounts input[aria-label=Excellency]"].fill("4")
+    tab.press("Enter")
     expect(tab["#log"]).to_contain_text("a buys +4 dice for 4 motes")
     assert Battle(tab.state).fighter("a").bought_dice == 4
 
@@ -119,71 +113,19 @@ def test_any_legal_square_by_click_or_keyboard(tab):
 def test_an_uploaded_fight_resumes_at_its_reaction(tab, tmp_path, ruleset):
     frozen, saved = FROZEN / f"{ruleset}-reaction-v1.json", tmp_path / "saved.json"
     saved.write_text(frozen.read_text("utf-8"), "utf-16")
-    tab.click("#new-fight")
-    tab.click("#sources [value=own]")
-    tab["#encounter-file"].set_input_files(saved)
+    tab["#files"].set_input_files(saved)
+    expect(tab["#draft-title"]).to_have_text("saved")
     tab.start(seed=None)
 
     battle = Battle(frozen)
     expect(tab["#status"]).to_have_text("Your reaction")
     expect(tab["#pending"]).to_have_text(battle.scene()["attack"]["text"])
-    assert sorted(tab[".move .label"].all_inner_texts()) == sorted(move.text for move in battle.moves())
+    labels = [text.partition("\n")[0] for text in tab[".move .label"].all_inner_texts()]
+    assert sorted(labels) == sorted(move.text for move in battle.moves())
     tab.press("m", "ArrowUp", "Enter")  # From the first answer, round to the last.
     tab.at_move(1)
     battle.play("decline")
     assert tab.state == battle.to_dict()
-
-
-def test_a_fighter_is_edited_and_a_refusal_loses_nothing(tab):
-    tab.start(ODD_NAMES)
-    tab.click(f"[aria-label='Edit {RICH}']")
-    expect(tab["#editor-title"]).to_have_text(f"Edit {RICH}")
-    tab["#editor [name=prone]"].check()
-    tab["#editor [name=damage]"].fill("50")
-    tab.press("Enter")
-    expect(tab["#editor-fault"]).to_contain_text("damage: can be at most 7")
-    tab["#editor [name=damage]"].fill("3")
-    tab.press("Enter")
-    expect(tab[".card"].nth(1)).to_contain_text(re.compile("Health 4/7.*prone"))
-    edited = Battle(tab.state).fighter("b")
-    assert (edited.damage, edited.prone) == (3, True)
-
-    tab.page.reload()
-    expect(tab["#log"]).to_contain_text(f"{RICH} is edited: damage 3; prone.")
-    tab.press("u")
-    tab[".move"].first.wait_for()
-    assert tab.state == Battle(ODD_NAMES, 1).to_dict()
-
-    tab.press("e")
-    tab["#editor[open] [name=damage]"].fill("7")
-    tab.press("Enter")
-    expect(tab["#headline"]).to_have_text("Victory for side 1")
-    tab.expect_errors(REFUSED, REFUSED)
-
-
-def test_the_editor_shows_the_rulesets_common_fields_first(tab):
-    tab.start("momentum/duel")
-    tab.press("e")
-    tab["#editor[open]"].wait_for()
-    shown = tab["#usual-fields [name]"].evaluate_all("inputs => inputs.map(input => input.name)")
-    assert tuple(dict.fromkeys(shown)) == get_ruleset("momentum").scenery.common_edits
-
-
-def test_an_edit_clears_what_it_makes_invalid_but_not_what_was_typed(tab):
-    crashed = {"id": "b", "use": "militia", "initiative": -2, "crashed_by": "a", "crash_turns": 1}
-    tab.start(encounter("exalted", [{"id": "a", "use": "soldier", "initiative": 20}], [crashed]))
-    tab.click("[aria-label='Edit b']")
-    tab["#editor[open] [name=initiative]"].fill("4")
-    tab.click("#more-fields summary")
-    tab["#editor [name=crash_turns]"].fill("2")
-    tab.press("Enter")
-    expect(tab["#editor-fault"]).to_contain_text("crash_turns: needs a fighter in Crash")
-    tab["#editor [name=crash_turns]"].fill("1")
-    tab.press("Enter")
-    tab.at_move(1)
-    edited = Battle(tab.state).fighter("b")
-    assert (edited.initiative, edited.crashed_by, edited.crash_turns) == (4, None, 0)
-    tab.expect_errors(*[REFUSED] * 4)
 
 
 def test_a_lost_connection_loses_nothing(tab):
@@ -215,10 +157,10 @@ def test_a_late_answer_is_dropped(tab, change_of_mind):
 
 def test_two_agents_are_paused_stepped_and_watched_to_the_end(tab):
     tab.start("momentum/duel")
-    tab.press("p")
     for side in tab["#sides select"].all():
         side.select_option("greedy")
     expect(tab["#status"]).to_have_text("Paused")
+    tab["#decision"].focus()
     tab.press(".")
     tab.at_move(1)
     tab.press("p")
@@ -240,7 +182,8 @@ def test_a_replay_is_shown_without_the_rules_and_played_on_from(tab, tmp_path):
         frames.append(Frame.of(battle, move, battle.play(move)))
     frames[1] = frames[1].model_copy(update={"state": {"ruleset": "since corrected"}})
     write_replay(path, Replay(encounter=MARKUP, players=(RICH, "greedy"), frames=frames))
-    tab["#replay-file"].set_input_files(path)
+    tab.start(ODD_NAMES)
+    tab["#files"].set_input_files(path)
     tab.at_move(0, of=3)
     expect(tab["#title"]).to_have_text(MARKUP)
 
@@ -248,7 +191,7 @@ def test_a_replay_is_shown_without_the_rules_and_played_on_from(tab, tmp_path):
     tab.click("text=Play on from here")
     expect(tab["#alarm"]).to_be_visible()
     write_replay(path, Replay(frames=[frames[0].model_copy(update={"scene": {}})]))
-    tab["#replay-file"].set_input_files(path)
+    tab["#files"].set_input_files(path)
     expect(tab["#alarm"]).to_contain_text("fight.json: frames[0].scene: cannot be drawn")
     tab.at_move(1, of=3)
 
@@ -262,29 +205,6 @@ def test_a_replay_is_shown_without_the_rules_and_played_on_from(tab, tmp_path):
     tab[".move"].first.wait_for()
     assert tab.state == frames[2].state
     tab.expect_errors(REFUSED, REFUSED)
-
-
-def test_characters_are_pasted_or_uploaded_with_what_was_not_modelled(tab):
-    tab.choose("momentum/duel")
-    tab.click("[data-key='add 0']")
-    tab["#character-files"].set_input_files(SAMPLES / "foes.txt")
-    expect(tab["#characters-fault"]).to_contain_text(re.compile("foes.txt: .*exalted"))
-    tab["#characters-text"].fill(f"name,body,hobby\n{MARKUP},14,chess\nmira,9,\nNobody,1,")
-    tab.click("#read-characters")
-    expect(tab["#found-notes"]).to_contain_text("hobby")
-    tab["#found"].get_by_label("Nobody").uncheck()
-    tab.click("#add-found")
-
-    tab.choose("momentum/ritual")  # They come along.
-    tab.click("[aria-label='Remove wren']")
-    tab.start()
-    party = tab.state["sides"][0]["fighters"]
-    assert [fighter.get("name") for fighter in party] == [None, None, MARKUP, "mira"]
-    assert [(fighter["body"], fighter["at"]) for fighter in party[2:]] == [(14, [1, 4]), (9, [2, 4])]
-    tab.expect_errors(REFUSED)
-    tab.click("#new-fight")
-    for _ in range(2):
-        tab.click(".team[data-side='0'] li:last-child button")
 
 
 def test_a_crowd_and_a_large_map_stay_readable_and_touchable_on_a_tablet(browser, address):
