@@ -1,6 +1,6 @@
 """A fighter that is being imported, with the notes on what could not be modelled."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -8,7 +8,8 @@ from pydantic import BaseModel
 
 from sparring.envs.core.errors import InvalidFile
 from sparring.envs.encounters.spec import MAX_UNMODELLED
-from sparring.envs.importing.text import excerpt, id_of, listed, one_line, whole_number
+from sparring.envs.importing.notes import Note, Noted
+from sparring.envs.importing.text import excerpt, id_of, one_line, whole_number
 
 MAX_IMPORTED = 500
 MAX_NAME = 76
@@ -16,32 +17,49 @@ MAX_NAME = 76
 
 Fields: TypeAlias = dict[str, Any]
 
+_NAMELESS = Note("has no name, so this one stands in.", ["name"], "names")
+
 
 @dataclass
 class Draft:
     label: str
     """What notes and errors call the fighter."""
     fields: Fields = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
 
     @classmethod
     def named(cls, name: str) -> "Draft":
         name = one_line(name)
         draft = cls(excerpt(name, MAX_NAME) or "Fighter")
         draft.fields |= {"id": id_of(draft.label), "name": draft.label}
-        if draft.label != name:
-            draft.note(f"the name is cut to {MAX_NAME} characters." if name else "has no name, so this one stands in.")
+        if not name:
+            draft.notes.append(_NAMELESS)
+        elif draft.label != name:
+            draft.note(f"the name is cut to {MAX_NAME} characters.", "name", topic="names")
         return draft
 
-    def note(self, text: str) -> None:
-        self.notes.append(text)
+    def name_if_nameless(self, name: str) -> None:
+        if _NAMELESS in self.notes:
+            self.notes.remove(_NAMELESS)
+            named = self.named(name)
+            self.label, self.fields = named.label, self.fields | named.fields
 
-    def leave_out(self, kind: str, names: Iterable[str]) -> None:
-        if names := listed(names):
-            self.note(f"{kind} not modelled: {names}.")
+    def note(self, text: str, *about: str, topic: str = "") -> None:
+        """`about` and `topic` are as in `Note`."""
+        self.notes.append(Note(text, about, topic))
 
-    def leave_out_abilities(self, kind: str, names: Iterable[str]) -> None:
-        self.leave_out(kind, names := list(names))
+    def note_default(self, name: str, value: object, minor: bool = False) -> None:
+        """`name` may follow that of its block, as in `sheet dexterity`."""
+        path, topic = name.split(), "defaults for lesser numbers" if minor else ""
+        self.notes.append(Note(f"{path[-1]} {value}", path[:1], topic, "not given, so defaults stand in"))
+
+    def leave_out(self, kind: str, names: Iterable[str], *about: str, minor: bool = False) -> None:
+        """`kind` may begin with a weapon's name and a colon."""
+        topic = kind.rpartition(": ")[2] if minor else ""
+        self.notes += [Note(name, about, topic, f"{kind} not modelled") for name in names]
+
+    def leave_out_abilities(self, kind: str, names: Iterable[str], *about: str) -> None:
+        self.leave_out(kind, names := list(names), *about)
         self.list_unmodelled(names)
 
     def list_unmodelled(self, abilities: Iterable[str]) -> None:
@@ -50,8 +68,8 @@ class Draft:
         if kept := list(names)[:MAX_UNMODELLED]:
             self.fields["unmodelled"] = kept
 
-    def labelled_notes(self) -> list[str]:
-        return [one_line(f"{self.label}: {note}") for note in dict.fromkeys(self.notes)]
+    def noted(self, overridden: Collection[str] = ()) -> Noted:
+        return self.label, [note for note in self.notes if not any(name in overridden for name in note.about)]
 
     def finalize(self, spec: Any, taken: set[str]) -> None:
         """Replace the fields with those of the validated Spec, in the format's order, and take an id that is free."""
@@ -72,7 +90,7 @@ class Draft:
         taken.update(ids)
         if found != wanted:
             self.label += f" ({found})"
-            self.note(f"has this id because {wanted} is taken.")
+            self.note(f"has this id because {wanted} is taken.", "id", topic="ids")
         return found
 
 
@@ -82,7 +100,7 @@ class ParsedFile:
 
     ruleset: str
     drafts: list[Draft]
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     """Notes on the file as a whole."""
     native: bool = False
     """It is our own list, in which a missing field is meant to take its default and needs no note."""

@@ -11,8 +11,9 @@ from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.encounters.catalog import Catalog, entries_of, entry_path, file_beside, names_file
 from sparring.envs.encounters.io.files import read_text
 from sparring.envs.importing.draft import Draft, Fields, ParsedFile, ids_of
+from sparring.envs.importing.notes import Noted, in_brief
 from sparring.envs.importing.reading import MAX_EXPORT_BYTES, read, validate
-from sparring.envs.importing.text import id_of, one_line, whole_number
+from sparring.envs.importing.text import id_of, whole_number
 
 
 class ImportNote(UserWarning):
@@ -22,7 +23,10 @@ class ImportNote(UserWarning):
 def include_files(sides: Sequence[Any], ruleset: str, catalog: Catalog, folder: Path) -> list[Any]:
     """The sides, with each entry that names a file replaced by its fighters."""
     includer = _Includer(ruleset, catalog, folder, [entry for side in sides for entry in entries_of(side)])
-    return [includer.side(side, number) if entries_of(side) else side for number, side in enumerate(sides)]
+    sides = [includer.side(side, number) if entries_of(side) else side for number, side in enumerate(sides)]
+    for line in in_brief(includer.noted):
+        warn_once(line, ImportNote)
+    return sides
 
 
 class _Includer:
@@ -30,6 +34,7 @@ class _Includer:
         self.ruleset, self.catalog, self.folder = ruleset, catalog, folder
         self.parsed: dict[Path, ParsedFile] = {}
         self.taken: set[str] = set()
+        self.noted: list[Noted] = []
         for entry in entries:
             block = entry if isinstance(entry, Mapping) else {} if names_file(entry) else {"use": entry}
             if isinstance(stem := block.get("id") or block.get("use"), str | int):
@@ -64,9 +69,15 @@ class _Includer:
             raise
         except InvalidFile as error:
             raise FieldError(f"{where}.file", str(error)) from None
-        for note in (*parsed.notes, *(note for draft in parsed.drafts for note in draft.labelled_notes())):
-            warn_once(one_line(f"{path}: {note}"), ImportNote)
+        self.noted += [
+            (path.name, parsed.notes),
+            *(draft.noted(list(map(_field_of, overrides))) for draft in parsed.drafts),
+        ]
         return [draft.fields | overrides for draft in parsed.drafts]
+
+
+def _field_of(key: object) -> str:
+    return "_".join(str(key).lower().replace("-", " ").split())
 
 
 def _picked(drafts: list[Draft], pick: Any, overrides: Fields, where: str) -> list[Draft]:

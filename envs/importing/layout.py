@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, get_args, get_origin
 
 from pydantic import BaseModel
@@ -27,7 +27,7 @@ _WEAPON_HEADING = re.compile("(attack|weapon)?([1-9])?([a-z]*)([1-9])?")
 class Column:
     path: tuple[str | int, ...]
     """Where its cells go in a fighter. A number is a weapon's, from 1."""
-    hint: Any
+    hint: Any = field(compare=False)
 
 
 class RosterLayout:
@@ -49,7 +49,7 @@ class RosterLayout:
 
     def column_for(self, heading: str) -> Column | None:
         """`Weapon 2 Range` and `range 2` are the second weapon's, and `range` is the first's."""
-        key = key_of(re.sub(r"\([^()0-9]*\)", "", heading[:200]))
+        key = _key(heading)
         if key in self.columns and not (self.weapons and key in ("attack", "weapon")):
             return self.columns[key]
         parts = _WEAPON_HEADING.fullmatch(key)
@@ -58,7 +58,11 @@ class RosterLayout:
         return Column((self.weapons, int(parts[2] or parts[4] or 1), *column.path), column.hint)
 
     def columns_for(self, headings: list[str]) -> list[Column | None]:
-        return list(map(self.column_for, headings))
+        """Beside a weapon's name or numbers, a plain `damage` is the weapon's, unless another column gives that."""
+        columns, dealt = list(map(self.column_for, headings)), self.column_for("weapon damage")
+        if dealt and dealt not in columns and any(column and column.path[:2] == dealt.path[:2] for column in columns):
+            return [dealt if _key(heading) == "damage" else self.column_for(heading) for heading in headings]
+        return columns
 
     def known_headings(self) -> list[str]:
         return [*dict.fromkeys(str(column.path[-1]) for column in self.columns.values()), *self.weapon_columns]
@@ -96,6 +100,11 @@ class RosterLayout:
 
     def is_from_catalog(self, weapon: Fields) -> bool:
         return weapon.keys() == {"name"}
+
+
+def _key(heading: str) -> str:
+    """Without a remark in brackets, such as a unit."""
+    return key_of(re.sub(r"\([^()0-9]*\)", "", heading[:200]))
 
 
 def _types_in(hint: Any) -> list[Any]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Any
 
 from sparring.envs.core.errors import FieldError, InvalidFile
@@ -17,6 +18,8 @@ from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import MAX_IMPORTED, Draft, Fields, ParsedFile, check_count
 from sparring.envs.importing.importers import Export, candidates, importers_of, ruleset_named
 from sparring.envs.importing.listing import read_list
+from sparring.envs.importing.markup import split_front_matter
+from sparring.envs.importing.notes import Note, Noted, in_brief, in_full
 from sparring.envs.importing.roster import read_roster
 from sparring.envs.importing.text import excerpt, one_line
 
@@ -24,12 +27,17 @@ MAX_EXPORT_BYTES = 8_000_000
 """For JSON. An export may spend several thousand bytes on each item or power."""
 MAX_EXPORT_PARTS = 1_000_000
 
-_JSON = re.compile(r"^[^\S\n]{0,200}+(?:\[\s{0,200}+[{\]]|\{\s{0,200}+(?:[\"'\u201c}]|\w{1,80}:|//))", re.MULTILINE)
+_JSON = re.compile(
+    r"^[^\S\n]{0,200}+(?:\[\s{0,200}+\{|\{\s{0,200}+(?:[\"'\u201c]|\w{1,80}:|//)|(?:\[\s{0,9}\]|\{\s{0,9}\})\s*+\Z)",
+    re.MULTILINE,
+)
 _YAML = re.compile(
-    r"^ {0,40}(?:(?:- {1,9})?\{? ?[\"']?(?:id|use|fighters|sides)[\"']? ?:|- {1,9}name ?:.{0,200}\n+ +\w)",
+    r"^ {0,40}(?:(?:- {1,9})?\{? ?[\"']?(?:id|use|fighters|sides)[\"']? ?:(?![^\n{:]{60})"
+    r"|- {1,9}name ?:.{0,200}\n+ +\w)",
     re.MULTILINE | re.IGNORECASE,
 )
-_FENCE = re.compile(r"^```\w{0,20} {0,9}$", re.MULTILINE)
+_FENCE = re.compile(r"^```[\w-]{0,20} {0,9}$", re.MULTILINE)
+_TABLE_ROW = re.compile(r"^ {0,9}\|.*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,9 @@ class Imported:
     fighters: list[Fields]
     """In our format, each with an id of its own."""
     notes: list[str]
-    """All that could not be modelled, and each default that stood in. A note begins with its fighter or its file."""
+    """For each fighter or file, a line on what changes the fight. A last line sums up the smaller notes."""
+    all_notes: list[str]
+    """All that could not be modelled and each default that stood in, one to a line."""
 
 
 def import_fighters(text: str, origin: str, ruleset: str | None = None) -> Imported:
@@ -48,24 +58,23 @@ def import_fighters(text: str, origin: str, ruleset: str | None = None) -> Impor
 
 def import_files(texts: Iterable[tuple[str, str]], ruleset: str | None = None) -> Imported:
     """Read several texts, each with its origin, as one list."""
-    fighters, notes, taken = [], [], set[str]()
+    fighters, noted, taken = [], list[Noted](), set[str]()
     for text, origin in texts:
         parsed = read(text, origin, ruleset)
         validate(parsed, origin, taken)
         ruleset = parsed.ruleset
         fighters += [draft.fields for draft in parsed.drafts]
-        notes += [one_line(f"{origin}: {note}") for note in parsed.notes]
-        notes += [note for draft in parsed.drafts for note in draft.labelled_notes()]
+        noted += [(origin, parsed.notes), *(draft.noted() for draft in parsed.drafts)]
     if ruleset is None:
         raise InvalidFile("There is nothing to import. Name a file.")
-    return Imported(ruleset, fighters, notes)
+    return Imported(ruleset, fighters, in_brief(noted), in_full(noted))
 
 
 def read(text: str, origin: str, ruleset: str | None) -> ParsedFile:
     if ruleset is not None:
         ruleset = get_ruleset(ruleset).name
     with errors_in(one_line(origin)):
-        parsed = _read(text, ruleset)
+        parsed = _read(text, ruleset, PurePath(origin).stem if origin.lower().endswith(".md") else "")
         if not parsed.drafts:
             raise InvalidFile("holds no fighter.")
         if ruleset not in (None, parsed.ruleset):
@@ -112,7 +121,8 @@ def _unknown(problem: str = "is in no format that can be imported.") -> InvalidF
     return InvalidFile(f"{problem} Give {listed}, or our list.{advice}")
 
 
-def _read(text: str, ruleset: str | None) -> ParsedFile:
+def _read(text: str, ruleset: str | None, title: str) -> ParsedFile:
+    """`title` is that of a note, which its file's name gives."""
     limit = MAX_EXPORT_BYTES if _JSON.match(text[:1000].lstrip(f"{BYTE_ORDER_MARK} \t\r\n")) else MAX_FILE_BYTES
     if len(text) > limit:
         raise InvalidFile(f"is larger than the limit of {limit:,} bytes.")
@@ -121,18 +131,29 @@ def _read(text: str, ruleset: str | None) -> ParsedFile:
     text = _FENCE.sub("", re.sub(f"\r\n?|[\f\v{LINE_BREAKS}]", "\n", text.removeprefix(BYTE_ORDER_MARK)))
     if not text.strip():
         raise _unknown("is empty.")
-    as_json, as_yaml = _JSON.search(text), _YAML.search(text)
+    _, body = split_front_matter(text)
+    as_json, as_yaml = _JSON.search(body), _YAML.search(body)
     if as_json and not (as_yaml and as_yaml.start() < as_json.start()):
-        above = text[: as_json.start()]
-        parsed = _from_document(_json("\n" * above.count("\n") + text[as_json.start() :]), ruleset)
-        parsed.notes += [f"the text above the JSON is not read: {excerpt(above.strip())}"] if above.strip() else []
+        above = body[: as_json.start()]
+        parsed = _from_document(_json("\n" * above.count("\n") + body[as_json.start() :]), ruleset)
+        if above.strip():
+            parsed.notes.append(Note(f"the text above the JSON is not read: {excerpt(above.strip())}", topic="titles"))
         return parsed
     if as_yaml:
-        return _from_document(parse_document(text), ruleset)
-    readers = [reader for name in candidates() for reader in importers_of(name).text_formats.values()]
-    if result := read_roster(text, ruleset) or next(filter(None, (reader(text) for reader in readers)), None):
+        return _from_document(parse_document(body), ruleset)
+    # A table among a character's stats lists weapons or the like, and is no roster.
+    among_stats = "|" in body and _from_text(_TABLE_ROW.sub("", body), title)
+    if result := (not among_stats and read_roster(body, ruleset)) or _from_text(text, title):
         return result
     raise _unknown()
+
+
+def _from_text(text: str, title: str) -> ParsedFile | None:
+    readers = [reader for name in candidates() for reader in importers_of(name).text_formats.values()]
+    parsed = next(filter(None, (reader(text) for reader in readers)), None)
+    if parsed and title and len(parsed.drafts) == 1:
+        parsed.drafts[0].name_if_nameless(title)
+    return parsed
 
 
 def _json(text: str) -> Any:

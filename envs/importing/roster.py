@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
@@ -16,7 +17,9 @@ from sparring.envs.encounters.catalog import fighter_model
 from sparring.envs.importing.draft import MAX_IMPORTED, Draft, ParsedFile, check_count
 from sparring.envs.importing.importers import candidates, guess_ruleset, importers_of, ruleset_named
 from sparring.envs.importing.layout import TEXT_FIELDS, Column, RosterLayout
-from sparring.envs.importing.text import excerpt, key_of, one_line, plain
+from sparring.envs.importing.markup import without_markup
+from sparring.envs.importing.notes import Note
+from sparring.envs.importing.text import excerpt, key_of, one_line, plain, whole_number
 
 MAX_TITLE_ROWS = 30
 MAX_COLUMNS = 300
@@ -24,9 +27,10 @@ MAX_COLUMNS = 300
 _DELIMITERS = ",;\t|"
 _BLANKS = ("", "-", "--", "n/a", "#n/a", "null")
 _NAMING = (("name",), ("id",), ("use",))
-_SUMS = ("total", "totals", "grandtotal", "sum", "average")
+_SUM = re.compile(r"(\w+ )?(sub-?|grand)?totals?( \W.*| \w+|\W*)|(sum|averages?|avg|mean|median)\W*", re.IGNORECASE)
 
 Row = tuple[int, list[str]]
+Cells = dict[Column, str]
 
 
 @cache
@@ -41,6 +45,7 @@ def read_roster(text: str, ruleset: str | None) -> ParsedFile | None:
     if not headers:
         return None
     (line, headings), delimiter = max(headers, key=lambda found: _count_known(found[0][1], layouts))
+    text = without_markup(text) if delimiter == "|" else text
     try:
         rows = list(islice(_rows(text, delimiter), 2 * MAX_IMPORTED))
     except csv.Error as error:
@@ -51,22 +56,48 @@ def read_roster(text: str, ruleset: str | None) -> ParsedFile | None:
     check_count(len(rows))
     ruleset = _ruleset(headings, rows, ruleset)
     columns = _columns(headings, _layout(ruleset), rows, notes)
-    drafts = []
+    filled: dict[int, Cells] = {}
     for number, cells in rows:
         if any(cells[len(headings) :]):
             problem = f"has more cells than the {len(headings)} headings. Quote any cell that holds {delimiter!r}."
             raise FieldError(f"line {number}", problem)
-        given = [
-            (heading, column, cell)
-            for heading, column, cell in zip(headings, columns, cells, strict=False)
-            if column and cell
-        ]
-        only_words = {column.path[0] for _, column, _ in given} <= TEXT_FIELDS
-        if only_words or (number == rows[-1][0] and key_of(next(filter(None, cells))) in _SUMS):
-            notes.append(_skipped((number, cells)))
+        given = {column: cell for column, cell in zip(columns, cells, strict=False) if column and cell}
+        if not {column.path[0] for column in given} <= TEXT_FIELDS:
+            filled[number] = given
+    fighters = _without_sums(filled)
+    notes += [_skipped(row, row[0] in filled) for row in rows if row[0] not in fighters]
+    named = {column: heading for column, heading in zip(columns, headings, strict=True) if column}
+    return ParsedFile(ruleset, [_draft(*row, named, _layout(ruleset)) for row in fighters.items()], notes)
+
+
+def _without_sums(rows: dict[int, Cells]) -> dict[int, Cells]:
+    """A row of totals adds up the rows above it, or is named so. Only at the end is the name proof enough."""
+    kept: dict[int, Cells] = {}
+    section: list[Cells] = []
+    for line, row in rows.items():
+        lacks_words = bool(kept) and not _words(row) and all(map(_words, kept.values()))
+        if _adds_up(row, section) or _adds_up(row, list(kept.values())) or (lacks_words and _is_named_as_sum(row)):
+            section = []
         else:
-            drafts.append(_draft(number, given, _layout(ruleset)))
-    return ParsedFile(ruleset, drafts, notes)
+            kept[line] = row
+            section.append(row)
+    while len(kept) > 1 and _is_named_as_sum(kept[max(kept)]):
+        kept.popitem()
+    return kept
+
+
+def _is_named_as_sum(row: Cells) -> bool:
+    return bool(_SUM.fullmatch(next(iter(row.values()))[:80]))
+
+
+def _words(row: Cells) -> list[str]:
+    return [cell for column, cell in row.items() if column.path not in _NAMING and any(map(str.isalpha, cell))]
+
+
+def _adds_up(row: Cells, above: Sequence[Cells]) -> bool:
+    numbers = {column: number for column, cell in row.items() if (number := whole_number(cell))}
+    enough = len(above) > 1 and len(numbers) > 2 and not _words(row)
+    return enough and all(sum(whole_number(other.get(at)) or 0 for other in above) == n for at, n in numbers.items())
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -100,8 +131,10 @@ def _header(text: str, delimiter: str, layouts: Iterable[RosterLayout]) -> Row |
     return None
 
 
-def _skipped(row: Row) -> str:
-    return f"line {row[0]} holds no fighter: {excerpt(', '.join(filter(None, row[1])))}"
+def _skipped(row: Row, sums: bool = False) -> Note:
+    holds = "holds totals, and" if sums else "holds"
+    text = f"line {row[0]} {holds} no fighter: {excerpt(', '.join(filter(None, row[1])))}."
+    return Note(text, topic="rows with no fighter")
 
 
 def _ruleset(headings: list[str], rows: list[Row], asked: str | None) -> str:
@@ -117,7 +150,7 @@ def _ruleset(headings: list[str], rows: list[Row], asked: str | None) -> str:
     return guess_ruleset(known, asked)
 
 
-def _columns(headings: list[str], layout: RosterLayout, rows: list[Row], notes: list[str]) -> list[Column | None]:
+def _columns(headings: list[str], layout: RosterLayout, rows: list[Row], notes: list[Note]) -> list[Column | None]:
     columns, seen = layout.columns_for(headings), dict[Any, str]()
     for at, (heading, column) in enumerate(zip(headings, columns, strict=True)):
         if (key := column.path if column else key_of(heading)) in seen and key:
@@ -126,21 +159,25 @@ def _columns(headings: list[str], layout: RosterLayout, rows: list[Row], notes: 
         if not column and key != "ruleset" and any(any(cells[at : at + 1]) for _, cells in rows):
             close = get_close_matches(heading[:80].lower(), layout.known_headings(), n=1, cutoff=0.75)
             name = quoted(heading.lower()) if heading else at + 1
-            notes.append(f"column {name} is not read." + (f" Did you mean '{close[0]}'?" if close else ""))
+            notes.append(Note(f"column {name} is not read." + (f" Did you mean '{close[0]}'?" if close else "")))
+        elif column and column.path == ("damage",) and key_of(heading) == "damage":
+            notes.append(
+                Note(f"column {quoted(heading)} is read as damage taken, since no weapon needs it.", ["damage"])
+            )
     return columns
 
 
-def _draft(line: int, given: list[tuple[str, Column, str]], layout: RosterLayout) -> Draft:
-    cells = {column.path: cell for _, column, cell in given}
+def _draft(line: int, given: Cells, headings: dict[Column, str], layout: RosterLayout) -> Draft:
+    cells = {column.path: cell for column, cell in given.items()}
     draft = Draft.named(cells.get(("name",)) or cells.get(("id",)) or cells.get(("use",), ""))
-    for heading, column, cell in sorted(given, key=lambda entry: len(entry[1].path)):
+    for column, cell in sorted(given.items(), key=lambda entry: len(entry[0].path)):
         if column.path == ("name",) or (plain(cell).lower() in _BLANKS and column.path != ("id",)):
             continue
         try:
             layout.put(draft, column, cell)
         except InvalidFile as error:
             problem = error.problem if isinstance(error, FieldError) else str(error)
-            raise InvalidFile(f"{draft.label}: line {line}, column {quoted(heading)}: {problem}") from None
+            raise InvalidFile(f"{draft.label}: line {line}, column {quoted(headings[column])}: {problem}") from None
     layout.finish(draft)
     if ("name",) not in cells and not cells.keys().isdisjoint(_NAMING):
         del draft.fields["name"]

@@ -50,10 +50,10 @@ def excerpt(text: str, length: int = 70) -> str:
     return text if len(text) <= length else f"{text[: length - 3].rstrip()}..."
 
 
-def listed(things: Iterable[str]) -> str:
+def listed(things: Iterable[str], most: int = MAX_LISTED) -> str:
     names = [excerpt(name) for name in dict.fromkeys(things)]
-    more = f" and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""
-    return ", ".join(names[:MAX_LISTED]) + more
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def id_of(name: str) -> str:

@@ -20,11 +20,12 @@ def command(
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the list to a file.")] = None,
     force: ForceOption = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of YAML.")] = False,
+    all_notes: Annotated[bool, typer.Option("--all-notes", help="Print the smaller notes too, one to a line.")] = False,
     seed: SeedOption = 0,
 ) -> None:
     """Turn stat blocks, Foundry VTT actors, Lot-Casting Atemi JSON or a CSV roster into a list of fighters.
 
-    The list goes to standard output. All that could not be modelled goes to standard error.
+    The list goes to standard output. What could not be modelled goes to standard error.
 
     Example: sparring import party.json foes.txt --out fighters.yaml
     """
@@ -43,7 +44,7 @@ def command(
     else:
         sys.stdout.buffer.write(text.encode())  # UTF-8 whatever the console's encoding, so that no name is lost.
         sys.stdout.buffer.flush()
-    for note in imported.notes:
+    for note in imported.all_notes if all_notes else imported.notes:
         print(note, file=sys.stderr)
 
 

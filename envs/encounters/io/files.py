@@ -47,7 +47,7 @@ def _check_size(content: bytes, origin: object, limit: int) -> None:
 
 
 def decode_text(content: bytes, origin: object, limit: int = MAX_FILE_BYTES) -> str:
-    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with no byte-order mark and plain line ends."""
+    """Text in UTF-8, UTF-16, UTF-32, Windows-1252 or Windows-1251, with no byte-order mark and plain line ends."""
     _check_size(content, origin, limit)
     with errors_in(origin):
         return decoded(content)

@@ -24,6 +24,6 @@ def take_excellency(draft: Draft, cap: str, text: str) -> str:
     if motes != price * bonus:
         return text
     if draft.fields.get(cap, bonus) != bonus:
-        draft.note(f"its Excellencies differ, and the greatest holds for every {subject}.")
+        draft.note(f"its Excellencies differ, and the greatest holds for every {subject}.", cap)
     draft.fields[cap] = max(draft.fields.get(cap, 0), bonus)
     return text[: found.start()] + text[found.end() :]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from sparring.envs.core.errors import FieldError
 from sparring.envs.exalted.importers import sheets, traits
 from sparring.envs.exalted.importers.foundry_charms import read_charms
-from sparring.envs.exalted.importers.foundry_gear import Gear, equipped, system_of
+from sparring.envs.exalted.importers.foundry_gear import Gear, attribute, equipped, system_of
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import Draft
 from sparring.envs.importing.text import key_of, listed
@@ -21,7 +21,7 @@ _ROLLS = {  # Our pool: their roll, and what it is made of unless the actor's se
 }
 _STORED = {"parry": "parry", "evasion": "evasion", "soak": "soak", "hardness": "hardness", "armor_soak": "armoredsoak"}
 _USUAL = {"baseinitiative": "3", "crashbonus": "5", "creaturetype": "mortal"}
-_KINDS = {"merit": "merits", "spell": "spells", "action": "actions"}
+_KINDS = {"merit": "merits", "spell": "spells", "specialability": "special abilities", "action": "actions"}
 _KINDS |= {"specialty": "specialties", "intimacy": "intimacies", "item": "items"}
 _IGNORED = ("collapse", "charcreation", "ship", "naturalsoak")
 """The sheet's layout, a blank ship, and what `soak` holds already."""
@@ -59,18 +59,17 @@ class _Reader:
 
     def character(self) -> None:
         system, attributes, abilities = self.system, self.system["attributes"], self.system["abilities"]
-        ratings = {name: attributes[name]["value"].given() for name in sheets.ATTRIBUTES}
+        ratings = {name: attribute(system, name) for name in sheets.ATTRIBUTES}
         ratings |= {name: abilities[name]["value"].given() for name in sheets.ABILITIES}
         self.fields["sheet"] = {name: rating for name, rating in ratings.items() if rating is not None}
         self.health()
         self.body()
-        parry = sheets.set_weapons(self.draft, [self.gear.sheet_weapon(weapon) for weapon in self.weapons])
+        parry = sheets.set_weapons(self.draft, list(filter(None, map(self.gear.sheet_weapon, self.weapons))))
         ours = sheets.derived(self.draft) | self.fields | {"parry": parry}
         for name, key in _STORED.items():
             if (stored := system[f"{key}.value"].number()) not in (0, ours[name]):
-                self.draft.note(
-                    f"the sheet gives {name} {ours[name]}, not the stored {stored}. Set `{name}` to differ."
-                )
+                told = f"the sheet gives {name} {ours[name]}, not the stored {stored}. Set `{name}` to differ."
+                self.draft.note(told, name)
         self.items["merit"] = [
             merit
             for merit in self.items["merit"]
@@ -79,7 +78,7 @@ class _Reader:
         specialties = [(system_of(item)["ability"], item["name"]) for item in self.items.pop("specialty", ())]
         sheets.note_specialties(self.draft, specialties)
         others = (name for group in (attributes, abilities) for name, node in group.unread() if node["value"].filled)
-        self.draft.leave_out("other ratings", others)
+        self.draft.leave_out("other ratings", others, minor=True)
 
     def body(self) -> None:
         """The armor, and the bonuses in the actor's roll settings."""
@@ -88,7 +87,7 @@ class _Reader:
             setting = self.system[f"settings.rollsettings.{roll}"]
             bonuses[name] = setting["bonus"].number()
             if others := {setting["attribute"].word(), setting["ability"].word()} - {"", *usual}:
-                self.draft.note(f"{name} is rolled with {' + '.join(usual)}, not with {listed(sorted(others))}.")
+                self.draft.note(f"{name} is rolled with {' + '.join(usual)}, not with {listed(sorted(others))}.", name)
         self.gear.wear(self.items.pop("armor", []), bonuses)
 
     def npc(self) -> None:
@@ -96,7 +95,9 @@ class _Reader:
         totals = {name: system[key]["value"].given() for name, key in _STORED.items()}
         self.fields |= {name: total for name, total in totals.items() if total is not None}
         if (armored := self.fields.get("armor_soak")) and armored > (soak := self.fields.get("soak", 0)):
-            self.draft.note(f"its armor's soak, {armored}, is more than its soak, so {soak} stands in.")
+            self.draft.note(
+                f"its armor's soak, {armored}, is more than its soak, so {soak} stands in.", "armor_soak", "soak"
+            )
             self.fields["armor_soak"] = soak
         # A pool that nobody has filled in is 0.
         self.fields |= {name: pool for name, key in _POOLS.items() if (pool := pools[key]["value"].number())}
@@ -106,10 +107,10 @@ class _Reader:
                 self.fields[name] = system_of(action)["value"].number()
             else:
                 others.append(action["name"].text())
-        self.draft.leave_out("actions", others)
+        self.draft.leave_out("actions", others, minor=True)
         traits.set_attacks(self.draft, [attack for attack in map(self.gear.quick_attack, self.weapons) if attack])
         if armor := listed(item["name"].text() for item in self.items.pop("armor", ())):
-            self.draft.note(f"its totals are taken to include its armor: {armor}.")
+            self.draft.note(f"its totals are taken to include its armor: {armor}.", "soak", topic="armor")
         size, drill, might = system["size.value"].number(), system["drill.value"].word(), system["might.value"].number()
         if system["battlegroup"].flag():
             traits.set_group(self.draft, size, drill or "0", might)
@@ -133,7 +134,9 @@ class _Reader:
         read_charms(self.draft, self.items.pop("charm", []), system, self.gear.styles)
         self.motes()
         self.size()
-        if system["details.exalt"].word() == "solar":
+        # Old files say `solar` for every npc.
+        is_exalt = self.actor["type"].word() == "character" or system["creaturetype"].word() == "exalt"
+        if is_exalt and system["details.exalt"].word() == "solar":
             sheets.set_solar(self.draft)
         if system["mount.mounted"].flag():
             fields["mount_speed"] = system["mount.speedbonus.value"].number()
@@ -155,7 +158,7 @@ class _Reader:
         if self.system["legendarysize"].flag() or category == "legendary":
             self.fields["legendary_size"] = True
         if category not in ("", "standard", "legendary"):
-            self.draft.leave_out("size category", [category])
+            self.draft.leave_out("size category", [category], "legendary_size")
         for kind in ("merit", "specialability"):
             items = self.items[kind]
             items[:] = [item for item in items if not traits.set_legendary_size(self.draft, item["name"].text())]
@@ -163,14 +166,19 @@ class _Reader:
     def note_unread(self) -> None:
         system = self.system
         for kind, items in self.items.items():
-            leave_out = self.draft.leave_out_abilities if kind in ("merit", "spell") else self.draft.leave_out
-            leave_out(_KINDS.get(kind, f"{kind} items"), (item["name"].text() for item in items))
+            names = [item["name"].text() for item in items]
+            if kind in ("merit", "spell", "specialability"):
+                self.draft.leave_out_abilities(_KINDS[kind], names)
+            else:
+                self.draft.leave_out(_KINDS.get(kind, f"{kind} items"), names, minor=True)
         effects = (effect.first("name", "label").text() or "unnamed" for effect in self.actor["effects"].entries())
         self.draft.leave_out("active effects", effects)
         paths = ("settings.attackrollsettings", "warstrider.equipped", "health.penaltymod", "sorcery.motes")
         others = [path for path in (*paths, "settings.rollsettings.attacks.bonus") if system[path].filled]
+        self.draft.leave_out("settings", others)
+        others = []
         for name, node in system.unread():
             held = node["value"] if node.has("value") else node
             if key_of(name) not in _IGNORED and held.filled and key_of(held.value) != _USUAL.get(key_of(name)):
                 others.append(name)
-        self.draft.leave_out("other fields", others)
+        self.draft.leave_out("other fields", others, minor=True)

@@ -50,7 +50,7 @@ def read_charms(draft: Draft, items: list[Node], actor: Node, styles: list[Node]
             reader = _Reader(name, item, actor, martial)
             charm, left_out = reader.read(), list(reader.left_out())
         except FieldError as error:
-            draft.note(f"the Charm {name} is not modelled: {error}")
+            draft.note(f"the Charm {name} is not modelled: {error}", "charms")
             draft.list_unmodelled([name])
             continue
         if not charm:
@@ -60,13 +60,15 @@ def read_charms(draft: Draft, items: list[Node], actor: Node, styles: list[Node]
         else:
             charms.append(charm)
             effects += reader.count
-            draft.leave_out(f"{name}: fields", left_out)
+            draft.leave_out("some effects of these Charms are", [name] if left_out else [], "charms")
+            draft.leave_out(f"{name}: fields", left_out, "charms", minor=True)
     if charms:
         draft.fields["charms"] = charms
-        draft.note(f"{len(charms)} of {len(items)} Charms are read from their numbers. Check their descriptions.")
-    draft.leave_out_abilities("Charms", unmodelled)
+        told = f"{len(charms)} of {len(items)} Charms are read from their numbers. Check their descriptions."
+        draft.note(told, "charms")
+    draft.leave_out_abilities("Charms", unmodelled, "charms")
     limits = f"{MAX_CHARMS}, {MAX_PERMANENT_CHARMS} permanent and {MAX_CLAUSES} effects"
-    draft.leave_out_abilities(f"Charms past the limits of {limits}", surplus)
+    draft.leave_out_abilities(f"Charms past the limits of {limits}", surplus, "charms")
 
 
 def _is_martial(style: Node) -> bool:

@@ -44,4 +44,5 @@ def _term(word: str, actor: Node) -> int | None:
         return int(word)
     trait = actor["essence"] if name == "essence" else actor.first(f"attributes.{name}", f"abilities.{name}")
     rating = whole_number(trait["value"].value)
+    rating = None if rating is None else rating + trait["upgrade"].number()
     return -rating if rating and name != word else rating

@@ -16,6 +16,7 @@ _CHARACTER_KEYS = (
 _GROUP_KEYS = ("magnitude", "health_levels", "drill", "might", "perfect_morale", "size")
 _OWN_KEYS = ("qc_attacks", "health_level_0s", "health_level_1s", "willpower_permanent", "magnitude", "health_levels")
 _QUICK_DEFAULTS = {"join_battle": 1, "movement": 1, "evasion": 1, "parry": 1, "soak": 1, "hardness": 0}
+_QUICK_EXTRAS = ("grapple", "grapple_control", "strength")
 _BOXES = {0: 1, 1: 2, 2: 2, 4: 1}
 _PAIN_TOLERANCE = {2: 1, 4: 3}
 _WEAPON_WORDS = {"weight": "light", "ability": "melee"}
@@ -76,13 +77,13 @@ class _Reader:
             armor = traits.gear_named(record["armor_name"].text(), "armor")
             self.fields["armor"] = armor | traits.gear_class(weight, record["armor_is_artifact"].flag())
         elif record["armor_name"].word() not in ("", "unarmored", "none"):
-            self.draft.note(f"the armor {record['armor_name'].text()} has no weight, and so is not worn.")
+            self.draft.note(f"the armor {record['armor_name'].text()} has no weight, and so is not worn.", "armor")
         self.health()
         self.body()
         sheets.set_weapons(self.draft, [self.sheet_weapon(weapon, styles) for weapon in record["weapons"].entries()])
         specialties = [(entry["ability"], entry["context"]) for entry in record["specialties"].entries()]
         sheets.note_specialties(self.draft, specialties)
-        self.draft.leave_out("armor tags", record["armor_tags"].words())
+        self.draft.leave_out("armor tags", record["armor_tags"].words(), "armor", minor=True)
         self.motes("solar" in (record["exalt_type"].word(), record["type"].word().removesuffix("character")))
 
     def body(self) -> None:
@@ -123,16 +124,19 @@ class _Reader:
         if len(entries) == 1 and (dose := _dose(entries[0])):
             attack["poison"] = dose
         else:
-            self.draft.leave_out_abilities(f"{attack['name']}: poisons", _names(poisons))
+            self.draft.leave_out_abilities(f"{attack['name']}: poisons", _names(poisons), "attacks")
 
     def sheet_weapon(self, weapon: Node, styles: dict[str, int]) -> sheets.SheetWeapon:
         attack = traits.gear_named(weapon["name"].text())
         attack |= traits.gear_class(weapon["weight"].word() or "light", weapon["is_artifact"].flag())
         ability = weapon["ability"].word() or "melee"
         self.assumed += [f"{weapon[key].path} {word}" for key, word in _WEAPON_WORDS.items() if weapon[key].blank]
-        traits.read_tags(self.draft, attack, weapon["tags"].words())
-        ratings = {}
-        if ability.startswith("martialarts"):
+        attack["ability"] = ability
+        totals, ratings = self.read_tags(attack, weapon["tags"].words()), {}
+        if totals and ability not in ("archery", "thrown"):
+            ratings["thrown"] = self.record[f"abil_{ability}"].count()
+            sheets.wield(self.draft, attack, "thrown", "thrown")
+        elif ability.startswith("martialarts"):
             style = ability.removeprefix("martialarts")
             ratings["martial_arts"] = styles.get(style, 0) if style else self.fields["sheet"]["martial_arts"]
             ranged = traits.has_style(attack) and "melee" not in map(key_of, weapon["tags"].words())
@@ -146,18 +150,29 @@ class _Reader:
             if (other := weapon.first(*paths).word()) not in ("", usual):
                 ratings[usual] = self.record["essence" if other == "essence" else f"attr_{other}"].count(1)
         if (parries_with := weapon["overrides.defense_attribute.use"].word()) not in ("", "dexterity"):
-            self.draft.leave_out(f"{attack['name']}: an Attribute for Parry alone is", [parries_with])
+            self.draft.leave_out(f"{attack['name']}: an Attribute for Parry alone is", [parries_with], "parry")
         self.poison(attack, weapon["poisons"])
         bonuses = {ours: weapon[theirs].number() for ours, theirs in _WEAPON_BONUSES.items()}
-        return sheets.SheetWeapon(attack, ratings, bonuses)
+        totals = {name: total + bonuses[name] for name, total in totals.items()}
+        return sheets.SheetWeapon(attack, ratings, bonuses, totals)
+
+    def read_tags(self, attack: Fields, words: list[str]) -> dict[str, int]:
+        """Returns the totals that a tag sets."""
+        others = [word for word in words if key_of(word) != "elementalbolt"]
+        traits.read_tags(self.draft, attack, others)
+        if others == words:
+            return {}
+        attack["tags"] = [*attack.get("tags", ()), *["archery"] * (attack.get("ability") == "archery")]
+        traits.make_bolt(attack)
+        return {"overwhelming": self.record["essence"].count(1) + 1}
 
     def quick_character(self) -> None:
         self.totals(senses=3)
         self.health()
-        self.fields |= {name: pool for name in ("grapple", "grapple_control") if (pool := self.record[name].count())}
+        self.fields |= {name: pool for name in _QUICK_EXTRAS if (pool := self.record[name].count())}
         self.motes(self.record["excellency"].word() == "solar")
         if self.record["excellency"].word() != "solar":
-            self.draft.leave_out("Excellency", self.record["excellency"].words())
+            self.draft.leave_out("Excellency", self.record["excellency"].words(), "dice_cap", "solar")
 
     def battle_group(self) -> None:
         record = self.record
@@ -169,7 +184,8 @@ class _Reader:
         full = traits.full_health_of(self.draft)
         magnitude = record["magnitude"].count(full)
         if magnitude > full:
-            self.draft.note(f"its Magnitude of {magnitude} is more than its health and Size give, so {full} stands in.")
+            told = f"its Magnitude of {magnitude} is more than its health and Size give, so {full} stands in."
+            self.draft.note(told, "health", "group")
         traits.set_damage(self.draft, max(full - magnitude, 0))
 
     def totals(self, senses: int) -> None:
@@ -182,14 +198,17 @@ class _Reader:
             else:
                 others.append(action["action"].text())
         traits.set_attacks(self.draft, [self.quick_attack(attack) for attack in record["qc_attacks"].entries()])
-        self.draft.leave_out("actions", others)
+        self.draft.leave_out("actions", others, minor=True)
         self.other_merits(_names(record["qc_merits"]))
 
     def quick_attack(self, source: Node) -> Fields:
         attack = traits.gear_named(source["name"].text())
         attack |= {name: self.number(source[name], 1) for name in ("pool", "damage", "overwhelming")}
-        traits.read_tags(self.draft, attack, [*source["range"].words(), *source["tags"].words()])
-        traits.tag_bow(self.draft, attack)
+        totals = self.read_tags(attack, [*source["range"].words(), *source["tags"].words()])
+        attack |= {name: max(total, attack[name]) for name, total in totals.items()}
+        traits.tag_by_name(self.draft, attack)
+        if not totals and source["range"].word() in ("", "close") and traits.is_wielded(attack, source["tags"].words()):
+            traits.keep_close(self.draft, attack)
         self.poison(attack, source["poisons"])
         return attack
 
@@ -217,11 +236,13 @@ class _Reader:
             self.fields["willpower_points"] = points
         self.combat_state()
         for kind, keys in _MAGIC.items():
-            self.draft.leave_out_abilities(kind, [name for key in keys for name in _names(record[key])])
+            names = [name for key in keys for name in _names(record[key])]
+            self.draft.leave_out_abilities(kind, names, kind.lower())
         unread = [key for key, node in record.unread() if node.filled and not _is_bookkeeping(key)]
-        self.draft.leave_out("other fields", unread)
+        self.draft.leave_out("other fields", unread, minor=True)
         if self.assumed:
-            self.draft.note(f"not given, so Lot-Casting Atemi's defaults stand in: {listed(self.assumed)}.")
+            told = f"not given, so Lot-Casting Atemi's defaults stand in: {listed(self.assumed)}."
+            self.draft.note(told, topic="Lot-Casting Atemi's defaults")
 
     def combat_state(self) -> None:
         """Out of combat, that tool keeps an Initiative of 0, which here would mean Crash."""
@@ -230,14 +251,14 @@ class _Reader:
             self.fields["onslaught"] = onslaught
         if initiative is None:
             return
-        if not self.record["in_combat"].flag(default=True):
-            self.draft.note(
-                f"is marked as not in combat, so Join Battle is rolled in place of Initiative {initiative}."
-            )
+        if not self.record["in_combat"].flag():
+            told = f"is not marked as in combat, so Join Battle is rolled in place of Initiative {initiative}."
+            self.draft.note(told, "initiative", topic="Initiative out of combat")
             return
         self.fields["initiative"] = initiative
         if initiative <= 0 and "group" not in self.fields:
-            self.draft.note(f"starts in Crash, at Initiative {initiative}. Remove `initiative` to roll Join Battle.")
+            told = f"starts in Crash, at Initiative {initiative}. Remove `initiative` to roll Join Battle."
+            self.draft.note(told, "initiative")
 
 
 def _names(node: Node) -> list[str]:

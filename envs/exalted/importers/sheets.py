@@ -8,7 +8,7 @@ from sparring.envs.encounters.spec import validated
 from sparring.envs.exalted.encounter.spec import AttackSpec, FighterSpec, RulesSpec, SheetSpec
 from sparring.envs.exalted.encounter.totals import UNARMED, Totals, body_totals, weapon_totals
 from sparring.envs.exalted.encounter.values import Skill
-from sparring.envs.exalted.importers.traits import SHOT, has_style, set_attacks
+from sparring.envs.exalted.importers.traits import has_style, keep_close, set_attacks
 from sparring.envs.exalted.state import MAX_WEAPONS, Band, Tag
 from sparring.envs.importing.document import Node
 from sparring.envs.importing.draft import Draft, Fields
@@ -33,20 +33,17 @@ class SheetWeapon:
     """What stands in for the sheet's ratings with this weapon: a style for Martial Arts, or Wits for Dexterity."""
     bonuses: dict[str, int] = field(default_factory=dict)
     """Added to its `pool`, `damage`, `overwhelming` and `parry`."""
+    totals: dict[str, int] = field(default_factory=dict)
+    """Figures that are whole as they stand."""
 
 
 def wield(draft: Draft, attack: Fields, ability: str, style: str) -> None:
     """Set how a weapon is used: `style` is archery, thrown or close. We model one way for each."""
-    tags = attack.get("tags", [])
     attack["ability"] = ability
-    if style == "close" and (has_style(attack) or "range" in attack):
-        draft.note(f"{attack['name']}: is used hand to hand, so its range is not modelled. List it again to throw it.")
-        attack.pop("range", None)
-        attack["tags"] = [tag for tag in tags if tag not in (*SHOT, "thrown")]
-        if not attack["tags"]:
-            del attack["tags"]
-    elif style != "close" and not has_style(attack):
-        attack["tags"] = [*tags, style]
+    if style == "close":
+        keep_close(draft, attack)
+    elif not has_style(attack):
+        attack["tags"] = [*attack.get("tags", ()), style]
 
 
 def sheet_spec(draft: Draft, *also: str) -> FighterSpec:
@@ -85,7 +82,7 @@ def set_weapons(draft: Draft, weapons: list[SheetWeapon]) -> int:
             weapon_figures(spec, weapon.attack),
             weapon_figures(spec, weapon.attack, weapon.ratings),
         )
-        own |= {name: max(own[name] + bonus, 0) for name, bonus in weapon.bonuses.items()}
+        own |= {name: max(own[name] + bonus, 0) for name, bonus in weapon.bonuses.items()} | weapon.totals
         weapon.attack |= {name: own[name] for name in _WEAPON_TOTALS if own[name] != usual[name]}
         if own["tags"] & Tag.NATURAL:
             weapon.attack.pop("place", None)
@@ -95,9 +92,11 @@ def set_weapons(draft: Draft, weapons: list[SheetWeapon]) -> int:
     best = max(parries, default=0)
     if best != max(usual_parries, default=0):
         draft.fields["parry"] = best
-        draft.note(f"a weapon's own Parry is not modelled, so the best, {best}, holds whatever is in hand.")
+        told = f"a weapon's own Parry is not modelled, so the best, {best}, holds whatever is in hand."
+        draft.note(told, "parry", topic="each weapon's Parry")
     elif parries != usual_parries:
-        draft.note("a weapon's own Parry is not modelled. The best of them is as the sheet gives it.")
+        told = "a weapon's own Parry is not modelled. The best of them is as the sheet gives it."
+        draft.note(told, "parry", topic="each weapon's Parry")
     set_attacks(draft, [weapon.attack for weapon in weapons])
     return best
 
@@ -115,9 +114,13 @@ def set_quick_draw(draft: Draft, merit: str, dots: int) -> bool:
 def note_specialties(draft: Draft, specialties: list[tuple[Node, Node]]) -> None:
     """Each is an Ability and its context. Only the players can say whether one applies."""
     if names := listed(f"{ability.text().lower()} ({context.text()})" for ability, context in specialties):
-        draft.note(f"specialties not applied: {names}. Put an Ability in `sheet.specialties` if one counts here.")
+        draft.note(
+            f"specialties not applied: {names}. Put an Ability in `sheet.specialties` if one counts here.", "sheet"
+        )
 
 
 def set_solar(draft: Draft) -> None:
     draft.fields["solar"] = True
-    draft.note("is a Solar, and so has an Excellency for every attack and Defense.")
+    draft.note(
+        "is a Solar, and so has an Excellency for every attack and Defense.", "solar", topic="a Solar's Excellency"
+    )

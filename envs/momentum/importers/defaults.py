@@ -3,7 +3,6 @@
 from typing import Any
 
 from sparring.envs.importing.draft import Draft
-from sparring.envs.importing.text import listed
 from sparring.envs.momentum.encounter.packing import DEFAULT_ABILITY, DEFAULT_WEAPON_ABILITY, FRAIL_TIERS
 from sparring.envs.momentum.encounter.spec import RulesSpec
 
@@ -14,10 +13,12 @@ def note_defaults(draft: Draft, spec: Any) -> None:
     given = spec.model_fields_set | ({"armor"} if spec.armor_rating else set())
     if spec.tier in FRAIL_TIERS:
         if "body" in given and spec.body != 1:
-            draft.note(f"a {spec.tier} falls to any hit, so its body of {spec.body} is not modelled.")
+            draft.note(f"a {spec.tier} falls to any hit, so its body of {spec.body} is not modelled.", "tier", "body")
         given = given | {"body"}
     usual = vars(spec) | {"abjuration": RulesSpec().abjuration}
-    missing = [f"{name} {str(usual[name]).lower()}" for name in _FIELDS if name not in given]
+    for name in _FIELDS:
+        if name not in given:
+            draft.note_default(name, str(usual[name]).lower(), minor=name not in ("tier", "body"))
     used = {
         "weapon": True,
         "maneuver": True,
@@ -29,10 +30,9 @@ def note_defaults(draft: Draft, spec: Any) -> None:
         ability = getattr(spec.abilities, skill, None)
         if ability is None:
             dice = DEFAULT_WEAPON_ABILITY if skill == "weapon" else DEFAULT_ABILITY
-            missing.append(f"{skill} ability d{dice.talent}" + f"+2d{dice.training}" * bool(dice.training))
+            told = f"ability d{dice.talent}" + f"+2d{dice.training}" * bool(dice.training)
+            draft.note_default(f"abilities {skill}", told, minor=skill not in ("weapon", "casting"))
         elif "talent" not in ability.model_fields_set:
-            missing.append(f"{skill} talent d{ability.talent}")
-    if missing:
-        draft.note(f"not given, so defaults stand in: {listed(missing)}.")
+            draft.note_default(f"abilities {skill}", f"talent d{ability.talent}", minor=True)
     if not spec.weapons:
-        draft.note("has no weapon, and so fights with fists.")
+        draft.note("has no weapon, and so fights with fists.", "weapons")

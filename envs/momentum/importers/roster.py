@@ -4,6 +4,8 @@ import re
 from typing import Any, ClassVar
 
 from sparring.envs.core.errors import InvalidFile, quoted
+from sparring.envs.core.ruleset import get_ruleset
+from sparring.envs.encounters.catalog import shipped_catalog
 from sparring.envs.importing.draft import Fields
 from sparring.envs.importing.layout import Column, RosterLayout
 from sparring.envs.momentum.encounter.spec import AbilitiesSpec
@@ -20,6 +22,7 @@ class MomentumRoster(RosterLayout):
         "abilities casting": "casting castingability castingdice castingskill",
     }
     weapons = "weapons"
+    weapon_synonyms: ClassVar = {"strike": "damage dmg"}
 
     def value(self, column: Column, text: str) -> Any:
         if column.path[:-1] != ("abilities",):
@@ -30,4 +33,6 @@ class MomentumRoster(RosterLayout):
         return {name: int(number) for name, number in dice.groupdict().items() if number}
 
     def is_from_catalog(self, weapon: Fields) -> bool:
-        return "strike" not in weapon
+        """A bow with a Strike of its own is still a bow."""
+        shipped = shipped_catalog(get_ruleset("momentum"))["weapons"].name_for(weapon["name"])
+        return "strike" not in weapon or (bool(shipped) and weapon.keys() == {"name", "strike"})

@@ -25,7 +25,7 @@ def fighters(source, ruleset=None):
 
 
 def notes(source, ruleset=None):
-    return "\n".join(imported(source, ruleset).notes)
+    return "\n".join(imported(source, ruleset).all_notes)
 
 
 def refusal(source, ruleset=None):

@@ -9,6 +9,7 @@ from jsonschema import Draft202012Validator
 
 from sparring import Battle, InvalidFile
 from sparring.envs.battle.sources import load_encounter
+from sparring.envs.core.errors import warn_once
 from sparring.envs.encounters.encounter import build_encounter
 from sparring.envs.encounters.schema import SCHEMA_PATH
 from tests.envs.importing.imported import SAMPLES
@@ -61,12 +62,33 @@ def test_a_roster_takes_the_encounters_ruleset_and_catalog(tmp_path):
 
 def test_notes_are_warnings_once_and_only_for_those_picked(written):
     path = written([{"file": "cast/foes.txt", "pick": "Salt Heron"}])
-    with pytest.warns(UserWarning) as caught:
-        load_encounter(path)
-    told = "\n".join(str(warning.message) for warning in caught)
-    assert "foes.txt: Salt Heron: " in told and "Tide-Turning Stab" in told and "Kiln Warden" not in told
+    told = "\n".join(told_on_loading(path))
+    assert "Salt Heron: " in told and "Tide-Turning Stab" in told and "Kiln Warden" not in told
     with warnings.catch_warnings(action="error"):
         load_encounter(path)
+
+
+def told_on_loading(path):
+    warn_once.cache_clear()
+    with pytest.warns(UserWarning) as caught:
+        load_encounter(path)
+    return [str(warning.message) for warning in caught]
+
+
+def test_there_is_a_line_for_each_fighter_and_one_for_the_rest(written):
+    path = written(["cast/foundry-character.json", "cast/lot-casting.json"], ["cast/foes.txt"])
+    *lines, rest = told_on_loading(path)
+    names = [line.partition(":")[0] for line in lines]
+    assert len(set(names)) == len(names) and set(names) <= set(load_encounter(path).names)
+    assert rest.startswith("Smaller notes") and "Lamplighter Cut" in lines[0] and "Resolve" not in "".join(lines)
+
+
+def test_nothing_is_said_of_what_the_encounter_overrides(written, tmp_path):
+    (tmp_path / "ox.txt").write_text("Ox\nEssence: 1; Motes: 10\nHealth: -0 [x] -1 [ ] Out [ ]\nEvasion 1, Parry 1")
+    told = told_on_loading(written(["ox.txt"]))[0]
+    assert all(words in told for words in ("join_battle 3", "soak 0", "no attack", "nothing to spend", "2 of 3"))
+    fields = {"Join Battle": 5, "damage": 0, "dice_cap": 2, "attacks": [{"name": "horn", "pool": 7, "damage": 12}]}
+    assert told_on_loading(written([{"file": "ox.txt"} | fields]))[0] == "Ox: not given, so defaults stand in: soak 0."
 
 
 def test_a_saved_fight_stands_alone(written, tmp_path):

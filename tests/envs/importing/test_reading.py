@@ -40,7 +40,7 @@ def test_encodings_line_ends_and_a_title(name):
     for encoding in ("utf-8-sig", "utf-16", "cp1252"):
         assert imported(decode_text(text.replace("\n", "\r\n").encode(encoding), "file")) == imported(text)
     titled = imported(f"Session Nine\n\n{text}")
-    assert titled.fighters == fighters(text) and "Session Nine" in titled.notes[0]
+    assert titled.fighters == fighters(text) and any("Session Nine" in note for note in titled.all_notes)
 
 
 def test_a_list_printed_by_version_1():

@@ -112,3 +112,65 @@ def test_stamina_and_resistance_are_ratings_beside_a_sheet():
     sheet, quick = fighters("name,dexterity,stamina,resistance\nA,3,4,2\nB,,4,6")
     assert sheet["sheet"] == {"dexterity": 3, "stamina": 4, "resistance": 2} and "stamina" not in sheet
     assert (quick["stamina"], quick["resistance"]) == (4, 6)
+
+
+def test_dodge_and_stealth_are_ratings_beside_a_sheet():
+    sheet, quick = fighters("name,dexterity,dodge,stealth\nA,3,2,1\nB,,6,7")
+    assert sheet["sheet"] == {"dexterity": 3, "dodge": 2, "stealth": 1} and (quick["dodge"], quick["stealth"]) == (6, 7)
+
+
+TWO = "Name,Parry,Evasion,Soak,Attack,Pool,Damage\nAda,4,2,7,sword,9,12\nMax,3,3,5,axe,8,11\n"
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "Total,7,5,12,,17,23\n\nChecked on Friday,,,,,,",
+        "Party total,7,5,12,,17,23\nAverage:,3.5,2.5,6,,8.5,11.5",
+        "Summe,7,5,12,,17,23",
+        ",7,5,12,,17,23",
+        "TOTALS (2),,,12",
+    ],
+)
+def test_rows_of_totals_are_no_fighters(footer):
+    assert fighters(TWO + footer) == fighters(TWO) and "holds totals" in notes(TWO + footer)
+    assert [each["id"] for each in fighters(f"{TWO}{footer}\nCy,1,1,1,club,5,9")] == ["ada", "max", "cy"]
+
+
+def test_a_fighter_may_have_the_name_of_a_sum():
+    assert len(fighters(TWO.replace("Ada", "Sum"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        ("9,12L", {}),
+        ("9 dice,12 lethal", {}),
+        ("9,12B", {"tags": ["bashing"]}),
+        ("9,12L/3", {"overwhelming": 3}),
+        ("9,12 (min 3)", {"overwhelming": 3}),
+        ("9/7,12", {"decisive_pool": 7}),
+    ],
+)
+def test_a_weapons_numbers_as_a_stat_block_writes_them(cells, numbers):
+    (ada,) = fighters(f"Name,Soak/Hardness,Attack,Pool,Damage\nAda,7/2,sword,{cells}")
+    assert ada["attacks"] == [{"name": "sword", "pool": 9, "damage": 12} | numbers]
+    assert (ada["soak"], ada["hardness"]) == (7, 2)
+
+
+def test_damage_beside_a_weapon_is_the_weapons():
+    ada, cy = fighters("Name,Body,Weapon,Damage\nAda,12,bow,6\nCy,12,ladle,3")
+    assert "damage" not in ada | cy and cy["weapons"] == [{"name": "ladle", "strike": 3}]
+    assert ada["weapons"][0]["strike"] == 6 and ada["weapons"][0]["range"] > 1
+    assert "should be a whole number" in refusal("Name,Body,Weapon,Damage\nAda,12,bow,1d8")
+
+
+def test_damage_that_is_read_as_wounds_says_so():
+    text = "Name,Body,Weapon,Strike,Damage\nAda,12,ladle,3,2"
+    assert fighters(text)[0]["damage"] == 2 and "read as damage taken" in imported(text).notes[0]
+    assert "damage taken" not in notes(text.replace("Damage", "Wounds"))
+
+
+def test_a_markdown_table_with_front_matter():
+    table = "---\nid: 7\n---\n# Foes\n\n| **Name** | Parry |\n|:--|--:|\n| [[Ada]] | 4 |\n"
+    assert fighters(table) == [{"id": "ada", "name": "Ada", "parry": 4}]

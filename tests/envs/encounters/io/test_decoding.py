@@ -1,5 +1,3 @@
-import codecs
-
 import pytest
 
 from sparring import InvalidFile
@@ -18,13 +16,25 @@ def test_text_is_the_same_in_every_encoding(tmp_path, line_end):
 
 
 @pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("Räuber", "Étienne", "Señor Niño", "Þórr", "Große Bärin", "\u20130\xd72")),
+        *((name, "cp1251") for name in ("Всеслав Волхв", "Марья Моревна")),
+        *((name, "utf-8") for name in ("Ян", "меч", "Ýr", "Łucja", "沼の主", "☐☐☐", "●●●○○ ·", "a\u200bb")),
+    ],
+)
+def test_a_short_file_with_one_name_in_it(name, encoding):
+    text = f"Name,Use,Count\n{name},bandit,3\n"
+    assert decode_text(text.encode(encoding), "roster") == text
+    assert decode_text(b"", "roster") == ""
+
+
+@pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("Zoë\n".encode() + "Zoë".encode("cp1252"), "line 2: is not in UTF-8"),
-        (codecs.BOM_UTF8 + b"\xeb", "line 1: is not in UTF-8"),
-        (TEXT.encode("utf-16")[:-1], "line 3: is not in UTF-16"),
-        (b"a\n\x81", "line 2: is not in Windows-1252"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not a text file"),
+        (TEXT.encode("utf-16")[:-1], "is not a text file, or is damaged"),
+        (b"\x7fELF\x02\x01\x01" + bytes(20), "is not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is a picture"),
         (b"PK\x03\x04", "is a spreadsheet"),
         (b"{\\rtf1 format: 1}", "is rich text"),
         (b"a" * 101, "is larger than the limit of 100 bytes"),

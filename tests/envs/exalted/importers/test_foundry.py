@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.envs.importing.imported import fighters, notes, refusal, sample, view_of
 
 
@@ -97,3 +99,49 @@ def test_a_beast_with_poison_and_legendary_size():
     assert "poison" not in sting and "Sting: poison not modelled: Fen Venom" in notes(actor)
     assert fighters(actor | {"system": {"pools": {}, "legendarysize": True}})[0]["legendary_size"]
     assert "size category not modelled: tiny" in notes(actor | {"system": system | {"sizecategory": "tiny"}})
+
+
+def edge(**settings):
+    """Her Dexterity is 4, her Melee 5 and her Strength 3."""
+    actor = character()
+    actor["items"][1]["system"] |= {"witheringaccuracy": 6, "witheringdamage": 16} | settings
+    return fighters(actor)[0]["attacks"][0]
+
+
+@pytest.mark.parametrize("none", ["", "none", None])
+def test_a_weapon_that_adds_no_rating(none):
+    assert edge(damageattribute=none)["damage"] == 16
+    whole, unskilled = edge(ability=none, attribute=none), edge(ability=none)
+    assert (whole["pool"], whole["decisive_pool"], whole["damage"]) == (6, 6, 3 + 16)
+    assert (unskilled["pool"], unskilled["decisive_pool"]) == (4 + 6, 4)
+
+
+def test_an_attributes_upgrade_counts_in_pools_damage_and_soak():
+    actor = character()
+    for name in ("strength", "dexterity", "stamina"):
+        actor["system"]["attributes"][name]["upgrade"] = 1
+    (orsolya,), (plain,) = fighters(actor), fighters(character())
+    assert all(orsolya["sheet"][name] == plain["sheet"][name] + 1 for name in ("strength", "dexterity", "stamina"))
+    assert view_of(orsolya).soak == view_of(plain).soak + 1 and orsolya["attacks"][0]["pool"] == 5 + 5 + 4
+
+
+def npc(*weapons, **system):
+    items = [{"name": name, "type": "weapon", "system": {"witheringaccuracy": 8} | more} for name, more in weapons]
+    return fighters({"name": "Guard", "type": "npc", "system": {"pools": {}} | system, "items": items})[0]
+
+
+def test_a_bolt_is_ranged():
+    assert edge(weapontype="bolt")["range"] == "medium"
+    (bolt,) = npc(("Ember", {"weapontype": "bolt", "witheringdamage": 12}))["attacks"]
+    assert (bolt["tags"], bolt["range"]) == (["thrown"], "medium")
+
+
+@pytest.mark.parametrize("damage", [0, 1])
+def test_a_weapon_named_grapple_is_the_grapple_pool(damage):
+    guard = npc(("Grapple", {"witheringdamage": damage}))
+    assert guard["grapple"] == 8 and "attacks" not in guard
+
+
+def test_an_npc_is_a_solar_only_if_it_is_an_exalt():
+    assert npc(details={"exalt": "solar"}, creaturetype="exalt")["solar"]
+    assert "solar" not in npc(details={"exalt": "solar"}, creaturetype="mortal") | npc(details={"exalt": "solar"})

@@ -43,7 +43,7 @@ def test_weapons_past_the_limit_are_named():
 
 def test_initiative_0_is_crash_unless_the_record_is_out_of_combat():
     unmarked = {key: value for key, value in ASSESSOR.items() if key != "in_combat"}
-    assert view_of(fighters(ASSESSOR)[0]).crashed and fighters(unmarked)[0]["initiative"] == 0
+    assert view_of(fighters(ASSESSOR)[0]).crashed and "initiative" not in fighters(unmarked)[0]
     resting = ASSESSOR | {"in_combat": False}
     assert "initiative" not in fighters(resting)[0] and "in place of Initiative 0" in notes(resting)
 
@@ -84,3 +84,17 @@ def test_a_beast_with_poison_and_legendary_size():
     assert (wyrm["legendary_size"], wyrm["resistance"], bite["tags"]) == (True, 8, ["natural"])
     assert bite["poison"] == {"damage": 2, "duration": 4, "in_crash": "lethal"}
     assert not any("poison" in other for other in others) and "Sting: poisons not modelled: Fen Venom" in notes(record)
+
+
+def test_a_quick_characters_strength():
+    assert fighters(ASSESSOR | {"strength": 6})[0]["strength"] == 6
+
+
+@pytest.mark.parametrize("ability", ["archery", "thrown", "melee"])
+def test_an_elemental_bolt(ability):
+    bolt = {"name": "Ember", "ability": ability, "tags": ["Elemental Bolt"]}
+    (ember,) = fighters(TEODOR | {"essence": 3, "weapons": [bolt]})[0]["attacks"]
+    assert (ember["range"], ember["overwhelming"]) == ("medium", 3 + 1)
+    assert ember["tags"] == ["archery" if ability == "archery" else "thrown"]
+    (ember,) = fighters(ASSESSOR | {"essence": 2, "qc_attacks": [bolt | {"range": "close"}]})[0]["attacks"]
+    assert (ember["range"], ember["overwhelming"]) == ("medium", 2 + 1)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sparring import InvalidFile
-from tests.envs.importing.imported import battle_of, fighters, imported, notes, refusal, sample
+from tests.envs.importing.imported import battle_of, fighters, imported, refusal, sample
 
 FOES = sample("foes.txt")
 STATS = """Essence: 1; Willpower: 4; Join Battle: 6 dice
@@ -28,6 +28,7 @@ def test_blocks_pasted_from_a_pdf():
         **{"id": "salt_heron", "name": "Salt Heron", "essence": 2, "willpower": 5, "join_battle": 7, "movement": 6},
         **{"senses": 8, "stealth": 5, "strength": 5, "grapple": 7, "grapple_control": 11},
         **{"parry": 4, "evasion": 3, "soak": 8, "hardness": 2, "health": [0, 0, 1, 1, 1, 2, 2, 4]},
+        "unmodelled": ["Tide-Turning Stab", "Still as a Post"],
         "attacks": [
             {"name": "Beak", "pool": 10, "damage": 14, "overwhelming": 3, "tags": ["lethal", "natural", "piercing"]},
             {"name": "Brine spray", "pool": 8, "damage": 9, "range": "short"},
@@ -40,7 +41,7 @@ def test_blocks_pasted_from_a_pdf():
 
 
 def test_all_that_is_left_out_has_a_note_under_its_fighter():
-    told = imported(FOES).notes
+    told = imported(FOES).all_notes
     left_out = ["A wading bird", "Tide-Turning Stab", "Still as a Post (2m", "Resolve 3", "Parry of 4", "armor_soak 0"]
     for words in left_out:
         assert any(note.startswith("Salt Heron: ") and words in note for note in told), words
@@ -95,9 +96,29 @@ def test_what_cannot_be_read_one_way_is_refused(text, cause):
     assert cause in refusal(text)
 
 
-def test_an_unreadable_stat_is_noted_with_its_default():
-    told = notes(BOAR.replace("Battle: 6", "Battle: six").replace("Damage 13", "Dmage 13"))
-    assert "Join Battle: six dice" in told and "join_battle 3" in told and "Attack (Tusk): 9 dice (Dmage" in told
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("Battle: 6", "Battle: six", "line 2: join battle cannot be read in 'Join Battle: six dice'"),
+        ("Damage 13", "Dmage 13", "line 5: the damage cannot be read"),
+        ("Damage 13", "Damage +9", "line 5: the damage cannot be read"),
+        ("9 dice", "Accuracy +3", "line 5: the pool cannot be read"),
+        ("9 dice", "nine dice", "line 5: an attack cannot be read"),
+        ("Parry 4", "and it has Parry 4", "parry cannot be read"),
+        ("Soak/Hardness: 7/1", "It is tough, with soak 7.", "line 10: soak cannot be read"),
+        ("-0x2/-1/-3/Incap.", "Bruised, Hurt, Maimed", "line 3: health cannot be read"),
+        ("-0x2/-1/-3/Incap.", "0", "health: should list the boxes"),
+        ("-0x2/-1/-3/Incap.", "-0 then two at -1", "health: should list the boxes"),
+        ("-0x2/-1/-3/Incap.", "1/2/2/1/1", "health: should list the boxes"),
+    ],
+)
+def test_a_core_number_that_cannot_be_read_is_refused(old, new, cause):
+    assert cause in refusal(BOAR.replace(old, new))
+
+
+def test_a_core_number_that_is_not_there_takes_its_default_with_a_note():
+    text = BOAR.replace("; Join Battle: 6 dice", "").replace("Parry 4", "Parry: none")
+    assert imported(text).notes[0] == "Boar: not given, so defaults stand in: join_battle 3, parry none."
 
 
 def test_initiative_0_a_caste_and_a_battle_group():
@@ -108,7 +129,9 @@ def test_initiative_0_a_caste_and_a_battle_group():
     assert battle_of([mob]).fighter("mob").health == 11
 
 
-@pytest.mark.parametrize("unit", ["(", "1", "-1/", "a ", "Attack (", "tags: a,"])
+@pytest.mark.parametrize(
+    "unit", ["(", "1", "-1/", "a ", "Attack (", "tags: a,", "[[", "%%", "dex 1 ", "_", "<b "]
+)
 def test_a_line_of_a_megabyte_ends(unit):
     """With a pattern whose time grew as the square, this would not."""
     assert fighters(f"{BOAR}Attack (Hoof): 3 dice (Damage 2) {unit * (990_000 // len(unit))}")[0]["parry"] == 4
