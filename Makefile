@@ -1,12 +1,14 @@
 PYTHON ?= python3
 MINUTES ?= 2
+# The newest Python that all the libraries support.
+NEWEST := 3.14
 BIN := .venv/bin
 # A new folder for each run, so that none is overwritten.
 OUT := runs/skirmish-$(shell date +%Y%m%d-%H%M%S)
 # The Node example's tests are skipped where there is no npm.
 NODE_MODULES := $(if $(shell command -v npm),examples/node/node_modules)
 
-.PHONY: run test lint engines models
+.PHONY: run test lint engines lowest newest models
 
 run: .venv/.train
 	$(BIN)/sparring train exalted/skirmish --minutes $(MINUTES) --out $(OUT)
@@ -21,10 +23,23 @@ lint: .venv/.dev
 	$(BIN)/lint-imports --no-cache
 	MYPYPATH=examples/brawl $(BIN)/mypy sparring benchmarks examples
 
+# A quick slice of the tests, with the lowest versions of the libraries laid over those in .venv.
+lowest: .venv/.dev
+	rm -rf .venv/lowest
+	$(BIN)/python -m pip install -q --no-compile --no-warn-conflicts --target .venv/lowest $$($(BIN)/python tests/lowest_versions.py)
+	PYTHONPATH=.venv/lowest NUMBA_CACHE_DIR=.venv/lowest $(BIN)/python -m pytest -q -p no:cacheprovider tests/test_libraries.py
+
+# The same slice with the newest of everything. Without that Python on the PATH, micromamba fetches it.
+newest: .venv/.dev
+	rm -rf .venv/newest
+	python$(NEWEST) -m venv .venv/newest || micromamba create -qy -p $(CURDIR)/.venv/newest -c conda-forge python=$(NEWEST) pip
+	.venv/newest/bin/python -m pip install -q --no-compile -e ".[serve,report]" pytest httpx
+	.venv/newest/bin/python -m pytest -q -p no:cacheprovider tests/test_libraries.py
+
 # Compile now what the first fight would.
 engines: .venv/.dev
-	$(BIN)/python -m sparring fight exalted/duel tactician greedy >/dev/null
-	$(BIN)/python -m sparring fight momentum/duel tactician greedy >/dev/null
+	$(BIN)/python -m sparring fight exalted/duel trained tactician >/dev/null
+	$(BIN)/python -m sparring fight momentum/duel trained tactician >/dev/null
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Sparring needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from sparring.agents.stopping import interruptibly
 from sparring.envs.battle.agent import Agent, Player, pick_move, player_of
 from sparring.envs.battle.battle import Battle, checked_seed, move_for, raw_state
 from sparring.envs.battle.moves import Move
@@ -44,6 +45,9 @@ def pick_at_random(fight: Fight, context: Record, noise: int) -> int:
 
 
 class CompiledAgent(Agent):
+    simulations = 0
+    """Its budget for a move, if it searches."""
+
     def __init__(self, name: str, seed: int | None = None) -> None:
         self.name, self._seed = name, checked_seed(seed)
 
@@ -59,8 +63,11 @@ class CompiledAgent(Agent):
         if battle.decision is None:
             raise IllegalMove("The fight is over: there is no move to choose.")
         encounter, fight = raw_state(battle)
-        player = self.compiled(encounter.ruleset)
-        return move_for(battle, run_player(player, fight.record, self._noise.getrandbits(63)))
+
+        def pick() -> int:
+            return run_player(self.compiled(encounter.ruleset), fight.record, self._noise.getrandbits(63))
+
+        return move_for(battle, interruptibly(pick) if self.simulations else pick())
 
 
 class _WithoutOptions(CompiledAgent):

@@ -17,6 +17,7 @@ from sparring.agents.search.expert import ExpertAgent
 from sparring.agents.search.racing import MAX_CANDIDATES, make_search, pick_by_racing
 from sparring.agents.search.rollout import MAX_SIMULATIONS
 from sparring.agents.search.showy import ShowyAgent
+from sparring.agents.stopping import interruptibly
 from sparring.envs.battle.battle import Battle, move_for, raw_state
 from sparring.envs.battle.moves import Move
 from sparring.envs.core.errors import IllegalMove, SparringError, quoted
@@ -55,7 +56,9 @@ class Adviser(PretrainedAgent):
         if battle.decision is None:
             return critics_chance(network, fight, side * fight.split)
         if playouts:
-            chance = deciders_chance(make_playout(network, ruleset), network, fight, int(playouts))
+            chance = interruptibly(
+                lambda: deciders_chance(make_playout(network, ruleset), network, fight, int(playouts))
+            )
         else:
             chance = critics_chance(network, fight, fight.decider)
         return chance if battle.decision.side == side else 1 - chance
@@ -64,6 +67,9 @@ class Adviser(PretrainedAgent):
         """Every legal move, the best first."""
         if battle.decision is None:
             raise IllegalMove("The fight is over: there is no move to advise.")
+        return interruptibly(lambda: self._ranked(battle))
+
+    def _ranked(self, battle: Battle) -> list[Advice]:
         encounter, fight = raw_state(battle)
         ruleset, noise = encounter.ruleset, self._noise.getrandbits(62)
         network = self.weights(ruleset).network(ruleset)

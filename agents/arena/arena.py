@@ -14,7 +14,6 @@ from sparring.agents.arena import cluster
 from sparring.agents.arena.ablation import words_worth_banning
 from sparring.agents.arena.bundles import AgentBundle
 from sparring.agents.arena.matches import MAX_FIGHTS, checked_workers, pairs_for, split_pairs
-from sparring.agents.arena.paired_games import Stop
 from sparring.agents.arena.pairings import (
     AgentError,
     Job,
@@ -29,6 +28,7 @@ from sparring.agents.arena.progress import load_progress, save_progress
 from sparring.agents.arena.tally import Tally
 from sparring.agents.arena.workers import SerialExecutor, processes, threads
 from sparring.agents.registry import agent
+from sparring.agents.stopping import Stop
 from sparring.agents.user_agent import UserAgent
 from sparring.envs.battle.battle import Battle, checked_seed
 from sparring.envs.core.errors import SparringError

@@ -10,10 +10,11 @@ from math import isqrt
 
 import numpy as np
 
-from sparring.agents.arena.paired_games import Stop, play_pairs
+from sparring.agents.arena.paired_games import play_pairs
 from sparring.agents.arena.tally import Estimate, Tally
 from sparring.agents.arena.workers import SerialExecutor, local_cores, threads
 from sparring.agents.registry import AgentSource, agent
+from sparring.agents.stopping import Stop
 from sparring.agents.user_agent import UserAgent
 from sparring.envs.battle.agent import Agent
 from sparring.envs.battle.batch import Pool

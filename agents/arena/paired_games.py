@@ -12,6 +12,7 @@ import numpy as np
 
 from sparring.agents.arena.tally import DECISION_KINDS, DRAW, LOSS, RESULTS, WIN, Tally
 from sparring.agents.batched import BatchedAgent
+from sparring.agents.stopping import Signal, Stop, Stopped
 from sparring.agents.user_agent import AgentFault
 from sparring.envs.battle.agent import Agent, Player, pick_move
 from sparring.envs.battle.batch import Batch, BatchView, Pool, fight_at, load_start
@@ -31,10 +32,6 @@ STOPPED = -2
 """Returned in place of the number of the agent that is to move."""
 
 
-class Signal(Record):
-    raised: bool
-
-
 class Contestant(Record):
     player: Ref[Player | None]  # None if Python plays it.
 
@@ -51,20 +48,6 @@ class MatchState(Record):
     outcomes: Ptr[Int64]  # A Tally's arrays.
     rounds: Ptr[Int64]
     uses: Ptr[Int64]
-
-
-class Stop:
-    """Call it from any thread, and the pairs that were given it end with Stopped at their next move."""
-
-    def __init__(self) -> None:
-        self.signal = new(Signal)
-
-    def __call__(self) -> None:
-        self.signal.raised = True
-
-
-class Stopped(Exception):
-    pass
 
 
 @rule
@@ -93,14 +76,14 @@ def _play(match: MatchState, fight: Fight, agent: int, move: int) -> None:
 def _play_on(match: MatchState, fight: Fight, number: int, noise: int) -> tuple[int, int]:
     """Play compiled agents' moves. Returns who is to move, and the noise. A compiled one picked an illegal move."""
     while not fight.over:
-        if match.stop.raised:
-            return STOPPED, noise
         agent = side_of(fight, fight.decider) ^ (number & match.swaps)
         player = match.contestants[agent].player
         if not player:
-            return agent, noise
+            return STOPPED if match.stop.raised else agent, noise
         noise = advance(noise)
         move = pick_move(player, fight, scramble(noise))
+        if match.stop.raised:  # After the pick, since a search that was cut short must not count.
+            return STOPPED, noise
         if not is_legal(fight, move):
             return agent, noise
         _play(match, fight, agent, move)
@@ -162,10 +145,11 @@ def play_pairs(
     pool: Pool, agents: Sequence[Agent], seed: int, pairs: range, stop: Stop | None = None, per_side: bool = False
 ) -> Tally:
     """Play some of a match's pairs on this thread. A `per_side` pool has an encounter for each fight of a pair."""
-    tally, batched = Tally(), [BatchedAgent(agent, pool.ruleset) for agent in agents]
+    stop = stop or Stop()
+    tally, batched = Tally(), _at_work(agents, pool, stop)
     compiled = all(each.player for each in batched)
     batch = Batch(pool, 1 if compiled else 2 * len(pairs))
-    match = _match_state(batch, batched, seed, stop or Stop(), tally)
+    match = _match_state(batch, batched, seed, stop, tally)
     match.swaps, match.versions = 1, 2 if per_side else 1
     if not compiled:
         _play_in_lockstep(batch, match, batched, 2 * pairs.start)
@@ -180,9 +164,13 @@ def play_pairs(
 
 def play_fights(pool: Pool, agents: Sequence[Agent], seed: int, fights: range, stop: Stop) -> tuple[Batch, int]:
     """Play single fights, with an agent for each side. Returns them as they ended, and the number of decisions."""
-    tally, batch, batched = Tally(), Batch(pool, len(fights)), [BatchedAgent(agent, pool.ruleset) for agent in agents]
+    tally, batch, batched = Tally(), Batch(pool, len(fights)), _at_work(agents, pool, stop)
     _play_in_lockstep(batch, _match_state(batch, batched, seed, stop, tally), batched, fights.start)
     return batch, int(tally.uses.sum())
+
+
+def _at_work(agents: Sequence[Agent], pool: Pool, stop: Stop) -> list[BatchedAgent]:
+    return stop.run(lambda: [BatchedAgent(agent, pool.ruleset) for agent in agents])
 
 
 def _match_state(batch: Batch, agents: Sequence[BatchedAgent], seed: int, stop: Stop, tally: Tally) -> MatchState:

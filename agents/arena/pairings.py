@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from sparring.agents.arena.ablation import handicapped
 from sparring.agents.arena.bundles import AgentBundle
 from sparring.agents.arena.matches import play_chunk
-from sparring.agents.arena.paired_games import Stop
 from sparring.agents.arena.tally import Tally
+from sparring.agents.stopping import Stop
 from sparring.agents.user_agent import AgentFault
 from sparring.envs.battle.batch import Pool
 from sparring.envs.battle.sources import is_generator, load_encounter
@@ -22,7 +22,7 @@ from sparring.envs.core.errors import SparringError
 from sparring.envs.core.registry import registered
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.encounters.encounter import Encounter
-from sparring.envs.jit.cache import source_digest
+from sparring.envs.jit.sources import source_digest
 
 
 class MatchKey(NamedTuple):

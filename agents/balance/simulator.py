@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparring.agents.arena.matches import agents_for_chunk, checked_workers
-from sparring.agents.arena.paired_games import Stop, play_fights
+from sparring.agents.arena.paired_games import play_fights
 from sparring.agents.arena.tally import DRAW, LOSS, WIN, Estimate, estimate
 from sparring.agents.arena.workers import SerialExecutor, Workers, threads
 from sparring.agents.balance.game import game_of
 from sparring.agents.registry import AgentSource, agent, is_users
+from sparring.agents.stopping import Stop
 from sparring.envs.battle.batch import BatchView, Pool, fight_at
 from sparring.envs.core.fight import Fight
 from sparring.envs.encounters.encounter import Encounter

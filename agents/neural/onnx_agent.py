@@ -94,6 +94,12 @@ class PolicyAgent(Agent):
             actions[part] = self._best(batch.pool.ruleset, *batch.observe(rows[part], version=None))
         return actions
 
+    def try_out(self, ruleset: Ruleset) -> None:
+        """Have it choose in a position that means nothing, to find damage that opening the file does not show."""
+        slots = self.slots or 2
+        observations = np.ones((1, ruleset.observation_size(slots)), np.float32)
+        self._best(ruleset, observations, np.ones((1, len(ruleset.verb_names) * slots), np.int8))
+
     def evaluate(
         self, ruleset: Ruleset, observations: Floats2D, masks: Bytes2D
     ) -> tuple[Floats2D, NDArray[np.float32]]:

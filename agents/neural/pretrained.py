@@ -7,8 +7,9 @@ from sparring.agents.compiled import CompiledAgent
 from sparring.agents.neural.network import CompiledWeights
 from sparring.agents.neural.policy_file import read_policy
 from sparring.agents.neural.weights import Weights, weights_in
-from sparring.envs.core.errors import InvalidFile, SparringError
+from sparring.envs.core.errors import SparringError
 from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.encounters.io.files import errors_in
 
 
 def shipped_policy(ruleset: Ruleset) -> Path:
@@ -18,11 +19,15 @@ def shipped_policy(ruleset: Ruleset) -> Path:
 
 
 def read_weights(path: Path, ruleset: Ruleset, content: bytes | None = None) -> Weights:
+    """Only the weights are used, but a file that could not be played as it is, is refused here too."""
     content = read_policy(path) if content is None else content
-    try:
-        return weights_in(content, ruleset)
-    except InvalidFile as error:
-        raise InvalidFile(f"{path}: {error}") from None
+    with errors_in(path):
+        weights = weights_in(content, ruleset)
+    if path != ruleset.policy:
+        from sparring.agents.neural.onnx_agent import PolicyAgent  # The shipped opponents need no ONNX Runtime.
+
+        PolicyAgent(path, content).try_out(ruleset)
+    return weights
 
 
 @cache
@@ -31,7 +36,6 @@ def shipped_weights(ruleset: Ruleset) -> CompiledWeights:
 
 
 class PretrainedAgent(CompiledAgent):
-    simulations = 0
     own_weights: CompiledWeights | None = None
     """In place of the shipped ones."""
 

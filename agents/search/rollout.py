@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from sparring.agents.search.common_random_numbers import CommonRandomNumbers, begin_round, play_seeded
+from sparring.agents.stopping import Signal, current_signal
 from sparring.envs.battle.agent import Player, pick_move
 from sparring.envs.core.fight import DecisionKind, Fight, copy_fight
 from sparring.envs.core.ruleset import Ruleset
@@ -29,6 +30,7 @@ class Rollout(Record):
     decay: Float64  # The share of the score that each evaluation leaves to those that follow.
     follow_ups: Int64  # So many more moves of the decider's turn, up to its first roll, are `planner`'s.
     planner: Ref[Player]
+    stop: Ref[Signal | None]  # Once it is raised, a rollout takes no time and means nothing.
 
     fork: Ref[Fight]
     dice: CommonRandomNumbers
@@ -49,12 +51,15 @@ def make_rollout(
 ) -> Rollout:
     rollout = new(Rollout, evaluate=evaluate, evaluator=evaluator, policy=policy, horizon=horizon, decay=decay)
     rollout.fork, rollout.dice.play = new(ruleset.record), ruleset.play.quiet
+    rollout.stop = current_signal()
     return rollout
 
 
 @rule
 def roll_out(rollout: Rollout, fight: Fight, move: int, seed: int) -> float:
     """How well a move goes for the decider. Rollouts with the same seed meet the same dice."""
+    if rollout.stop and rollout.stop.raised:
+        return 0.0
     fork, viewer, dice = rollout.fork, fight.decider, rollout.dice
     copy_fight(fork, fight)
     follow_ups = rollout.follow_ups if fight.decision_kind == DecisionKind.TURN else 0

@@ -11,9 +11,9 @@ import sparring
 from benchmarks.common import held_out
 from benchmarks.speed.moves import move_times
 from sparring.agents.arena.matches import Match, pairs_for, play_chunk, split_pairs
-from sparring.agents.arena.paired_games import Stop
 from sparring.agents.arena.tally import Tally
 from sparring.agents.arena.workers import local_cores, threads
+from sparring.agents.stopping import Stop
 from sparring.envs.battle.batch import Pool
 from sparring.envs.battle.sources import shipped_encounters
 

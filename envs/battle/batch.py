@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from sparring.envs.battle.actions import checked_slots
 from sparring.envs.battle.battle import Battle, restored, with_other_dice
@@ -115,13 +115,14 @@ def observe_rows(batch: BatchView, spaces: SpacesView, rows: Integers, observati
 class Batch:
     """Fights in rows. `headers` is a live view of their `Fight` fields: `batch.headers["over"]`.
 
-    Methods take distinct row numbers within the batch, as int64 arrays.
+    Methods refuse a row that is not in the batch, since machine code would read whatever lies there.
     """
 
     def __init__(self, pool: Pool, size: int) -> None:
         self.pool = pool
         self._records = np.zeros((size, pool.stride // 8), np.int64).view(np.uint8)
         self.headers = np.ndarray(size, dtype_of(Fight), self._records, strides=(pool.stride,))
+        self.headers.flags.writeable = False
         self.chosen = np.zeros(size, np.int64)
         self.given: dict[int, Encounter] = {}
         self.view = new(
@@ -135,9 +136,17 @@ class Batch:
     def __setstate__(self, state: tuple[Any, Any, Any]) -> None:
         self._records[:], self.chosen[:], self.given = state
 
-    def observe(self, rows: Integers, version: int | None = 0) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
+    def _checked(self, rows: ArrayLike) -> Integers:
+        rows, size = np.array(rows), len(self.chosen)
+        if rows.ndim != 1 or (len(rows) and (rows.dtype.kind not in "iu" or rows.min() < 0 or rows.max() >= size)):
+            raise SparringError(f"A batch's rows are whole numbers from 0 to {size - 1}, not {quoted(rows.tolist())}.")
+        if not self.headers["count"][rows := rows.astype(np.int64)].all():
+            raise SparringError("Some of these rows hold no fight yet. Use those that `act` is given.")
+        return rows
+
+    def observe(self, rows: ArrayLike, version: int | None = 0) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
         """The observation and the mask of whoever decides in each row, as a version of the env gives them."""
-        spaces = pinned_spaces(self.pool.ruleset, self.pool.slots, version)
+        rows, spaces = self._checked(rows), pinned_spaces(self.pool.ruleset, self.pool.slots, version)
         observations = np.empty((len(rows), spaces.observation_size), np.float32)
         masks = np.empty((len(rows), spaces.action_count), np.int8)
         observe_rows(self.view, spaces.view(), rows, observations, masks)
@@ -156,7 +165,7 @@ class Batch:
 
     def true_battle(self, row: int) -> Battle:
         """A copy with the row's own dice, which nobody who plays it may see."""
-        encounter = self.encounter(row)
+        encounter = self.encounter(self._checked([row])[0])
         return restored(encounter, self._records[row, : len(encounter.start)].tobytes())
 
     def fighter_values(self, name: str) -> NDArray[Any]:

@@ -14,7 +14,7 @@ from sparring.envs.battle.free_moves import destinations, free_move, is_free_mov
 from sparring.envs.battle.moves import Move, legal_codes, located_moves, why_illegal
 from sparring.envs.battle.narration import Event, narrate
 from sparring.envs.battle.rulings import edited, with_turn
-from sparring.envs.battle.scene import draw_scene
+from sparring.envs.battle.scene import Scenes
 from sparring.envs.battle.sources import Source, load_encounter
 from sparring.envs.battle.stepping import enumerate_outcomes, step_with_events
 from sparring.envs.battle.views import Decision, FighterView, view_fighter
@@ -156,7 +156,7 @@ class Battle:
 
     def scene(self) -> dict[str, Any]:
         """All that it takes to draw the fight without knowing its rules, as plain JSON."""
-        return draw_scene(self._fight, self._encounter, self.decision, self.winner)
+        return Scenes(self._encounter).of(self._fight, self.decision, self.winner)
 
     def queue_rolls(self, *successes: int) -> None:
         """The next rolls of dice give these numbers of successes. Lots and coins are still drawn."""

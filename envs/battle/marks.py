@@ -1,12 +1,14 @@
 """Has a ruleset draw a fight, and puts its marks into words."""
 
 from collections import defaultdict
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sparring.envs.core.canvas import MAX_MARKS, NO_MAXIMUM, Canvas, Mark, Part
-from sparring.envs.core.scenery import Cell, Gauge, Scenery
+from sparring.envs.core.scenery import WHOLE_SCENE, Cell, Gauge, Scenery
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.encounters.wording import worded
 from sparring.envs.jit.memory import RecordBuffer, new, records_in
@@ -17,15 +19,37 @@ Marks: TypeAlias = dict[Any, list[Any]]
 """Cells and the attack's words, by their Part. The rest, by their Part and the fighter's index."""
 
 
+CELLS, ATTACK = -2, -3
+
+
 def drawn(scenery: Scenery, fight: RecordBuffer, encounter: Encounter, fighters: int) -> Marks:
+    return in_words(_marks(scenery, fight, fighters).tobytes(), encounter)
+
+
+def _marks(scenery: Scenery, fight: RecordBuffer, fighters: int) -> NDArray[Any]:
     marks = np.empty(MAX_MARKS, dtype_of(Mark))
     canvas = new(Canvas, marks=records_in(marks, Mark))
     scenery.draw(fight.record, canvas, fighters)
+    return marks[: canvas.count]
+
+
+def scene_marks(scenery: Scenery, fight: RecordBuffer) -> dict[int, bytes]:
+    """The marks of each fighter, by their index, and those of the CELLS and of the ATTACK."""
+    marks, found = _marks(scenery, fight, WHOLE_SCENE), defaultdict[int, bytes](bytes)
+    parts, content, size = marks["part"], marks.tobytes(), marks.itemsize
+    owners = np.where(parts == Part.CELL.value, CELLS, np.where(parts == Part.ATTACK.value, ATTACK, marks["fighter"]))
+    starts = np.flatnonzero(np.diff(owners, prepend=ATTACK - 1)).tolist()
+    for owner, start, end in zip(owners[starts].tolist(), starts, [*starts[1:], len(marks)], strict=False):
+        found[owner] += content[start * size : end * size]
+    return found
+
+
+def in_words(marks: bytes, encounter: Encounter) -> Marks:
     found = defaultdict[Any, list[Any]](list)
-    for part, code, fighter, target, a, b, c, kind, x, y, side in marks[: canvas.count].tolist():
+    for part, code, fighter, target, a, b, c, kind, x, y, side in np.frombuffer(marks, dtype_of(Mark)).tolist():
         text = text_of(code)
         if "{" in text:
-            text, _ = worded(text, fighter, target, (a, b, c), encounter)
+            text = _worded(text, fighter, target, (a, b, c), encounter)
         if part == Part.CELL:
             found[part].append(Cell((x, y), text_of(kind), text, None if side == NOBODY else side))
         elif part == Part.GAUGE:
@@ -35,3 +59,8 @@ def drawn(scenery: Scenery, fight: RecordBuffer, encounter: Encounter, fighters:
         else:
             found[part if part == Part.ATTACK else (part, fighter)].append(text)
     return found
+
+
+@lru_cache(maxsize=1024)
+def _worded(text: str, fighter: int, target: int, numbers: tuple[int, ...], encounter: Encounter) -> str:
+    return worded(text, fighter, target, numbers, encounter)[0]

@@ -5,8 +5,10 @@ Reading validates only what showing needs. Scenes and states are kept as they ar
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, Self
 
@@ -14,7 +16,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from sparring.envs.core.errors import FieldError, InvalidFile, quoted
 from sparring.envs.encounters.catalog import check_format
-from sparring.envs.encounters.io.files import errors_in, read_text, write_atomically
+from sparring.envs.encounters.io.files import errors_in, read_text, written_atomically
 from sparring.envs.encounters.spec import validated
 
 if TYPE_CHECKING:
@@ -29,7 +31,11 @@ MAX_PATH = 20
 MAX_COPIED = 20_000_000
 """Entries copied in applying a file's changes, so that a small file cannot fill the memory."""
 
+_END = b"\n]}\n"
+
 Text = Annotated[str, Field(max_length=4000)]
+WriteFrame = Callable[[dict[str, Any], dict[str, Any], dict[str, Any]], None]
+"""Takes a frame's move and events, its scene and its state. None of them may change afterwards."""
 
 
 class _Part(BaseModel):
@@ -76,19 +82,32 @@ class Replay(_Part):
 
 
 def write_replay(path: Path, replay: Replay) -> None:
-    """A frame a line, each after the first as its changes from the one before."""
-    lines, before = [], None
-    for frame in replay.frames:
-        line = frame.model_dump(mode="json", exclude={"scene", "state"}, exclude_defaults=True)
-        now = {"scene": frame.scene, "state": frame.state}
-        lines.append(_compact(line | (now if before is None else {"changes": list(_changes(before, now, []))})))
-        before = now
-    head = _compact({"format": FORMAT, "encounter": replay.encounter, "players": replay.players})
-    text = "\n".join([head.removesuffix("}") + ',"frames":[', ",\n".join(lines), "]}\n"])
-    if len(lines) > MAX_FRAMES or len(text) > MAX_REPLAY_BYTES:
-        limits = f"{MAX_FRAMES:,} frames or {MAX_REPLAY_BYTES:,} bytes"
-        raise InvalidFile(f"{path}: the fight is too long for a replay, which holds at most {limits}.")
-    write_atomically(path, text)
+    with replay_writer(path, replay.encounter, replay.players) as write:
+        for frame in replay.frames:
+            told = frame.model_dump(mode="json", exclude={"scene", "state"}, exclude_defaults=True)
+            write(told, frame.scene, frame.state)
+
+
+@contextmanager
+def replay_writer(path: Path, encounter: str, players: tuple[str, str]) -> Iterator[WriteFrame]:
+    """A frame a line, each after the first as its changes from the one before, which is all that is kept."""
+    before: dict[str, Any] = {}
+    frames = count()
+
+    def write(told: dict[str, Any], scene: dict[str, Any], state: dict[str, Any]) -> None:
+        now = {"scene": scene, "state": state}
+        line = told | ({"changes": list(_changes(before, now, []))} if before else now)
+        file.write((",\n" if before else "\n").encode() + _compact(line).encode())
+        before.update(now)
+        if next(frames) >= MAX_FRAMES or file.tell() + len(_END) > MAX_REPLAY_BYTES:
+            limits = f"{MAX_FRAMES:,} frames or {MAX_REPLAY_BYTES:,} bytes"
+            raise InvalidFile(f"{path}: the fight is too long for a replay, which holds at most {limits}.")
+
+    with written_atomically(path) as file:
+        head = _compact({"format": FORMAT, "encounter": encounter, "players": players})
+        file.write(head.removesuffix("}").encode() + b',"frames":[')
+        yield write
+        file.write(_END)
 
 
 def _compact(data: Any) -> str:
@@ -96,15 +115,17 @@ def _compact(data: Any) -> str:
 
 
 def _changes(old: Any, new: Any, path: list[str | int]) -> Iterator[list[Any]]:
-    if old == new:
-        return
     if isinstance(old, dict) and isinstance(new, dict):
         yield from ([[*path, key]] for key in old if key not in new)
         for key, value in new.items():
-            yield from _changes(old[key], value, [*path, key]) if key in old else [[[*path, key], value]]
+            if key not in old:
+                yield [[*path, key], value]
+            elif old[key] is not value and old[key] != value:
+                yield from _changes(old[key], value, [*path, key])
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and isinstance(new[0], dict):
         for index, value in enumerate(new):
-            yield from _changes(old[index], value, [*path, index])
+            if old[index] is not value and old[index] != value:
+                yield from _changes(old[index], value, [*path, index])
     else:
         yield [path, new]
 

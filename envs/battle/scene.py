@@ -3,6 +3,7 @@
 These types also describe a scene in the OpenAPI document, and check one that is read from a replay.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
@@ -10,11 +11,11 @@ from pydantic import Field, SkipValidation
 from pydantic_core import to_jsonable_python
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic refuses that of `typing`.
 
-from sparring.envs.battle.marks import Marks, drawn
+from sparring.envs.battle.marks import ATTACK, CELLS, Marks, in_words, scene_marks
 from sparring.envs.battle.views import Decision, view_fighter
 from sparring.envs.core.canvas import Part
 from sparring.envs.core.fight import MAX_FIGHTERS
-from sparring.envs.core.scenery import WHOLE_SCENE, Amount, Cell, Gauge, Label, Place, Side
+from sparring.envs.core.scenery import Amount, Cell, Gauge, Label, Place, Side
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.encounters.saving import saved_fields
 from sparring.envs.jit.memory import RecordBuffer
@@ -70,24 +71,43 @@ class Scene(Board):
     attack: PendingAttack | None
 
 
-def draw_scene(
-    fight: RecordBuffer, encounter: Encounter, decision: Decision | None, winner: int | None
-) -> dict[str, Any]:
-    scenery = encounter.ruleset.scenery
-    marks = drawn(scenery, fight, encounter, WHOLE_SCENE) if scenery else {}
-    scene = Scene(
-        ruleset=encounter.ruleset.name,
-        sides=list(encounter.side_names),
-        round=int(fight.fields["round"]),
-        max_rounds=int(fight.fields["max_rounds"]),
-        decision=decision,
-        winner=winner,
-        turn=_turn(fight, encounter, decision) if decision else None,
-        attack=_attack(fight, encounter, marks) if decision else None,
-        field=_ground(fight, encounter, marks),
-        fighters=[_figure(fight, index, encounter, marks) for index in range(len(encounter.ids))],
-    )
-    return to_jsonable_python(scene)
+class Scenes:
+    """Draws the scenes of one fight. A part that has not changed is the same object as in the scene before."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter = encounter
+        self._last: dict[int, tuple[Any, Any]] = {}
+
+    def of(self, fight: RecordBuffer, decision: Decision | None, winner: int | None) -> dict[str, Any]:
+        encounter, record = self._encounter, fight.fields
+        marks = scene_marks(scenery, fight) if (scenery := encounter.ruleset.scenery) else {}
+        count, standing = len(encounter.ids), int(record["standing"])
+        # Without scenery, a figure is drawn from the whole of the fight.
+        places = record["fighters"]["at"][:count].tolist() if scenery else [fight.bytes.tobytes()] * count
+        figures = [
+            self._part(index, _figure, fight, (marks.get(index, b""), standing >> index & 1, places[index]))
+            for index in range(count)
+        ]
+        attack = in_words(marks.get(ATTACK, b""), encounter)
+        return {
+            "ruleset": encounter.ruleset.name,
+            "sides": list(encounter.side_names),
+            "round": int(record["round"]),
+            "max_rounds": int(record["max_rounds"]),
+            "decision": to_jsonable_python(decision),
+            "winner": winner,
+            "turn": _turn(fight, encounter, decision) if decision else None,
+            "attack": to_jsonable_python(_attack(fight, encounter, attack)) if decision else None,
+            "field": self._part(CELLS, _ground, fight, (marks.get(CELLS, b""),)),
+            "fighters": figures,
+        }
+
+    def _part(self, owner: int, draw: Callable[..., Any], fight: RecordBuffer, basis: tuple[Any, ...]) -> Any:
+        """`basis` is all that the part depends on, with its marks first."""
+        if owner not in self._last or self._last[owner][0] != basis:
+            drawn = draw(fight, owner, self._encounter, in_words(basis[0], self._encounter))
+            self._last[owner] = basis, to_jsonable_python(drawn)
+        return self._last[owner][1]
 
 
 def _id_of(index: int, encounter: Encounter) -> str | None:
@@ -109,7 +129,7 @@ def _attack(fight: RecordBuffer, encounter: Encounter, marks: Marks) -> PendingA
     )
 
 
-def _ground(fight: RecordBuffer, encounter: Encounter, marks: Marks) -> Ground:
+def _ground(fight: RecordBuffer, _: int, encounter: Encounter, marks: Marks) -> Ground:
     record, scenery = fight.fields, encounter.ruleset.scenery
     if not scenery:
         return Ground(2, 1, "zone")  # One for each side.

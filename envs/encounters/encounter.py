@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import islice
 from typing import Any
 
 from sparring.envs.core.checks import check_outcome
@@ -69,11 +70,27 @@ class Encounter:
 
     def saved(self, fight: RecordBuffer, queued_rolls: Sequence[int]) -> dict[str, Any]:
         """This encounter with a fight's state written over it."""
-        data = self.written_out()
-        record = fight.fields
-        fetch(record, self.ruleset.record, data, self.ids)
-        for index, fighter in enumerate(fighter for side in data["sides"] for fighter in side["fighters"]):
-            fetch(record["fighters"][index], self.ruleset.fighter_record, fighter, self.ids)
+        return Saves(self).of(fight, queued_rolls)
+
+
+class Saves:
+    """Saves one fight again and again. A fighter who has not changed is the same object as in the save before."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter, self._written = encounter, encounter.written_out()
+        self._fighters = [fighter for side in self._written["sides"] for fighter in side["fighters"]]
+        self._last: list[tuple[bytes, Any]] = [(b"", None)] * len(self._fighters)
+
+    def of(self, fight: RecordBuffer, queued_rolls: Sequence[int]) -> dict[str, Any]:
+        ruleset, ids, record = self._encounter.ruleset, self._encounter.ids, fight.fields
+        records = record["fighters"][: len(ids)]
+        content, size = records.tobytes(), records.itemsize
+        for index, written in enumerate(self._fighters):
+            if (now := content[index * size : (index + 1) * size]) != self._last[index][0]:
+                self._last[index] = now, fetch(records[index], ruleset.fighter_record, written, ids)
+        fighters = (fighter for _, fighter in self._last)
+        data = fetch(record, ruleset.record, self._written, ids)
+        data["sides"] = [side | {"fighters": list(islice(fighters, len(side["fighters"])))} for side in data["sides"]]
         data["random_state"] = f"0x{int(record['random_state']) % 2**64:016x}"
         data["winner"] = int(record["winner"]) if record["winner"] >= 0 else None
         data["queued_rolls"] = list(queued_rolls) or None

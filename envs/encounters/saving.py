@@ -128,30 +128,44 @@ def _numbers(enum: EnumType) -> dict[str, int]:
     return {name.lower(): member.value for name, member in members.items()}
 
 
-def fetch(record: Any, kind: type[Record], into: dict[str, Any], ids: Sequence[str]) -> dict[str, Any]:
-    """Replace the saved fields in a block of a file with those of a record."""
-    for field in saved_fields(kind):
-        assert field.saved
-        value = record[field.name]
+def fetch(record: Any, kind: type[Record], block: Mapping[str, Any], ids: Sequence[str]) -> dict[str, Any]:
+    """A block of a file, with the saved fields of a record in place of its own."""
+    into, values = dict(block), record.item()
+    for name, field, position, always, is_record in _fetched_fields(kind):
+        value = values[position]
         if shape := field.shape:
-            for index, item in enumerate(into.get(field.name, ())):
-                fetch(value[index], shape[0], item, ids)
+            if name in into:
+                into[name] = [fetch(value[index], shape[0], item, ids) for index, item in enumerate(into[name])]
             continue
-        into.pop(field.name, None)
+        into.pop(name, None)
         if field.hint is Point:
-            if field.saved.always or value.item() != (field.default, field.default):
-                into[field.name] = list(value.item())
-        elif is_a(field.hint, Record):
-            if block := fetch(value, field.hint, {}, ids):
-                into[field.name] = block
-        elif field.saved.always or value != field.default:
-            into[field.name] = decode(field.hint, value, ids)
+            if always or value != (field.default, field.default):
+                into[name] = list(value)
+        elif is_record:
+            if inner := fetch(record[name], field.hint, {}, ids):
+                into[name] = inner
+        elif always or value != field.default:
+            into[name] = _decoded(field.hint, value, ids)
     return into
+
+
+@by_class
+def _fetched_fields(kind: type[Record]) -> tuple[tuple[str, Field, int, bool, bool], ...]:
+    """Each saved field, with its place among all, whether it is always saved, and whether it is a record."""
+    names = list(dtype_of(kind).names or ())
+    return tuple(
+        (each.name, each, names.index(each.name), each.saved.always, is_a(each.hint, Record))
+        for each in fields_of(kind)
+        if each.saved
+    )
 
 
 def decode(hint: Any, value: Any, ids: Sequence[str]) -> Any:
     """One plain field of a record, as a file would give it."""
-    value = value.item()
+    return _decoded(hint, value.item(), ids)
+
+
+def _decoded(hint: Any, value: Any, ids: Sequence[str]) -> Any:
     if hint is int or hint is bool:
         return value
     if hint == FighterIndex:

@@ -23,10 +23,11 @@ from sparring.envs.exalted.rules.turns import check_victory, end_turn, find_next
 from sparring.envs.exalted.rules.weapons import update_weapons
 from sparring.envs.exalted.state import UNROLLED, ExaltedFight, Stage, fighter
 from sparring.envs.exalted.verbs import Verb
-from sparring.envs.jit.compiler import kernel, rule
+from sparring.envs.jit.compiler import kernel, lightly_optimized, rule
 from sparring.envs.jit.records import NOBODY
 
 
+@lightly_optimized
 @kernel
 def play(fight: ExaltedFight, move: int) -> None:
     if move <= SETTLE:

@@ -1,120 +1,115 @@
-"""The compile cache, stamped with every source file that a kernel depends on.
+"""The compile cache. A file begins with a checksum of its content and of all that it was made from.
 
-Numba's own stamp covers only the kernel's file, so an edited rule would go unnoticed.
+So a file that is stale, cut short or damaged is simply a miss. Numba's own cache checks none of this.
 """
 
-import ast
 import hashlib
-import site
+import pickle
 import sys
-import sysconfig
+import tempfile
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cache
-from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
+import llvmlite
 import numba
-from numba.core.caching import FunctionCache, NullCache
+from numba.core import caching, compiler, serialize
+from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
-_LIBRARIES = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
-_PACKAGES = {"sparring"}
+from sparring.envs.jit.sources import is_as_imported, source_digest
+
+_CHECKSUM_BYTES = 32
 
 
-def watch_package(module: str) -> None:
-    """Note a package that holds compiled code, so that an edit to any of its modules is noticed."""
-    _PACKAGES.add(module.partition(".")[0])
+def _is_writable(folder: Path) -> bool:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        return True
+    return False
 
 
 @cache
-def _source(module: str) -> bytes:
-    file = getattr(sys.modules[module], "__file__", None)
-    return Path(file).read_bytes().replace(b"\r\n", b"\n") if file else b""
+def _folders(file: str) -> list[Path]:
+    """Numba's places for a source file's code, up to the first that can be written to. All of them are read."""
+    places = [caching.UserProvidedCacheLocator] if numba.config.CACHE_DIR else []
+    folders = []
+    for place in (*places, caching.InTreeCacheLocator, caching.UserWideCacheLocator):
+        folders.append(Path(place(_folders.__wrapped__, file).get_cache_path()))
+        if _is_writable(folders[-1]):
+            break
+    return folders
 
 
-def _is_watched(module: str) -> bool:
-    """Not the standard library, nor an installed library that holds no compiled code."""
-    file = getattr(sys.modules.get(module), "__file__", None) or ""
-    return file.endswith(".py") and (module.partition(".")[0] in _PACKAGES or not file.startswith(_LIBRARIES))
+def can_save(function: Callable[..., Any]) -> bool:
+    return is_as_imported(function.__module__) and _is_writable(_folders(function.__code__.co_filename)[-1])
 
 
-@cache
-def _imports(module: str) -> frozenset[str]:
-    """The watched modules that a module imports at its top level."""
-    named: set[str] = set()
-    for statement in ast.parse(_source(module)).body:
-        if isinstance(statement, ast.Import):
-            named.update(alias.name for alias in statement.names)
-        elif isinstance(statement, ast.ImportFrom):
-            origin = resolve_name("." * statement.level + (statement.module or ""), sys.modules[module].__package__)
-            named.update([origin, *(f"{origin}.{alias.name}" for alias in statement.names)])
-    return frozenset(filter(_is_watched, named))
+class Entry:
+    """One thing that is made from the source of some modules, and kept with the code of a function's file.
+
+    Each `variant` has a file of its own. Another `key`, or another source, replaces that file.
+    """
+
+    def __init__(self, beside: Callable[..., Any], name: str, variant: object, key: object, modules: Collection[str]):
+        variant = variant, sys.implementation.cache_tag, bool(numba.config.BOUNDSCHECK)
+        file, suffix = beside.__code__.co_filename, hashlib.sha256(repr(variant).encode()).hexdigest()[:12]
+        known = is_as_imported(*modules)
+        self._paths = [folder / f"{Path(file).stem}.{name}.{suffix}.jit" for folder in _folders(file)] if known else []
+        versions = numba.__version__, llvmlite.__version__
+        self._stamp = repr((variant, key, versions, source_digest(*sorted(modules)))).encode()
+
+    def _checksum(self, content: bytes) -> bytes:
+        return hashlib.sha256(self._stamp + content).digest()
+
+    def load(self) -> bytes | None:
+        for path in self._paths:
+            with suppress(OSError):
+                kept = path.read_bytes()
+                if kept[:_CHECKSUM_BYTES] == self._checksum(content := kept[_CHECKSUM_BYTES:]):
+                    return content
+        return None
+
+    def save(self, content: bytes) -> None:
+        """A failure costs a compile next time, and no more."""
+        for path in self._paths[-1:]:
+            partial = path.with_name(f"{uuid4().hex}.partial")
+            with suppress(OSError):
+                try:
+                    partial.write_bytes(self._checksum(content) + content)
+                    partial.replace(path)
+                finally:
+                    partial.unlink(missing_ok=True)
+
+    def load_or(self, build: Callable[[], bytes]) -> bytes:
+        if (content := self.load()) is None:
+            self.save(content := build())
+        return content
 
 
-def modules_behind(*modules: str) -> set[str]:
-    """Some modules, and all that they import, however indirectly."""
-    found, waiting = set(), set(modules)
-    while waiting:
-        found |= waiting
-        waiting = {name for importer in waiting for name in _imports(importer)} - found
-    return found
+def entry_for(function: Callable[..., Any], *variant: object) -> Entry:
+    """For a function's code on this machine."""
+    code, machine = function.__code__, cpu_target.target_context.codegen().magic_tuple()
+    key = function.__module__, function.__qualname__, code.co_firstlineno, code.co_code
+    return Entry(function, code.co_name.strip("<>"), (machine, *variant), key, [function.__module__])
 
 
-def source_digest(*modules: str) -> str:
-    return hashlib.sha256(b"\0".join(_source(name) for name in sorted(modules_behind(*modules)))).hexdigest()
+class KernelCache(caching.NullCache):
+    """What Numba's dispatcher asks for a kernel's machine code."""
 
-
-def cached_bytes(name: str, key: str, modules: Collection[str], build: Callable[[], bytes]) -> bytes:
-    """What `build` makes from the source of some modules. It is kept beside their kernels, after a checksum."""
-
-    def checksum(content: bytes) -> bytes:
-        return hashlib.sha256(f"{numba.__version__} {source_digest(*modules)} {key}".encode() + content).digest()
-
-    try:
-        path = Path(FunctionCache(cached_bytes).cache_path, name)
-    except RuntimeError:  # No folder is writable.
-        return build()
-    with suppress(OSError):
-        kept = path.read_bytes()
-        if kept[:32] == checksum(kept[32:]):
-            return kept[32:]
-    content = build()
-    with suppress(OSError):
-        path.write_bytes(checksum(content) + content)
-    return content
-
-
-class _Cache(FunctionCache):
-    def __init__(self, function: Callable[..., Any], narrates: bool, on_miss: Callable[[], None]) -> None:
-        super().__init__(function)
-        self._cache_file._source_stamp = digest = source_digest(function.__module__)
-        # Numba checks the version before it reads an index, and a stale one may name a class that is gone.
-        self._cache_file._version = numba.__version__, digest
-        self._narrates, self._on_miss = narrates, on_miss
-
-    def _index_key(self, signature: Any, codegen: Any) -> Any:
-        return super()._index_key(signature, codegen), bool(numba.config.BOUNDSCHECK), self._narrates
+    def __init__(self, entry: Entry, on_miss: Callable[[], None]) -> None:
+        self._entry, self._on_miss = entry, on_miss
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        # Numba would first import all that it needs to compile, which takes half a second.
-        rtsys.initialize(context)
-        compiled = None
-        with self._guard_against_spurious_io_errors():
-            compiled = self._load_overload(signature, context)
-        if compiled is None:
-            self._on_miss()
-        return compiled
+        if (content := self._entry.load()) is None:
+            return self._on_miss()
+        rtsys.initialize(context)  # Numba would import all that it needs to compile, which takes half a second.
+        return compiler.CompileResult._rebuild(context, *pickle.loads(content))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(OSError):  # A full disk costs a compile next time, and no more.
-            super().save_overload(signature, compiled)
-
-
-def cache_for(function: Callable[..., Any], narrates: bool, on_miss: Callable[[], None]) -> Any:
-    try:
-        return _Cache(function, narrates, on_miss)
-    except RuntimeError:  # No folder is writable.
-        on_miss()
-        return NullCache()
+        if not compiled.library.has_dynamic_globals:
+            self._entry.save(serialize.dumps(compiled._reduce()))

@@ -9,6 +9,7 @@ from typing import Any
 from sparring.envs.jit.errors import CompileError
 from sparring.envs.jit.records import T
 
+RECURSION = "a rule may not call itself, however indirectly."
 _CAUSES = {
     r"Untyped global name '(\w+)'": r"compiled code cannot use `\1`. If it is a function, mark it with @rule.",
     r"module '(\w+)' has no attribute '(\w+)'": r"\1 has no member `\2`.",
@@ -16,7 +17,6 @@ _CAUSES = {
     r"No conversion from (\S+) to (\S+) for '\$\w*return": r"this returns \1, and is annotated to return \2.",
     r"NRT required|Untyped global name 'list'|closure|yield": "compiled code cannot make a list, a dict or an array.",
     r"Type of variable '\$\S+ cannot be determined": "compiled code cannot test `x := ...`. Assign on a line before.",
-    r"maximum recursion depth": "a rule may not call itself, however indirectly.",
 }
 """Plain words for Numba's commonest messages."""
 
@@ -35,8 +35,7 @@ def reporting_mistakes(function: Callable[..., Any], compile_it: Callable[[], T]
     except CompileError as error:
         raise CompileError(*error.args) from None
     except Exception as error:
-        line = None if isinstance(error, RecursionError) else _line(error, function)
-        raise mistake(function, _cause(error), line) from None
+        raise mistake(function, _cause(error), _line(error, function)) from None
 
 
 def _cause(error: Exception) -> str:

@@ -6,8 +6,9 @@ and each kernel optimises its rules once.
 """
 
 from collections.abc import Callable
+from functools import cached_property
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from llvmlite import binding as llvm
 from llvmlite import ir
@@ -15,7 +16,33 @@ from numba.core import cgutils, codegen, compiler, typed_passes, types, untyped_
 from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 
-from sparring.envs.jit.numba_types import KERNEL_AT, implement
+from sparring.envs.jit.numba_types import implement
+
+RULE_PREFIX = "rule."
+
+
+class Callee(NamedTuple):
+    """What a call to a rule needs to know of it."""
+
+    symbol: str
+    signature: Any
+    cold: bool
+    may_raise: bool
+
+
+class Fragment(NamedTuple):
+    """One rule's IR, neither linked nor optimised until a kernel takes it in."""
+
+    bitcode: bytes
+    callees: tuple[str, ...]
+
+
+class CallsRules:
+    """For Numba's code libraries: the symbols of the rules that their code calls."""
+
+    @cached_property
+    def callees(self) -> dict[str, None]:
+        return {}
 
 
 def _extreme(comparison: str) -> Callable[..., Any]:
@@ -44,21 +71,30 @@ def _extreme(comparison: str) -> Callable[..., Any]:
 LEAN_BUILTINS = {"min": _extreme("<"), "max": _extreme(">")}
 
 
-class _Fragment(codegen.JITCodeLibrary):
-    """One rule's IR, neither linked nor optimised until a kernel takes it in."""
-
-    refuses = False
-    """It may end early, by `refusal.refuse`."""
-
+class _Unfinished(CallsRules, codegen.JITCodeLibrary):
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
     def finalize(self) -> None:
         self._finalized = True
 
-    def with_callees(self) -> list[Any]:
-        # The linker drops what nothing refers to yet, so every caller precedes its callees.
-        return [self, *reversed(dict.fromkeys(reversed(self._linking_libraries)))]
+
+class _Typing:
+    """Numba's typing context, with a memory. It would try every overload of `+` again at each use."""
+
+    def __init__(self) -> None:
+        self._signatures: dict[Any, Any] = {}
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(cpu_target.typing_context, name)
+
+    def resolve_function_type(self, function: Any, args: Any, kws: Any) -> Any:
+        if (key := (function, *args, *dict(kws).items())) not in self._signatures:
+            self._signatures[key] = cpu_target.typing_context.resolve_function_type(function, args, kws)
+        return self._signatures[key]
+
+
+_TYPING = _Typing()
 
 
 class _Pipeline(compiler.CompilerBase):
@@ -82,9 +118,6 @@ class _Pipeline(compiler.CompilerBase):
         return [passes]
 
 
-_COLD: set[str] = set()
-"""The symbols of the rules that are never inlined."""
-
 NARRATING = "sparring.narrating"
 
 
@@ -101,69 +134,43 @@ def _narrating(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 implement(narrating, types.boolean, _narrating)
 
 
-class _Program(codegen.JITCodeLibrary):
-    """A kernel with all its rules, optimised as a whole."""
-
-    narrates = True
-
-    def _optimize_final_module(self) -> None:
-        module = self._final_module
-        flag = f'@"{NARRATING}" = linkonce_odr constant i1 {int(self.narrates)}'
-        locate = f'define linkonce_odr ptr @"{KERNEL_AT}"(ptr %address) {{ ret ptr %address }}'
-        module.link_in(llvm.parse_assembly(f"{flag}\n{locate}"))
-        optimize(module, self._codegen._tm)
-
-
-def optimize(module: Any, machine: Any) -> None:
-    for function in module.functions:
-        if function.linkage == llvm.Linkage.linkonce_odr and function.name.startswith("_ZN"):
-            function.linkage = "internal"
-            function.add_function_attribute("noinline" if function.name in _COLD else "inlinehint")
-    # The rules' loops are over a few fighters or weapons: unrolled, they only grow.
-    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
-    builder = llvm.create_pass_builder(machine, tuning)
-    builder.getModulePassManager().run(module, builder)
-
-
-def kernel_pipeline(narrates: bool) -> type:
-    class Pipeline(compiler.Compiler):
-        def compile_extra(self, function: FunctionType) -> Any:
-            self.state.library = library = _Program(self.state.targetctx.codegen(), function.__qualname__)
-            library.narrates = narrates
-            library.enable_object_caching()
-            return super().compile_extra(function)
-
-    return Pipeline
-
-
-def lower_rule(function: FunctionType, signature: Any, cold: bool) -> Any:
+def lower_rule(function: FunctionType, callee: Callee) -> Fragment:
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt = False
     flags.error_model = "numpy"
-    typing, target = cpu_target.typing_context, cpu_target.target_context
-    library = _Fragment(target.codegen(), function.__qualname__)
+    target, signature = cpu_target.target_context, callee.signature
+    library = _Unfinished(target.codegen(), function.__qualname__)
     lowered = compiler.compile_extra(
-        typing, target, function, signature.args, signature.return_type, flags, {}, library, _Pipeline
+        _TYPING, target, function, signature.args, signature.return_type, flags, {}, library, _Pipeline
     )
-    if cold:
-        _COLD.add(lowered.fndesc.llvm_func_name)
-    return lowered
+    module = library._final_module
+    for helper in dict.fromkeys(library._linking_libraries):
+        module.link_in(helper._get_module_for_linking(), preserve=True)
+    for variable in module.global_variables:
+        if variable.linkage == llvm.Linkage.common:  # Numba's environments, which no rule uses.
+            variable.linkage = "internal"
+    # Numba's own name for it would differ from one process to the next.
+    defined = module.get_function(lowered.fndesc.llvm_func_name)
+    defined.name = callee.symbol
+    defined.add_function_attribute("noinline" if callee.cold else "inlinehint")
+    return Fragment(module.as_bitcode(), tuple(library.callees))
 
 
-def call_rule(context: Any, builder: Any, callee: Any, args: Any, may_raise: bool) -> Any:
-    context.add_linking_libs(callee.library.with_callees())
-    signature = callee.signature
-    if callee.library.refuses:
-        context.active_code_library.refuses = True
-    if may_raise or callee.library.refuses:
-        return context.call_internal(builder, callee.fndesc, signature, args)
-    declared = context.declare_function(builder.module, callee.fndesc)
+def call_rule(context: Any, builder: Any, callee: Callee, args: Any) -> Any:
+    context.active_code_library.callees[callee.symbol] = None
+    convention, result, parameters = context.call_conv, callee.signature.return_type, callee.signature.args
+    kind = convention.get_function_type(result, parameters)
+    declared = cgutils.get_or_insert_function(builder.module, kind, callee.symbol)
+    if callee.may_raise:
+        status, value = convention.call_function(builder, declared, result, parameters, args)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return value
     with builder.goto_entry_block():
-        result = cgutils.alloca_once(builder, declared.args[0].type.pointee)
-    packed = context.call_conv._get_arg_packer(signature.args).as_arguments(builder, args)
-    call = builder.call(declared, [result, declared.args[1].type(None), *packed])
-    if declared.name in _COLD:
+        returned = cgutils.alloca_once(builder, declared.args[0].type.pointee)
+    packed = convention._get_arg_packer(parameters).as_arguments(builder, args)
+    call = builder.call(declared, [returned, declared.args[1].type(None), *packed])
+    if callee.cold:
         set.add(call.attributes, "cold")  # The way to it is then the unlikely one. llvmlite's own `add` refuses this.
-    return context.get_returned_value(builder, signature.return_type, builder.load(result))
+    return context.get_returned_value(builder, result, builder.load(returned))

@@ -24,7 +24,6 @@ def _refuse(context: Any, builder: Any, signature: Any, args: Any) -> None:
     kind = ir.ArrayType(ir.IntType(64), REFUSAL_WORDS)
     words = builder.module.globals.get(REFUSAL) or ir.GlobalVariable(builder.module, kind, REFUSAL)
     builder.store(cgutils.pack_array(builder, args), words)
-    context.active_code_library.refuses = True
     with builder.if_then(cgutils.true_bit):  # Numba goes on to write the block's end.
         context.call_conv.return_exc(builder)
 

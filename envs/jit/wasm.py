@@ -12,10 +12,10 @@ from typing import Any
 from llvmlite import binding as llvm
 from numba.core import types
 
-from sparring.envs.jit.cache import cached_bytes
+from sparring.envs.jit.cache import Entry
 from sparring.envs.jit.compiler import Kernel
 from sparring.envs.jit.errors import CompileError
-from sparring.envs.jit.lowering import NARRATING, optimize
+from sparring.envs.jit.linking import link_rules, optimize
 from sparring.envs.jit.numba_types import KERNEL_AT, Address
 from sparring.envs.jit.refusal import REFUSAL, REFUSAL_WORDS
 
@@ -71,10 +71,10 @@ def compile_module(name: str, exports: Mapping[str, Kernel[..., Any]], table: Se
     modules = {__name__, *(each.__module__ for each in kernels)}
 
     def build() -> bytes:
-        print(f"Compiling {name} to WebAssembly (first use only)...", file=sys.stderr, flush=True)
+        print(f"Compiling {name} to WebAssembly. This is kept for the next export.", file=sys.stderr, flush=True)
         return _link(_objects(exports, table), exports)
 
-    return cached_bytes(f"{name}.wasm", key, modules, build)
+    return Entry(compile_module, name, (), key, modules).load_or(build)
 
 
 def _objects(exports: Mapping[str, Kernel[..., Any]], table: Sequence[Kernel[..., Any]]) -> Iterator[bytes]:
@@ -84,34 +84,15 @@ def _objects(exports: Mapping[str, Kernel[..., Any]], table: Sequence[Kernel[...
     machine = llvm.Target.from_triple(TRIPLE).create_target_machine(features=FEATURES, opt=3, codemodel="default")
     for narrates in (True, False):
         own = {name: each for name, each in exports.items() if each.narrates == narrates}
-        source = [f'@"{NARRATING}" = linkonce_odr constant i1 {int(narrates)}', *map(_export, own, own.values())]
-        called = {each.lowered.fndesc.llvm_func_name: each for each in (*own.values(), *(() if narrates else table))}
+        source = list(map(_export, own, own.values()))
+        called = {each.rule.symbol: each for each in (*own.values(), *(() if narrates else table))}
         source += [] if narrates else [_SUPPORT, _table(table)]
         source += [_declaration(each) for each in called.values()]
         module = llvm.parse_assembly("\n".join(source))
-        for library in _libraries([each.lowered.library for each in called.values()]):
-            module.link_in(library._get_module_for_linking(), preserve=True)
+        link_rules(module, called, narrates)
         module.triple, module.data_layout = TRIPLE, str(machine.target_data)
-        for variable in module.global_variables:
-            if variable.linkage == llvm.Linkage.common:  # WebAssembly has no such linkage.
-                variable.linkage = "internal"
         optimize(module, machine)
         yield machine.emit_object(module)
-
-
-def _libraries(roots: Sequence[Any]) -> list[Any]:
-    """The linker drops what nothing refers to yet, so every caller precedes its callees."""
-    ordered: dict[Any, None] = {}
-
-    def visit(library: Any) -> None:
-        if library not in ordered:
-            for callee in library._linking_libraries:
-                visit(callee)
-            ordered[library] = None
-
-    for root in roots:
-        visit(root)
-    return list(reversed(ordered))
 
 
 def _type(kind: Any) -> str:
@@ -119,16 +100,16 @@ def _type(kind: Any) -> str:
 
 
 def _symbol(kernel: Kernel[..., Any]) -> str:
-    return f'@"{kernel.lowered.fndesc.llvm_func_name}"'
+    return f'@"{kernel.rule.symbol}"'
 
 
 def _declaration(kernel: Kernel[..., Any]) -> str:
     """By Numba's calling convention: the result comes through a pointer, and a status is returned."""
-    return f"declare i32 {_symbol(kernel)}({', '.join(['ptr', 'ptr', *map(_type, kernel.lowered.signature.args)])})"
+    return f"declare i32 {_symbol(kernel)}({', '.join(['ptr', 'ptr', *map(_type, kernel.rule.signature.args)])})"
 
 
 def _export(name: str, kernel: Kernel[..., Any]) -> str:
-    signature = kernel.lowered.signature
+    signature = kernel.rule.signature
     parameters = ", ".join(f"{_type(kind)} %arg{number}" for number, kind in enumerate(signature.args))
     if signature.return_type == types.none:
         result, read = "i32", "%refused = icmp eq i32 %status, -1\n%answer = zext i1 %refused to i32"

@@ -15,7 +15,7 @@ from sparring.envs.core.fight import (
     only,
     survivor,
 )
-from sparring.envs.jit.compiler import CHECKED, kernel, rule
+from sparring.envs.jit.compiler import CHECKED, kernel, lightly_optimized, rule
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.masks.mask import ask_reaction, ask_turn
 from sparring.envs.momentum.messages import Event
@@ -48,6 +48,7 @@ from sparring.envs.momentum.verbs import (
 )
 
 
+@lightly_optimized
 @kernel
 def play(fight: MomentumFight, chosen: int) -> None:
     if chosen <= SETTLE:

@@ -1,7 +1,10 @@
 """Fight after fight in each row of a Batch, against an opponent: all that the envs share, and training's too."""
 
+import threading
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import copy
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -13,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from sparring.envs.battle.actions import refusal
 from sparring.envs.battle.agent import Agent
 from sparring.envs.battle.batch import Batch, Pool
-from sparring.envs.battle.battle import raw_state
+from sparring.envs.battle.battle import Battle, raw_state
 from sparring.envs.battle.narration import Event, narrate
 from sparring.envs.core.errors import IllegalMove, SparringError, checked_count
 from sparring.envs.core.fight import Fight
@@ -79,6 +82,7 @@ class Episodes:
 
     def _connect(self) -> None:
         """Set all that holds an address, which no copy may inherit."""
+        self._lock = threading.RLock()  # Kernels free the GIL, and half a step is no fight that the rules can read.
         size, spaces = len(self.slots), self.spaces
         threads = self.options.num_threads
         shards = min(SHARDS_A_THREAD * threads, size) if threads > 1 else 1
@@ -116,7 +120,9 @@ class Episodes:
         return envs
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in (*self._attributes, "_attributes")}
+        with self._lock:
+            state = {name: getattr(self, name) for name in (*self._attributes, "_attributes")}
+            return state | {"batch": copy(self.batch), "slots": self.slots.copy()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -134,6 +140,12 @@ class Episodes:
         rows: NDArray[np.bool_] | None = None,
     ) -> tuple[Observations, Masks]:
         """Start new fights, in every row or in some. A row with no seed goes on from its last one."""
+        with self._lock:
+            return self._reset(seeds, options, rows)
+
+    def _reset(
+        self, seeds: Sequence[int | None] | None, options: Mapping[str, Any] | None, rows: NDArray[np.bool_] | None
+    ) -> tuple[Observations, Masks]:
         if options:
             self._start_from(states_in(options, self.pool, len(self.slots)), rows)
         self._tasks.fill(RESET)
@@ -170,23 +182,26 @@ class Episodes:
             raise IllegalMove(
                 f"Give {len(self.slots)} whole numbers as actions, not {actions.dtype} of the shape {actions.shape}."
             )
-        self.actions[:] = actions
+        with self._lock:
+            self.actions[:] = actions
 
     def step(self) -> tuple[Observations, Masks]:
         """Play `actions`."""
-        if not self.started:  # Spares a call at every step.
-            self.require_start()
         observations, masks = empty(self._sizes[0], FLOAT32), empty(self._sizes[1], INT8)
-        if (status := self._step(observations, masks)) != READY:
-            if status >= 0:
-                raise self._refusal(status)
-            self._finish(status, observations, masks)
+        with self._lock:
+            if not self.started:  # Spares a call at every step.
+                self.require_start()
+            if (status := self._step(observations, masks)) != READY:
+                if status >= 0:
+                    raise self._refusal(status)
+                self._finish(status, observations, masks)
         return observations, masks
 
     def reset_finished(self, observations: Observations, masks: Masks) -> None:
         """Start new fights where a step has ended the episode, and write over its arrays."""
-        self._tasks[self.done] = Task.RESET
-        self._finish(self._run_tasks(observations, masks), observations, masks)
+        with self._lock:
+            self._tasks[self.done] = Task.RESET
+            self._finish(self._run_tasks(observations, masks), observations, masks)
 
     def _finish(self, status: int, observations: Observations, masks: Masks) -> None:
         """Play the moves of opponents in Python, in batches. If that fails, only a reset can go on."""
@@ -211,21 +226,35 @@ class Episodes:
         self.started = True
 
     def require_start(self) -> None:
-        if not self.started:
-            raise ResetNeeded("There is no fight in progress. Call reset() first.")
+        with self._lock:
+            if not self.started:
+                raise ResetNeeded("There is no fight in progress. Call reset() first.")
+
+    @contextmanager
+    def between_steps(self) -> Iterator[Batch]:
+        """The fights, which no other thread changes meanwhile."""
+        with self._lock:
+            self.require_start()
+            yield self.batch
+
+    def true_battle(self, row: int) -> Battle:
+        with self.between_steps() as batch:
+            return batch.true_battle(row)
 
     def masks(self) -> Masks:
-        self.require_start()
         masks = np.empty(self._sizes[1], np.int8)
-        for shard in self._shards:
-            write_masks.unchecked(shard, masks)
+        with self._lock:
+            self.require_start()
+            for shard in self._shards:
+                write_masks.unchecked(shard, masks)
         return masks
 
     def observe_side(self, row: int, side: int) -> tuple[Observations, Masks]:
         """A side's view of a row, and the mask of whoever decides there."""
         observation = np.empty(self.spaces.observation_size, np.float32)
         mask = np.empty(self.spaces.action_count, np.int8)
-        observe_side(self._envs, row, side, observation, mask)
+        with self._lock:
+            observe_side(self._envs, row, side, observation, mask)
         return observation, mask
 
     def warn_once(self) -> None:
@@ -248,7 +277,7 @@ class Episodes:
 
     def events(self, row: int) -> tuple[list[Event], bool]:
         """What has happened in a row since its learner last acted, and whether that is all of it."""
-        self.require_start()
-        journal = self._envs.slots[row].journal
-        noted = journal.noted if journal else 0
-        return narrate(self._events[row, :noted].tolist(), self.batch.encounter(row)), noted <= MAX_EVENTS_A_STEP
+        with self.between_steps():
+            journal = self._envs.slots[row].journal
+            noted = journal.noted if journal else 0
+            return narrate(self._events[row, :noted].tolist(), self.batch.encounter(row)), noted <= MAX_EVENTS_A_STEP

@@ -13,7 +13,8 @@ def rendered(episodes: Episodes, row: int) -> Any:
     mode = episodes.options.render_mode
     if mode is None:
         return gymnasium.logger.warn("There is nothing to render. Make the env with a render_mode, such as 'ansi'.")
-    (events, whole), battle = episodes.events(row), episodes.batch.true_battle(row)
+    with episodes.between_steps() as batch:
+        (events, whole), battle = episodes.events(row), batch.true_battle(row)
     if mode == "rgb_array":
         from sparring.envs.battle.picture import picture  # Most envs never need Pillow.
 

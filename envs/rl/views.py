@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sparring.envs.battle.actions import action_name, checked_action
 from sparring.envs.battle.agent import action_for
-from sparring.envs.battle.battle import Battle, raw_state
+from sparring.envs.battle.battle import Battle, raw_state, with_other_dice
 from sparring.envs.battle.moves import Move
 from sparring.envs.core.errors import IllegalMove, SparringError
 from sparring.envs.rl.episodes import Episodes
@@ -51,12 +51,12 @@ class EnvViews:
 
     def action_name(self, action: SupportsIndex, row: int = 0) -> str | None:
         """The id of the move that an action stands for now, legal or not. None if it stands for no move."""
-        encounter, fight = raw_state(self._episodes.batch.true_battle(self._checked(row)))
+        encounter, fight = raw_state(self._episodes.true_battle(self._checked(row)))
         return action_name(fight, encounter, checked_action(action, self._episodes.spaces.action_count), self.slots)
 
     def action_for(self, move: Move | str, row: int = 0) -> int:
         """The action for a legal Move or its id."""
-        action = action_for(self._episodes.batch.true_battle(self._checked(row)), move, self.slots)
+        action = action_for(self._episodes.true_battle(self._checked(row)), move, self.slots)
         if action >= self._episodes.spaces.action_count:
             raise IllegalMove(f"{str(move)!r} is newer than this env's version. Make the latest version to play it.")
         return action
@@ -72,22 +72,23 @@ class OneFight(EnvViews):
     @property
     def battle(self) -> Battle:
         """A copy of the fight as it stands, with other dice to come."""
-        return self._episodes.batch.battle(self._checked(0))
+        return with_other_dice(self._episodes.true_battle(0))
 
     def fighter_values(self, name: str) -> NDArray[Any]:
         """One saved number of each fighter, in the encounter's order."""
-        return self._episodes.batch.fighter_values(name)[self._checked(0)]
+        with self._episodes.between_steps() as batch:
+            return batch.fighter_values(name)[0]
 
 
 class ManyFights(EnvViews):
     def battle_at(self, row: int) -> Battle:
         """A copy of one row's fight as it stands, with other dice to come."""
-        return self._episodes.batch.battle(self._checked(row))
+        return with_other_dice(self._episodes.true_battle(self._checked(row)))
 
     def fighter_values(self, name: str) -> NDArray[Any]:
         """One saved number of every fighter, as [rows, fighters] in the encounter's order."""
-        self._episodes.require_start()
-        return self._episodes.batch.fighter_values(name)
+        with self._episodes.between_steps() as batch:
+            return batch.fighter_values(name)
 
     @property
     def sides(self) -> NDArray[np.int64]:

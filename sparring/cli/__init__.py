@@ -1,8 +1,12 @@
 """The `sparring` command. Each module here holds one command, and imports what it needs when run."""
 
+import errno
+import os
 import sys
 import warnings
 from importlib import import_module
+from io import TextIOWrapper
+from typing import NoReturn
 
 import typer
 
@@ -26,6 +30,8 @@ COMMANDS = (
     "bench",
 )
 
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
+
 app = typer.Typer(
     help="Trained opponents for tabletop combat.",
     no_args_is_help=True,
@@ -40,8 +46,25 @@ for _name in COMMANDS:
 
 def main() -> None:
     warnings.formatwarning = lambda message, *_, **__: plain(f"warning: {message}") + "\n"
+    if isinstance(sys.stdout, TextIOWrapper):  # A name that its encoding lacks is spelled out, as on stderr.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="sparring")
+        try:
+            app(prog_name="sparring")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except (SparringError, CompileError) as error:
-        print(plain(f"error: {error}"), file=sys.stderr)
-        sys.exit(2)
+        _fail(str(error))
+    except OSError as error:
+        if error.errno not in _CANNOT_WRITE:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python would try to flush it again on leaving.
+        if error.errno == errno.EPIPE:
+            sys.exit(1)
+        _fail(f"{error.filename or 'the output'}: cannot be written: {error.strerror}.")
+
+
+def _fail(message: str) -> NoReturn:
+    print(plain(f"error: {message}"), file=sys.stderr)
+    sys.exit(2)

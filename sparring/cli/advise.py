@@ -36,15 +36,17 @@ def command(
     from sparring.agents import registry
     from sparring.envs.battle.battle import Battle
     from sparring.envs.battle.sources import load_encounter
+    from sparring.terminal.compiling import compile_for
 
     encounter = load_encounter(state, seed or 0)
+    adviser: Any = registry.agent(agent, seed or 0)
+    if not hasattr(adviser, "advise"):
+        raise SparringError(f"--agent: {agent!r} gives no advice. Use expert, expert:FILE.onnx or trained.")
+    compile_for("advise", [encounter.ruleset], ["expert"], narrated=True)
     battle = Battle(encounter, seed if encounter.spec.random_state else seed or 0)
     if not battle.decision:
         result = "It is a draw" if battle.winner is None else f"Victory went to {encounter.side_names[battle.winner]}"
         raise SparringError(f"{state}: the fight is over, so there is no move to advise. {result}.")
-    adviser: Any = registry.agent(agent, seed or 0)
-    if not hasattr(adviser, "advise"):
-        raise SparringError(f"--agent: {agent!r} gives no advice. Use expert, expert:FILE.onnx or trained.")
     ranked = adviser.advise(battle)
     if as_json:
         decision, advice = asdict(battle.decision), [asdict(each) for each in ranked[:top]]

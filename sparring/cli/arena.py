@@ -88,17 +88,23 @@ def command(
     from sparring.agents.arena.results import save_fault_states, standings_of
     from sparring.agents.arena.suite_results import suite_standings
     from sparring.agents.arena.suites import load_suite
+    from sparring.envs.battle.sources import load_encounter
     from sparring.envs.encounters.io.files import write_atomically
     from sparring.report.text import as_csv, as_text, fault_sentence
+    from sparring.terminal.compiling import compile_for
 
     with redirect_stdout(sys.stderr):  # What an agent prints must not spoil the JSON.
         if encounters:
             agents = agents or _default_agents(encounters)
+            compile_for(
+                "arena", (load_encounter(each).ruleset for each in encounters), agents, narrated=True, simulated=True
+            )
             arena = Arena(encounters, agents, fights=fights, precision=precision, seed=seed, ablate=ablate)
             _play(arena, out, workers, ray)
             standings = standings_of(arena)
         else:
             chosen = load_suite(str(suite))
+            compile_for("arena", [chosen.fights[0].ruleset], chosen.agents(agents or ()), narrated=True, simulated=True)
             arena, agents = chosen.arena(agents or (), fights, seed), chosen.agents(agents or ())
             _play(arena, out, workers, ray)
             arena.save(out)

@@ -70,6 +70,7 @@ def command(
     from sparring.envs.battle.sources import load_encounter
     from sparring.envs.encounters.io.files import write_atomically
     from sparring.report.balance_text import as_text, remarks_on
+    from sparring.terminal.compiling import compile_for
 
     loaded = load_encounter(encounter, seed)
     if loaded.ruleset.name not in registered("balance"):
@@ -78,6 +79,7 @@ def command(
         )
     party, opponent = (name or default_agent("trained", loaded.ruleset) for name in (party, opponent))
     matchup = Matchup(loaded, side_named(loaded, party_side), party, opponent)
+    compile_for("balance", [loaded.ruleset], [party, opponent, "trained:easy"], simulated=True)
     # What an agent prints must not spoil the JSON.
     with (
         redirect_stdout(sys.stderr),

@@ -1,6 +1,7 @@
 """`sparring fight`."""
 
 import sys
+from contextlib import nullcontext
 from dataclasses import asdict
 from typing import Annotated
 
@@ -42,8 +43,10 @@ def command(
     from sparring.agents.registry import agent
     from sparring.envs.battle.battle import Battle
     from sparring.envs.battle.narration import indented
-    from sparring.envs.battle.replay import Frame, Replay, write_replay
+    from sparring.envs.battle.recording import Recorder
+    from sparring.envs.battle.replay import replay_writer
     from sparring.envs.battle.sources import is_generator, load_encounter
+    from sparring.terminal.compiling import compile_for
 
     # With no seed given, a saved fight goes on with its own dice.
     saved_dice = seed is None and not is_generator(encounter) and load_encounter(encounter).spec.random_state
@@ -51,18 +54,18 @@ def command(
     loaded = load_encounter(encounter, seed)
     first, second = (name or default_agent("tactician", loaded.ruleset) for name in (first, second))
     agents = agent(first, seed), agent(second, seed + 1)
+    compile_for("fight", [loaded.ruleset], [first, second], narrated=True)
     battle = Battle(loaded, None if saved_dice else seed)
     start, events, moves = str(battle), list(battle.opening), []
-    frames = [Frame.of(battle, None, events)] if replay else []
-    while decision := battle.decision:
-        move = agents[decision.side].choose(battle)
-        moves.append(move.id)
-        happened = battle.play(move)
-        events += happened
-        if replay:
-            frames.append(Frame.of(battle, move, happened))
+    with replay_writer(replay, encounter, (first, second)) if replay else nullcontext() as write:
+        recorder = write and Recorder(battle, write)
+        while decision := battle.decision:
+            move = agents[decision.side].choose(battle)
+            moves.append(move.id)
+            events += (happened := battle.play(move))
+            if recorder:
+                recorder.add(move, happened)
     if replay:
-        write_replay(replay, Replay(encounter=encounter, players=(first, second), frames=frames))
         print(plain(f"Wrote {replay}"), file=sys.stderr)
     if as_json:
         result = {"winner": battle.winner, "rounds": battle.round, "moves": moves, "events": list(map(asdict, events))}

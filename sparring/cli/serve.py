@@ -36,13 +36,12 @@ def command(
     from sparring.server.app import create_app
     from sparring.server.fights import FightService
     from sparring.server.guard import checked_origin
-    from sparring.server.running import bound_socket, run, warm_up
+    from sparring.server.running import bound_socket, run
 
     allowed = [checked_origin(origin) for origin in origins or ()]
     agents = AgentTable(own_agents or ())
     with bound_socket(port) as sock, suppress(KeyboardInterrupt):
-        warm_up(agents)
-        run(create_app(FightService(agents, seed), allowed), sock, _announce)
+        run(create_app(FightService(agents, seed), allowed), agents, sock, _announce)
 
 
 def _announce(address: str) -> None:

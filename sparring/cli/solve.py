@@ -34,6 +34,7 @@ def command(
     from sparring.envs.battle.battle import Battle
     from sparring.envs.battle.sources import is_generator, load_encounter
     from sparring.envs.encounters.encounter import banned_verbs
+    from sparring.terminal.compiling import compile_for
 
     # Check the options first, since solving is slow.
     loaded = load_encounter(encounter)
@@ -44,6 +45,7 @@ def command(
     for words in ablations.values():
         banned_verbs(words, loaded.ruleset, "--ablate")
 
+    compile_for("solve", [loaded.ruleset], agent or (), narrated=True, simulated=True)
     solution = solve(encounter if is_generator(encounter) else loaded, clamp=clamp, max_states=max_states)
     battle = Battle(loaded, seed)
     report = {

@@ -60,6 +60,8 @@ def command(
     if resume and overwrite:
         raise SparringError("Give either --resume or --overwrite, not both.")
     from sparring.agents.arena.cluster import connect
+    from sparring.envs.battle.sources import load_encounter
+    from sparring.terminal.compiling import compile_for
     from sparring.training.runs import plan
 
     if device != "cpu" and ray is None:
@@ -71,6 +73,9 @@ def command(
     with nullcontext() if ray is None else connect(ray) as cluster:
         jobs = plan.resume(request) if resume else plan.start(request, overwrite)
         try:
+            if not cluster:
+                ruleset = load_encounter(jobs[0].run.source()).ruleset
+                compile_for("train", [ruleset], ["expert", "greedy"], simulated=True)
             _train(jobs, cluster, device, fights, as_json)
         except KeyboardInterrupt:
             folder = jobs[0].folder if len(jobs) == 1 else jobs[0].folder.parent

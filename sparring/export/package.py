@@ -11,10 +11,10 @@ from sparring.agents.neural.pretrained import read_weights, shipped_weights
 from sparring.envs.core.errors import SparringError
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.encounters.encounter import Encounter
-from sparring.envs.jit.cache import modules_behind
 from sparring.envs.jit.compiler import CHECKED
 from sparring.envs.jit.errors import CompileError
 from sparring.envs.jit.image import numbering_kernels
+from sparring.envs.jit.sources import modules_behind
 from sparring.envs.jit.texts import texts_of
 from sparring.envs.jit.wasm import compile_module, linker
 from sparring.export.agents import agents_in_memory

@@ -21,6 +21,7 @@ from sparring.server.balancing import BalancePost
 from sparring.server.errors import RequestError, json_response
 from sparring.server.fights import FightService
 from sparring.server.guard import OriginGuard
+from sparring.server.lifecycle import Lifecycle, lifecycle_of
 from sparring.server.openapi import complete_openapi
 from sparring.server.pages import add_pages
 from sparring.server.routing import Post
@@ -47,7 +48,7 @@ def create_app(service: FightService, origins: Sequence[str] = ()) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={RequestError: _refused, HTTPException: _not_routed},
     )
-    bodies = {}
+    app.state.lifecycle, bodies = Lifecycle(), {}
     for name, summary, post, answer in _posts(service):
         app.post(f"/v1/{name}", name=name, summary=summary, response_model=answer)(post.respond)
         bodies[f"/v1/{name}"] = post.model
@@ -120,9 +121,15 @@ def _add_listings(app: FastAPI, table: AgentTable) -> None:
         except FieldError as error:
             raise RequestError("ruleset", error.problem, 404) from None
 
-    @app.get("/v1/health", summary="Whether the server is up", response_model=responses.Health)
-    async def health() -> Response:
+    @app.get("/v1/health", summary="Answers once the server is ready", response_model=responses.Health)
+    async def health(request: Request) -> Response:
+        await lifecycle_of(request).until_ready(request)
         return json_response({"status": "ok", "version": app.version})
+
+    @app.get("/v1/status", summary="What the server is waiting for, if anything", response_model=responses.Status)
+    async def status(request: Request) -> Response:
+        lifecycle = lifecycle_of(request)
+        return json_response({"waiting_for": lifecycle.waiting_for, "done": lifecycle.done})
 
 
 async def _refused(request: Request, error: RequestError) -> Response:

@@ -12,21 +12,21 @@ from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from sparring.agents.arena.paired_games import Stop, Stopped
 from sparring.agents.balance.findings import Findings
 from sparring.agents.balance.forecast import check_undecided, side_named
 from sparring.agents.balance.game import game_of
 from sparring.agents.balance.simulator import Matchup, simulator_for
 from sparring.agents.balance.study import study
 from sparring.agents.defaults import default_agent
+from sparring.agents.stopping import Stop, Stopped
 from sparring.server.errors import RequestError, errors_at, json_response
 from sparring.server.fights import FightService
+from sparring.server.lifecycle import lifecycle_of
 from sparring.server.requests import BalanceRequest
 from sparring.server.routing import IO_POOL, parsed
 from sparring.server.states import encounter_of
 
 MAX_SECONDS = 180
-POLL_SECONDS = 0.2
 NDJSON = "application/x-ndjson"
 
 # One at a time, as each uses every core.
@@ -63,15 +63,13 @@ class Job:
         """How far it has come, every so often, and at last the findings."""
         work, deadline = asyncio.wrap_future(BALANCE_POOL.submit(self.run)), time.monotonic() + MAX_SECONDS
         try:
-            while not work.done() and not await request.is_disconnected():
+            yield {"progress": self.progress}
+            async for _ in lifecycle_of(request).while_running(work, request):
                 if time.monotonic() > deadline:
-                    raise RequestError(
-                        "fights", f"took over {MAX_SECONDS} seconds. Ask for fewer, or use `sparring balance`."
-                    )
+                    problem = f"took over {MAX_SECONDS} seconds. Ask for fewer, or use `sparring balance`."
+                    raise RequestError("fights", problem)
                 yield {"progress": self.progress}
-                await asyncio.wait([work], timeout=POLL_SECONDS)
-            if work.done():
-                yield work.result()
+            yield work.result()
         finally:
             self.stop()
             work.cancel()
@@ -87,8 +85,7 @@ class BalancePost:
         job = await asyncio.wrap_future(IO_POOL.submit(Job, self.service, body))
         if body.progress:
             return StreamingResponse(_lines(job.updates(request)), media_type=NDJSON)
-        updates = [None, *[update async for update in job.updates(request)]]
-        return json_response(updates[-1])
+        return json_response([update async for update in job.updates(request)][-1])
 
 
 async def _lines(updates: AsyncIterator[Any]) -> AsyncIterator[bytes]:

@@ -1,4 +1,4 @@
-"""How a request is refused: always a 4xx with `{error: {field, message}}`."""
+"""How a request is refused: with `{error: {field, message}}`, and a 4xx unless the server is stopping."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

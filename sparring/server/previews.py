@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sparring.envs.battle.scene import draw_scene
+from sparring.envs.battle.scene import Scenes
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.encounters.catalog import shipped_catalog
 from sparring.envs.encounters.encounter import Encounter
@@ -25,7 +25,7 @@ def preview(request: PreviewRequest) -> dict[str, Any]:
     with errors_at("state"):
         encounter = encounter_of(given if isinstance(given, str) else _with_stand_ins(given), None)
     fight = RecordBuffer(encounter.ruleset.record, encounter.start)
-    state, scene = encounter.written_out(), draw_scene(fight, encounter, None, None)
+    state, scene = encounter.written_out(), Scenes(encounter).of(fight, None, None)
     scene["fighters"] = [each for each in scene["fighters"] if not each["id"].startswith(STAND_IN)]
     places = {each["id"]: {"at": each["at"]} if encounter.ruleset.scenery else {} for each in scene["fighters"]}
     for side in state["sides"]:

@@ -26,6 +26,13 @@ class Health(_Answer):
     version: str
 
 
+class Status(_Answer):
+    waiting_for: str | None
+    """What the server is doing before it can answer about a fight. Null once it is ready."""
+    done: float
+    """The share of that which is done, from 0 to 1."""
+
+
 class Agents(_Answer):
     agents: list[Listing]
 

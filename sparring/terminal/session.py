@@ -19,6 +19,7 @@ from sparring.envs.battle.replay import Frame, Replay, is_replay, read_replay, w
 from sparring.envs.battle.sources import load_encounter
 from sparring.envs.core.errors import FieldError, InvalidFile
 from sparring.envs.encounters.encounter import Encounter, build_encounter
+from sparring.terminal.compiling import compile_for
 from sparring.terminal.game import Game, RollPrompter
 from sparring.terminal.narration import tell
 from sparring.terminal.prompts import UndoRequested
@@ -55,6 +56,7 @@ class Session:
         dice_seed = None if self.seed is None and encounter.spec.random_state else seed
         seating = seating_for(encounter, past.players if past else (), self.side, self.opponent, self.dice)
         opponent = agent(seating.opponent, seed)
+        compile_for("play", [encounter.ruleset], [seating.opponent], narrated=True)
         opponent.compiled(encounter.ruleset)  # A policy for another ruleset is refused before the fight begins.
         players = seating.players()
         roles = ", ".join(f"{name}: {player}" for name, player in zip(encounter.side_names, players, strict=True))

@@ -1,7 +1,6 @@
 """Prints untrusted text safely."""
 
 import re
-import sys
 
 # Control characters but for the newline; those that break a line or turn its direction; and halves of a surrogate pair.
 _STEERING = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -13,6 +12,4 @@ def plain(text: str) -> str:
 
 
 def say(*lines: str) -> None:
-    """Print lines as plain text, whatever the terminal's encoding."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(plain("\n".join(lines)).encode(encoding, "backslashreplace").decode(encoding))
+    print(plain("\n".join(lines)))

@@ -19,6 +19,7 @@ import { watchDialogs } from "./shared/dialogs.js";
 import { $, enable, whenChanged } from "./shared/dom.js";
 import { showError } from "./shared/notices.js";
 import { PERSON, availablePlayer, loadAgents } from "./shared/players.js";
+import { untilReady } from "./shared/readiness.js";
 import { capital } from "./shared/words.js";
 
 const fight = new Fight({ changed: draw, failed: showError, askForRoll });
@@ -66,6 +67,7 @@ async function takeReplay(replay) {
 }
 
 async function begin() {
+  await untilReady();
   const [kept] = await Promise.all([restoreFight(), loadAgents()]);
   if (!kept) return setup.open();
   const { scene } = kept.frames[kept.cursor];

@@ -84,6 +84,11 @@ class WebPage:
         for key in keys:
             self.page.keyboard.press(key)
 
+    def enter(self, selector, value):
+        """Type over what a box holds. In Firefox, Playwright's `fill` adds to a number that is there."""
+        self[selector].press("ControlOrMeta+a")
+        self.press("Backspace", *str(value))
+
     def paste(self, text):
         self.page.evaluate(_PASTE, text)
 

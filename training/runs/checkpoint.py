@@ -53,7 +53,7 @@ class Checkpoint:
         arrays = {f"{group}/{name}": array for group, weights in groups.items() for name, array in weights.items()}
         content = io.BytesIO()
         header = np.frombuffer(self.header.model_dump_json().encode(), np.uint8)
-        np.savez_compressed(content, allow_pickle=False, header=header, **arrays)
+        np.savez_compressed(content, header=header, **arrays)
         write_atomically(path, content.getvalue())
 
     @classmethod
@@ -68,7 +68,8 @@ class Checkpoint:
                 header = validated(Header, data)
                 header.lexicon.check_fits(ruleset)
                 groups: dict[str, dict[str, np.ndarray]] = {}
-                for key in sorted({*archive.files} - {"header"}):
+                # Before NumPy 2.2, an option of that name was stored as if it were an array.
+                for key in sorted({*archive.files} - {"header", "allow_pickle"}):
                     group, name = key.split("/")
                     groups.setdefault(group, {})[name] = archive[key].astype(np.float32, casting="equiv")
             today = {

@@ -10,7 +10,7 @@ from sparring.envs.exalted.rules.defense import soak_of, standing_defense
 from sparring.envs.exalted.rules.health import full_health
 from sparring.envs.exalted.rules.initiative import crashed
 from sparring.envs.exalted.state import NO_PARRY, ExaltedFight, Poison, fighter
-from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.compiler import kernel, lightly_optimized
 from sparring.envs.jit.memory import RecordBuffer
 from sparring.envs.jit.records import NOBODY
 
@@ -23,6 +23,7 @@ def item_names(spec: FighterSpec, kind: str) -> list[str]:
     return [attack.name for attack in (*spec.attacks, UNARMED)] if kind == "weapon" else []
 
 
+@lightly_optimized
 @kernel
 def _figures(fight: ExaltedFight, index: int) -> tuple[int, int, int, bool]:
     me = fighter(fight, index)

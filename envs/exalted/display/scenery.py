@@ -24,10 +24,11 @@ from sparring.envs.exalted.state import (
     fighter,
     weapon,
 )
-from sparring.envs.jit.compiler import quiet_kernel, rule
+from sparring.envs.jit.compiler import lightly_optimized, quiet_kernel, rule
 from sparring.envs.jit.records import NOBODY
 
 
+@lightly_optimized
 @quiet_kernel
 def draw(fight: ExaltedFight, canvas: Canvas, fighters: int) -> None:
     for index in range(fight.count):

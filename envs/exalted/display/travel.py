@@ -8,12 +8,13 @@ from sparring.envs.exalted.rules.apply_move import play_move
 from sparring.envs.exalted.rules.field import close_enemies
 from sparring.envs.exalted.state import ExaltedFight, fighter
 from sparring.envs.exalted.verbs import MOVES
-from sparring.envs.jit.compiler import kernel, quiet_kernel
+from sparring.envs.jit.compiler import kernel, lightly_optimized, quiet_kernel
 from sparring.envs.jit.interpreter import Ptr
 from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import Int64
 
 
+@lightly_optimized
 @quiet_kernel
 def destination(fight: ExaltedFight, move: int) -> int:
     if not is_legal_among(fight, MOVES, move):
@@ -25,6 +26,7 @@ def destination(fight: ExaltedFight, move: int) -> int:
     return place_of(me.at)
 
 
+@lightly_optimized
 @kernel
 def admit(fight: ExaltedFight) -> None:
     me = fighter(fight, fight.decider)
@@ -32,6 +34,7 @@ def admit(fight: ExaltedFight) -> None:
     limit_by_circumstance(fight, me, enemies_of(fight, me.index), close_enemies(fight, me))
 
 
+@lightly_optimized
 @quiet_kernel
 def neighbouring_zones(fight: ExaltedFight, places: Ptr[Int64]) -> int:
     here, found = fighter(fight, fight.decider).at, 0

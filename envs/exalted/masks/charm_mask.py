@@ -21,7 +21,7 @@ from sparring.envs.exalted.state import (
     fighter,
 )
 from sparring.envs.exalted.verbs import CHARMS, EXCELLENCIES, STUNT, Verb
-from sparring.envs.jit.compiler import quiet_kernel, rule
+from sparring.envs.jit.compiler import lightly_optimized, quiet_kernel, rule
 from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import NOBODY
 
@@ -120,6 +120,7 @@ def limit_spending(fight: ExaltedFight, me: Fighter) -> None:
         forbid(fight, just(Verb.WILLPOWER), Why.CANNOT_PAY)
 
 
+@lightly_optimized
 @quiet_kernel
 def most_to_name(fight: ExaltedFight, verb: int) -> int:
     """X55: how much of a verb a person may buy now, by naming the amount."""

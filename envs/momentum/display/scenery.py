@@ -5,7 +5,7 @@ from typing import Any
 from sparring.envs.core.canvas import Canvas, cell, condition, detail, gauge, summarize, tell, turn_order
 from sparring.envs.core.fight import has, pop, side_of
 from sparring.envs.core.scenery import WHOLE_SCENE, Scenery
-from sparring.envs.jit.compiler import quiet_kernel, rule
+from sparring.envs.jit.compiler import lightly_optimized, quiet_kernel, rule
 from sparring.envs.jit.records import NOBODY
 from sparring.envs.momentum.messages import DICE
 from sparring.envs.momentum.rules.attacks import pending_damage
@@ -34,6 +34,7 @@ _WEAPON = "{weapon:item}: {dice:" + DICE + "}, Strike {strike}"
 _ADDED = "{nth:, adding| and} {tag:" + _TAGS.title() + "}"
 
 
+@lightly_optimized
 @quiet_kernel
 def draw(fight: MomentumFight, canvas: Canvas, fighters: int) -> None:
     for index in range(fight.count):

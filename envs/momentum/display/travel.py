@@ -3,7 +3,7 @@
 from sparring.envs.core.action_mask import ask, is_legal_among
 from sparring.envs.core.fight import MOVE_STRIDE, NO_PLACE, PLACE_STRIDE, DecisionKind, copy_fight, place_of
 from sparring.envs.core.ruleset import Travel
-from sparring.envs.jit.compiler import kernel, quiet_kernel
+from sparring.envs.jit.compiler import kernel, lightly_optimized, quiet_kernel
 from sparring.envs.jit.interpreter import Ptr
 from sparring.envs.jit.memory import local
 from sparring.envs.jit.records import Int64
@@ -16,6 +16,7 @@ from sparring.envs.momentum.state import Area, MomentumFight
 from sparring.envs.momentum.verbs import MOVES, WAY_OF
 
 
+@lightly_optimized
 @quiet_kernel
 def destination(fight: MomentumFight, chosen: int) -> int:
     if not is_legal_among(fight, MOVES, chosen):
@@ -27,12 +28,14 @@ def destination(fight: MomentumFight, chosen: int) -> int:
     return place_of(trial.fighters[trial.decider].at)
 
 
+@lightly_optimized
 @kernel
 def admit(fight: MomentumFight) -> None:
     ask(fight, fight.decider, DecisionKind.TURN, MOVES)
     limit_any_move(fight, fight.decider)
 
 
+@lightly_optimized
 @quiet_kernel
 def reachable_squares(fight: MomentumFight, places: Ptr[Int64]) -> int:
     squares, found = local(Area), 0

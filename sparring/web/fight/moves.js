@@ -82,7 +82,7 @@ export function playing(fight, move) {
   const [show, hide] = [() => preview(move.destination), () => preview(null)];
   const onclick = ({ detail, currentTarget }) => {
     const [key, { scene }] = [currentTarget.getAttribute("aria-keyshortcuts"), fight.frame];
-    if (detail > 1 || isEcho(key, scene)) return;
+    if (detail > 1 || (fight.cursor > 0 && isEcho(key, scene))) return;
     last = { key, decision: scene.decision };
     fight.play(move);
   };

@@ -35,6 +35,7 @@ async function ask(path, body, signal) {
   }
 }
 
+export const status = () => ask("/v1/status");
 export const agents = async () => (await ask("/v1/agents")).agents;
 export const encounters = async () => (await ask("/v1/encounters")).encounters;
 export const catalog = async (ruleset) => (await ask(`/v1/catalog/${ruleset}`)).fighters;

@@ -6,8 +6,9 @@ import pytest
 
 import sparring
 from sparring import AgentFault, Battle, SparringError
-from sparring.agents.arena.paired_games import Stop, Stopped, play_pairs
+from sparring.agents.arena.paired_games import play_pairs
 from sparring.agents.arena.tally import Tally
+from sparring.agents.stopping import Stop, Stopped
 from sparring.envs.battle.agent import player_of
 from sparring.envs.battle.batch import Pool
 from sparring.envs.core.fight import Fight

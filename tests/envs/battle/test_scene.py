@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from sparring.envs.battle.battle import raw_state
-from sparring.envs.battle.scene import draw_scene
+from sparring.envs.battle.scene import Scenes
 from tests.envs.exalted import table as exalted
 from tests.envs.momentum import table as momentum
 from tests.support.fights import RULESETS, decisions
@@ -35,7 +35,7 @@ def test_a_scene_is_plain_json_that_agrees_with_the_fight(ruleset):
 def test_without_scenery_each_side_has_a_zone_and_the_saved_fields_are_shown():
     encounter, fight = raw_state(battle := momentum.hit(a={"damage": 5, "focused": True}))
     bare = replace(encounter, ruleset=replace(encounter.ruleset, scenery=None))
-    scene = draw_scene(fight, bare, battle.decision, battle.winner)
+    scene = Scenes(bare).of(fight, battle.decision, battle.winner)
     assert scene["field"] == {"width": 2, "height": 1, "cell": "zone", "cells": []}
     assert (scene["turn"], scene["attack"]) == (None, None)
     assert [fighter["at"] for fighter in scene["fighters"]] == [[0, 0], [1, 0]]

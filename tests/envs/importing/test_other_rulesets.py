@@ -37,7 +37,7 @@ class Encounter(saved_model(MOMENTUM.record), BaseEncounter):
 
 RULESET = replace(
     MOMENTUM, name="bare_bones", spec=Encounter, catalog_fields={}, catalog=None, generate=None,
-    remarks=lambda spec, fight: (),
+    remarks=lambda spec, fight: (), resume=lambda fight: None,
     equip=lambda spec, fight: None, pack=lambda spec, fight: None, encounters=Path(__file__).parent,
 )
 """

@@ -40,7 +40,7 @@ def test_a_person_aims_plays_and_undoes_and_names_stay_text(tab):
     battle = Battle(ODD_NAMES, 1)
     start = battle.to_dict()
     expect(tab["#headline"]).to_have_text(f"{MARKUP}'s turn")
-    assert tab[".card h3"].all_inner_texts() == tab[".token .name"].all_inner_texts() == [MARKUP, RICH, "c"]
+    assert tab[".card h3"].all_inner_texts() == tab["#board .token .name"].all_inner_texts() == [MARKUP, RICH, "c"]
 
     tab.click(".token[data-fighter=c]")
     attack = tab["[aria-label=Attack] .move"].first
@@ -216,7 +216,9 @@ def test_a_crowd_and_a_large_map_stay_readable_and_touchable_on_a_tablet(browser
         tablet.page.set_viewport_size({"width": width, "height": height})
         tablet.start(fight)
         boxes = "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
-        tokens, buttons = (tablet[selector].evaluate_all(boxes) for selector in (".token", "#table button:visible"))
+        tokens, buttons = (
+            tablet[selector].evaluate_all(boxes) for selector in ("#board .token", "#table button:visible")
+        )
         assert min(min(box["width"], box["height"]) for box in tokens) >= least
         assert min(min(box["width"], box["height"]) for box in buttons) >= 44
         assert len({(box["x"], box["y"]) for box in tokens}) == len(Battle(fight).fighters())

@@ -31,7 +31,7 @@ def members(tab, side):
 
 def add_stock(tab, side, use, count=1):
     tab[f".team[data-side='{side}'] .stock select"].select_option(use)
-    tab[f".team[data-side='{side}'] .stock input"].fill(str(count))
+    tab.enter(f".team[data-side='{side}'] .stock input", count)
     tab[f"[data-key='stock {side}']"].click()
     expect(members(tab, side).last).to_contain_text(use, ignore_case=True)
 
@@ -70,7 +70,7 @@ def test_fighters_are_duplicated_removed_edited_and_placed_and_a_goal_is_removed
     assert fresh["#plan .ruler.columns span"].all_inner_texts()[:3] == ["0", "1", "2"]
 
     fresh["[aria-label='Edit Slaver 2']"].click()
-    fresh["#statistics input[aria-label=Body]"].fill("41")
+    fresh.enter("#statistics input[aria-label=Body]", 41)
     fresh.press("Enter")
     expect(fresh[".team[data-side='1'] .members small"].last).to_contain_text("Body 41")
     for _ in range(2):
@@ -80,7 +80,7 @@ def test_fighters_are_duplicated_removed_edited_and_placed_and_a_goal_is_removed
             fresh["#undo-draft"].click()
     fresh.start()
     battle = Battle(fresh.state)
-    assert (battle.fighter("slaver_2").body, battle.fighter("slaver_2").at) == (41, [0, 0])
+    assert (battle.fighter("slaver_2").body, battle.fighter("slaver_2").at) == (41, (0, 0))
     assert "goal" not in {cell["kind"] for cell in battle.scene()["field"]["cells"]}
 
 

@@ -18,7 +18,7 @@ SLOW_ADVICE = """() => {
 
 def rule(tab, name, label, value):
     tab[f"[aria-label='Ruling on {name}']"].click()
-    tab[f"#editor input[aria-label='{label}']"].fill(str(value))
+    tab.enter(f"#editor input[aria-label='{label}']", value)
     tab.press("Enter")
 
 
@@ -35,7 +35,7 @@ def test_a_side_rolls_real_dice_with_a_stunt_a_modifier_and_an_excellency(fresh)
     rule(fresh, "Mira", "Next roll", -3)
     fresh.at_move(2)
     fresh[ATTACK].first.click()
-    fresh[".amounts input[aria-label=Excellency]"].fill("3")
+    fresh.enter(".amounts input[aria-label=Excellency]", 3)
     fresh["[data-key=excellency]"].click()
     fresh.at_move(4)
     for attempt in ("taken back", "made"):
@@ -45,10 +45,10 @@ def test_a_side_rolls_real_dice_with_a_stunt_a_modifier_and_an_excellency(fresh)
         )
         if attempt == "taken back":
             fresh["text=Take it back"].click()
-    fresh["#rolled"].fill("99")
+    fresh.enter("#rolled", 99)
     fresh.press("Enter")
     expect(fresh["#roll-fault"]).to_have_text("That roll cannot give 99.")
-    fresh["#rolled"].fill("11")
+    fresh.enter("#rolled", 11)
     fresh.press("Enter")
     expect(fresh["#roll-title"]).to_contain_text("Withering damage")
     expect(fresh["#roll-story"]).to_contain_text("It hits Orc")
@@ -64,7 +64,7 @@ def test_a_ruling_takes_two_steps_and_is_logged_refused_or_undone(fresh):
     rule(fresh, "Orc", "Health", 50)
     expect(fresh["#editor-fault"]).to_have_text("Orc: Health should be a whole number from 0 to 7.")
     assert fresh["#editor textarea"].count() == 0 and fresh["#editor :is(.field, .check)"].count() < 20
-    fresh["#editor input[aria-label=Health]"].fill("4")
+    fresh.enter("#editor input[aria-label=Health]", 4)
     fresh["[aria-label='Lower Health']"].click()
     fresh["#editor"].get_by_label("Prone").check()
     fresh["text=Apply >> visible=true"].click()

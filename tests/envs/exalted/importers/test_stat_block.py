@@ -129,9 +129,7 @@ def test_initiative_0_a_caste_and_a_battle_group():
     assert battle_of([mob]).fighter("mob").health == 11
 
 
-@pytest.mark.parametrize(
-    "unit", ["(", "1", "-1/", "a ", "Attack (", "tags: a,", "[[", "%%", "dex 1 ", "_", "<b "]
-)
+@pytest.mark.parametrize("unit", ["(", "1", "-1/", "a ", "Attack (", "tags: a,", "[[", "%%", "dex 1 ", "_", "<b "])
 def test_a_line_of_a_megabyte_ends(unit):
     """With a pattern whose time grew as the square, this would not."""
     assert fighters(f"{BOAR}Attack (Hoof): 3 dice (Damage 2) {unit * (990_000 // len(unit))}")[0]["parry"] == 4

@@ -1,0 +1,41 @@
+"""The large kernels that some agents will need, so that they can be compiled side by side before play begins."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from sparring.agents.compiled import scripts_of
+from sparring.agents.registry import is_policy
+from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.jit.compiler import Kernel
+
+
+def kernels_for(ruleset: Ruleset, agents: Iterable[str], narrated: bool, simulated: bool) -> list[Kernel[..., Any]]:
+    """`narrated` is for a Battle, and `simulated` for matches. A kernel that is left out is compiled at first use."""
+    kernels: list[Any] = [ruleset.play.quiet] if simulated else []
+    if narrated:
+        kernels += [
+            ruleset.play,
+            ruleset.scenery and ruleset.scenery.draw,
+            ruleset.travel and ruleset.travel.destination,
+        ]
+    kernels += [kernel for name in agents for kernel in _of_agent(name, ruleset)]
+    return list(filter(None, kernels))
+
+
+def _of_agent(name: str, ruleset: Ruleset) -> Iterator[Any]:
+    stem, scripts = name.partition(":")[0], scripts_of(ruleset)
+    yield scripts.get(name)
+    if stem in ("search", "expert"):
+        yield from (ruleset.play.quiet, scripts.get("tactician"))
+    if stem == "search":
+        yield ruleset.observe_v0 or ruleset.observe
+    if stem in ("trained", "expert") or is_policy(name):
+        yield ruleset.observe
+    if stem == "trained":
+        from sparring.agents.neural.trained import pick  # Slow to import, so not for the scripts.
+
+        yield from (pick, ":" in name and scripts.get("greedy"))
+    if stem == "expert":
+        from sparring.agents.search import racing
+
+        yield from (racing.pick_by_racing, racing.pick_by_network, racing.evaluate_by_network)
