@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
 import gymnasium
 import httpx
@@ -9,7 +10,9 @@ import numpy as np
 import pytest
 
 import sparring
+from sparring.agents.neural.policy_file import PolicySpec
 from sparring.cli import COMMANDS
+from sparring.envs.battle.sources import load_encounter
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.encounters.io.files import decode_text
 from sparring.server.agents import AgentTable
@@ -27,8 +30,6 @@ def test_help(command):
 
 @pytest.mark.parametrize("ruleset", ["exalted", "momentum"])
 def test_a_fight_loads(ruleset):
-    from sparring.envs.battle.sources import load_encounter
-
     assert len(load_encounter(FROZEN / f"{ruleset}-reaction-v1.json").ids) >= 2
     with pytest.raises(sparring.InvalidFile, match="Did you mean 'soak'"):
         load_encounter({"format": 1, "ruleset": ruleset, "sides": [{"fighters": [{"id": "a", "sook": 1}]}] * 2})
@@ -56,7 +57,7 @@ def test_a_policy_plays_in_an_arena_with_a_report(tmp_path):
     policy, report = get_ruleset("momentum").policy, tmp_path / "report.html"
     options = "--fights", 4, "--workers", 1, "--out", tmp_path, "--report", report, "--json"
     assert len(json.loads(run("arena", "momentum/duel", "--agents", policy, "trained", *options).out)["agents"]) == 2
-    assert "<svg" in report.read_text("utf-8") or "<img" in report.read_text("utf-8")
+    assert "trained" in report.read_text("utf-8")
 
 
 def test_the_server_answers_another_origin():
@@ -72,9 +73,10 @@ def test_the_server_answers_another_origin():
 
 
 def test_a_checkpoint_is_written_and_read(tmp_path):
-    ruleset = get_ruleset(json.loads((FROZEN / "run-1" / "run.json").read_text())["encounter"].partition("/")[0])
+    ruleset = get_ruleset("exalted")
     old = Checkpoint.read(FROZEN / "run-1" / "checkpoint.npz", ruleset)
-    old.header = old.header.model_copy(update={"lexicon": type(old.header.lexicon).of(ruleset)})
-    old.write(tmp_path / "checkpoint.npz")
+    replace(old, header=old.header.model_copy(update={"lexicon": PolicySpec.of(ruleset)})).write(
+        tmp_path / "checkpoint.npz"
+    )
     new = Checkpoint.read(tmp_path / "checkpoint.npz", ruleset)
     assert all(np.array_equal(new.network[name], weights) for name, weights in old.network.items())

@@ -4,7 +4,8 @@ import pytest
 
 from sparring import Battle, InvalidFile, agent
 from sparring.envs.battle import replay as replays
-from sparring.envs.battle.replay import Frame, Replay, is_replay, read_replay, write_replay
+from sparring.envs.battle.recording import Recorder
+from sparring.envs.battle.replay import Frame, Replay, is_replay, read_replay, replay_writer, write_replay
 from tests.support.fights import FROZEN, RULESETS
 
 START = {"scene": {"round": 1, "list": [1, 2]}, "state": {"gone": True}}
@@ -95,3 +96,16 @@ def test_a_replay_too_long_to_read_is_not_written(tmp_path, monkeypatch):
     with pytest.raises(InvalidFile, match="too long for a replay"):
         write_replay(tmp_path / "long.json", Replay(frames=[Frame(**START)] * 3))
     assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("ruleset", ["exalted", "momentum"])
+def test_a_fight_recorded_as_it_goes_has_each_whole_scene_and_state(tmp_path, ruleset):
+    battle, npc = Battle(f"{ruleset}/skirmish", seed=2), agent("random", seed=2)
+    frames = [Frame.of(battle, None, battle.opening)]
+    with replay_writer(tmp_path / "fight.json", "skirmish", ("a", "b")) as write:
+        recorder = Recorder(battle, write)
+        while battle.decision:
+            events = battle.play(move := npc.choose(battle))
+            recorder.add(move, events)
+            frames.append(Frame.of(battle, move, events))
+    assert read_replay(tmp_path / "fight.json") == Replay(encounter="skirmish", players=("a", "b"), frames=frames)

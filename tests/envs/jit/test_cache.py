@@ -37,10 +37,10 @@ def write_engine(folder):
     return folder
 
 
-def play(folder, **variables):
+def play(folder, before="", **variables):
     """The kernel's answer in a new process, and whether it had to be compiled."""
     variables = {"NUMBA_CACHE_DIR": "", "PYTHONPATH": os.pathsep.join([str(ROOT), str(folder)])} | variables
-    result = python("-B", "-c", "from toy.engine import play; print(play(10))", **variables)
+    result = python("-B", "-c", f"from toy.engine import play\n{before}\nprint(play(10))", **variables)
     assert result.returncode == 0, result.stderr
     return int(result.stdout), "Compiling" in result.stderr
 
@@ -93,4 +93,56 @@ def test_it_runs_with_no_writable_cache_folder(tmp_path):
     blocked.touch()
     folders = dict.fromkeys(["NUMBA_CACHE_DIR", "HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"], str(blocked / "cache"))
     assert play(tmp_path, **folders) == (11, True)
-    assert not list(tmp_path.rglob("*.nbi"))
+    assert not list(tmp_path.rglob("*.jit"))
+
+
+DAMAGE = {
+    "empty": lambda content: b"",
+    "cut": lambda content: content[: len(content) // 2],
+    "zeroed": lambda content: content[:100] + bytes(len(content) - 100),
+}
+
+
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_a_damaged_file_is_a_miss_and_is_replaced(tmp_path, kind):
+    assert play(write_engine(tmp_path)) == (11, True)
+    files = list(tmp_path.rglob("*.jit"))
+    for path in files:
+        path.write_bytes(DAMAGE[kind](path.read_bytes()))
+    assert len(files) == 2 and [play(tmp_path), play(tmp_path)] == [(11, True), (11, False)]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no limit on a file's size")
+def test_a_failed_write_after_an_upgrade_leaves_no_old_code_in_use(tmp_path):
+    assert play(write_engine(tmp_path)) == (11, True)
+    (tmp_path / "toy/tables.py").write_text("BONUS = 2\n")
+    assert play(tmp_path, "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2048, 2048))") == (12, True)
+    assert play(tmp_path) == (12, True) and not list(tmp_path.rglob("*.partial"))
+
+
+def test_an_upgrade_under_a_running_process_does_not_store_its_old_code(tmp_path):
+    upgrade = f"open({str(write_engine(tmp_path) / 'toy/tables.py')!r}, 'w').write('BONUS = 2')"
+    assert [play(tmp_path, upgrade), play(tmp_path)] == [(11, True), (12, True)]
+
+
+def test_a_complete_cache_is_used_though_it_cannot_be_written_to(tmp_path):
+    assert play(write_engine(tmp_path)) == (11, True)
+    # Permissions would not stop root.
+    read_only = "from sparring.envs.jit import cache; cache._is_writable = lambda folder: False"
+    assert play(tmp_path, read_only) == (11, False)
+
+
+@pytest.mark.parametrize("other_thread", [False, True], ids=["fork", "spawn"])
+def test_kernels_are_compiled_ahead_by_other_processes(tmp_path, other_thread):
+    ahead = f"""
+import threading
+from sparring.envs.jit.parallel import compile_ahead
+if {other_thread}:
+    threading.Thread(target=threading.Event().wait, daemon=True).start()
+shares = []
+compile_ahead([play, play.quiet], shares.append)
+assert shares == sorted(shares) and shares[0] == 0 and round(shares[-1], 6) == 1
+assert play.entry.load() and play.quiet.entry.load()
+compile_ahead([play], lambda share: 1 / 0)
+"""
+    assert [play(write_engine(tmp_path), ahead), play(tmp_path)] == [(11, False), (11, False)]

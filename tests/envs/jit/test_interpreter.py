@@ -114,7 +114,7 @@ def test_with_the_jit_off_a_debugger_stops_in_a_rule_and_sees_its_record(run_pro
         NUMBA_DISABLE_JIT="1",
     )
     assert (result.stdout, result.stderr) == ("hurt {'thing': Thing(health=3)}\n", "")
-    assert not list(tmp_path.rglob("*.nbi"))
+    assert not list(tmp_path.rglob("*.jit"))
 
 
 def test_bounds_checking_reaches_into_rules_and_catches_a_number_too_large_for_its_field(run_program):

@@ -163,3 +163,14 @@ def test_how_deadly_it_is_with_prslaverss_a_stop_and_a_change_by_one_click(fresh
     fresh[".offers .on-target button"].first.click()
     expect(fresh[".verdict"]).to_have_text(re.compile(r"Shield wins (8[4-9]|9[0-5])% .*"), timeout=120_000)
     assert fresh[".team[data-side='1'] .members small"].inner_text() != numbers
+
+
+def test_the_page_says_what_the_server_is_waiting_for(fresh):
+    answers = [{"waiting_for": "Compiling the rules.", "done": 0.4}]
+    fresh.page.route("**/v1/status", lambda route: route.fulfill(json=answers[0]))
+    fresh.page.reload()
+    expect(fresh["#starting"]).to_have_text("Compiling the rules.")
+    expect(fresh["#starting-bar"]).to_have_js_property("value", 0.4)
+    answers[0] = {"waiting_for": None, "done": 1}
+    expect(fresh["#setup"]).to_be_visible()
+    expect(fresh["#starting"]).to_be_hidden()
