@@ -36,6 +36,8 @@ def _of_agent(name: str, ruleset: Ruleset) -> Iterator[Any]:
 
         yield from (pick, ":" in name and scripts.get("greedy"))
     if stem == "expert":
-        from sparring.agents.search import racing
+        from sparring.agents.neural.network import pick_by_network
+        from sparring.agents.search.evaluator import evaluate_by_network
+        from sparring.agents.search.racing import pick_by_racing
 
-        yield from (racing.pick_by_racing, racing.pick_by_network, racing.evaluate_by_network)
+        yield from (pick_by_racing, pick_by_network, evaluate_by_network)

@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from pydantic import Field
@@ -50,7 +50,9 @@ class Checkpoint:
         groups = {"network": self.network}
         groups |= {f"adam.{name}": weights for name, weights in self.moments.items()}
         groups |= {f"snapshot.{number:03}": weights for number, weights in enumerate(self.snapshots)}
-        arrays = {f"{group}/{name}": array for group, weights in groups.items() for name, array in weights.items()}
+        arrays: dict[str, Any] = {
+            f"{group}/{name}": array for group, weights in groups.items() for name, array in weights.items()
+        }
         content = io.BytesIO()
         header = np.frombuffer(self.header.model_dump_json().encode(), np.uint8)
         np.savez_compressed(content, header=header, **arrays)

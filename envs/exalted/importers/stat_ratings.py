@@ -25,9 +25,9 @@ def read_ratings(draft: Draft, stats: Sequence[Stat], given: Fields) -> list[str
     abilities = {name: numbers[name] for name in ABILITIES if name in numbers}
     if (labelled or "dexterity" in numbers) and max(abilities.values(), default=0) <= MOST_DOTS:
         _derive(draft, {name: numbers[name] for name in ATTRIBUTES if name in numbers}, abilities, given)
-        used = ("strength", "stamina")
+        used = ["strength", "stamina"]
     else:  # A quick character's pools, written without the word `dice`.
-        used = ("strength", "stamina", "stealth", "dodge", "resistance")
+        used = ["strength", "stamina", "stealth", "dodge", "resistance"]
     given |= {name: numbers[name] for name in used if name in numbers and name not in given}
     return [text for name, (_, text) in entries.items() if name not in used]
 

@@ -5,6 +5,7 @@ import sys
 from itertools import pairwise
 
 import numpy as np
+import onnx
 import pytest
 
 import sparring
@@ -203,3 +204,22 @@ def test_they_need_no_torch():
     )
     printed = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True)
     assert "% to hit" in printed.stdout
+
+
+def without_its_last_node(model):
+    del model.graph.node[-1]
+
+
+def with_huge_weights(model):
+    for tensor in model.graph.initializer:
+        if tensor.name.endswith(".weight"):
+            tensor.raw_data = np.full(len(tensor.raw_data) // 4, 1e30, "<f4").tobytes()
+
+
+@pytest.mark.parametrize("damage", [without_its_last_node, with_huge_weights])
+@pytest.mark.parametrize("prefix", ["", "expert:"])
+def test_an_expert_refuses_what_cannot_be_played_as_it_is(tmp_path, damage, prefix):
+    damage(model := onnx.load(get_ruleset("exalted").policy))
+    onnx.save(model, path := tmp_path / "damaged.onnx")
+    with pytest.raises(sparring.InvalidFile, match=r"damaged\.onnx: .*damaged"):
+        sparring.agent(f"{prefix}{path}").choose(sparring.Battle("exalted/duel", seed=0))
