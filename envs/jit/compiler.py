@@ -22,10 +22,13 @@ from sparring.envs.jit.linking import kernel_pipeline
 from sparring.envs.jit.lowering import call_rule
 from sparring.envs.jit.numba_types import implement
 from sparring.envs.jit.records import F, record_in
-from sparring.envs.jit.rules import Rule
+from sparring.envs.jit.rules import Rule, reached, rule_of
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+QUICK_RULES = 20
+"""A kernel with no more is compiled in a moment, and without a word."""
 
 INTERPRETED = bool(numba.config.DISABLE_JIT)
 CHECKED = bool(numba.config.BOUNDSCHECK) or INTERPRETED
@@ -130,8 +133,11 @@ class Kernel(Generic[P, R]):
 
     @cached_property
     def _compiled(self) -> Any:
+        # Numba tells two builds apart by a counter, which may have been the same in the processes that cached them.
+        function = self.rule.prepared()
+        function.__qualname__ = f"{self.rule.symbol}.{'narrating' if self.narrates else 'quiet'}"
         dispatcher = numba.njit(
-            self.rule.prepared(),
+            function,
             nogil=True,
             error_model="numpy",
             no_cfunc_wrapper=True,
@@ -144,10 +150,9 @@ class Kernel(Generic[P, R]):
         self._dispatcher = dispatcher  # The machine code lives as long as this does.
         return dispatcher.overloads[self.rule.signature.args]
 
-    @classmethod
-    def _announce(cls) -> None:
-        if cls.announces:
-            cls.announces = False
+    def _announce(self) -> None:
+        if Kernel.announces and len(reached([self.rule], Rule.likely_callees)) > QUICK_RULES:
+            Kernel.announces = False
             print(
                 "Compiling the engine for this machine. Each part is compiled once, and kept.",
                 file=sys.stderr,
@@ -161,12 +166,12 @@ def _is_view(hint: Any) -> bool:
 
 def kernel(function: Callable[P, R]) -> Kernel[P, R]:
     """Make an entry point. It takes numbers, records, pointers and arrays, and may not allocate."""
-    return Kernel(Rule(function), narrates=True)
+    return Kernel(rule_of(function), narrates=True)
 
 
 def quiet_kernel(function: Callable[P, R]) -> Kernel[P, R]:
     """A kernel that tells no events. The rules that it calls are compiled without their narration."""
-    return Kernel(Rule(function), narrates=False)
+    return Kernel(rule_of(function), narrates=False)
 
 
 def lightly_optimized(entry: Kernel[P, R]) -> Kernel[P, R]:

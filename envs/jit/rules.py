@@ -40,7 +40,7 @@ class Rule:
         watch_texts(function)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rule_for, (self.function,)
+        return rule_of, (self.function,)
 
     @cached_property
     def hints(self) -> dict[str, Any]:
@@ -101,8 +101,8 @@ class Rule:
         return FunctionType(code, LEAN_BUILTINS | scope)
 
 
-def _rule_for(function: Callable[..., Any]) -> Rule:
-    return _BY_FUNCTION[function]
+def rule_of(function: Callable[..., Any]) -> Rule:
+    return _BY_FUNCTION.get(function) or Rule(function)
 
 
 def reached(rules: Iterable[Rule], callees: Callable[[Rule], Iterable[Rule]]) -> list[Rule]:

@@ -52,7 +52,7 @@ def command(
     from sparring.envs.encounters.io.files import write_atomically
 
     if web != bool(encounters):
-        raise SparringError("--web and the encounters go together, as in: sparring export trained --web exalted/duel.")
+        raise SparringError("--web and the encounters go together, as in: sparring export trained --web fight.yaml.")
     if web and float_mask:
         raise SparringError("--float-mask is for a policy file. A web export has none: leave it out.")
     if encounters:

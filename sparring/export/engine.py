@@ -12,7 +12,7 @@ from sparring.envs.core.checks import check_outcome
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.encounters import saving, spec
 from sparring.envs.encounters.wording import parts_of
-from sparring.envs.jit.compiler import Kernel
+from sparring.envs.jit.compiler import Kernel, quiet_kernel
 from sparring.envs.jit.records import Field, FighterIndex, FighterSet, Record, dtype_of, fields_of, is_a, offset_of
 
 _CONSTANTS = {
@@ -41,7 +41,7 @@ def exports_of(ruleset: Ruleset) -> dict[str, Kernel[..., Any]]:
         "amend": ruleset.rulings.amend,
         "give_turn": ruleset.rulings.give_turn,
     }
-    exports: dict[str, Kernel[..., Any]] = {name: Kernel(each, narrates=False) for name, each in rules.items()}  # type: ignore[arg-type]
+    exports: dict[str, Kernel[..., Any]] = {name: quiet_kernel(each) for name, each in rules.items()}  # type: ignore[arg-type]
     exports |= {"play": ruleset.play, "draw": ruleset.scenery.draw}
     exports |= {"critics_chance": critics_chance.quiet, "deciders_chance": deciders_chance.quiet}
     if travel := ruleset.travel:

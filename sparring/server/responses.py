@@ -130,7 +130,9 @@ class ImportAnswer(_Answer):
     fighters: list[dict[str, Any]]
     """In the encounter format, ready for a side's `fighters`."""
     notes: list[str]
-    """All that could not be modelled, and each default that stood in."""
+    """For each fighter, a line on what changes the fight. A last line sums up the smaller notes."""
+    all_notes: list[str]
+    """All that could not be modelled and each default that stood in, one to a line."""
 
 
 class ReplayAnswer(_Answer):

@@ -93,8 +93,8 @@ class WebPage:
         self.page.evaluate(_PASTE, text)
 
     def idle(self):
-        """Until no request is on its way."""
-        self.page.wait_for_function("() => !document.body.hasAttribute('data-busy')")
+        """Until no request is on its way, or one is held."""
+        self.page.wait_for_function("() => !document.body.matches('[data-busy]:not([data-held])')")
 
     def choose(self, encounter):
         """On the screen for a new fight, pick a shipped encounter or `RULESET/` for a blank one, or paste a dict."""

@@ -1,6 +1,8 @@
 """Fights with every number at one end of its range, and as many things as there may be."""
 
 import random
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from sparring.envs.core.fight import MAX_ROUNDS
@@ -123,11 +125,18 @@ def _is_free(slot: Slot, ruleset: str) -> bool:
     return slot.name not in saved_names(ruleset) or slot.path[-1] in _STOCKS
 
 
+def _is_a_permanent_cost(slot: Slot, state: State) -> bool:
+    if "charms" not in slot.path or "cost" not in slot.path:
+        return False
+    charm: Any = reduce(getitem, slot.path[: slot.path.index("charms") + 2], state)
+    return charm["type"] == "permanent"
+
+
 def extreme(ruleset: str, fighters: int, noise: random.Random, high: float = 1.0, endless: bool = False) -> State:
     """A share `high` of the numbers are at their most, and the rest at their least."""
     state = {"exalted": _exalted, "momentum": _momentum}[ruleset](fighters)
     state |= {"format": 1, "rules": {"max_rounds": MAX_ROUNDS, "ban": _ENDINGS[ruleset] if endless else []}}
     for slot in slots(state):
-        if _is_free(slot, ruleset):
+        if _is_free(slot, ruleset) and not _is_a_permanent_cost(slot, state):
             state = edited(state, slot.path, slot.schema["maximum" if noise.random() < high else "minimum"])
     return state

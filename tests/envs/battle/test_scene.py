@@ -54,6 +54,7 @@ def test_an_exalted_scene():
     scene = battle.scene()
     assert (scene["turn"], scene["decision"]["fighter"]) == ("a", "b")
     text = "a makes a withering attack on b (sword, Chopping)."
+    text += " A hit would roll 10 dice of damage, or more with extra successes."
     assert scene["attack"] == {"attacker": "a", "target": "b", "text": text}
     assert [scene["field"][key] for key in ("width", "height", "cell")] == [7, 8, "zone"]
     assert cells(battle) == [
@@ -80,7 +81,8 @@ def test_a_momentum_scene():
         attack={"tags": ["feint"]},
     )
     scene = battle.scene()
-    assert scene["attack"]["text"] == "a attacks b with the pike, adding Feint. The roll is a success."
+    told = "a attacks b with the pike, adding Feint. The roll is a success. Unanswered, a hit deals 5 damage."
+    assert scene["attack"]["text"] == told
     assert cells(battle) == [
         ([0, 0], "wall", "wall", None),
         ([1, 0], "door", "door, shut", None),

@@ -26,7 +26,7 @@ EXALTED = [
     ("mote_pool", 999, lambda n: {"a": {"mote_pool": n}}),
     ("health", 64, lambda n: {"a": {"health": [0] * (n - 1)}}),
     ("attacks", 6, lambda n: {"a": {"attacks": [exalted.SWORD] * n}}),
-    ("charms", 16, lambda n: {"a": {"charms": [CHARM] * n}}),
+    ("charms[gift]", 16, lambda n: {"a": {"charms": [CHARM] * n}}),
     ("field.size[0]", 99, lambda n: {"field": {"size": [n, n]}}),
     ("field.zones", 60, lambda n: {"field": {"zones": [{"at": divmod(each, 10)} for each in range(n)]}}),
 ]
@@ -37,7 +37,7 @@ MOMENTUM = [
     ("damage", 99, lambda n: {"a": {"spells": [SPELL | {"damage": n}]}}),
     ("weapons", 4, lambda n: {"a": {"weapons": ["short_sword"] * n}}),
     ("spells", 4, lambda n: {"a": {"spells": [SPELL] * n}}),
-    ("map.width", 30, lambda n: {"map": {"width": n, "height": n}}),
+    ("map.width", 64, lambda n: {"map": {"width": n, "height": n}}),
     ("objects", 4, lambda n: {"objects": [{"kind": "door", "at": [x, 0]} for x in range(n)]}),
 ]
 SHARED = [

@@ -40,7 +40,8 @@ def write_engine(folder):
 def play(folder, before="", **variables):
     """The kernel's answer in a new process, and whether it had to be compiled."""
     variables = {"NUMBA_CACHE_DIR": "", "PYTHONPATH": os.pathsep.join([str(ROOT), str(folder)])} | variables
-    result = python("-B", "-c", f"from toy.engine import play\n{before}\nprint(play(10))", **variables)
+    announcing = "from sparring.envs.jit import compiler; compiler.QUICK_RULES = 0"
+    result = python("-B", "-c", f"{announcing}\nfrom toy.engine import play\n{before}\nprint(play(10))", **variables)
     assert result.returncode == 0, result.stderr
     return int(result.stdout), "Compiling" in result.stderr
 
@@ -146,3 +147,16 @@ assert play.entry.load() and play.quiet.entry.load()
 compile_ahead([play], lambda share: 1 / 0)
 """
     assert [play(write_engine(tmp_path), ahead), play(tmp_path)] == [(11, False), (11, False)]
+
+
+def test_two_builds_of_a_kernel_that_were_cached_by_two_processes_stay_apart(tmp_path):
+    (write_engine(tmp_path) / "toy/engine.py").write_text("""
+from sparring.envs.jit.compiler import kernel
+from sparring.envs.jit.lowering import narrating
+
+@kernel
+def play(number: int) -> int:
+    return number + narrating()
+""")
+    assert [play(tmp_path), play(tmp_path, "play = play.quiet")] == [(11, True), (10, True)]
+    assert play(tmp_path, "assert play.quiet(10) == 10") == (11, False)

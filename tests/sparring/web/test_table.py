@@ -100,7 +100,9 @@ def test_a_charm_shows_its_cost_and_looking_back_has_hints_and_its_own_undo(fres
     charm = {"name": "Sure Cut", "type": "supplemental", "cost": {"motes": 3}, "effects": {"attack_dice": 2}}
     fresh.start(duel({"charms": [charm]}))
     fresh[ATTACK].first.click()
-    expect(fresh["[data-key='charm+sure_cut']"]).to_contain_text(re.compile(r"\+2 .*dice.*for 3 of [0-9]+ motes"))
+    expect(fresh["[data-key='charm+sure_cut']"]).to_contain_text(
+        re.compile(r"\+2 to the attack pool; for 3 of [0-9]+ motes")
+    )
     fresh["[data-key='charm+sure_cut']"].click()
     fresh["[data-key=decline]"].click()
     fresh.at_move(3)
@@ -150,7 +152,7 @@ def test_each_size_of_screen_keeps_what_matters_in_view(fresh):
     before = fresh[ATTACK].first.bounding_box()
     fresh["#hints"].click()
     expect(fresh["#advice .hint"].first).to_be_in_viewport()
-    assert fresh[ATTACK].first.bounding_box() == before
+    assert fresh[ATTACK].first.bounding_box() | {"width": 0} == before | {"width": 0}  # It now shows its chance too.
     fresh["#hints"].click()
 
     fresh.page.set_viewport_size({"width": 390, "height": 844})

@@ -54,7 +54,7 @@ def test_words_are_taken_as_people_write_them():
         ({"a": {"at": [12, 0]}}, r"\[a\].at: \[12, 0\] is off the map"),
         ({"map": {"walls": [[3, 3]]}}, r"\[a\].at: .* in a wall"),
         ({"map": {"walls": [[40, 3]]}}, "map.walls: .* off the map"),
-        ({"b": {"at": [3, 3]}}, r"\[b\].at: .* taken by 'a'"),
+        ({"b": {"at": [3, 3]}}, r"\[b\].at: .* taken by a"),
         ({"objects": [{"kind": "door", "at": [3, 3]}]}, "taken by a shut door"),
         ({"map": {"rows": ["...", ".."]}}, "map.rows: .* equal width"),
         ({"map": {"rows": [".x."]}}, "map.rows: has 'x'"),
