@@ -24,10 +24,10 @@ lint: .venv/.dev
 	MYPYPATH=examples/brawl $(BIN)/mypy sparring benchmarks examples
 
 # A quick slice of the tests, with the lowest versions of the libraries laid over those in .venv.
-lowest: .venv/.dev
+lowest: engines
 	rm -rf .venv/lowest
 	$(BIN)/python -m pip install -q --no-compile --no-warn-conflicts --target .venv/lowest $$($(BIN)/python tests/lowest_versions.py)
-	PYTHONPATH=.venv/lowest NUMBA_CACHE_DIR=.venv/lowest $(BIN)/python -m pytest -q -p no:cacheprovider tests/test_libraries.py
+	PYTHONPATH=.venv/lowest $(BIN)/python -m pytest -q -p no:cacheprovider tests/test_libraries.py
 
 # The same slice with the newest of everything. Without that Python on the PATH, micromamba fetches it.
 newest: .venv/.dev
@@ -50,7 +50,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install -c constraints.txt -e ".[train,serve,report,web,ray,bench,dev]"
+	$(BIN)/python -m pip install --no-compile -c constraints.txt -e ".[train,serve,report,web,ray,bench,dev]"
 	touch $@ .venv/.train
 
 examples/node/node_modules: examples/node/package.json

@@ -142,7 +142,7 @@ class Kernel(Generic[P, R]):
             error_model="numpy",
             no_cfunc_wrapper=True,
             _nrt=False,
-            pipeline_class=kernel_pipeline(self.narrates, self.light),
+            pipeline_class=kernel_pipeline(self.narrates, self.light or CHECKED),
         )
         dispatcher._cache = KernelCache(self.entry, on_miss=self._announce)
         with _without_garbage_collection():

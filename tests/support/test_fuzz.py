@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from sparring.envs.exalted.encounter import resuming
+from sparring.envs.exalted.encounter import packing
 from tests.support import fuzz
 from tests.support.edits import saves
 from tests.support.fights import RULESETS, python
@@ -24,6 +24,6 @@ def test_the_fuzzer_notices_a_missing_check(monkeypatch):
     state = starts[0] | {"rules": {"max_rounds": 5}}
     state["sides"][0]["fighters"][0] |= {"mount": "none", "mount_speed": 2}
     assert not fuzz.Trial("exalted", 0).accepts(state)
-    monkeypatch.setattr(resuming, "check_fighters", lambda *_: None)
+    monkeypatch.setattr(packing, "_check_mount", lambda *_: None)
     with pytest.raises(AssertionError, match="resumes as another"):
         fuzz.Trial("exalted", 0).accepts(state)

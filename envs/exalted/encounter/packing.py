@@ -45,9 +45,7 @@ def pack(spec: EncounterSpec, fight: RecordBuffer) -> None:
         me = record["fighters"][index]
         if fighter.at is None:
             me["at"] = _default_place(spec, int(index >= record["split"]))
-        if fighter.mount == "none" and fighter.mount_speed is not None:
-            advice = "Write `fled`, or remove the speed."
-            raise FieldError(f"{path}.mount", f"cannot be `none` beside a `mount_speed`. {advice}")
+        _check_mount(fighter, path)
         _place_weapons(fighter, me, path)
         for number, charm in enumerate(fighter.charms):
             if charm.active and charm.steps and not charm.bought:
@@ -68,6 +66,11 @@ def _implied_stage(spec: EncounterSpec) -> Stage:
     if not _given(spec.turn):
         return Stage.BETWEEN_TURNS
     return Stage.TURN_START if _given(spec.turn) == {"fighter"} else Stage.TURN
+
+
+def _check_mount(fighter: FighterSpec, path: str) -> None:
+    if fighter.mount == "none" and fighter.mount_speed is not None:
+        raise FieldError(f"{path}.mount", "cannot be `none` beside a `mount_speed`. Write `fled`, or remove the speed.")
 
 
 def _default_place(spec: EncounterSpec, side: int) -> tuple[int, int]:

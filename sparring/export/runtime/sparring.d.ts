@@ -13,7 +13,7 @@ export interface SavedFight {
   [field: string]: unknown;
 }
 
-/** Fields that change in a fight, such as `damage`, `initiative`, `momentum`, `at`, `prone` or `conditions`. */
+/** Fields that change in a fight, such as `damage`, `initiative`, `at`, `prone` or `conditions`. */
 export type FighterFields = { [field: string]: unknown };
 
 /** An exported fighter: an id from the same encounter, or `encounter/id`. */

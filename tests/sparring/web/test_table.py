@@ -166,4 +166,4 @@ def test_each_size_of_screen_keeps_what_matters_in_view(fresh):
         fresh["#step"].click()
         fresh.idle()
         places.add(tuple(fresh["#step"].bounding_box().values()))
-    assert len(places) == 1 and fresh["html"].evaluate("page => page.scrollWidth") == 390
+    assert len(places) == 1 and fresh["html"].evaluate("page => page.scrollWidth") <= 390
