@@ -1,12 +1,16 @@
 """The large kernels that some agents will need, so that they can be compiled side by side before play begins."""
 
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from typing import Any
 
 from sparring.agents.compiled import scripts_of
 from sparring.agents.registry import is_policy
 from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.jit.compiler import Kernel
+
+_MATCHES = ("compiled", "arena.paired_games", "balance.simulator")
+_NETWORKS = ("neural.trained", "search.racing", "advice.playouts", "advice.branches")
 
 
 def kernels_for(ruleset: Ruleset, agents: Iterable[str], narrated: bool, simulated: bool) -> list[Kernel[..., Any]]:
@@ -19,7 +23,18 @@ def kernels_for(ruleset: Ruleset, agents: Iterable[str], narrated: bool, simulat
             ruleset.travel and ruleset.travel.destination,
         ]
     kernels += [kernel for name in agents for kernel in _of_agent(name, ruleset)]
+    if ruleset.play.quiet in kernels and not ruleset.play.quiet.is_cached():
+        kernels += _of_simulation(ruleset)
     return list(filter(None, kernels))
+
+
+def _of_simulation(ruleset: Ruleset) -> Iterator[Any]:
+    """The quiet rules take one core for long. The others meanwhile do what later commands would have to."""
+    yield from scripts_of(ruleset).values()
+    for module in (*_MATCHES, *(_NETWORKS if ruleset.policy else ())):
+        yield from (
+            each for each in vars(import_module(f"sparring.agents.{module}")).values() if isinstance(each, Kernel)
+        )
 
 
 def _of_agent(name: str, ruleset: Ruleset) -> Iterator[Any]:

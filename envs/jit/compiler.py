@@ -103,6 +103,10 @@ class Kernel(Generic[P, R]):
     def entry(self) -> Entry:
         return entry_for(self.function, self.rule.symbol, self.narrates)
 
+    def is_cached(self) -> bool:
+        """Or needs no compiling at all."""
+        return INTERPRETED or self.entry.load() is not None
+
     @cached_property
     def unchecked(self) -> Callable[P, R]:
         """The same call with no check of the arguments, for those made at every step."""

@@ -13,7 +13,7 @@ from typing import Any
 from numba.core.registry import cpu_target
 
 from sparring.envs.jit.cache import can_save
-from sparring.envs.jit.compiler import INTERPRETED, Kernel
+from sparring.envs.jit.compiler import Kernel
 from sparring.envs.jit.errors import CompileError
 from sparring.envs.jit.rules import Rule, reached
 
@@ -27,7 +27,7 @@ LINKING_COST = {False: 0.6, True: 0.1}
 def compile_ahead(kernels: Iterable[Kernel[..., Any]], progress: Callable[[float], None]) -> None:
     """`progress` is told the share that is done, if there is anything to do. A mistake is reported at first use."""
     Kernel.announces = False
-    missing = [] if INTERPRETED else [each for each in dict.fromkeys(kernels) if each.entry.load() is None]
+    missing = [each for each in dict.fromkeys(kernels) if not each.is_cached()]
     if not missing:
         return
     progress(0)

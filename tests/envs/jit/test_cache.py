@@ -143,7 +143,7 @@ if {other_thread}:
 shares = []
 compile_ahead([play, play.quiet], shares.append)
 assert shares == sorted(shares) and shares[0] == 0 and round(shares[-1], 6) == 1
-assert play.entry.load() and play.quiet.entry.load()
+assert play.is_cached() and play.quiet.is_cached()
 compile_ahead([play], lambda share: 1 / 0)
 """
     assert [play(write_engine(tmp_path), ahead), play(tmp_path)] == [(11, False), (11, False)]
