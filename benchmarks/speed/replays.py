@@ -10,7 +10,7 @@ import typer
 from benchmarks.common import SPARRING, Names, print_header, print_row
 from benchmarks.speed.memory import peak_megabytes
 
-CROWDS = {"exalted": ("soldier", "soldier"), "momentum": ("swordsman", "orc")}
+CROWDS = {"exalted": ("soldier", "soldier"), "momentum": ("swordsman", "guard")}
 
 
 def cost(*words: str) -> tuple[float, float]:

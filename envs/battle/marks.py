@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,7 +20,10 @@ Marks: TypeAlias = dict[Any, list[Any]]
 """Cells and the attack's words, by their Part. The rest, by their Part and the fighter's index."""
 
 
-CELLS, ATTACK = -2, -3
+CELLS, ATTACK, ORDER, _UNUSED = -2, -3, -4, -5
+
+_SHARED = {Part.CELL: CELLS, Part.ATTACK: ATTACK, Part.ORDER: ORDER, Part.SUMMARY: _UNUSED}
+_OWNERS = np.array([_SHARED.get(part, 0) for part in Part])
 
 
 def drawn(scenery: Scenery, fight: RecordBuffer, encounter: Encounter, fighters: int) -> Marks:
@@ -34,12 +38,12 @@ def _marks(scenery: Scenery, fight: RecordBuffer, fighters: int) -> NDArray[Any]
 
 
 def scene_marks(scenery: Scenery, fight: RecordBuffer) -> dict[int, bytes]:
-    """The marks of each fighter, by their index, and those of the CELLS and of the ATTACK."""
+    """The marks of the CELLS, of the ATTACK, of the turn ORDER, and the rest of each fighter's, by their index."""
     marks, found = _marks(scenery, fight, WHOLE_SCENE), defaultdict[int, bytes](bytes)
-    parts, content, size = marks["part"], marks.tobytes(), marks.itemsize
-    owners = np.where(parts == Part.CELL.value, CELLS, np.where(parts == Part.ATTACK.value, ATTACK, marks["fighter"]))
-    starts = np.flatnonzero(np.diff(owners, prepend=ATTACK - 1)).tolist()
-    for owner, start, end in zip(owners[starts].tolist(), starts, [*starts[1:], len(marks)], strict=False):
+    shared, content, size = _OWNERS[marks["part"]], marks.tobytes(), marks.itemsize
+    owners = np.where(shared, shared, marks["fighter"])
+    cuts = [0, *(np.flatnonzero(owners[1:] != owners[:-1]) + 1).tolist(), len(marks)] if len(marks) else []
+    for owner, (start, end) in zip(owners[cuts[:-1]].tolist(), pairwise(cuts), strict=True):
         found[owner] += content[start * size : end * size]
     return found
 

@@ -11,7 +11,7 @@ from pydantic import Field, SkipValidation
 from pydantic_core import to_jsonable_python
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic refuses that of `typing`.
 
-from sparring.envs.battle.marks import ATTACK, CELLS, Marks, in_words, scene_marks
+from sparring.envs.battle.marks import ATTACK, CELLS, ORDER, Marks, in_words, scene_marks
 from sparring.envs.battle.views import Decision, view_fighter
 from sparring.envs.core.canvas import Part
 from sparring.envs.core.fight import MAX_FIGHTERS
@@ -84,11 +84,16 @@ class Scenes:
         count, standing = len(encounter.ids), int(record["standing"])
         # Without scenery, a figure is drawn from the whole of the fight.
         places = record["fighters"]["at"][:count].tolist() if scenery else [fight.bytes.tobytes()] * count
-        figures = [
-            self._part(index, _figure, fight, (marks.get(index, b""), standing >> index & 1, places[index]))
-            for index in range(count)
-        ]
-        attack = in_words(marks.get(ATTACK, b""), encounter)
+        around = in_words(marks.get(ATTACK, b"") + marks.get(ORDER, b""), encounter)
+        figures = []
+        for index in range(count):
+            figure = self._part(index, _figure, fight, (marks.get(index, b""), standing >> index & 1, places[index]))
+            # One hit can move everyone in the order, and change nothing else of them.
+            order, acted = around.get((Part.ORDER, index), (None, False))
+            if (figure["order"], figure["acted"]) != (order, acted):
+                figure = figure | {"order": order, "acted": acted}
+                self._last[index] = self._last[index][0], figure
+            figures.append(figure)
         return {
             "ruleset": encounter.ruleset.name,
             "sides": list(encounter.side_names),
@@ -97,7 +102,7 @@ class Scenes:
             "decision": to_jsonable_python(decision),
             "winner": winner,
             "turn": _turn(fight, encounter, decision) if decision else None,
-            "attack": to_jsonable_python(_attack(fight, encounter, attack)) if decision else None,
+            "attack": to_jsonable_python(_attack(fight, encounter, around)) if decision else None,
             "field": self._part(CELLS, _ground, fight, (marks.get(CELLS, b""),)),
             "fighters": figures,
         }
@@ -144,7 +149,7 @@ def _figure(fight: RecordBuffer, index: int, encounter: Encounter, marks: Marks)
         return Figure(*who, (side, 0), standing, *_default_portrait(fight, index, encounter))
     gauges, conditions, details = (marks[part, index] for part in (Part.GAUGE, Part.CONDITION, Part.DETAIL))
     at = record["fighters"][index]["at"].item()
-    return Figure(*who, at, standing, gauges, conditions, details, *marks[Part.ORDER, index])
+    return Figure(*who, at, standing, gauges, conditions, details)
 
 
 def _default_portrait(fight: RecordBuffer, index: int, encounter: Encounter) -> tuple[list[Gauge], list[str]]:

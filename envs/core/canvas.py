@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.interpreter import Ptr
+from sparring.envs.jit.memory import clear
 from sparring.envs.jit.records import NOBODY, Int8, Int64, Record
 
 MAX_MARKS = 8192
@@ -43,6 +44,7 @@ class Canvas(Record):
 def _mark(canvas: Canvas, part: int, text: str, fighter: int, target: int, a: int, b: int, c: int) -> Mark:
     canvas.count = min(canvas.count + 1, MAX_MARKS)
     mark = canvas.marks[canvas.count - 1]
+    clear(mark)  # Marks are compared as bytes.
     mark.part, mark.text, mark.fighter, mark.target = part, text, fighter, target  # type: ignore[assignment]
     mark.a, mark.b, mark.c = a, b, c
     return mark

@@ -173,5 +173,5 @@ def _decoded(hint: Any, value: Any, ids: Sequence[str]) -> Any:
     if hint == FighterSet:
         return [fighter for index, fighter in enumerate(ids) if value >> index & 1]
     if is_a(hint, IntFlag):
-        return [name.lower() for name, flag in hint.__members__.items() if value & flag]
+        return [word for word, flag in _numbers(hint).items() if value & flag]
     return hint(value).name.lower() if is_a(hint, Enum) else value

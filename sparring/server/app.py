@@ -22,7 +22,7 @@ from sparring.server.errors import RequestError, json_response
 from sparring.server.fights import FightService
 from sparring.server.guard import OriginGuard
 from sparring.server.lifecycle import Lifecycle, lifecycle_of
-from sparring.server.openapi import complete_openapi
+from sparring.server.openapi import add_openapi
 from sparring.server.pages import add_pages
 from sparring.server.routing import Post
 from sparring.server.states import list_encounters, named_encounter
@@ -41,6 +41,7 @@ def create_app(service: FightService, origins: Sequence[str] = ()) -> FastAPI:
         title="Sparring",
         version=version("sparring"),
         description=ABOUT,
+        openapi_url=None,
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
@@ -53,7 +54,7 @@ def create_app(service: FightService, origins: Sequence[str] = ()) -> FastAPI:
         app.post(f"/v1/{name}", name=name, summary=summary, response_model=answer)(post.respond)
         bodies[f"/v1/{name}"] = post.model
     _add_listings(app, service.agents)
-    complete_openapi(app, bodies)
+    add_openapi(app, bodies)
     add_pages(app)
     if origins:
         app.add_middleware(

@@ -1,24 +1,44 @@
 """Completes FastAPI's OpenAPI document with the request bodies and the encounter format."""
 
+import asyncio
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from functools import cache, partial
+from typing import Any
 
 from fastapi import FastAPI
 from pydantic import BaseModel
+from starlette.requests import Request
+from starlette.responses import Response
 
 from sparring.envs.core.registry import RULESETS
 from sparring.envs.core.ruleset import Ruleset, get_ruleset
 from sparring.envs.encounters.catalog import fighter_model
 from sparring.envs.encounters.saving import saved_fields
 from sparring.envs.encounters.schema import encounter_schema
+from sparring.server.errors import json_response
 from sparring.server.examples import example_requests
+from sparring.server.lifecycle import lifecycle_of
 from sparring.server.requests import LINKS
+from sparring.server.routing import IO_POOL
 
 _SCHEMAS = "#/components/schemas/"
 
 
-def complete_openapi(app: FastAPI, bodies: Mapping[str, type[BaseModel]]) -> None:
-    document, requests = app.openapi(), example_requests()
+def add_openapi(app: FastAPI, bodies: Mapping[str, type[BaseModel]]) -> None:
+    """The document is made when it is first asked for, since its examples need the rules to be compiled."""
+
+    async def send(request: Request) -> Response:
+        await lifecycle_of(request).until_ready(request)
+        return json_response(await asyncio.wrap_future(IO_POOL.submit(app.openapi)))
+
+    app.openapi = cache(partial(_completed, app.openapi, bodies))  # type: ignore[method-assign]  # As FastAPI advises.
+    app.add_route("/openapi.json", send, include_in_schema=False)
+
+
+def _completed(own: Callable[[], dict[str, Any]], bodies: Mapping[str, type[BaseModel]]) -> dict[str, Any]:
+    document, requests = deepcopy(own()), example_requests()
     schemas = document["components"]["schemas"]
     for path, model in bodies.items():
         schemas[model.__name__] = model.model_json_schema()
@@ -34,7 +54,7 @@ def complete_openapi(app: FastAPI, bodies: Mapping[str, type[BaseModel]]) -> Non
     schemas |= encounter.pop("$defs") | {"Encounter": encounter}
     for name in RULESETS:
         schemas[name]["x-statistics"] = _statistics(get_ruleset(name))
-    app.openapi = lambda: document  # type: ignore[method-assign]  # FastAPI's own way to replace it.
+    return document
 
 
 def _statistics(ruleset: Ruleset) -> list[str]:

@@ -80,13 +80,14 @@ class _Server(uvicorn.Server):
             "server_header": False,
         }
         super().__init__(uvicorn.Config(app, ws="none", timeout_graceful_shutdown=SHUTDOWN_SECONDS, **quiet))
-        self.agents, self.lifecycle = agents, app.state.lifecycle
+        self.app, self.agents, self.lifecycle = app, agents, app.state.lifecycle
         self.lifecycle.waiting_for = LOADING
 
     def get_ready(self) -> None:
         try:
             _compile(self.agents, self.lifecycle)
             _warm_up(self.agents)
+            self.app.openapi()
         except Exception as error:
             self.failure, self.should_exit = error, True
         else:

@@ -11,6 +11,7 @@ from sparring.agents.stopping import current_signal
 from sparring.server.agents import AgentTable
 from sparring.server.app import create_app
 from sparring.server.fights import FightService
+from tests.support.fights import python
 
 MOVE = {"state": "momentum/duel", "agent": "search"}
 
@@ -71,3 +72,15 @@ def test_a_search_stops_when_nobody_will_hear_of_it(leaver, status):
     scope = {"type": "http", "method": "POST", "path": "/v1/move", "query_string": b"", "headers": headers}
     asyncio.run(app(scope, receive, send))
     assert sent[0]["status"] == status and service.ended.wait(30)
+
+
+def test_the_app_is_made_without_the_rules():
+    program = """
+from sparring.envs.jit.compiler import Kernel
+from sparring.server.agents import AgentTable
+from sparring.server.app import create_app
+from sparring.server.fights import FightService
+del Kernel._compiled
+create_app(FightService(AgentTable()))
+"""
+    assert python("-c", program).stderr == ""
