@@ -50,3 +50,5 @@ class Scenery:
 
     `damage` is offered as the health that is left, and a set of flags as one control for each.
     """
+    work_out: Callable[[Any], None] = lambda fighter: None
+    """A rule that sets what `draw` reads of a fighter, and only settling would. A fight is previewed before that."""

@@ -8,7 +8,7 @@ from sparring.envs.exalted.masks.decisions import ask_decision
 from sparring.envs.exalted.messages import Event
 from sparring.envs.exalted.rules.apply_move import apply_move, decline, note_declined
 from sparring.envs.exalted.rules.attacks import reactor, resolve
-from sparring.envs.exalted.rules.charms import may_spend, update_charms
+from sparring.envs.exalted.rules.charms import may_spend
 from sparring.envs.exalted.rules.declaring import (
     being_declared,
     commit_if_no_choice,
@@ -16,11 +16,10 @@ from sparring.envs.exalted.rules.declaring import (
     next_defender,
     open_defense,
 )
-from sparring.envs.exalted.rules.health import set_damage
+from sparring.envs.exalted.rules.derived import work_out
 from sparring.envs.exalted.rules.initiative import BASE_INITIATIVE
 from sparring.envs.exalted.rules.triggers import end_chain
 from sparring.envs.exalted.rules.turns import check_victory, end_turn, find_next_turn, join_battle, open_turn
-from sparring.envs.exalted.rules.weapons import update_weapons
 from sparring.envs.exalted.state import UNROLLED, ExaltedFight, Stage, fighter
 from sparring.envs.exalted.verbs import Verb
 from sparring.envs.jit.compiler import kernel, lightly_optimized, rule
@@ -55,9 +54,7 @@ def _settle(fight: ExaltedFight) -> None:
     """Work out what a file does not say, and roll Join Battle for those who have no Initiative."""
     for index in range(fight.count):
         me = fighter(fight, index)
-        set_damage(me, me.damage)
-        update_weapons(me)
-        update_charms(me)
+        work_out(me)
         if me.initiative == UNROLLED and not has(fight.awaited, index):
             join_battle(fight, me, BASE_INITIATIVE)
     if fight.stage == Stage.WEAPON and not fight.over:

@@ -6,7 +6,6 @@ _FRONT_MATTER = re.compile(r"\s{0,20}+--- *\n(?:[^\n]*+\n){0,200}?(?:---|\.\.\.)
 _HIDDEN = re.compile(r"%%(?s:.{0,5000}?)%%|<!--(?s:.{0,5000}?)-->|~~[^~\n]{1,200}+~~")
 _TAGS = "a|b|big|code|colou?r|del|div|em|font|h[1-6]|i|li|list|mark|p|quote|size|small|span|spoiler|strong|u|ul|url"
 _MARKS = {
-    r"\x1b\[[0-9;]{0,40}+[A-Za-z]": "",  # A terminal's colours.
     r"!\[\[[^\[\]\n]{0,300}+\]\]|!\[[^\[\]\n]{0,300}+\]\([^()\n]{0,500}+\)|<img [^<>\n]{0,500}+>": "",  # Pictures.
     r"\[\[(?:[^\[\]|\n]{0,300}+\|)?([^\[\]\n]{0,300}+)\]\]": r"\1",
     r"\[([^\[\]\n]{2,300}+)\]\([^()\s]{0,500}+\)": r"\1",

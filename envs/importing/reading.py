@@ -36,7 +36,8 @@ _YAML = re.compile(
     r"|- {1,9}name ?:.{0,200}\n+ +\w)",
     re.MULTILINE | re.IGNORECASE,
 )
-_FENCE = re.compile(r"^```[\w-]{0,20} {0,9}$", re.MULTILINE)
+_WRAPPING = re.compile(r"^```[\w-]{0,20} {0,9}$|\x1b\[[0-9;]{0,40}+[A-Za-z]", re.MULTILINE)
+"""What text in any format picks up when it is copied: a fence of Markdown, or a terminal's colours."""
 _TABLE_ROW = re.compile(r"^ {0,9}\|.*", re.MULTILINE)
 
 
@@ -128,7 +129,7 @@ def _read(text: str, ruleset: str | None, title: str) -> ParsedFile:
         raise InvalidFile(f"is larger than the limit of {limit:,} bytes.")
     if text.count(",") + text.count("\n") > MAX_EXPORT_PARTS:
         raise InvalidFile(f"holds more than the limit of {MAX_EXPORT_PARTS:,} lines and values.")
-    text = _FENCE.sub("", re.sub(f"\r\n?|[\f\v{LINE_BREAKS}]", "\n", text.removeprefix(BYTE_ORDER_MARK)))
+    text = _WRAPPING.sub("", re.sub(f"\r\n?|[\f\v{LINE_BREAKS}]", "\n", text.removeprefix(BYTE_ORDER_MARK)))
     if not text.strip():
         raise _unknown("is empty.")
     _, body = split_front_matter(text)

@@ -7,6 +7,7 @@ from sparring.envs.core.fight import has, side_of
 from sparring.envs.core.scenery import WHOLE_SCENE, Scenery
 from sparring.envs.exalted.display.pending import tell_attack
 from sparring.envs.exalted.rules.defense import hardness_of, soak_of, standing_defense
+from sparring.envs.exalted.rules.derived import work_out
 from sparring.envs.exalted.rules.health import full_health, health_left
 from sparring.envs.exalted.rules.initiative import crashed
 from sparring.envs.exalted.rules.poison import is_poisoned
@@ -103,14 +104,15 @@ def _ahead_of(fight: ExaltedFight, me: Fighter) -> int:
 
 @rule
 def _list_details(fight: ExaltedFight, canvas: Canvas, me: Fighter, index: int) -> None:
-    arm, hardness = weapon(me, me.main_weapon), hardness_of(fight, me, me)
+    arm = weapon(me, me.main_weapon)
+    hardness = me.hardness if me.initiative == UNROLLED else hardness_of(fight, me, me)
     detail(canvas, index, "{weapon:item}: {dice:die/dice}, damage {damage}", me.main_weapon, arm.pool, arm.damage)
     detail(canvas, index, "soak {soak}<, Hardness {hardness}>", soak_of(fight, me, me), hardness)
 
 
 @rule
 def _list_conditions(canvas: Canvas, me: Fighter, index: int) -> None:
-    condition(canvas, index, crashed(me), "crashed")
+    condition(canvas, index, crashed(me) and me.initiative != UNROLLED, "crashed")
     condition(canvas, index, me.group, "Size {size}", me.size)
     condition(canvas, index, me.prone, "prone")
     condition(canvas, index, me.hidden, "hidden")
@@ -165,4 +167,4 @@ def controls(me: Any) -> dict[str, str]:
     }
 
 
-SCENERY = Scenery("zone", draw, controls)
+SCENERY = Scenery("zone", draw, controls, work_out)

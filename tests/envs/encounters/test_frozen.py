@@ -35,3 +35,9 @@ def test_a_fight_saved_in_mid_reaction(ruleset):
     while battle.decision:
         battle.play(npc.choose(battle))
     assert battle.to_dict()["over"]
+
+
+@pytest.mark.parametrize("name", ["exalted-charms-v1", "momentum-ward-v1"])
+def test_a_save_with_charms_or_wards_in_effect_opens_whole(name):
+    saved = json.loads((FROZEN / f"{name}.json").read_text("utf-8"))
+    assert Battle(saved).to_dict() == saved

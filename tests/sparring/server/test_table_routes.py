@@ -126,3 +126,13 @@ def test_balance_stops_when_its_client_goes(ask, client):
 )
 def test_balance_is_bounded_and_names_a_bad_field(refused, fields, message):
     assert refused("balance", state="exalted/duel", **fields).startswith(message)
+
+
+@pytest.mark.parametrize("name", ["exalted/circle", "momentum/skirmish"])
+def test_a_preview_shows_the_numbers_that_the_fight_will(ask, name):
+    state = ask("preview", state=name)["state"]
+    before = ask("preview", state=state)["scene"]["fighters"]
+    for early, late in zip(before, Battle(state, seed=1).scene()["fighters"], strict=True):
+        assert [gauge for gauge in early["gauges"] if gauge not in late["gauges"]] == []
+        assert set(early["conditions"]) <= set(late["conditions"])
+        assert early["details"] == late["details"] or not late["standing"]
