@@ -24,9 +24,10 @@ def preview(request: PreviewRequest) -> dict[str, Any]:
     given = request.state
     with errors_at("state"):
         encounter = encounter_of(given if isinstance(given, str) else _with_stand_ins(given), None)
-    fight = RecordBuffer(encounter.ruleset.record, encounter.start)
-    for index in range(len(encounter.ids)) if (scenery := encounter.ruleset.scenery) else ():
-        scenery.work_out(fight.record.fighters[index])
+    fight: RecordBuffer = RecordBuffer(encounter.ruleset.record, encounter.start)
+    if scenery := encounter.ruleset.scenery:
+        for index in range(len(encounter.ids)):
+            scenery.work_out(fight.record.fighters[index])
     state, scene = encounter.written_out(), Scenes(encounter).of(fight, None, None)
     scene["fighters"] = [each for each in scene["fighters"] if not each["id"].startswith(STAND_IN)]
     places = {each["id"]: {"at": each["at"]} if encounter.ruleset.scenery else {} for each in scene["fighters"]}
