@@ -8,6 +8,9 @@ OUT := runs/skirmish-$(shell date +%Y%m%d-%H%M%S)
 # The Node example's tests are skipped where there is no npm.
 NODE_MODULES := $(if $(shell command -v npm),examples/node/node_modules)
 
+# The tests start hundreds of Pythons, and each would compile every module that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint engines lowest newest models
 
 run: .venv/.train

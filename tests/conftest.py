@@ -14,7 +14,10 @@ LOOPBACK = "127.0.0.1"
 # So that the head misses a dead node in a second, not in a quarter of a minute.
 ALERT = {"health_check_initial_delay_ms": 0, "health_check_period_ms": 300, "health_check_failure_threshold": 3}
 # The soak compiles its own engines, with bounds checking, while another worker starts on the plain ones.
-SLOWEST_FIRST = ("tests/support/", "tests/training/", "tests/sparring/", "tests/agents/", "tests/envs/rl/", "")
+SLOWEST_FIRST = (
+    *("tests/support/", "tests/training/", "tests/sparring/", "tests/examples/", "tests/envs/jit/"),
+    *("tests/agents/", "tests/envs/rl/", "tests/envs/importing/", ""),
+)
 
 
 def pytest_collection_modifyitems(items):

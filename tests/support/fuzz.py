@@ -24,7 +24,7 @@ if __name__ == "__main__":
 from sparring.envs.battle.batch import Pool
 from sparring.envs.battle.battle import Battle, raw_state
 from sparring.envs.core.errors import IllegalMove, InvalidFile
-from sparring.envs.core.fight import MAX_FIGHTERS
+from sparring.envs.core.fight import MAX_FIGHTERS, MAX_ROUNDS
 from tests.support.edits import Editor, State, edited, ids_of, saved_names, saves, slots, sparse, telling_values
 from tests.support.extremes import extreme
 from tests.support.fights import RULESETS
@@ -106,9 +106,9 @@ class Trial:
                 if key not in done and self.accepts(candidate):
                     done.add(key)
 
-    def strain(self, fighters: int, mixed: int) -> None:
-        """Every number at its most, for all the rounds that there may be; then mixes of the most and the least."""
-        endless = extreme(self.ruleset, fighters, self.noise, endless=True)
+    def strain(self, fighters: int, rounds: int, mixed: int) -> None:
+        """Every number at its most, for so many rounds; then mixes of the most and the least."""
+        endless = edited(extreme(self.ruleset, fighters, self.noise, endless=True), ("rules", "max_rounds"), rounds)
         self.counts["rounds_at_the_limits"] = soak(Pool(endless), 2, self.noise.getrandbits(63)).longest
         for state in (extreme(self.ruleset, fighters, self.noise, self.noise.random()) for _ in range(mixed)):
             assert self.accepts(edited(state, ("rules", "max_rounds"), 30)), "a fight within the limits is refused"
@@ -128,6 +128,7 @@ def main() -> None:
     parser.add_argument("--ruleset", choices=RULESETS, help="fuzz only this one")
     parser.add_argument("--states", type=int, default=100_000, help="edited at random, for each ruleset")
     parser.add_argument("--fighters", type=int, default=MAX_FIGHTERS, help="in the fights at the limits")
+    parser.add_argument("--rounds", type=int, default=MAX_ROUNDS, help="of the longest of those")
     parser.add_argument("--no-sweep", action="store_true", help="skip giving each field each of its values")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--json", action="store_true")
@@ -142,7 +143,7 @@ def main() -> None:
         trial.walk(starts, options.states)
         if not options.no_sweep:
             trial.sweep(starts)
-        trial.strain(options.fighters, 1 + options.states // 2000)
+        trial.strain(options.fighters, options.rounds, 1 + options.states // 2000)
         counts = results[ruleset] = trial.counts
         if not options.json:
             print(

@@ -10,13 +10,22 @@ from tests.support.fights import RULESETS, python
 
 
 def test_edited_states_and_fights_at_the_limits_are_refused_or_sound_with_bounds_checking():
-    options = ["--states", "75", "--fighters", "4", "--no-sweep", "--json"]
+    options = [
+        "--states",
+        "75",
+        "--fighters",
+        "4",
+        "--rounds",
+        "260",
+        "--no-sweep",
+        "--json",
+    ]  # More than a byte counts.
     result = python("tests/support/fuzz.py", *options, NUMBA_BOUNDSCHECK="1")
     assert result.returncode == 0, result.stderr
     for ruleset in RULESETS:
         counts = json.loads(result.stdout)[ruleset]
         assert min(counts["refused"], counts["played"]) > 15
-        assert counts["rounds_at_the_limits"] == 999
+        assert counts["rounds_at_the_limits"] == 260
 
 
 def test_the_fuzzer_notices_a_missing_check(monkeypatch):
