@@ -24,8 +24,9 @@ def include_files(sides: Sequence[Any], ruleset: str, catalog: Catalog, folder: 
     """The sides, with each entry that names a file replaced by its fighters."""
     includer = _Includer(ruleset, catalog, folder, [entry for side in sides for entry in entries_of(side)])
     sides = [includer.side(side, number) if entries_of(side) else side for number, side in enumerate(sides)]
-    for line in in_brief(includer.noted):
-        warn_once(line, ImportNote)
+    if any(not note.topic for _, notes in includer.noted for note in notes):  # Smaller notes alone are no warning.
+        for line in in_brief(includer.noted):
+            warn_once(line, ImportNote)
     return sides
 
 

@@ -15,12 +15,12 @@ import { restoreFight, storeFight } from "./fight/storage.js";
 import { timelineView } from "./fight/timeline.js";
 import { listenForOpenings } from "./opening.js";
 import { setupScreen } from "./setup/setup.js";
-import { watchDialogs } from "./shared/dialogs.js";
-import { $, enable, whenChanged } from "./shared/dom.js";
-import { showError } from "./shared/notices.js";
-import { PERSON, availablePlayer, loadAgents } from "./shared/players.js";
-import { untilReady } from "./shared/readiness.js";
-import { capital } from "./shared/words.js";
+import { watchDialogs } from "./common/dialogs.js";
+import { $, enable, whenChanged } from "./common/dom.js";
+import { showError } from "./common/notices.js";
+import { PERSON, availablePlayer, loadAgents } from "./common/players.js";
+import { untilReady } from "./common/readiness.js";
+import { capital } from "./common/words.js";
 
 const fight = new Fight({ changed: draw, failed: showError, askForRoll });
 const aim = new Aim(fight, draw);

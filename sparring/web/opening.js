@@ -1,11 +1,11 @@
 // Text that is pasted and files that are opened or dropped, anywhere. The server says what each is.
 
 import { drawable } from "./fight/replay.js";
-import * as api from "./shared/api.js";
-import { $ } from "./shared/dom.js";
-import { onFiles, readFile, stemOf } from "./shared/files.js";
-import { report, showError } from "./shared/notices.js";
-import { AbortableTask } from "./shared/task.js";
+import * as api from "./common/api.js";
+import { $ } from "./common/dom.js";
+import { onFiles, readFile, stemOf } from "./common/files.js";
+import { report, showError } from "./common/notices.js";
+import { AbortableTask } from "./common/task.js";
 
 /** Returns the function that opens the box for pasting, with the side that characters would join. */
 export function listenForOpenings({ ruleset, takeCharacters, takeState, takeReplay }) {

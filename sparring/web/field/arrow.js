@@ -1,6 +1,6 @@
 // The arrow from an attacker to the target: the pending attack's, or else the one that was just made.
 
-import { svg } from "../shared/dom.js";
+import { svg } from "../common/dom.js";
 
 const ATTACK_EVENTS = new Set(["attack", "cast"]);
 const HEAD = 10;

@@ -1,8 +1,8 @@
 // Builds the field's grid from a scene: squares that hold one token, or zones that grow to hold a crowd.
 
-import { el, fill, icon } from "../shared/dom.js";
-import { bar, emblem, figure, healthChange } from "../shared/gauges.js";
-import { describeFighter, initials } from "../shared/words.js";
+import { el, fill, icon } from "../common/dom.js";
+import { bar, emblem, figure, healthChange } from "../common/gauges.js";
+import { describeFighter, initials } from "../common/words.js";
 
 const ICONS = new Set(["door", "open_door", "cover", "difficult", "goal", "weapon", "exit", "hazard"]);
 const MAX_PER_COLUMN = 6;

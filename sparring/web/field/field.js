@@ -2,8 +2,8 @@
 
 import { arrowFor } from "./arrow.js";
 import { boardRows, extentOf, layOutBoard, placeId } from "./board.js";
-import { $, el, fill, icon, whenChanged } from "../shared/dom.js";
-import { fighterIn } from "../shared/words.js";
+import { $, el, fill, icon, whenChanged } from "../common/dom.js";
+import { fighterIn } from "../common/words.js";
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SQUARE = { least: 14, readable: 20, touchable: 34, most: 84 };

@@ -1,6 +1,6 @@
 // Whom a person is aiming at. A turn lists each verb once, for that fighter, since all of them could run to hundreds.
 
-import { fighterIn } from "../shared/words.js";
+import { fighterIn } from "../common/words.js";
 
 export class Aim {
   #wanted = new Map(); // By deciding fighter, so that each keeps to its own foe.

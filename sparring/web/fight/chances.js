@@ -1,7 +1,7 @@
 // The graph's win chances. The network's instant estimate can be some points off, and stays off in the same direction
 // for a while. So once a round the server plays the fight out, and the difference corrects that round's estimates.
 
-import * as api from "../shared/api.js";
+import * as api from "../common/api.js";
 
 const OPENING_PLAYOUTS = 2000;
 const LATER_PLAYOUTS = 300;

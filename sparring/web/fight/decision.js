@@ -1,11 +1,11 @@
 // The panel that says who owes what, and takes a person's answer.
 
-import { $, el, fill, whenChanged } from "../shared/dom.js";
+import { $, el, fill, whenChanged } from "../common/dom.js";
 import { hintList } from "./hints.js";
 import { moveButtons } from "./moves.js";
-import { announce } from "../shared/notices.js";
-import { PERSON, availablePlayer } from "../shared/players.js";
-import { capital, fighterIn, percent } from "../shared/words.js";
+import { announce } from "../common/notices.js";
+import { PERSON, availablePlayer } from "../common/players.js";
+import { capital, fighterIn, percent } from "../common/words.js";
 
 const ASKS = {
   turn: (name) => `${name}'s turn`,

@@ -1,8 +1,8 @@
 // The current fight: its frames, the one being shown, who plays, and what happens next. It draws nothing.
 
-import * as api from "../shared/api.js";
-import { PERSON } from "../shared/players.js";
-import { AbortableTask, sleep } from "../shared/task.js";
+import * as api from "../common/api.js";
+import { PERSON } from "../common/players.js";
+import { AbortableTask, sleep } from "../common/task.js";
 import { corrected } from "./chances.js";
 
 const SIDES = [0, 1];

@@ -1,6 +1,6 @@
 // Sorts the legal moves into groups, by the first word of each verb.
 
-import { capital } from "../shared/words.js";
+import { capital } from "../common/words.js";
 
 const GROUPS = {
   Attack: ["withering", "decisive", "attack", "flourish"],

@@ -1,12 +1,12 @@
 // Hints: the server's ranking of the moves, each with its win chance and its reason.
 
-import * as api from "../shared/api.js";
-import { el } from "../shared/dom.js";
+import * as api from "../common/api.js";
+import { el } from "../common/dom.js";
 import { playing } from "./moves.js";
-import { hasNetwork } from "../shared/players.js";
-import { recall, remember } from "../shared/settings.js";
-import { AbortableTask, sleep } from "../shared/task.js";
-import { percent } from "../shared/words.js";
+import { hasNetwork } from "../common/players.js";
+import { recall, remember } from "../common/settings.js";
+import { AbortableTask, sleep } from "../common/task.js";
+import { percent } from "../common/words.js";
 
 const SHOWN = 3;
 const DWELL = 250;

@@ -1,7 +1,7 @@
 // Shortcuts. An element declares its own in `aria-keyshortcuts`, and the key then clicks it.
 
-import { $ } from "../shared/dom.js";
-import { keep } from "../shared/settings.js";
+import { $ } from "../common/dom.js";
+import { keep } from "../common/settings.js";
 
 const REPEATING = new Set([",", "."]);
 const TAKES_KEYS = "select, option, textarea, input:not([type=range], [type=checkbox])";

@@ -1,8 +1,8 @@
 // The narrated log, up to the frame on show.
 
-import { $, el } from "../shared/dom.js";
-import { announce } from "../shared/notices.js";
-import { fighterIn } from "../shared/words.js";
+import { $, el } from "../common/dom.js";
+import { announce } from "../common/notices.js";
+import { fighterIn } from "../common/words.js";
 
 const IMPORTANT = new Set(["wound", "damage", "magnitude", "crash", "self_crash", "shift", "out", "retreat", "ruling"]);
 const HEADINGS = new Set(["round", "turn", "victory", "draw"]);

@@ -1,11 +1,11 @@
 // The buttons with which a person decides.
 
-import { el, whenChanged } from "../shared/dom.js";
-import { stepper } from "../shared/inputs.js";
+import { el, whenChanged } from "../common/dom.js";
+import { stepper } from "../common/inputs.js";
 import { preview } from "../field/field.js";
-import { emblem } from "../shared/gauges.js";
+import { emblem } from "../common/gauges.js";
 import { grouped, isPass, labelOf } from "./groups.js";
-import { capital, initials, percent } from "../shared/words.js";
+import { capital, initials, percent } from "../common/words.js";
 
 const NUMBERED = 9;
 const MAX_TARGET_BUTTONS = 9;

@@ -1,8 +1,8 @@
 // Asks for the result of a roll of real dice.
 
-import { $, el, fill } from "../shared/dom.js";
-import { report } from "../shared/notices.js";
-import { capital } from "../shared/words.js";
+import { $, el, fill } from "../common/dom.js";
+import { report } from "../common/notices.js";
+import { capital } from "../common/words.js";
 
 const MAX_BUTTONS = 24;
 

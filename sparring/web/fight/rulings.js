@@ -1,11 +1,11 @@
 // A game master's ruling on a fighter. The server says what may be set, and what follows from it.
 
-import * as api from "../shared/api.js";
-import { $, fill } from "../shared/dom.js";
-import { changesIn, choiceField, flagField, numberField, placeField } from "../shared/inputs.js";
-import { report, showError } from "../shared/notices.js";
-import { AbortableTask } from "../shared/task.js";
-import { describeFighter, fighterIn, spaced } from "../shared/words.js";
+import * as api from "../common/api.js";
+import { $, fill } from "../common/dom.js";
+import { changesIn, choiceField, flagField, numberField, placeField } from "../common/inputs.js";
+import { report, showError } from "../common/notices.js";
+import { AbortableTask } from "../common/task.js";
+import { describeFighter, fighterIn, spaced } from "../common/words.js";
 
 const FIELDS = {
   number: ({ label, value, least, most }) => numberField(label, { value, min: least, max: most }),

@@ -1,7 +1,7 @@
 // Saving a fight, and asking before one that is not saved is replaced.
 
-import { choose } from "../shared/dialogs.js";
-import { download } from "../shared/files.js";
+import { choose } from "../common/dialogs.js";
+import { download } from "../common/files.js";
 import { replayText } from "./replay.js";
 
 /** The state on show, with who plays each side and who rolls real dice. */

@@ -1,9 +1,9 @@
 // The two sides: who plays each, and a card for each fighter.
 
-import { $, el, enable, fill, icon, whenChanged } from "../shared/dom.js";
-import { bar, emblem, figure, healthChange } from "../shared/gauges.js";
-import { playerOptions } from "../shared/players.js";
-import { initials, ordinal } from "../shared/words.js";
+import { $, el, enable, fill, icon, whenChanged } from "../common/dom.js";
+import { bar, emblem, figure, healthChange } from "../common/gauges.js";
+import { playerOptions } from "../common/players.js";
+import { initials, ordinal } from "../common/words.js";
 
 /** The controls outlive each move, so that a click or an open menu is not lost while agents play. */
 export function sidesView(fight, { rule }) {

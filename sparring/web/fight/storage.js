@@ -1,6 +1,6 @@
 // Keeps the fight through a reload of this tab.
 
-import * as api from "../shared/api.js";
+import * as api from "../common/api.js";
 import { drawable, replayText } from "./replay.js";
 
 const KEY = "sparring.fight";

@@ -1,9 +1,9 @@
 // The graph of the win chance, which is also the slider through the fight, and the buttons that move along it.
 
-import { $, enable, fill, icon, svg, whenChanged } from "../shared/dom.js";
-import { hasNetwork } from "../shared/players.js";
-import { keep } from "../shared/settings.js";
-import { percent } from "../shared/words.js";
+import { $, enable, fill, icon, svg, whenChanged } from "../common/dom.js";
+import { hasNetwork } from "../common/players.js";
+import { keep } from "../common/settings.js";
+import { percent } from "../common/words.js";
 
 const [WIDTH, HEIGHT] = [1000, 100];
 

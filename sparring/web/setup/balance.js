@@ -1,11 +1,11 @@
 // How deadly a draft is, and the changes that would give the party a wanted chance.
 
-import * as api from "../shared/api.js";
-import { $, el, fill } from "../shared/dom.js";
-import { report } from "../shared/notices.js";
-import { quickAgent } from "../shared/players.js";
-import { AbortableTask } from "../shared/task.js";
-import { capital, counted, percent } from "../shared/words.js";
+import * as api from "../common/api.js";
+import { $, el, fill } from "../common/dom.js";
+import { report } from "../common/notices.js";
+import { quickAgent } from "../common/players.js";
+import { AbortableTask } from "../common/task.js";
+import { capital, counted, percent } from "../common/words.js";
 
 const FIGHTS = 2000;
 const LEVELS = ["If it plays badly", "Fairly well", "Very well"];

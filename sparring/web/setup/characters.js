@@ -1,9 +1,9 @@
 // Shows the characters that were read, with their numbers and what could not be modelled, and hands over those ticked.
 
-import * as api from "../shared/api.js";
-import { $, el, fill } from "../shared/dom.js";
-import { numbersOf } from "../shared/gauges.js";
-import { report } from "../shared/notices.js";
+import * as api from "../common/api.js";
+import { $, el, fill } from "../common/dom.js";
+import { numbersOf } from "../common/gauges.js";
+import { report } from "../common/notices.js";
 import { blank, unplaced } from "./draft.js";
 
 const AT_A_TIME = 20;

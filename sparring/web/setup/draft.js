@@ -1,7 +1,7 @@
 // An encounter that is being built. Each change gives a new Draft, or rejects if the server refuses it.
 
-import * as api from "../shared/api.js";
-import { recall, remember } from "../shared/settings.js";
+import * as api from "../common/api.js";
+import { recall, remember } from "../common/settings.js";
 import { placeNear } from "./placing.js";
 
 const MAX_STEM = 76;

@@ -1,8 +1,8 @@
 // The field of a draft, on which its fighters are placed: choose one, and then a place.
 
 import { boardRows, layOutBoard } from "../field/board.js";
-import { $, el, fill, icon } from "../shared/dom.js";
-import { fighterIn } from "../shared/words.js";
+import { $, el, fill, icon } from "../common/dom.js";
+import { fighterIn } from "../common/words.js";
 
 const SQUARE = { least: 18, most: 40 };
 const ZONES_AROUND = 2;

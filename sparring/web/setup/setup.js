@@ -1,12 +1,12 @@
 // The screen on which a fight is built and started.
 
-import * as api from "../shared/api.js";
-import { choose } from "../shared/dialogs.js";
-import { $, el, enable, fill } from "../shared/dom.js";
-import { report } from "../shared/notices.js";
-import { PERSON, availablePlayer } from "../shared/players.js";
-import { AbortableTask } from "../shared/task.js";
-import { inPlainWords } from "../shared/words.js";
+import * as api from "../common/api.js";
+import { choose } from "../common/dialogs.js";
+import { $, el, enable, fill } from "../common/dom.js";
+import { report } from "../common/notices.js";
+import { PERSON, availablePlayer } from "../common/players.js";
+import { AbortableTask } from "../common/task.js";
+import { inPlainWords } from "../common/words.js";
 import { balanceView } from "./balance.js";
 import { offerCharacters } from "./characters.js";
 import { Draft, blank, keptParty } from "./draft.js";

@@ -1,8 +1,8 @@
 // The list that a draft starts from: for each ruleset, a blank fight and the shipped encounters.
 
-import * as api from "../shared/api.js";
-import { $, el, fill } from "../shared/dom.js";
-import { capital, spaced } from "../shared/words.js";
+import * as api from "../common/api.js";
+import { $, el, fill } from "../common/dom.js";
+import { capital, spaced } from "../common/words.js";
 
 /** The first visit begins with the first encounter whose name ends in this, or else with the first of all. */
 const FIRST_PICK = "/skirmish";

@@ -1,10 +1,10 @@
 // Edits a fighter's own numbers before a fight. The server's schema says which there are, and the server checks them.
 
-import * as api from "../shared/api.js";
-import { $, fill } from "../shared/dom.js";
-import { changesIn, choiceField, numberField, placeField, textField } from "../shared/inputs.js";
-import { report } from "../shared/notices.js";
-import { capital, spaced } from "../shared/words.js";
+import * as api from "../common/api.js";
+import { $, fill } from "../common/dom.js";
+import { changesIn, choiceField, numberField, placeField, textField } from "../common/inputs.js";
+import { report } from "../common/notices.js";
+import { capital, spaced } from "../common/words.js";
 
 let schemas = null;
 

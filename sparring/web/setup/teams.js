@@ -1,10 +1,10 @@
 // The two sides of a draft: who plays each, who is in it with what numbers, and the ways to change that.
 
-import { el, icon } from "../shared/dom.js";
-import { emblem, numbersOf } from "../shared/gauges.js";
-import { stepper } from "../shared/inputs.js";
-import { aboutPlayer, availablePlayer, playerOptions } from "../shared/players.js";
-import { capital, initials, spaced } from "../shared/words.js";
+import { el, icon } from "../common/dom.js";
+import { emblem, numbersOf } from "../common/gauges.js";
+import { stepper } from "../common/inputs.js";
+import { aboutPlayer, availablePlayer, playerOptions } from "../common/players.js";
+import { capital, initials, spaced } from "../common/words.js";
 import { keptParty } from "./draft.js";
 
 const MAX_COUNT = 23;
