@@ -31,6 +31,22 @@ def tactical_fight(random: Random, midway: bool) -> Entry:
     return fight
 
 
+def passage_fight(random: Random) -> Entry:
+    """A tactical fight in single file, where a Move can win a square to Dodge into, or take the foe's last."""
+    fight = tactical_fight(random, midway=random.random() < 0.3)
+    fighters = [fighter for side in fight["sides"] for fighter in side["fighters"]]
+    length = len(fighters) + random.choice((1, 1, 1, 2, 3))
+    for fighter, x in zip(fighters, random.sample(range(length), len(fighters)), strict=True):
+        fighter |= {"at": [x, 0], "defends": True}
+        fighter["abilities"].setdefault("maneuver", _ability(random))
+    if random.random() < 0.5 and "poisoner" not in fighters[0]:
+        properties = dict.fromkeys(("reach", *random.sample(PROPERTIES, 2)))
+        fighters[0]["weapons"] = [{"strike": random.randint(3, 6), "properties": list(properties)}]
+    bans = [word for word in fight["rules"]["ban"] if word not in ("move", "dodge", "away", "reach")]
+    fight["rules"]["ban"] = bans + [word for word in ("parry", "block", "away", "reach") if random.random() < 0.6]
+    return fight | {"map": {"width": length, "height": 1}}
+
+
 def _ability(random: Random) -> Entry:
     talent, training = random.choice((4, 6, 6, 6, 8, 8, 10, 12)), random.choice((6, 6, 8, 8, 8, 8, 10, 10, 12))
     return {"talent": talent, "training": training, "modifier": random.choice((0, 1, 1, 1, 2))}

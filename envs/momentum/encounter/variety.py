@@ -6,16 +6,18 @@ from sparring.envs.momentum.encounter.battlefields import draw_large_battlefield
 from sparring.envs.momentum.encounter.extras import add_extras
 from sparring.envs.momentum.encounter.generator import EXTRAS_SHARE, draw_fight
 from sparring.envs.momentum.encounter.spec import Entry
-from sparring.envs.momentum.encounter.tactical import OTHER_WORDS, PROPERTIES, TAG_WORDS, tactical_fight
+from sparring.envs.momentum.encounter.tactical import OTHER_WORDS, PROPERTIES, TAG_WORDS, passage_fight, tactical_fight
 from sparring.envs.momentum.state import MAX_OBJECTS
 
-SHARES = {"generated": 22, "race": 8, "large map": 4, "large sides": 0.5, "tactical": 34, "midway": 32}
+SHARES = {"generated": 22, "race": 8, "large map": 4, "large sides": 0.5, "tactical": 31, "midway": 32, "passage": 7}
 
 
 def training_fight(random: Random) -> Entry:
     [kind] = random.choices(tuple(SHARES), tuple(SHARES.values()))
     if kind in ("tactical", "midway"):
         return tactical_fight(random, midway=kind == "midway")
+    if kind == "passage":
+        return passage_fight(random)
     if kind == "large sides":
         fight = draw_fight(random, range(7, 13), draw_large_battlefield)
     elif kind == "large map" or (kind == "race" and random.random() < 0.3):
