@@ -31,10 +31,7 @@ def kernels_for(ruleset: Ruleset, agents: Iterable[str], narrated: bool, simulat
 def _of_simulation(ruleset: Ruleset) -> Iterator[Any]:
     """The quiet rules take one core for long. The others meanwhile do what later commands would have to."""
     yield from scripts_of(ruleset).values()
-    for module in (*_MATCHES, *(_NETWORKS if ruleset.policy else ())):
-        yield from (
-            each for each in vars(import_module(f"sparring.agents.{module}")).values() if isinstance(each, Kernel)
-        )
+    yield from _kernels_in(*_MATCHES, *(_NETWORKS if ruleset.policy else ()))
 
 
 def _of_agent(name: str, ruleset: Ruleset) -> Iterator[Any]:
@@ -51,8 +48,12 @@ def _of_agent(name: str, ruleset: Ruleset) -> Iterator[Any]:
 
         yield from (pick, ":" in name and scripts.get("greedy"))
     if stem == "expert":
-        from sparring.agents.neural.network import pick_by_network
-        from sparring.agents.search.evaluator import evaluate_by_network
-        from sparring.agents.search.racing import pick_by_racing
+        yield from _kernels_in("search.racing")
 
-        yield from (pick_by_racing, pick_by_network, evaluate_by_network)
+
+def _kernels_in(*modules: str) -> Iterator[Any]:
+    """Those that they define or import."""
+    for module in modules:
+        yield from (
+            each for each in vars(import_module(f"sparring.agents.{module}")).values() if isinstance(each, Kernel)
+        )

@@ -12,7 +12,7 @@ import numpy as np
 
 from sparring.agents.arena.paired_games import play_pairs
 from sparring.agents.arena.tally import Estimate, Tally
-from sparring.agents.arena.workers import SerialExecutor, local_cores, threads
+from sparring.agents.arena.workers import SerialExecutor, threads
 from sparring.agents.registry import AgentSource, agent
 from sparring.agents.stopping import Stop
 from sparring.agents.user_agent import UserAgent
@@ -21,6 +21,7 @@ from sparring.envs.battle.batch import Pool
 from sparring.envs.battle.battle import checked_seed
 from sparring.envs.battle.sources import Source
 from sparring.envs.core.errors import checked_count
+from sparring.envs.jit.cores import local_cores
 
 MAX_FIGHTS = 10**10
 MAX_WORKERS = 1024

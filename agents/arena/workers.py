@@ -27,10 +27,6 @@ class Workers(Protocol):
         """The results in the jobs' order. Jobs are drawn only as they are needed."""
 
 
-def local_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def prefetched(items: Iterable[T], count: int) -> Iterator[T]:
     """The same items, read `count` ahead of the consumer."""
     buffer: deque[T] = deque()

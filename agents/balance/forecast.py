@@ -6,16 +6,14 @@ import numpy as np
 
 from sparring.agents.arena.tally import DRAW, LOSS, Z_95
 from sparring.agents.balance.findings import Findings, Measure, Member, Team
+from sparring.agents.balance.limits import DEFAULT_FIGHTS
 from sparring.agents.balance.simulator import Matchup, Outcomes, Simulator, chance
 from sparring.agents.registry import agent
 from sparring.envs.core.errors import SparringError, quoted, suggest
 from sparring.envs.encounters.encounter import Encounter
 
 STREAM = "Playing"
-DEFAULT_FIGHTS = 10_000
-"""Enough to know any chance to within a point."""
 FEW_FIGHTS = 500
-FEWEST_FIGHTS = 20
 PILOT_FIGHTS = 100
 USUAL_WORK = 2500
 """A fight with more work than this, counted as its decisions times its fighters, is played fewer times."""

@@ -12,10 +12,11 @@ from benchmarks.common import held_out
 from benchmarks.speed.moves import move_times
 from sparring.agents.arena.matches import Match, pairs_for, play_chunk, split_pairs
 from sparring.agents.arena.tally import Tally
-from sparring.agents.arena.workers import local_cores, threads
+from sparring.agents.arena.workers import threads
 from sparring.agents.stopping import Stop
 from sparring.envs.battle.batch import Pool
 from sparring.envs.battle.sources import shipped_encounters
+from sparring.envs.jit.cores import local_cores
 
 Name = Annotated[str, typer.Argument()]
 FIGHTS, SLOW_FIGHTS = 2000, 30

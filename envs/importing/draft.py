@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from sparring.envs.core.errors import InvalidFile
 from sparring.envs.encounters.spec import MAX_UNMODELLED
 from sparring.envs.importing.notes import Note, Noted
-from sparring.envs.importing.text import excerpt, id_of, one_line, whole_number
+from sparring.envs.importing.text import excerpt, id_of, key_of, one_line, whole_number
 
 MAX_IMPORTED = 500
 MAX_NAME = 76
@@ -69,7 +69,8 @@ class Draft:
             self.fields["unmodelled"] = kept
 
     def noted(self, overridden: Collection[str] = ()) -> Noted:
-        return self.label, [note for note in self.notes if not any(name in overridden for name in note.about)]
+        keys = set(map(key_of, overridden))
+        return self.label, [note for note in self.notes if keys.isdisjoint(map(key_of, note.about))]
 
     def finalize(self, spec: Any, taken: set[str]) -> None:
         """Replace the fields with those of the validated Spec, in the format's order, and take an id that is free."""

@@ -70,15 +70,8 @@ class _Includer:
             raise
         except InvalidFile as error:
             raise FieldError(f"{where}.file", str(error)) from None
-        self.noted += [
-            (path.name, parsed.notes),
-            *(draft.noted(list(map(_field_of, overrides))) for draft in parsed.drafts),
-        ]
+        self.noted += [(path.name, parsed.notes), *(draft.noted(overrides) for draft in parsed.drafts)]
         return [draft.fields | overrides for draft in parsed.drafts]
-
-
-def _field_of(key: object) -> str:
-    return "_".join(str(key).lower().replace("-", " ").split())
 
 
 def _picked(drafts: list[Draft], pick: Any, overrides: Fields, where: str) -> list[Draft]:

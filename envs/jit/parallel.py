@@ -2,7 +2,6 @@
 
 import gc
 import multiprocessing
-import os
 import signal
 import sys
 import threading
@@ -14,6 +13,7 @@ from numba.core.registry import cpu_target
 
 from sparring.envs.jit.cache import can_save
 from sparring.envs.jit.compiler import Kernel
+from sparring.envs.jit.cores import local_cores
 from sparring.envs.jit.errors import CompileError
 from sparring.envs.jit.rules import Rule, reached
 
@@ -38,7 +38,7 @@ def compile_ahead(kernels: Iterable[Kernel[..., Any]], progress: Callable[[float
     # A fork starts at once, but is safe only where no other thread may hold a lock.
     method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
     cpu_target.target_context.refresh()  # Once, for the forks and for this process.
-    with multiprocessing.get_context(method).Pool(min(_cores(), MOST_WORKERS), _begin_work) as pool:
+    with multiprocessing.get_context(method).Pool(min(local_cores(), MOST_WORKERS), _begin_work) as pool:
         for _ in pool.imap_unordered(_lower, rules, RULES_A_TASK):
             progress((done := done + 1) / total)
         for cost in pool.imap_unordered(_compile, sorted(costs, key=costs.__getitem__, reverse=True)):
@@ -47,10 +47,6 @@ def compile_ahead(kernels: Iterable[Kernel[..., Any]], progress: Callable[[float
 
 def _cost(kernel: Kernel[..., Any]) -> float:
     return LINKING_COST[kernel.light] * len(reached([kernel.rule], Rule.likely_callees))
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _begin_work() -> None:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from sparring.agents.balance.limits import DEFAULT_FIGHTS, FEWEST_FIGHTS, MOST_FIGHTS
 from sparring.cli.options import (
     TRAINED,
     EncounterArgument,
@@ -21,7 +22,6 @@ from sparring.envs.core.errors import SparringError, quoted
 from sparring.envs.core.registry import registered
 from sparring.terminal.text import say
 
-FEWEST_FIGHTS, MOST_FIGHTS = 20, 1_000_000
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 ENCOUNTER_SUFFIXES = (".yaml", ".yml")
 
@@ -35,7 +35,9 @@ def command(
     ] = None,
     fights: Annotated[
         int | None,
-        typer.Option(min=FEWEST_FIGHTS, max=MOST_FIGHTS, help="10,000 by default, or fewer if they are slow."),
+        typer.Option(
+            min=FEWEST_FIGHTS, max=MOST_FIGHTS, help=f"{DEFAULT_FIGHTS:,} by default, or fewer if they are slow."
+        ),
     ] = None,
     target: Annotated[
         str | None, typer.Option(metavar="CHANCE", help="Find the smallest changes that give this chance to win.")

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
 from sparring.agents.advice.playouts import PLAYOUTS
-from sparring.agents.balance.forecast import DEFAULT_FIGHTS, FEWEST_FIGHTS
+from sparring.agents.balance.limits import DEFAULT_FIGHTS, FEWEST_FIGHTS
 from sparring.envs.core.errors import quoted
 from sparring.envs.core.journal import MAX_QUEUED
 from sparring.envs.core.registry import RULESETS

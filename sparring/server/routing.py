@@ -1,7 +1,6 @@
 """How a POST is read, and on which thread it is answered."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -12,12 +11,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from sparring.agents.stopping import Stop
+from sparring.envs.jit.cores import local_cores
 from sparring.server.bodies import MAX_BODY_BYTES, parse_body, read_body
 from sparring.server.errors import json_response
 from sparring.server.lifecycle import lifecycle_of
 
 # Kernels free the GIL, so searches run side by side. They have their own queue, so that nothing else waits in it.
-SEARCH_POOL = ThreadPoolExecutor(os.cpu_count(), "search")
+SEARCH_POOL = ThreadPoolExecutor(local_cores(), "search")
 IO_POOL = ThreadPoolExecutor(2, "io")
 
 M = TypeVar("M", bound=BaseModel)

@@ -10,7 +10,7 @@ from typing import Any
 import uvicorn
 from fastapi import FastAPI
 
-from sparring.agents.balance.forecast import FEWEST_FIGHTS
+from sparring.agents.balance.limits import FEWEST_FIGHTS
 from sparring.agents.kernels import kernels_for
 from sparring.envs.core.errors import SparringError
 from sparring.envs.core.registry import RULESETS, registered

@@ -83,11 +83,12 @@ def test_there_is_a_line_for_each_fighter_and_one_for_the_rest(written):
     assert rest.startswith("Smaller notes") and "Lamplighter Cut" in lines[0] and "Resolve" not in "".join(lines)
 
 
-def test_nothing_is_said_of_what_the_encounter_overrides(written, tmp_path):
+@pytest.mark.parametrize("spelling", ["Join Battle", "join-battle"])
+def test_nothing_is_said_of_what_the_encounter_overrides(written, tmp_path, spelling):
     (tmp_path / "ox.txt").write_text("Ox\nEssence: 1; Motes: 10\nHealth: -0 [x] -1 [ ] Out [ ]\nEvasion 1, Parry 1")
     told = told_on_loading(written(["ox.txt"]))[0]
     assert all(words in told for words in ("join_battle 3", "soak 0", "no attack", "nothing to spend", "2 of 3"))
-    fields = {"Join Battle": 5, "damage": 0, "dice_cap": 2, "attacks": [{"name": "horn", "pool": 7, "damage": 12}]}
+    fields = {spelling: 5, "damage": 0, "dice_cap": 2, "attacks": [{"name": "horn", "pool": 7, "damage": 12}]}
     assert told_on_loading(written([{"file": "ox.txt"} | fields]))[0] == "Ox: not given, so defaults stand in: soak 0."
 
 
