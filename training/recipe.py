@@ -82,6 +82,7 @@ class Refinement(Spec):
     tactician: Fraction = 0.3
     new_fights: int = Field(default=32, ge=0, le=256)
     exploration: float = Field(default=0.06, ge=0, le=0.5)
+    revisit_weight: float = Field(default=0, ge=0, le=100)
     workers: int = Field(default=1, ge=1, le=256)
 
 

@@ -45,6 +45,7 @@ refinement:
   tactician: 0.3         # The share of fights in which the script plays one side.
   new_fights: 32         # On a generator: how many are drawn for each rollout. 0 keeps to its first 1,024.
   exploration: 0.06      # The share of decisions in which a random legal move is played.
+  revisit_weight: 0      # Above 0, a random move that does well in a small fight is tried again, and counts so many times.
   workers: 1             # Threads that play the next rollout while this one is learnt from. It changes only the speed.
 
 # reward:                # What the learner is paid for. By default, only the result. Naming a fighter needs --side.

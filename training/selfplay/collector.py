@@ -24,6 +24,7 @@ from sparring.envs.rl.reward import Reward, Rewards
 from sparring.envs.rl.step_kernels import opponent_table
 from sparring.training.recipe import Refinement
 from sparring.training.selfplay.fight_stream import FightStream
+from sparring.training.selfplay.revisits import make_revisits
 from sparring.training.selfplay.rollouts import RolloutState, Step, play_rollout
 from sparring.training.selfplay.samples import SampleBuffer
 
@@ -97,7 +98,8 @@ class RolloutCollector:
         state.fight, state.prefers_close_fights = new(ruleset.record, over=True), self._stream is not None
         state.look = make_lookahead(weights.network(ruleset), ruleset, settings.throws)
         self._seat_players(state)
-        state.exploration = settings.exploration
+        state.exploration, state.revisits = settings.exploration, make_revisits(ruleset)
+        state.revisit_weight = 0 if self._one_side else settings.revisit_weight  # A revisit is self-play.
         state.most_steps = STEPS_A_SAMPLE * settings.samples // len(self._seeds)
         state.steps = records_in(np.empty(state.most_steps, dtype_of(Step)), Step)
         return state

@@ -11,9 +11,8 @@ from sparring.agents.search.one_ply import Lookahead, idle_penalty, play_with_co
 from sparring.agents.search.utility import as_result, predict, stakes_of, standing_viewer, utility_of
 from sparring.envs.battle.agent import Player, pick_move
 from sparring.envs.battle.batch import PoolView, begin_fight, encounter_for
-from sparring.envs.core.action_mask import legal_targets
-from sparring.envs.core.chance import advance, scramble
-from sparring.envs.core.fight import MOVE_STRIDE, Fight, side_of
+from sparring.envs.core.chance import advance, scramble, seed_dice
+from sparring.envs.core.fight import Fight, copy_fight, side_of
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import kernel, rule
 from sparring.envs.jit.interpreter import Ptr
@@ -21,7 +20,9 @@ from sparring.envs.jit.memory import assign, clear, local
 from sparring.envs.jit.records import NOBODY, Float64, Int64, Record, Ref
 from sparring.envs.rl.reward import step_reward
 from sparring.envs.rl.step_kernels import Opponent, opponent_at
+from sparring.training.selfplay.revisits import Revisit, Status, keep_surprises, next_due, remember
 from sparring.training.selfplay.samples import Section, empty, has_room_for_moves, is_full, keep
+from sparring.training.selfplay.sampling import draw_at_random, draw_by_policy, place_of, softmax
 
 FEWEST_KEPT = 0.12
 """A move that the policy was sure of teaches it little, so only this share of those is learnt from."""
@@ -33,6 +34,8 @@ DECIDED, DECIDED_ABANDONED = 0.9, 0.08
 """Once a side expects such a result of a generated fight, each step has this chance to be its last."""
 SMALL_FIGHT = 8
 """A larger generated fight is played less often, since its steps are more, cost more, and each matter less."""
+REVISIT_STEPS = 10
+"""A revisit is cut short after so many steps, and scored by the critic."""
 MAX_RESTARTS = 1000
 """A fight can end before anyone decides anything. So many in a row, and there is nothing to learn."""
 
@@ -66,8 +69,12 @@ class RolloutState(Record):
     exploration: Float64
     gae_lambda: Float64
     prefers_close_fights: bool
+    revisits: Ptr[Revisit]
+    revisit_weight: Float64
     noise: Int64
 
+    revisit: Ref[Revisit | None]  # The one that the next step begins.
+    steps_left: Int64  # Of a revisit. Below 0 in any other fight.
     opponent: Ref[Player | None]
     opponent_side: Int64
     last_mover: Int64
@@ -85,33 +92,36 @@ def _uniform(state: RolloutState) -> float:
 
 
 @rule
-def _softmax(network: Network) -> None:
-    """Turn the legal moves' logits into probabilities."""
-    moves, highest, total = network.moves, network.moves[0].logit, 0.0
-    for index in range(network.move_count):
-        highest = max(highest, moves[index].logit)
-    for index in range(network.move_count):
-        moves[index].logit = math.exp(moves[index].logit - highest)
-        total += moves[index].logit
-    for index in range(network.move_count):
-        moves[index].logit /= total
+def _keep_move(section: Section, network: Network, fight: Fight, played: int, weight: float) -> None:
+    sample = keep(section, network, fight, fight.decider, network.move_count)
+    sample.played, sample.log_prob, sample.weight = played, math.log(max(network.moves[played].logit, 1e-30)), weight
 
 
 @rule
-def _draw_by_policy(network: Network, uniform: float) -> int:
-    index = 0
-    while uniform >= network.moves[index].logit and index + 1 < network.move_count:
-        uniform, index = uniform - network.moves[index].logit, index + 1
-    return index
+def _sample_move(state: RolloutState, section: Section, fight: Fight, step: Step) -> int:
+    network, step.explored = state.look.network, _uniform(state) < state.exploration
+    played = draw_at_random(network, fight, _bits(state)) if step.explored else draw_by_policy(network, _uniform(state))
+    move, chance = network.moves[played].move, network.moves[played].logit
+    keeping = 1.0 if step.explored else max(1 - chance, FEWEST_KEPT)
+    if _uniform(state) < keeping and has_room_for_moves(section, network):
+        if step.explored and chance < 0.5 and state.revisit_weight:
+            remember(state.revisits, fight, move, section.next_sample)
+        _keep_move(section, network, fight, played, 1 / keeping)
+    return move
 
 
 @rule
-def _draw_at_random(state: RolloutState, network: Network, fight: Fight) -> int:
-    """Every legal verb is as likely as any other, however many targets it has."""
-    while True:
-        index = _bits(state) % network.move_count
-        if _uniform(state) * count(legal_targets(fight, network.moves[index].move // MOVE_STRIDE)) < 1:
-            return index
+def _revisit(state: RolloutState, section: Section, fight: Fight, step: Step, revisit: Revisit) -> int:
+    """The policy's move the first time, and the random one the second."""
+    network = state.look.network
+    step.explored = revisit.status == Status.HALF_TRIED
+    if step.explored:
+        played, revisit.status, revisit.sample = place_of(network, revisit.move), Status.TRIED, section.next_sample
+    else:
+        played, revisit.status = draw_by_policy(network, _uniform(state)), Status.HALF_TRIED
+        revisit.baseline = section.next_sample
+    _keep_move(section, network, fight, played, state.revisit_weight if step.explored else 1.0)
+    return network.moves[played].move
 
 
 @rule
@@ -127,16 +137,14 @@ def _decide(state: RolloutState, section: Section, fight: Fight, step: Step) -> 
     if state.opponent and step.side == state.opponent_side:
         return pick_move(state.opponent, fight, _bits(state))
     policy_head(network, fight)
-    _softmax(network)
-    step.explored = _uniform(state) < state.exploration
-    played = _draw_at_random(state, network, fight) if step.explored else _draw_by_policy(network, _uniform(state))
-    chance = network.moves[played].logit
-    keeping = 1.0 if step.explored else max(1 - chance, FEWEST_KEPT)
-    if _uniform(state) < keeping and has_room_for_moves(section, network):
-        sample = keep(section, network, fight, fight.decider, network.move_count)
-        sample.played, sample.log_prob = played, math.log(max(chance, 1e-30))
-        sample.explored, sample.weight = step.explored, 1 / keeping
-    return network.moves[played].move
+    softmax(network)
+    revisit = state.revisit
+    if revisit:
+        state.revisit = None
+        if has_room_for_moves(section, network):
+            return _revisit(state, section, fight, step, revisit)
+        revisit.status = Status.FREE
+    return _sample_move(state, section, fight, step)
 
 
 @rule
@@ -174,8 +182,20 @@ def compute_gae(state: RolloutState, section: Section, steps: int) -> None:
 
 
 @rule
+def _begin_revisit(state: RolloutState, fight: Fight, revisit: Revisit) -> None:
+    copy_fight(fight, revisit.fight)
+    seed_dice(fight, _bits(state))
+    state.opponent, state.last_mover = None, fight.decider
+    state.revisit, state.steps_left = revisit, REVISIT_STEPS
+
+
+@rule
 def _begin_fight(state: RolloutState, fight: Fight) -> None:
-    expected = local(ValueOutput)
+    due = next_due(state.revisits)
+    if due != NOBODY:
+        _begin_revisit(state, fight, state.revisits[due])
+        return
+    expected, state.steps_left = local(ValueOutput), -1
     for _ in range(MAX_RESTARTS):
         seed = _bits(state)
         begin_fight(state.pool, fight, seed)
@@ -213,14 +233,15 @@ def play_rollout(state: RolloutState, section: Section) -> int:
         if payoff:
             reward = step_reward(payoff.reward, payoff.side, step.side, move, step.rounds_begun)
             step.paid = as_result(payoff, step.side, reward)
-        steps += 1
+        steps, state.steps_left = steps + 1, state.steps_left - 1
         full = is_full(section) or steps == state.most_steps
         decided = state.prefers_close_fights and abs(step.expected.result) > DECIDED
-        abandoned = decided and _uniform(state) < DECIDED_ABANDONED
+        abandoned = state.steps_left == 0 or (decided and _uniform(state) < DECIDED_ABANDONED)
         if fight.over or full or abandoned:
             step.ended = True
             predict_return(state.look, fight, state.last_mover, step.ending)
             fight.over |= abandoned
         if full:
             compute_gae(state, section, steps)
+            keep_surprises(state.revisits, section)
             return steps

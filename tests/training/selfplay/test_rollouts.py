@@ -72,3 +72,33 @@ def test_training_fights_load_and_end(ruleset):
     assert MAX_FIGHTERS * 2 / 3 < max(len(fight.ids) for fight in fights) <= MAX_FIGHTERS
     assert any("move" in fight.spec.rules.ban for fight in fights)
     assert sparring.match(fights, "tactician", "greedy", 1600).draws < 0.1
+
+
+def revisited(rollouts, **settings):
+    """The verbs and advantages of the revisits of a policy that always Ends its turn, where one blow would win."""
+    ability = {"talent": 12, "training": 12, "modifier": 2}
+    fighter = {"body": 1, "weapons": ["axe"], "defends": False, "abilities": {"weapon": ability}}
+    sides = [{"fighters": [fighter | {"id": name}]} for name in ("red", "blue")]
+    pool = Pool({"format": 1, "ruleset": "momentum", "rules": {"max_rounds": 2, "ban": ["move"]}, "sides": sides})
+    weights = {name: 0 * array for name, array in read_weights(shipped_policy(pool.ruleset), pool.ruleset).items()}
+    weights["verbs.bias"][pool.ruleset.verb_names.index("end_turn")] = 20
+    collector = RolloutCollector(pool, Refinement(samples=1024, tactician=0, **settings), seed=0, endless=False)
+    for _ in range(rollouts):
+        buffer = collector.collect(weights).buffer
+    batch = buffer.minibatch(buffer.kept())
+    moves = batch.samples[: len(batch.move_counts)]
+    verbs = np.array(pool.ruleset.verb_names)[
+        batch.verbs[batch.move_counts.cumsum() - batch.move_counts + moves["played"]]
+    ]
+    again = moves["explored"].astype(bool) & (moves["weight"] != 1)
+    return verbs[again], moves["advantage"][again]
+
+
+def test_a_winning_move_that_the_policy_lacks_is_revisited():
+    verbs, advantages = revisited(8, revisit_weight=4)
+    assert len(verbs) > 20 and np.char.startswith(verbs, "attack").mean() > 0.8
+    assert advantages.mean() > 0.5
+
+
+def test_there_are_no_revisits_unless_the_recipe_asks():
+    assert not len(revisited(8)[0])
