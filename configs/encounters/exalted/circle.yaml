@@ -30,6 +30,7 @@ sides:
   - name: circle
     fighters:
       - id: swordswoman
+        name: Swordswoman
         use: chosen
         at: [3, 3]
         sheet: {strength: 3, dexterity: 5, stamina: 3, wits: 3, melee: 5, athletics: 3, awareness: 3, dodge: 2,
@@ -39,6 +40,7 @@ sides:
         charms: [sure_stroke, mounting_pressure, hungry_edge, threefold_cut, second_thought, reaping_circle,
                  still_center, answering_edge, last_instant, dulled_point, old_scars]
       - id: brawler
+        name: Brawler
         use: chosen
         at: [3, 3]
         sheet: {strength: 5, dexterity: 4, stamina: 5, wits: 3, brawl: 5, athletics: 3, awareness: 2, dodge: 2,
@@ -48,6 +50,7 @@ sides:
         charms: [heavy_hand, toppling_blow, seam_finder, blood_price, red_fury, bronze_skin, dulled_point, unbroken,
                  sure_footing, old_scars]
       - id: archer
+        name: Archer
         use: chosen
         at: [2, 2]
         cover: heavy
@@ -58,6 +61,7 @@ sides:
         charms: [needle_eye, patient_edge, mounting_pressure, last_word, lingering_wound, turning_leaf, empty_sleeve,
                  ebbing_tide, last_instant]
       - id: sorcerer
+        name: Sorcerer
         use: chosen
         at: [2, 3]
         sheet: {strength: 2, dexterity: 4, stamina: 2, perception: 4, wits: 4, thrown: 4, athletics: 2, awareness: 3,
@@ -68,19 +72,28 @@ sides:
   - name: hunt
     fighters:
       - id: captain
+        name: Captain
         use: hunter
         at: [5, 3]
         attacks: [jade_blade]
         charms: [sure_stroke, hungry_edge, threefold_cut, still_center, last_instant, old_scars]
       - id: monk
+        name: Monk
         use: hunter
         at: [5, 3]
         attacks: [jade_maul]
         charms: [heavy_hand, mountain_splitter, toppling_blow, bronze_skin, dulled_point, sure_footing]
       - id: outrider
+        name: Outrider
         use: hunter
         at: [6, 4]
         attacks: [jade_bow, sword]
         charms: [needle_eye, patient_edge, lingering_wound, turning_leaf, empty_sleeve]
-      - {id: beast, use: war_beast, at: [5, 3]}
-      - {id: soldiers, use: legion, at: [5, 3], arrives: 2, group: {size: 2, drill: average}}
+      - id: lieutenant
+        name: Lieutenant
+        use: hunter
+        at: [6, 3]
+        attacks: [sword]
+        charms: [sure_stroke, turning_leaf, old_scars]
+      - {id: beast, name: Beast, use: war_beast, at: [5, 3]}
+      - {id: soldiers, name: Company, use: legion, at: [5, 3], arrives: 2, group: {size: 2, drill: average}}
