@@ -289,6 +289,8 @@ class FighterFeatures(Record):
     aim_gain: float
     disarm_chance: float
     disarm_loss: float  # The accuracy and damage that the enemy would lose.
+    disarm_opening: float  # What a try would add to the viewer's chance to hit, by taking away Parry.
+    disarm_relief: float  # What it would take from this enemy's chance to hit.
     unhorse_chance: float
     distract_chance: float
     grapple_chance: float

@@ -17,7 +17,7 @@ from sparring.envs.exalted.observation.features import FighterFeatures, FightFea
 from sparring.envs.exalted.observation.setting import describe_afflictions, describe_setting, hazard_levels
 from sparring.envs.exalted.rules.damage_dice import rounds_thrown
 from sparring.envs.exalted.rules.declaring import attack_at_hand, excellency_step
-from sparring.envs.exalted.rules.defense import FULL_DEFENSE_BONUS, defense, hardness_of
+from sparring.envs.exalted.rules.defense import FULL_DEFENSE_BONUS, defense, defense_by, hardness_of
 from sparring.envs.exalted.rules.dice import Doubles, chance_of, mean_beyond
 from sparring.envs.exalted.rules.field import NOWHERE, band, close_enemies, zone_at
 from sparring.envs.exalted.rules.gambits import fits
@@ -144,14 +144,24 @@ def _describe_tactics(row: FighterFeatures, fight: ExaltedFight, me: Fighter, en
     row.unhorse_chance = row.decisive_hit * _gambit_chance(fight, me, enemy, Verb.UNHORSE, Kind.UNHORSE)
     row.distract_chance = row.decisive_hit * _gambit_chance(fight, me, enemy, Verb.DISTRACT_3, Kind.DISTRACT)
     if row.disarm_chance and first_in_hand(enemy) != UNDECIDED:
-        lost, bare = weapon(enemy, first_in_hand(enemy)), weapon(enemy, enemy.unarmed)
-        row.disarm_loss = tens(lost.pool + lost.damage - bare.pool - bare.damage)
+        _describe_disarming(row, fight, me, enemy)
     holding = _gambit_chance(fight, me, enemy, Verb.GRAPPLE, Kind.GRAPPLE)
     if holding and (me.legendary_size or not enemy.legendary_size):
         row.grapple_chance = holding * to_hit(fight, me, enemy, me.unarmed, Kind.GRAPPLE, against)[0]
         row.control_lead = tens(me.control_pool - me.wounds - enemy.control_pool + enemy.wounds)
     if band(me.at, enemy.at) == Band.SHORT and not among(banned, Verb.RUSH):
         row.rush_chance = _outrunning_chance(fight, me, me.movement, enemy)
+
+
+@rule
+def _describe_disarming(row: FighterFeatures, fight: ExaltedFight, me: Fighter, enemy: Fighter) -> None:
+    lost, bare = weapon(enemy, first_in_hand(enemy)), weapon(enemy, enemy.unarmed)
+    row.disarm_loss = tens(lost.pool + lost.damage - bare.pool - bare.damage)
+    evading = max(defense_by(fight, enemy, me, weapon(me, me.main_weapon), False), 0)
+    my_hit, _ = to_hit(fight, me, enemy, me.main_weapon, Kind.DECISIVE, evading)
+    their_hit, _ = to_hit(fight, enemy, me, enemy.unarmed, Kind.DECISIVE, defense(fight, me, enemy, bare))
+    row.disarm_opening = row.disarm_chance * (my_hit - row.decisive_hit)
+    row.disarm_relief = row.disarm_chance * (row.threat_hit - their_hit)
 
 
 @rule

@@ -3,7 +3,7 @@
 import pytest
 
 from sparring.envs.exalted.verbs import Verb
-from tests.envs.exalted.table import away, chance, fight, sword, zone
+from tests.envs.exalted.table import SWORD, away, chance, fight, sword, zone
 from tests.support.fights import observed
 
 
@@ -25,6 +25,14 @@ def test_a_gambit_shows_its_chance():
     _, (_, enemy) = observed(battle)
     disarmed = chance(battle, "disarm:b", lambda after: observed(after)[1][0]["disarmed"])
     assert 0 < enemy["disarm_chance"] == pytest.approx(disarmed, abs=1e-4)
+
+
+def test_disarming_shows_what_it_would_do_to_each_chance_to_hit():
+    _, (_, armed) = observed(fight(b={"evasion": 1}))
+    _, (_, bare) = observed(fight(b={"evasion": 1, "attacks": [SWORD | {"place": "dropped", "at": [6, 5]}]}))
+    opening, relief = bare["decisive_hit"] - armed["decisive_hit"], armed["threat_hit"] - bare["threat_hit"]
+    assert 0 < armed["disarm_opening"] == pytest.approx(armed["disarm_chance"] * opening, abs=1e-4)
+    assert 0 < armed["disarm_relief"] == pytest.approx(armed["disarm_chance"] * relief, abs=1e-4)
 
 
 def test_a_banned_gambit_is_seen_and_promises_nothing():
