@@ -8,23 +8,19 @@ from typing import Annotated
 
 from sparring.agents.neural.network import Network, ValueOutput, greedy_action
 from sparring.agents.search.evaluator import NetworkEvaluator, evaluate, is_set_back
+from sparring.agents.search.idling import idle_penalty, idling_of, may_be_idle
 from sparring.agents.search.utility import Payoff, final_payoff, predict
-from sparring.envs.core.action_mask import among
 from sparring.envs.core.chance import advance, scramble
 from sparring.envs.core.fight import MOVE_STRIDE, DecisionKind, Fight, Play, copy_fight, side_of
 from sparring.envs.core.ruleset import Ruleset
-from sparring.envs.core.vocabulary import verb_set
+from sparring.envs.core.vocabulary import MAX_VERBS
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import bytes_of, local, new, same_items
-from sparring.envs.jit.records import Float64, Int64, Record, Ref
+from sparring.envs.jit.records import Float64, Int8, Int64, Record, Ref
 
 MAX_SAMPLES = 64
 MOST_FOLLOW_UPS = 4
 """A move that rolls nothing is valued by the rest of its turn, up to so many moves. The critic overrates preparing."""
-
-IDLE_PENALTY = 0.002
-IDLE_VERBS = ("move", "draw", "flurry", "hide")
-"""These may cost nothing and gain next to nothing. A small penalty keeps a fighter from playing them for no reason."""
 
 SPREADS = (0.6180339887, 0.4142135624)
 """Irrational steps, by which the second and third draws of successive samples cover their range."""
@@ -34,7 +30,7 @@ class Lookahead(Record):
     payoff: Ref[Payoff | None]  # Only when training for another reward.
     play: Play
     network: Ref[Network]
-    idle_verbs: Annotated[list[Int64], 2]  # A VerbSet.
+    idling: Annotated[list[Int8], MAX_VERBS]
 
     parent: Ref[Fight]
     child: Ref[Fight]
@@ -54,8 +50,8 @@ class Outlook(Record):
 def make_lookahead(network: Network, ruleset: Ruleset, samples: int) -> Lookahead:
     look = new(Lookahead, play=ruleset.play.quiet, network=network, samples=samples)
     look.parent, look.child, look.previous_child = (new(ruleset.record) for _ in range(3))
-    idle = (verb for verb in ruleset.verbs if verb.id.split("+")[0] in IDLE_VERBS)
-    look.idle_verbs[0], look.idle_verbs[1] = verb_set(*idle)
+    for number, verb in enumerate(ruleset.verb_names):
+        look.idling[number] = idling_of(verb)
     return look
 
 
@@ -133,12 +129,7 @@ def _add_luck(look: Lookahead, move: int, viewer: int, marked: int, total: Value
 
 @rule
 def _is_idle(look: Lookahead, move: int) -> bool:
-    return among((look.idle_verbs[0], look.idle_verbs[1]), move // MOVE_STRIDE)
-
-
-@rule
-def idle_penalty(look: Lookahead, move: int, value: float) -> float:
-    return IDLE_PENALTY * _is_idle(look, move) * (1 - value**2)
+    return may_be_idle(look.idling[move // MOVE_STRIDE])
 
 
 @rule
@@ -183,7 +174,10 @@ def look_one_ply(look: Lookahead, evaluator: NetworkEvaluator, fight: Fight, mov
     """Where a move leads for the decider, over the seeds last found."""
     last_move, rolled, unused = _play_to_the_dice(look, fight, move)
     samples, utility, set_back = look.samples if rolled else 1, 0.0, not evaluator.root_set_back
-    out.utility, out.result = -idle_penalty(look, move, evaluator.root_value), 0.0
+    out.utility, out.result = (
+        -idle_penalty(look.idling[move // MOVE_STRIDE], fight, move, evaluator.root_value, 1.0),
+        0.0,
+    )
     for sample in range(samples):
         if _is_new_child(look, last_move, sample):
             utility = evaluate(look.child, evaluator, fight.decider)

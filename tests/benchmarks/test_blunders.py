@@ -68,6 +68,7 @@ EXALTED = [
         (SHEATHED, ["flurry", "draw", "end_turn", "end_turn", "withering:b"]),
         (SHEATHED, ["flurry", "draw", "withering:b"]),
     ),
+    case(exalted.rushes_an_ally, ({"c": x.away(1), "b": x.away(2)}, ["rush:c"]), ({"b": x.away(1)}, ["rush:b"])),
     case(
         exalted.crashes_itself,
         ({"a": {"initiative": 2}, "b": {"initiative": 1}}, ["delay"]),

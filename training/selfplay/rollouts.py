@@ -7,12 +7,13 @@ one turned out than their mean has an expectation of 0, so subtracting it lowers
 import math
 
 from sparring.agents.neural.network import Network, ValueOutput, encode, policy_head, value_head
-from sparring.agents.search.one_ply import Lookahead, idle_penalty, play_with_control_variate, predict_return
+from sparring.agents.search.idling import idle_penalty
+from sparring.agents.search.one_ply import Lookahead, play_with_control_variate, predict_return
 from sparring.agents.search.utility import as_result, predict, stakes_of, standing_viewer, utility_of
 from sparring.envs.battle.agent import Player, pick_move
 from sparring.envs.battle.batch import PoolView, begin_fight, encounter_for
 from sparring.envs.core.chance import advance, scramble, seed_dice
-from sparring.envs.core.fight import Fight, copy_fight, side_of
+from sparring.envs.core.fight import MOVE_STRIDE, Fight, copy_fight, side_of
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import kernel, rule
 from sparring.envs.jit.interpreter import Ptr
@@ -165,8 +166,7 @@ def compute_gae(state: RolloutState, section: Section, steps: int) -> None:
         result = future.result
         if state.look.payoff:  # It has its own price for time and draws, and may pay more than the critic can say.
             gain, result = result - expected.result, min(max(result, -1.0), 1.0)
-        # In a large fight a good Move gains less than a duel's penalty would take from it.
-        gain -= step.idle_penalty / step.pairs_standing**2
+        gain -= step.idle_penalty
         for index in range(step.first_sample, end):
             sample = section.samples[index]
             # A move matters less in a fight that is large or all but decided, yet should be as well chosen.
@@ -226,10 +226,10 @@ def play_rollout(state: RolloutState, section: Section) -> int:
         step, this_round = state.steps[steps], fight.round
         clear(step)
         move = _decide(state, section, fight, step)
-        state.last_mover = fight.decider
+        state.last_mover, idling = fight.decider, state.look.idling[move // MOVE_STRIDE]
+        step.idle_penalty = idle_penalty(idling, fight, move, step.expected.result, step.pairs_standing**2)
         play_with_control_variate(state.look, fight, move, _bits(state), step.control_variate)
         step.rounds_begun = fight.round - this_round
-        step.idle_penalty = idle_penalty(state.look, move, step.expected.result)
         if payoff:
             reward = step_reward(payoff.reward, payoff.side, step.side, move, step.rounds_begun)
             step.paid = as_result(payoff, step.side, reward)

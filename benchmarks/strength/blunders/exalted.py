@@ -78,6 +78,12 @@ def flurry_of_one(step: Step) -> bool | None:
     return sum(later.stem not in NOT_ACTIONS for later in rest) < 2
 
 
+def rushes_an_ally(step: Step) -> bool | None:
+    if step.stem != "rush" or not (target := step.move.target):
+        return None
+    return step.before.fighter(target).side == step.decision.side
+
+
 def crashes_itself(step: Step) -> bool | None:
     """By a cost that is certain. A miss that crashes the attacker is a gamble lost, and is not counted."""
     certain = takewhile(lambda event: event.kind not in ("attack_roll", "gift_lost", "turn"), step.events)
@@ -110,6 +116,7 @@ DETECTORS: dict[str, Detector] = {
     "a Charm for an attack, and no attack": charm_without_attack,
     "a tag that cannot matter": tag_without_effect,
     "a flurry of fewer than two actions": flurry_of_one,
+    "a Rush at an ally": rushes_an_ally,
     "a cost that crashes the payer": crashes_itself,
     "a Move there and back": pacing({*ATTACK_STEMS, "task"}),
     "a turn with nothing done": idles,

@@ -7,12 +7,15 @@ import pytest
 
 import sparring
 from sparring.agents.neural.pretrained import read_weights, shipped_policy
+from sparring.agents.search.idling import idle_penalty, idling_of
 from sparring.envs.battle.batch import Pool
+from sparring.envs.battle.battle import code_for, raw_state
 from sparring.envs.core.fight import MAX_FIGHTERS
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.training.recipe import Refinement
 from sparring.training.selfplay.collector import RolloutCollector
 from sparring.training.selfplay.fight_stream import training_fight
+from tests.envs.exalted.table import away, fight
 from tests.support.fights import RULESETS
 
 
@@ -59,9 +62,9 @@ def test_a_rollout_is_the_same_on_any_number_of_workers():
 
 def test_a_stream_brings_fights_that_its_pool_lacks():
     sides = [{"fighters": [{"id": name, "use": "militia", "count": 6}]} for name in ("red", "blue")]
-    fight = {"format": 1, "ruleset": "exalted", "sides": sides}
+    militia = {"format": 1, "ruleset": "exalted", "sides": sides}
     pool = get_ruleset("exalted").fighter_feature_names.index("pool")
-    own, streamed = (rollout(fight, endless, samples=2048, new_fights=1)[1].fighters for endless in (False, True))
+    own, streamed = (rollout(militia, endless, samples=2048, new_fights=1)[1].fighters for endless in (False, True))
     assert len(set(streamed[:, pool])) > 2 * len(set(own[:, pool]))
 
 
@@ -69,8 +72,8 @@ def test_a_stream_brings_fights_that_its_pool_lacks():
 def test_training_fights_load_and_end(ruleset):
     random = Random(0)
     fights = [training_fight(get_ruleset(ruleset), random) for _ in range(1600)]
-    assert MAX_FIGHTERS * 2 / 3 < max(len(fight.ids) for fight in fights) <= MAX_FIGHTERS
-    assert any("move" in fight.spec.rules.ban for fight in fights)
+    assert MAX_FIGHTERS * 2 / 3 < max(len(each.ids) for each in fights) <= MAX_FIGHTERS
+    assert any("move" in each.spec.rules.ban for each in fights)
     assert sparring.match(fights, "tactician", "greedy", 1600).draws < 0.1
 
 
@@ -102,3 +105,14 @@ def test_a_winning_move_that_the_policy_lacks_is_revisited():
 
 def test_there_are_no_revisits_unless_the_recipe_asks():
     assert not len(revisited(8)[0])
+
+
+@pytest.mark.parametrize(
+    ("move", "in_a_duel", "in_a_crowd"),
+    [("move+away:b", 0.002, 0.0005), ("flurry", 0.004, 0.004), ("rush:c", 0.01, 0.01), ("rush:b", 0, 0)],
+)
+def test_only_a_move_is_less_idle_in_a_crowd(move, in_a_duel, in_a_crowd):
+    battle = fight(b=away(1), c=away(1))
+    code, record = code_for(battle, move), raw_state(battle)[1].record
+    penalties = [idle_penalty(idling_of(move.partition(":")[0]), record, code, 0.0, crowd) for crowd in (1.0, 4.0)]
+    assert penalties == pytest.approx([in_a_duel, in_a_crowd])
