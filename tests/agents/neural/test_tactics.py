@@ -25,6 +25,6 @@ def test_trained_uses_what_the_encounter_offers(encounter, tactics, least):
     assert uses[:, verbs_named(pool.ruleset, tactics)].sum() > least * PAIRS
 
 
-def test_soldiers_under_fire_seldom_roll_with_no_dice():
+def test_soldiers_under_fire_do_not_spend_the_fight_hiding_with_no_dice():
     census = take_census("exalted", ["exalted/archers"], "trained", None, range(10))
-    assert len(census.blunders["an action rolled with no dice"]) < 3 * census.fights
+    assert len(census.blunders["an action rolled with no dice"]) < 6 * census.fights

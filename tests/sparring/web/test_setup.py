@@ -144,7 +144,7 @@ def test_a_save_keeps_who_played_and_its_own_dice(fresh):
     assert fresh.save == saved
 
 
-def test_how_deadly_it_is_with_prslaverss_a_stop_and_a_change_by_one_click(fresh):
+def test_how_deadly_it_is_with_progress_a_stop_and_a_change_by_one_click(fresh):
     fresh.choose("momentum/skirmish")
     fresh["#target"].select_option("0.9")
     fresh["#weigh"].click()
