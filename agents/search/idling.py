@@ -1,9 +1,14 @@
 """Some moves may cost nothing and gain next to nothing. A small penalty keeps a fighter from playing them idly."""
 
 from enum import IntEnum
+from typing import Annotated
 
 from sparring.envs.core.fight import MOVE_STRIDE, Fight, side_of
+from sparring.envs.core.ruleset import Ruleset
+from sparring.envs.core.vocabulary import MAX_VERBS
 from sparring.envs.jit.compiler import rule
+from sparring.envs.jit.memory import new
+from sparring.envs.jit.records import Int8, Record
 
 MOVE_PENALTY, ACTION_PENALTY, ALLY_PENALTY = 0.002, 0.004, 0.01
 """In an even fight."""
@@ -25,20 +30,33 @@ IDLE_VERBS = {
 }
 
 
-def idling_of(verb: str) -> Idling:
-    return IDLE_VERBS.get(verb.partition("+")[0], Idling.NEVER)
+class IdleVerbs(Record):
+    idling: Annotated[list[Int8], MAX_VERBS]
+
+
+def make_idle_verbs(ruleset: Ruleset) -> IdleVerbs:
+    verbs = new(IdleVerbs)
+    for number, verb in enumerate(ruleset.verb_names):
+        verbs.idling[number] = IDLE_VERBS.get(verb.partition("+")[0], Idling.NEVER)
+    return verbs
 
 
 @rule
-def may_be_idle(idling: int) -> bool:
+def _idling_of(verbs: IdleVerbs, move: int) -> int:
+    return verbs.idling[move // MOVE_STRIDE]
+
+
+@rule
+def may_be_idle(verbs: IdleVerbs, move: int) -> bool:
     """Whatever its target."""
+    idling = _idling_of(verbs, move)
     return idling == Idling.MOVE or idling == Idling.ACTION
 
 
 @rule
-def idle_penalty(idling: int, fight: Fight, move: int, value: float, crowd: float) -> float:
+def idle_penalty(verbs: IdleVerbs, fight: Fight, move: int, value: float, crowd: float) -> float:
     """A Move's is divided by `crowd`, since in a large fight a good Move gains less than a duel's penalty."""
-    penalty = 0.0
+    idling, penalty = _idling_of(verbs, move), 0.0
     if idling == Idling.MOVE:
         penalty = MOVE_PENALTY / crowd
     elif idling == Idling.ACTION:

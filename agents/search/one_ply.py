@@ -8,15 +8,14 @@ from typing import Annotated
 
 from sparring.agents.neural.network import Network, ValueOutput, greedy_action
 from sparring.agents.search.evaluator import NetworkEvaluator, evaluate, is_set_back
-from sparring.agents.search.idling import idle_penalty, idling_of, may_be_idle
+from sparring.agents.search.idling import IdleVerbs, idle_penalty, make_idle_verbs, may_be_idle
 from sparring.agents.search.utility import Payoff, final_payoff, predict
 from sparring.envs.core.chance import advance, scramble
-from sparring.envs.core.fight import MOVE_STRIDE, DecisionKind, Fight, Play, copy_fight, side_of
+from sparring.envs.core.fight import DecisionKind, Fight, Play, copy_fight, side_of
 from sparring.envs.core.ruleset import Ruleset
-from sparring.envs.core.vocabulary import MAX_VERBS
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import bytes_of, local, new, same_items
-from sparring.envs.jit.records import Float64, Int8, Int64, Record, Ref
+from sparring.envs.jit.records import Float64, Int64, Record, Ref
 
 MAX_SAMPLES = 64
 MOST_FOLLOW_UPS = 4
@@ -30,7 +29,7 @@ class Lookahead(Record):
     payoff: Ref[Payoff | None]  # Only when training for another reward.
     play: Play
     network: Ref[Network]
-    idling: Annotated[list[Int8], MAX_VERBS]
+    idle_verbs: Ref[IdleVerbs]
 
     parent: Ref[Fight]
     child: Ref[Fight]
@@ -50,8 +49,7 @@ class Outlook(Record):
 def make_lookahead(network: Network, ruleset: Ruleset, samples: int) -> Lookahead:
     look = new(Lookahead, play=ruleset.play.quiet, network=network, samples=samples)
     look.parent, look.child, look.previous_child = (new(ruleset.record) for _ in range(3))
-    for number, verb in enumerate(ruleset.verb_names):
-        look.idling[number] = idling_of(verb)
+    look.idle_verbs = make_idle_verbs(ruleset)
     return look
 
 
@@ -128,17 +126,12 @@ def _add_luck(look: Lookahead, move: int, viewer: int, marked: int, total: Value
 
 
 @rule
-def _is_idle(look: Lookahead, move: int) -> bool:
-    return may_be_idle(look.idling[move // MOVE_STRIDE])
-
-
-@rule
 def play_with_control_variate(look: Lookahead, fight: Fight, move: int, noise: int, variate: ValueOutput) -> None:
     """Play a move, and add to `variate` how much better it went for the decider than it would on average."""
     copy_fight(look.parent, fight)
     viewer, before = fight.decider, fight.random_state
     look.play(fight, move)
-    if fight.random_state == before or _is_idle(look, move):
+    if fight.random_state == before or may_be_idle(look.idle_verbs, move):
         return
     stratified_seeds(look, noise)
     played = scramble(noise) % look.samples
@@ -174,14 +167,12 @@ def look_one_ply(look: Lookahead, evaluator: NetworkEvaluator, fight: Fight, mov
     """Where a move leads for the decider, over the seeds last found."""
     last_move, rolled, unused = _play_to_the_dice(look, fight, move)
     samples, utility, set_back = look.samples if rolled else 1, 0.0, not evaluator.root_set_back
-    out.utility, out.result = (
-        -idle_penalty(look.idling[move // MOVE_STRIDE], fight, move, evaluator.root_value, 1.0),
-        0.0,
-    )
+    out.utility = -idle_penalty(look.idle_verbs, fight, move, evaluator.root_value, 1.0)
+    out.result = 0.0
     for sample in range(samples):
         if _is_new_child(look, last_move, sample):
             utility = evaluate(look.child, evaluator, fight.decider)
             set_back = set_back and is_set_back(evaluator, look.child, fight.decider)
         out.utility += utility / samples
         out.result += evaluator.result / samples
-    out.unused, out.set_back = unused and not _is_idle(look, move), set_back
+    out.unused, out.set_back = unused and not may_be_idle(look.idle_verbs, move), set_back

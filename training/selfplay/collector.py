@@ -98,8 +98,8 @@ class RolloutCollector:
         state.fight, state.prefers_close_fights = new(ruleset.record, over=True), self._stream is not None
         state.look = make_lookahead(weights.network(ruleset), ruleset, settings.throws)
         self._seat_players(state)
-        state.exploration, state.revisits = settings.exploration, make_revisits(ruleset)
-        state.revisit_weight = 0 if self._one_side else settings.revisit_weight  # A revisit is self-play.
+        state.exploration = settings.exploration
+        state.revisits = make_revisits(ruleset, 0 if self._one_side else settings.revisit_weight)  # They are self-play.
         state.most_steps = STEPS_A_SAMPLE * settings.samples // len(self._seeds)
         state.steps = records_in(np.empty(state.most_steps, dtype_of(Step)), Step)
         return state

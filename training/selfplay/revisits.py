@@ -13,7 +13,7 @@ from sparring.envs.core.ruleset import Ruleset
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.interpreter import Ptr
 from sparring.envs.jit.memory import new, records_in
-from sparring.envs.jit.records import NOBODY, Int64, Record, Ref, dtype_of
+from sparring.envs.jit.records import NOBODY, Float64, Int64, Record, Ref, dtype_of
 from sparring.training.selfplay.samples import Section
 
 POSITIONS = 48
@@ -22,6 +22,8 @@ MOST_FIGHTERS = 4
 """In a larger fight, one move seldom decides."""
 SURPRISE = 0.1
 """The advantage that earns a revisit."""
+LIKELY = 0.5
+"""A move that the policy gives this chance is learnt from ordinary play."""
 
 
 class Status(IntEnum):
@@ -39,42 +41,65 @@ class Revisit(Record):
     baseline: Int64  # The sample of the policy's move. NOBODY on the first visit.
 
 
-def make_revisits(ruleset: Ruleset) -> Ptr[Revisit]:
-    revisits = records_in(np.zeros(POSITIONS, dtype_of(Revisit)), Revisit)
-    for index in range(POSITIONS):
-        revisits[index].fight = new(ruleset.record)
-    return revisits
+class Revisits(Record):
+    positions: Ptr[Revisit]
+    count: Int64
+    weight: Float64
+
+
+def make_revisits(ruleset: Ruleset, weight: float) -> Revisits:
+    """With no weight, it has no room for any position."""
+    count = POSITIONS if weight else 0
+    positions = records_in(np.zeros(count, dtype_of(Revisit)), Revisit)
+    for index in range(count):
+        positions[index].fight = new(ruleset.record)
+    return new(Revisits, positions=positions, count=count, weight=weight)
 
 
 @rule
-def _first_with(revisits: Ptr[Revisit], status: int) -> int:
-    for index in range(POSITIONS):
-        if revisits[index].status == status:
+def _first_with(revisits: Revisits, status: int) -> int:
+    for index in range(revisits.count):
+        if revisits.positions[index].status == status:
             return index
     return NOBODY
 
 
 @rule
-def next_due(revisits: Ptr[Revisit]) -> int:
+def next_due(revisits: Revisits) -> int:
     begun = _first_with(revisits, Status.HALF_TRIED)
     return _first_with(revisits, Status.DUE) if begun == NOBODY else begun
 
 
 @rule
-def remember(revisits: Ptr[Revisit], fight: Fight, move: int, sample: int) -> None:
+def remember(revisits: Revisits, fight: Fight, move: int, chance: float, sample: int) -> None:
     """Hold a position until the advantage of the random move that is played there is known."""
     index = _first_with(revisits, Status.FREE)
-    if index != NOBODY and fight.count <= MOST_FIGHTERS:
-        revisit = revisits[index]
+    if index != NOBODY and fight.count <= MOST_FIGHTERS and chance < LIKELY:
+        revisit = revisits.positions[index]
         copy_fight(revisit.fight, fight)
         revisit.move, revisit.status, revisit.sample, revisit.baseline = move, Status.TRIED, sample, NOBODY
 
 
 @rule
-def keep_surprises(revisits: Ptr[Revisit], section: Section) -> None:
+def visit(revisit: Revisit, sample: int) -> bool:
+    """Note the sample that is played next. True if it is the random move's, and False if the policy's."""
+    if revisit.status == Status.HALF_TRIED:
+        revisit.status, revisit.sample = Status.TRIED, sample
+    else:
+        revisit.status, revisit.baseline = Status.HALF_TRIED, sample
+    return revisit.status == Status.TRIED
+
+
+@rule
+def forget(revisit: Revisit) -> None:
+    revisit.status = Status.FREE
+
+
+@rule
+def keep_surprises(revisits: Revisits, section: Section) -> None:
     """At the end of a rollout, once its advantages are known."""
-    for index in range(POSITIONS):
-        revisit = revisits[index]
+    for index in range(revisits.count):
+        revisit = revisits.positions[index]
         if revisit.status == Status.HALF_TRIED:
             revisit.status = Status.DUE
         elif revisit.status == Status.TRIED:

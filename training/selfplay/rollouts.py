@@ -13,7 +13,7 @@ from sparring.agents.search.utility import as_result, predict, stakes_of, standi
 from sparring.envs.battle.agent import Player, pick_move
 from sparring.envs.battle.batch import PoolView, begin_fight, encounter_for
 from sparring.envs.core.chance import advance, scramble, seed_dice
-from sparring.envs.core.fight import MOVE_STRIDE, Fight, copy_fight, side_of
+from sparring.envs.core.fight import Fight, copy_fight, side_of
 from sparring.envs.jit.bits import count
 from sparring.envs.jit.compiler import kernel, rule
 from sparring.envs.jit.interpreter import Ptr
@@ -21,7 +21,7 @@ from sparring.envs.jit.memory import assign, clear, local
 from sparring.envs.jit.records import NOBODY, Float64, Int64, Record, Ref
 from sparring.envs.rl.reward import step_reward
 from sparring.envs.rl.step_kernels import Opponent, opponent_at
-from sparring.training.selfplay.revisits import Revisit, Status, keep_surprises, next_due, remember
+from sparring.training.selfplay.revisits import Revisit, Revisits, forget, keep_surprises, next_due, remember, visit
 from sparring.training.selfplay.samples import Section, empty, has_room_for_moves, is_full, keep
 from sparring.training.selfplay.sampling import draw_at_random, draw_by_policy, place_of, softmax
 
@@ -70,8 +70,7 @@ class RolloutState(Record):
     exploration: Float64
     gae_lambda: Float64
     prefers_close_fights: bool
-    revisits: Ptr[Revisit]
-    revisit_weight: Float64
+    revisits: Ref[Revisits]
     noise: Int64
 
     revisit: Ref[Revisit | None]  # The one that the next step begins.
@@ -105,8 +104,8 @@ def _sample_move(state: RolloutState, section: Section, fight: Fight, step: Step
     move, chance = network.moves[played].move, network.moves[played].logit
     keeping = 1.0 if step.explored else max(1 - chance, FEWEST_KEPT)
     if _uniform(state) < keeping and has_room_for_moves(section, network):
-        if step.explored and chance < 0.5 and state.revisit_weight:
-            remember(state.revisits, fight, move, section.next_sample)
+        if step.explored:
+            remember(state.revisits, fight, move, chance, section.next_sample)
         _keep_move(section, network, fight, played, 1 / keeping)
     return move
 
@@ -114,14 +113,9 @@ def _sample_move(state: RolloutState, section: Section, fight: Fight, step: Step
 @rule
 def _revisit(state: RolloutState, section: Section, fight: Fight, step: Step, revisit: Revisit) -> int:
     """The policy's move the first time, and the random one the second."""
-    network = state.look.network
-    step.explored = revisit.status == Status.HALF_TRIED
-    if step.explored:
-        played, revisit.status, revisit.sample = place_of(network, revisit.move), Status.TRIED, section.next_sample
-    else:
-        played, revisit.status = draw_by_policy(network, _uniform(state)), Status.HALF_TRIED
-        revisit.baseline = section.next_sample
-    _keep_move(section, network, fight, played, state.revisit_weight if step.explored else 1.0)
+    network, step.explored = state.look.network, visit(revisit, section.next_sample)
+    played = place_of(network, revisit.move) if step.explored else draw_by_policy(network, _uniform(state))
+    _keep_move(section, network, fight, played, state.revisits.weight if step.explored else 1.0)
     return network.moves[played].move
 
 
@@ -144,7 +138,7 @@ def _decide(state: RolloutState, section: Section, fight: Fight, step: Step) -> 
         state.revisit = None
         if has_room_for_moves(section, network):
             return _revisit(state, section, fight, step, revisit)
-        revisit.status = Status.FREE
+        forget(revisit)
     return _sample_move(state, section, fight, step)
 
 
@@ -193,7 +187,7 @@ def _begin_revisit(state: RolloutState, fight: Fight, revisit: Revisit) -> None:
 def _begin_fight(state: RolloutState, fight: Fight) -> None:
     due = next_due(state.revisits)
     if due != NOBODY:
-        _begin_revisit(state, fight, state.revisits[due])
+        _begin_revisit(state, fight, state.revisits.positions[due])
         return
     expected, state.steps_left = local(ValueOutput), -1
     for _ in range(MAX_RESTARTS):
@@ -226,8 +220,8 @@ def play_rollout(state: RolloutState, section: Section) -> int:
         step, this_round = state.steps[steps], fight.round
         clear(step)
         move = _decide(state, section, fight, step)
-        state.last_mover, idling = fight.decider, state.look.idling[move // MOVE_STRIDE]
-        step.idle_penalty = idle_penalty(idling, fight, move, step.expected.result, step.pairs_standing**2)
+        state.last_mover, crowd = fight.decider, step.pairs_standing**2
+        step.idle_penalty = idle_penalty(state.look.idle_verbs, fight, move, step.expected.result, crowd)
         play_with_control_variate(state.look, fight, move, _bits(state), step.control_variate)
         step.rounds_begun = fight.round - this_round
         if payoff:

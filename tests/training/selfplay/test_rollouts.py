@@ -7,7 +7,7 @@ import pytest
 
 import sparring
 from sparring.agents.neural.pretrained import read_weights, shipped_policy
-from sparring.agents.search.idling import idle_penalty, idling_of
+from sparring.agents.search.idling import idle_penalty, make_idle_verbs
 from sparring.envs.battle.batch import Pool
 from sparring.envs.battle.battle import code_for, raw_state
 from sparring.envs.core.fight import MAX_FIGHTERS
@@ -19,11 +19,16 @@ from tests.envs.exalted.table import away, fight
 from tests.support.fights import RULESETS
 
 
-def rollout(encounter, endless=False, **settings):
-    """Its steps, and all its samples as one batch."""
+def shipped_weights(ruleset):
+    return read_weights(shipped_policy(ruleset), ruleset)
+
+
+def rollout(encounter, endless=False, weights=None, number=1, **settings):
+    """The steps of the rollout with that number, and all its samples as one batch."""
     pool, settings = Pool(encounter), {"samples": 8192, "tactician": 0, "exploration": 0} | settings
     collector = RolloutCollector(pool, Refinement(**settings), seed=0, endless=endless)
-    played = collector.collect(read_weights(shipped_policy(pool.ruleset), pool.ruleset))
+    for _ in range(number):
+        played = collector.collect(weights or shipped_weights(pool.ruleset))
     return played.steps, played.buffer.minibatch(played.buffer.kept())
 
 
@@ -77,34 +82,31 @@ def test_training_fights_load_and_end(ruleset):
     assert sparring.match(fights, "tactician", "greedy", 1600).draws < 0.1
 
 
-def revisited(rollouts, **settings):
+def revisited(**settings):
     """The verbs and advantages of the revisits of a policy that always Ends its turn, where one blow would win."""
     ability = {"talent": 12, "training": 12, "modifier": 2}
     fighter = {"body": 1, "weapons": ["axe"], "defends": False, "abilities": {"weapon": ability}}
     sides = [{"fighters": [fighter | {"id": name}]} for name in ("red", "blue")]
-    pool = Pool({"format": 1, "ruleset": "momentum", "rules": {"max_rounds": 2, "ban": ["move"]}, "sides": sides})
-    weights = {name: 0 * array for name, array in read_weights(shipped_policy(pool.ruleset), pool.ruleset).items()}
-    weights["verbs.bias"][pool.ruleset.verb_names.index("end_turn")] = 20
-    collector = RolloutCollector(pool, Refinement(samples=1024, tactician=0, **settings), seed=0, endless=False)
-    for _ in range(rollouts):
-        buffer = collector.collect(weights).buffer
-    batch = buffer.minibatch(buffer.kept())
+    duel = {"format": 1, "ruleset": "momentum", "rules": {"max_rounds": 2, "ban": ["move"]}, "sides": sides}
+    momentum = get_ruleset("momentum")
+    weights = {name: 0 * array for name, array in shipped_weights(momentum).items()}
+    weights["verbs.bias"][momentum.verb_names.index("end_turn")] = 20
+    _, batch = rollout(duel, weights=weights, number=8, samples=1024, exploration=Refinement().exploration, **settings)
     moves = batch.samples[: len(batch.move_counts)]
-    verbs = np.array(pool.ruleset.verb_names)[
-        batch.verbs[batch.move_counts.cumsum() - batch.move_counts + moves["played"]]
-    ]
+    played = batch.move_counts.cumsum() - batch.move_counts + moves["played"]
+    verbs = np.array(momentum.verb_names)[batch.verbs[played]]
     again = moves["explored"].astype(bool) & (moves["weight"] != 1)
     return verbs[again], moves["advantage"][again]
 
 
 def test_a_winning_move_that_the_policy_lacks_is_revisited():
-    verbs, advantages = revisited(8, revisit_weight=4)
+    verbs, advantages = revisited(revisit_weight=4)
     assert len(verbs) > 20 and np.char.startswith(verbs, "attack").mean() > 0.8
     assert advantages.mean() > 0.5
 
 
 def test_there_are_no_revisits_unless_the_recipe_asks():
-    assert not len(revisited(8)[0])
+    assert not len(revisited()[0])
 
 
 @pytest.mark.parametrize(
@@ -114,5 +116,6 @@ def test_there_are_no_revisits_unless_the_recipe_asks():
 def test_only_a_move_is_less_idle_in_a_crowd(move, in_a_duel, in_a_crowd):
     battle = fight(b=away(1), c=away(1))
     code, record = code_for(battle, move), raw_state(battle)[1].record
-    penalties = [idle_penalty(idling_of(move.partition(":")[0]), record, code, 0.0, crowd) for crowd in (1.0, 4.0)]
+    verbs = make_idle_verbs(get_ruleset("exalted"))
+    penalties = [idle_penalty(verbs, record, code, 0.0, crowd) for crowd in (1.0, 4.0)]
     assert penalties == pytest.approx([in_a_duel, in_a_crowd])
