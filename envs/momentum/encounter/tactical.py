@@ -121,6 +121,7 @@ def _join_midway(random: Random, fight: Entry, fighters: list[Entry], refill: in
         fighter |= {"initiative": initiative, "momentum": random.randint(0, refill), "focused": random.random() < 0.3}
         if fighter["id"] == fight["turn"]["fighter"]:
             fighter["momentum"] = random.randint(min(2, refill), refill)
+        fighter["momentum"] = min(fighter["momentum"], fighter["refill"])
         if random.random() < 0.08:
             fighter["conditions"] = [random.choice(CONDITIONS)]
         if fighter.get("spells", [""])[0] in ("frost_lance", "fireball") and random.random() < 0.7:

@@ -1,5 +1,6 @@
 """Refinement's self-play, and the fights that it draws."""
 
+from importlib import import_module
 from random import Random
 
 import numpy as np
@@ -80,6 +81,13 @@ def test_training_fights_load_and_end(ruleset):
     assert MAX_FIGHTERS * 2 / 3 < max(len(each.ids) for each in fights) <= MAX_FIGHTERS
     assert any("move" in each.spec.rules.ban for each in fights)
     assert sparring.match(fights, "tactician", "greedy", 1600).draws < 0.1
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_training_fights_begin_in_states_that_play_could_reach(ruleset):
+    random, check = Random(0), import_module(f"tests.envs.{ruleset}.invariants").check
+    for seed in range(300):
+        check(sparring.Battle(training_fight(get_ruleset(ruleset), random), seed))
 
 
 def revisited(**settings):
