@@ -5,8 +5,9 @@ from sparring.envs.core.fight import has, on_side, side_of
 from sparring.envs.exalted.encounter.pending import check_attack, check_step
 from sparring.envs.exalted.encounter.validation import check_fighters
 from sparring.envs.exalted.rules.field import zone_at
+from sparring.envs.exalted.rules.triggers import in_chain
 from sparring.envs.exalted.rules.weapons import drawable
-from sparring.envs.exalted.state import UNROLLED, Action, ExaltedFight, Fighter, Kind, Stage, Turn, charm, fighter
+from sparring.envs.exalted.state import UNROLLED, Action, ExaltedFight, Fighter, Kind, Stage, Turn, fighter
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import assign, is_blank, local
 from sparring.envs.jit.records import NOBODY
@@ -32,6 +33,8 @@ def resume(fight: ExaltedFight) -> None:
         check_step(fight)
     else:
         require(is_blank(attack) and is_blank(fight.clash), _NOT_PENDING, NOBODY, is_blank(attack), stage)
+        if stage >= Stage.FOLLOW_UP and fight.turn.fighter != NOBODY:
+            _imply_action(fight, fighter(fight, fight.turn.fighter))
     _check_turn(fight)
 
 
@@ -51,10 +54,15 @@ def _imply_turn(fight: ExaltedFight) -> None:
     me = fighter(fight, attack.target if attack.counter else attack.attacker)
     fits = turn.fighter == NOBODY or turn.fighter == me.index
     require(fits, "turn.fighter: must be the attacker, or the target of a counterattack.")
-    turn.fighter, granted = me.index, attack.granted
-    for number in range(me.charm_count):
-        granted |= charm(me, number).granted
-    if turn.actions_used or granted:  # What a Charm grants may come before the turn's action.
+    turn.fighter = me.index
+    _imply_action(fight, me)
+
+
+@rule
+def _imply_action(fight: ExaltedFight, me: Fighter) -> None:
+    """An attack that is pending, or that is being answered or followed up, was the turn's action."""
+    turn = fight.turn
+    if turn.actions_used or in_chain(fight):  # What a Charm grants may come before the turn's action.
         return
     turn.actions_used, turn.first_action = 1, Action.ATTACK
     if not turn.same_tick and me.initiative != UNROLLED:

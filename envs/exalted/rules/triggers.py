@@ -174,6 +174,16 @@ def set_off(fight: ExaltedFight, me: Fighter, triggers: int, context: Context, o
 
 
 @rule(cold=True)
+def in_chain(fight: ExaltedFight) -> bool:
+    for index in range(fight.count):
+        each = fighter(fight, index)
+        for number in range(each.charm_count):
+            if charm(each, number).granted:
+                return True
+    return False
+
+
+@rule(cold=True)
 def end_chain(fight: ExaltedFight) -> None:
     for index in range(fight.count):
         each = fighter(fight, index)

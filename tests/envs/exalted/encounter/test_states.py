@@ -82,6 +82,17 @@ def test_a_pending_attack_asks_the_defender_and_is_the_turns_action(turn):
     assert initiatives(battle) == (9, 8) and asked(battle) == ("b", "turn")
 
 
+@pytest.mark.parametrize(
+    ("stage", "owed", "attack"),
+    [("counter", {"counters": ["b"]}, "withering:a"), ("follow_up", {"extra_attacks": 1}, "withering:b")],
+)
+def test_an_attack_that_is_answered_or_followed_up_was_the_turns_action(stage, owed, attack):
+    battle = fight(a=WILLFUL, b=WILLFUL, turn={"fighter": "a"} | owed, stage=stage)
+    assert battle.to_dict()["turn"]["actions_used"] == 1
+    battle.play(attack)
+    assert Battle(battle.to_dict()).to_dict() == battle.to_dict()
+
+
 def test_a_pending_attack_on_the_tick_may_be_clashed():
     assert "clash+withering" in legal(fight(b={"initiative": 12}, attack=BLOW))
 
