@@ -17,6 +17,8 @@ HIT = {"attack": {"attacker": "a", "target": "b"}}
 MAGE = {"a": {"spells": ["fireball", "frost_lance"], "spirit": 9}}
 CORRIDOR = {"map": {"width": 4, "height": 1}, "a": {"at": [2, 0]}, "b": {"at": [3, 0]}}
 MAUL = {"weapons": ["maul"]}
+ESCORT = {"c": {}, "b": x.away(2)}
+TWO_WEAPONS = {"a": {"weapons": ["maul", "axe"]}, "b": {"momentum": 0}}
 ROUND = ["end_turn"] * 2
 
 
@@ -86,6 +88,17 @@ EXALTED = [
         ({}, ["aim:b", "end_turn", "full_defense"]),
         ({}, ["aim:b", "end_turn", "withering:b"]),
     ),
+    case(exalted.delays_for_nothing, ({}, ["delay", *ROUND]), ({}, ["delay", "end_turn", "full_defense"])),
+    case(
+        exalted.leaves_the_ward,
+        (ESCORT, ["defend_other:c", "move+toward:b"]),
+        (ESCORT, ["defend_other:c", "end_turn", *ROUND, "move+toward:b"]),
+    ),
+    case(
+        exalted.stands_off,
+        ({"turn": {"fighter": "b"}, "a": {"acted": True}}, ["end_turn", *ROUND * 4, "withering:b"]),
+        ({"turn": {"fighter": "b"}, "a": {"acted": True}}, ["end_turn", *ROUND * 3, "withering:b"]),
+    ),
 ]
 MOMENTUM = [
     case(
@@ -130,6 +143,12 @@ MOMENTUM = [
         (MAGE, ["cast+build+fireball", *ROUND, "cast+build+fireball"]),
     ),
     case(momentum.abandons_spell, (MAGE, ["cast+build+fireball", *ROUND, *ROUND]), (MAGE, ["cast+build+fireball"])),
+    case(
+        momentum.swaps_weapons,
+        (TWO_WEAPONS, ["use+wield+axe", "use+wield+maul"]),
+        (TWO_WEAPONS, ["use+wield+axe", 0, "attack:b", "use+wield+maul"]),
+    ),
+    case(momentum.shakes_nobody, ({"b": {"conditions": ["shaken"]}}, ["flourish"]), ({}, ["flourish"])),
 ]
 
 

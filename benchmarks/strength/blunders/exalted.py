@@ -14,6 +14,7 @@ from sparring.envs.exalted.verbs import ATTACKS, CHARM_OF, GAMBITS, KIND_OF, OPT
 ROLLED_ACTIONS = ("hide", "take_cover", "rush", "disengage", "rise", "task", "withdraw")
 NOT_ACTIONS = {"end_turn", "move", "flurry", "charm", "release"}
 ATTACK_STEMS = {verb.id.partition("+")[0] for verb in Verb if among(ATTACKS, verb)}
+STANDOFF_ROUNDS = 4
 TACTICS = {
     "tags": {verb.id: Option(OPTION_OF[verb]).name.lower() for verb in Verb if OPTION_OF[verb]},
     "gambits": {verb.id: verb.id.partition("+")[0] for verb in Verb if among(GAMBITS, verb)},
@@ -99,6 +100,27 @@ def forgoes_attack(step: Step) -> bool | None:
     return step.stem == "end_turn" if armed else None
 
 
+def delays_for_nothing(step: Step) -> bool | None:
+    """The turn for which Initiative was paid comes, and ends with its action unused."""
+    return bool(step.own("idle", until=("round",))) if step.stem == "delay" else None
+
+
+def leaves_the_ward(step: Step) -> bool | None:
+    """Defend Other protects only at close range."""
+    if step.stem != "defend_other":
+        return None
+    then = next(step.later_choices(), None)
+    return then is not None and then.stem == "move" and not then.opens_turn
+
+
+def stands_off(step: Step) -> bool | None:
+    """Rounds begin, and pass with no attack and no work. A longer standoff is counted once, as it nears its end."""
+    if not any(event.kind == "round" for event in step.events):
+        return None
+    kinds = [event.kind for event in step.until("attack", "task")]
+    return kinds.count("round") == STANDOFF_ROUNDS + 1
+
+
 def abandons_aim(step: Step) -> bool | None:
     """The next turn neither attacks the target nor Aims at them again, though the Aim is still good."""
     if step.stem != "aim" or not (target := step.move.target):
@@ -122,4 +144,7 @@ DETECTORS: dict[str, Detector] = {
     "a turn with nothing done": idles,
     "a turn ended in place of an attack": forgoes_attack,
     "an Aim abandoned": abandons_aim,
+    "a Delay, and then no action": delays_for_nothing,
+    "a Defend Other, and then a Move away": leaves_the_ward,
+    f"a standoff of {STANDOFF_ROUNDS} rounds": stands_off,
 }

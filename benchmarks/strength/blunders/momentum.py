@@ -86,6 +86,21 @@ def abandons_spell(step: Step) -> bool | None:
     return never or (use is not None and use.values.get("spell", spell) != spell)
 
 
+def swaps_weapons(step: Step) -> bool | None:
+    if not step.move.verb.startswith("use+wield"):
+        return None
+    use, _ = _fate(step, "attack", "wield")
+    return use is not None and use.kind == "wield"
+
+
+def shakes_nobody(step: Step) -> bool | None:
+    """Every enemy is shaken already, though a Triumph might still make one retreat."""
+    if step.stem != "flourish":
+        return None
+    enemies = (each for each in step.before.fighters() if each.side != step.decision.side and not each.out)
+    return all("shaken" in each.conditions for each in enemies)
+
+
 DETECTORS: dict[str, Detector] = {
     "an attack, spell or Flourish that cannot succeed": hopeless_action,
     "a reaction that cannot succeed": hopeless_reaction,
@@ -96,4 +111,6 @@ DETECTORS: dict[str, Detector] = {
     "an attack forgone, with no enemy to react to": forgoes_attack,
     "a tag or Focus abandoned": abandons_preparation,
     "a spell abandoned": abandons_spell,
+    "a weapon taken up, and put away unused": swaps_weapons,
+    "a Flourish at enemies who are all shaken": shakes_nobody,
 }
