@@ -27,6 +27,7 @@ from sparring.training.selfplay.fight_stream import FightStream
 from sparring.training.selfplay.revisits import make_revisits
 from sparring.training.selfplay.rollouts import RolloutState, Step, play_rollout
 from sparring.training.selfplay.samples import SampleBuffer
+from sparring.training.selfplay.standoffs import make_standoff
 
 SECTION_SAMPLES = 512
 STEPS_A_SAMPLE = 16
@@ -109,6 +110,7 @@ class RolloutCollector:
         if not one_side:
             state.learner_side, state.opponents = NOBODY, opponent_table([share, 1 - share])
             state.opponents[0].player = script_or_random(ruleset, "tactician")
+            state.standoff = make_standoff(ruleset)
             return
         agents, shares = zip(*one_side.opponents, strict=True)
         state.learner_side, state.opponents = one_side.side, opponent_table(shares)

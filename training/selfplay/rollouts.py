@@ -24,6 +24,7 @@ from sparring.envs.rl.step_kernels import Opponent, opponent_at
 from sparring.training.selfplay.revisits import Revisit, Revisits, forget, keep_surprises, next_due, remember, visit
 from sparring.training.selfplay.samples import Section, empty, has_room_for_moves, is_full, keep
 from sparring.training.selfplay.sampling import draw_at_random, draw_by_policy, place_of, softmax
+from sparring.training.selfplay.standoffs import Standoff, restart, standoff_reward
 
 FEWEST_KEPT = 0.12
 """A move that the policy was sure of teaches it little, so only this share of those is learnt from."""
@@ -49,6 +50,7 @@ class Step(Record):
     control_variate: ValueOutput
     rounds_begun: Int64
     idle_penalty: Float64
+    standoff_reward: Float64
     paid: Float64
     pairs_standing: Float64
     explored: bool
@@ -71,6 +73,7 @@ class RolloutState(Record):
     gae_lambda: Float64
     prefers_close_fights: bool
     revisits: Ref[Revisits]
+    standoff: Ref[Standoff | None]
     noise: Int64
 
     revisit: Ref[Revisit | None]  # The one that the next step begins.
@@ -160,7 +163,7 @@ def compute_gae(state: RolloutState, section: Section, steps: int) -> None:
         result = future.result
         if state.look.payoff:  # It has its own price for time and draws, and may pay more than the critic can say.
             gain, result = result - expected.result, min(max(result, -1.0), 1.0)
-        gain -= step.idle_penalty
+        gain += step.standoff_reward - step.idle_penalty
         for index in range(step.first_sample, end):
             sample = section.samples[index]
             # A move matters less in a fight that is large or all but decided, yet should be as well chosen.
@@ -210,11 +213,13 @@ def _begin_fight(state: RolloutState, fight: Fight) -> None:
 @kernel
 def play_rollout(state: RolloutState, section: Section) -> int:
     """Play until the section is full. Returns the steps played, or 0 if no new fight has a decision."""
-    fight, payoff, steps = state.fight, state.look.payoff, 0
+    fight, payoff, standoff, steps = state.fight, state.look.payoff, state.standoff, 0
     empty(section)
     while True:
         if fight.over:
             _begin_fight(state, fight)
+            if standoff:
+                restart(standoff, fight)
         if fight.over:
             return 0
         step, this_round = state.steps[steps], fight.round
@@ -222,6 +227,8 @@ def play_rollout(state: RolloutState, section: Section) -> int:
         move = _decide(state, section, fight, step)
         state.last_mover, crowd = fight.decider, step.pairs_standing**2
         step.idle_penalty = idle_penalty(state.look.idle_verbs, fight, move, step.expected.result, crowd)
+        if standoff:
+            step.standoff_reward = standoff_reward(standoff, fight, move, step.expected.result)
         play_with_control_variate(state.look, fight, move, _bits(state), step.control_variate)
         step.rounds_begun = fight.round - this_round
         if payoff:
