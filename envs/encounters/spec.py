@@ -123,7 +123,8 @@ def _path(data: Any, location: Sequence[int | str]) -> str:
     """Spell a location as `sides[heroes].fighters[mira].soak`, by names where entries have them."""
     path = ""
     for step in location:
-        if isinstance(data, Mapping) and (step in data or step == location[-1]):
+        is_missing = isinstance(step, str) and step == location[-1]
+        if isinstance(data, Mapping) and (step in data or is_missing):
             data, path = data.get(step), f"{path}.{step}"
         elif isinstance(data, list | tuple) and isinstance(step, int) and step < len(data):
             data = data[step]

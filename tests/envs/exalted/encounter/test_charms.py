@@ -40,6 +40,7 @@ def refused(message, **fields):
         (aid([DICE, {"when": "close"}]), "[Trick].effects[1]: is empty"),
         (aid({"atack_dice": 1}), "attack_dice"),
         (aid(DICE, when="target_crushed"), "target_crashed"),
+        (aid(DICE, upon={}), "[Trick].upon: {} is not allowed"),
         (aid({"reroll": [7]}), "reroll[0]: should be at most 6"),
         (aid({"double": 6}), "double: should be at least 7"),
         (aid({"ignore_soak": -1}), "ignore_soak: should be at least 0"),
