@@ -2,6 +2,7 @@
 
 import pytest
 
+import sparring
 from benchmarks.strength.blunders.__main__ import take_census
 from sparring.agents.arena.matches import play_chunk
 from sparring.agents.neural.styles import verbs_named
@@ -27,4 +28,14 @@ def test_trained_uses_what_the_encounter_offers(encounter, tactics, least):
 
 def test_soldiers_under_fire_do_not_spend_the_fight_hiding_with_no_dice():
     census = take_census("exalted", ["exalted/archers"], "trained", None, range(10))
-    assert len(census.blunders["an action rolled with no dice"]) < 6 * census.fights
+    assert len(census.blunders["an action rolled with no dice"]) < 3 * census.fights
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_two_sides_that_start_apart_do_not_wait_for_each_other(count):
+    sides = [{"fighters": [{"id": f"x{x}", "use": "soldier", "count": count, "at": [x, 5]}]} for x in (3, 7)]
+    trained = sparring.agent("trained")
+    for seed in range(10):
+        battle = sparring.Battle({"format": 1, "ruleset": "exalted", "sides": sides}, seed)
+        while not any(event.kind == "attack" for event in battle.play(trained.choose(battle))):
+            assert battle.round <= 8
