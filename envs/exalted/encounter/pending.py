@@ -8,10 +8,13 @@ from sparring.envs.exalted.rules.field import band
 from sparring.envs.exalted.rules.gambits import beneficiaries
 from sparring.envs.exalted.rules.weapons import DIFFICULTY_OF_KIND
 from sparring.envs.exalted.state import UNDECIDED, Attack, ExaltedFight, Kind, Option, Place, Stage, fighter, weapon
+from sparring.envs.exalted.verbs import DIFFICULTY_OF
 from sparring.envs.jit.bits import lowest
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import is_blank
 from sparring.envs.jit.records import NOBODY
+
+HARDEST_DISTRACT = int(DIFFICULTY_OF.max())
 
 
 @rule
@@ -89,6 +92,8 @@ def _check_gambit(fight: ExaltedFight, attack: Attack, clash: bool, choosing: bo
         attack.difficulty = DIFFICULTY_OF_KIND[attack.kind]
     if attack.kind != Kind.DISTRACT:
         return
+    too_hard = "attack.difficulty: can be at most {most}, for a Distract."
+    require(attack.difficulty <= HARDEST_DISTRACT, too_hard, NOBODY, HARDEST_DISTRACT)
     if fight.stage <= Stage.BENEFIT and fight.clash.attacker == NOBODY:
         helped = beneficiaries(fight, fighter(fight, attack.attacker))
         require(helped, "attack.kind: is `distract`, but no ally could gain by it.")

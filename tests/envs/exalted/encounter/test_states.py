@@ -196,6 +196,7 @@ def test_a_fighter_with_no_health_left_is_out():
         ({"attack": BLOW | {"victim": "b"}}, "attack.victim: is not known before the stage `late`"),
         ({"attack": BLOW | {"untried": ["b"]}}, "attack.untried: must name enemies in the fight, once the roll"),
         ({"attack": BLOW | {"tested": ["a"]}}, "attack.tested: must name those whom the attack has met"),
+        ({"attack": BLOW | {"kind": "distract", "difficulty": 6}}, "attack.difficulty: can be at most 5"),
         ({"attack": BLOW | {"kind": "gambit_1"}}, "attack.kind: is not among the `gambits`"),
         ({"attack": BLOW | {"kind": "decisive", "share": 3}}, "turn.sharing: must be true"),
         ({"turn": {"fighter": "a", "sharing": True}}, "turn.sharing: needs `blows` to come"),
