@@ -16,7 +16,7 @@ from sparring.envs.jit.records import Int8, Int64, Record
 FREE_ROUNDS = 1
 """So many may pass in waiting, as they do when one side marches up."""
 REWARD_A_ROUND, MOST_REWARD = 0.1, 0.3
-"""In an even fight. Striking first is seldom worth the most."""
+"""In an even fight."""
 
 WAITING_VERBS = {
     *("end_turn", "decline", "delay", "act", "move", "rush", "aim", "full_defense", "defend_other", "take_cover"),
