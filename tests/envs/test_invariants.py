@@ -3,7 +3,6 @@
 import json
 import random
 from functools import cache
-from importlib import import_module
 
 import numpy as np
 import pytest
@@ -15,7 +14,7 @@ from sparring.envs.battle.battle import raw_state
 from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.rl.episodes import Episodes
 from sparring.envs.rl.views import observation_space
-from tests.support.fights import GENERATED, RULESETS, SHIPPED, decisions
+from tests.support.fights import GENERATED, RULESETS, SHIPPED, check_invariants, decisions
 
 MAX_DECISIONS = 20_000
 
@@ -58,9 +57,8 @@ def test_there_is_always_a_real_choice_until_the_end(encounter):
 
 @every_encounter
 def test_the_rulesets_own_invariants_hold(encounter):
-    check = import_module(f"tests.envs.{encounter.partition('/')[0]}.invariants").check
     for battle in [*some_decisions(encounter, 40), positions(encounter)[-1]]:
-        check(battle)
+        check_invariants(battle)
 
 
 @every_encounter

@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -36,6 +37,11 @@ def observed(battle):
     return dict(zip(names, floats, strict=False)), [
         dict(zip(rules.fighter_feature_names, row, strict=True)) for row in rows
     ]
+
+
+def check_invariants(battle):
+    """Those of its own ruleset."""
+    import_module(f"tests.envs.{raw_state(battle)[0].ruleset.name}.invariants").check(battle)
 
 
 def decisions(encounter, seed=0):

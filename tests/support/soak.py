@@ -13,7 +13,6 @@ import random
 import subprocess
 import sys
 from collections import Counter
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +25,7 @@ from sparring.envs.core.ruleset import get_ruleset
 from sparring.envs.encounters.encounter import Encounter
 from sparring.envs.jit.compiler import CHECKED
 from sparring.training.selfplay.fight_stream import training_fight
-from tests.support.fights import NEVER_LEGAL, RULESETS
+from tests.support.fights import NEVER_LEGAL, RULESETS, check_invariants
 from tests.support.soundness import Unsound, soak
 
 FIGHTS_AN_ENCOUNTER = 125
@@ -36,11 +35,10 @@ FIGHTS_A_SAMPLE = 25_000
 
 
 def check_sample(encounter: Encounter, noise: random.Random) -> None:
-    check = import_module(f"tests.envs.{encounter.ruleset.name}.invariants").check
     battle = Battle(encounter, seed := noise.getrandbits(32))
     while True:
         try:
-            check(battle)
+            check_invariants(battle)
         except AssertionError as error:
             raise Unsound(f"{encounter.origin}, dice seed {seed}: {error!r}", battle) from error
         if not battle.decision:

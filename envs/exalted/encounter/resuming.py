@@ -34,7 +34,7 @@ def resume(fight: ExaltedFight) -> None:
     else:
         require(is_blank(attack) and is_blank(fight.clash), _NOT_PENDING, NOBODY, is_blank(attack), stage)
         if stage >= Stage.FOLLOW_UP and fight.turn.fighter != NOBODY:
-            _imply_action(fight, fighter(fight, fight.turn.fighter))
+            _imply_action(fight)
     _check_turn(fight)
 
 
@@ -55,13 +55,13 @@ def _imply_turn(fight: ExaltedFight) -> None:
     fits = turn.fighter == NOBODY or turn.fighter == me.index
     require(fits, "turn.fighter: must be the attacker, or the target of a counterattack.")
     turn.fighter = me.index
-    _imply_action(fight, me)
+    _imply_action(fight)
 
 
 @rule
-def _imply_action(fight: ExaltedFight, me: Fighter) -> None:
+def _imply_action(fight: ExaltedFight) -> None:
     """An attack that is pending, or that is being answered or followed up, was the turn's action."""
-    turn = fight.turn
+    turn, me = fight.turn, fighter(fight, fight.turn.fighter)
     if turn.actions_used or in_chain(fight):  # What a Charm grants may come before the turn's action.
         return
     turn.actions_used, turn.first_action = 1, Action.ATTACK

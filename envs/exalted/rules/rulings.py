@@ -7,6 +7,7 @@ from sparring.envs.exalted.rules.field import together
 from sparring.envs.exalted.rules.grapple import break_grapple, let_go
 from sparring.envs.exalted.rules.health import health_left
 from sparring.envs.exalted.rules.initiative import crashed
+from sparring.envs.exalted.rules.triggers import end_chain
 from sparring.envs.exalted.state import Cover, ExaltedFight, Fighter, Kind, Mount, Stage, Status, charm, fighter
 from sparring.envs.jit.compiler import rule
 from sparring.envs.jit.memory import clear
@@ -82,7 +83,7 @@ def _drop_turn(fight: ExaltedFight) -> None:
     _drop_attack(fight)
     for index in range(fight.count):
         for number in range(fighter(fight, index).charm_count):
-            known = charm(fighter(fight, index), number)
-            known.used = known.granted = False
+            charm(fighter(fight, index), number).used = False
+    end_chain(fight)
     clear(fight.turn)
     fight.stage = Stage.BETWEEN_TURNS

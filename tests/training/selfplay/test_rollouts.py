@@ -1,6 +1,5 @@
 """Refinement's self-play, and the fights that it draws."""
 
-from importlib import import_module
 from random import Random
 
 import numpy as np
@@ -17,7 +16,7 @@ from sparring.training.recipe import Refinement
 from sparring.training.selfplay.collector import RolloutCollector
 from sparring.training.selfplay.fight_stream import training_fight
 from tests.envs.exalted.table import away, fight
-from tests.support.fights import RULESETS
+from tests.support.fights import RULESETS, check_invariants
 
 
 def shipped_weights(ruleset):
@@ -28,8 +27,9 @@ def rollout(encounter, endless=False, weights=None, number=1, **settings):
     """The steps of the rollout with that number, and all its samples as one batch."""
     pool, settings = Pool(encounter), {"samples": 8192, "tactician": 0, "exploration": 0} | settings
     collector = RolloutCollector(pool, Refinement(**settings), seed=0, endless=endless)
+    weights = weights or shipped_weights(pool.ruleset)
     for _ in range(number):
-        played = collector.collect(weights or shipped_weights(pool.ruleset))
+        played = collector.collect(weights)
     return played.steps, played.buffer.minibatch(played.buffer.kept())
 
 
@@ -85,9 +85,9 @@ def test_training_fights_load_and_end(ruleset):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_training_fights_begin_in_states_that_play_could_reach(ruleset):
-    random, check = Random(0), import_module(f"tests.envs.{ruleset}.invariants").check
+    random = Random(0)
     for seed in range(300):
-        check(sparring.Battle(training_fight(get_ruleset(ruleset), random), seed))
+        check_invariants(sparring.Battle(training_fight(get_ruleset(ruleset), random), seed))
 
 
 def revisited(**settings):
