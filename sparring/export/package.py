@@ -35,7 +35,9 @@ def check_exportable(ruleset: Ruleset) -> None:
             "A web export needs the compiler as it comes. Unset NUMBA_DISABLE_JIT and NUMBA_BOUNDSCHECK."
         )
     if not linker():
-        raise SparringError('A web export needs a linker. Run pip install ".[web]", or put wasm-ld on the PATH.')
+        raise SparringError(
+            'A web export needs a linker. Run pip install ".[web]" in a clone, or put wasm-ld on the PATH.'
+        )
 
 
 def weights_for(ruleset: Ruleset, policy: Path | None) -> CompiledWeights:
