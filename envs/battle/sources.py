@@ -15,6 +15,7 @@ from sparring.envs.encounters.io.files import errors_in, read_document
 from sparring.envs.jit.memory import RecordBuffer
 
 _RANDOM = re.compile(r"random(?::([0-9]{1,19}))?")
+_FIGHTER_PATH = re.compile(r"^sides\[.*?\]\.fighters\[.*?\]")
 
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Encounter
 
@@ -65,12 +66,15 @@ def load_encounter(source: Source, seed: int = 0) -> Encounter:
 
 
 def _remarked(encounter: Encounter) -> Encounter:
-    """A saved fight had its warnings when it began."""
-    if not encounter.spec.random_state:
-        for remark in encounter.ruleset.remarks(
-            encounter.spec, RecordBuffer(encounter.ruleset.record, encounter.start)
-        ):
-            warn_once(printable(f"{encounter.origin}: {remark}"))
+    """Warn of what will come to nothing, once for all the fighters who share it."""
+    if encounter.spec.random_state:  # A saved fight had its warnings when it began.
+        return encounter
+    alike: dict[str, list[str]] = {}
+    for remark in encounter.ruleset.remarks(encounter.spec, RecordBuffer(encounter.ruleset.record, encounter.start)):
+        alike.setdefault(_FIGHTER_PATH.sub("", remark), []).append(remark)
+    for first, *rest in alike.values():
+        others = f" The same goes for {len(rest)} more of the fighters." if rest else ""
+        warn_once(printable(f"{encounter.origin}: {first}{others}"))
     return encounter
 
 

@@ -135,6 +135,16 @@ def test_x54_an_effect_that_comes_to_nothing_or_to_less_loads_with_a_warning(cha
         assert fight(a=knowing(charm, **fields)).decision
 
 
+def test_fighters_who_share_a_useless_charm_share_one_warning():
+    warn_once.cache_clear()
+    dear, dearer = (knowing(aid(DICE, cost={"motes": motes})) for motes in (21, 22))
+    with pytest.warns(UserWarning, match="can never be used") as caught:
+        fight(a=dear, b=dear, c=dearer)
+    shared, single = sorted((str(each.message) for each in caught), key=len, reverse=True)
+    assert "fighters[a]" in shared and shared.endswith("is 20. The same goes for 1 more of the fighters.")
+    assert "fighters[c]" in single and single.endswith("is 20.")
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "charm",
