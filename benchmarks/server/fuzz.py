@@ -13,6 +13,7 @@ import sys
 import tempfile
 
 from benchmarks.server.served import SERVE, served
+from sparring.server.balancing import MAX_SECONDS
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
@@ -25,7 +26,7 @@ def main() -> None:
     with served(*SERVE) as (port, _), tempfile.TemporaryDirectory() as scratch:
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"http://127.0.0.1:{port}/openapi.json"]
         command += ["--checks", CHECKS, "--max-examples", str(options.examples), "--seed", str(options.seed)]
-        command += ["--suppress-health-check", "all", *others]
+        command += ["--request-timeout", str(2 * MAX_SECONDS), "--suppress-health-check", "all", *others]
         sys.exit(subprocess.run(command, cwd=scratch, env=os.environ | {"NO_PROXY": "127.0.0.1"}).returncode)
 
 

@@ -17,6 +17,7 @@ from sparring.envs.core.ruleset import Ruleset, get_ruleset
 from sparring.envs.encounters.catalog import fighter_model
 from sparring.envs.encounters.saving import saved_fields
 from sparring.envs.encounters.schema import encounter_schema
+from sparring.server.balancing import NDJSON
 from sparring.server.errors import json_response
 from sparring.server.examples import example_requests
 from sparring.server.lifecycle import lifecycle_of
@@ -41,10 +42,12 @@ def _completed(own: Callable[[], dict[str, Any]], bodies: Mapping[str, type[Base
     document, requests = deepcopy(own()), example_requests()
     schemas = document["components"]["schemas"]
     for path, model in bodies.items():
-        schemas[model.__name__] = model.model_json_schema()
+        body = model.model_json_schema(ref_template=_SCHEMAS + "{model}")
+        schemas |= body.pop("$defs", {}) | {model.__name__: body}
         examples = {title: {"value": example} for title, example in requests[path].items()}
         content = {"schema": {"$ref": _SCHEMAS + model.__name__}, "examples": examples}
         document["paths"][path]["post"]["requestBody"] = {"required": True, "content": {"application/json": content}}
+    document["paths"]["/v1/balance"]["post"]["responses"]["200"]["content"][NDJSON] = {}  # With `progress`.
     for schema in schemas.values():
         for field in schema.get("properties", {}).values():
             field.pop("title", None)

@@ -50,6 +50,19 @@ def test_every_example_of_the_openapi_document_works_and_every_answer_fits_it(cl
     assert posts >= 8
 
 
+def test_every_reference_in_the_openapi_document_resolves(client):
+    document = client.get("/openapi.json").json()
+    references = set(re.findall(r'"\$ref": "([^"]+)"', json.dumps(document)))
+    assert "#/components/schemas/Ruling" in references
+    assert references <= {f"#/components/schemas/{name}" for name in document["components"]["schemas"]}
+
+
+def test_the_openapi_document_names_the_media_type_of_progress(client):
+    response = client.post("/v1/balance", json={"state": "momentum/duel", "fights": 100, "progress": True})
+    described = client.get("/openapi.json").json()["paths"]["/v1/balance"]["post"]["responses"]["200"]["content"]
+    assert set(described) == {"application/json", response.headers["content-type"]}
+
+
 def test_each_listed_encounter_starts_the_same_fight_as_its_name(client):
     names = [each["name"] for each in client.get("/v1/encounters").json()["encounters"]]
     assert set(names) == {*SHIPPED, "exalted/random", "momentum/random"}
