@@ -16,7 +16,7 @@ from sparring.agents.advice.branches import (
     enumerate_branches,
     sample,
 )
-from sparring.agents.advice.phrases import Figure, percent
+from sparring.agents.advice.phrases import HEDGE, Figure, percent
 from sparring.agents.advice.position import Position
 from sparring.envs.core.action_mask import any_in, just
 from sparring.envs.core.fight import move_of
@@ -90,7 +90,7 @@ class Forecast:
         return float((weights * numbers).sum() / total) if total else 0.0
 
     def _hedged(self, number: str) -> str:
-        return number if self.exact or not number[0].isdigit() else f"about {number}"
+        return number if self.exact or not number[0].isdigit() else HEDGE + number
 
     def _rows(self, kind: int, fighter: int | None) -> NDArray[Any]:
         found = self.events["kind"] == int(kind)

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 MOST_NAMED = 3
+HEDGE = "about "
+"""Before a figure that comes from a sample."""
 _ROUNDING_ERROR = 1e-12
 
 
@@ -18,6 +20,9 @@ class Figure(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.shown} {self.label}"
+
+    def reads_as(self, other: "Figure") -> bool:
+        return self.shown.removeprefix(HEDGE) == other.shown.removeprefix(HEDGE)
 
 
 def percent(chance: float) -> str:
@@ -39,7 +44,7 @@ def compared(before: Sequence[Figure], after: Sequence[Figure]) -> str:
     return ", ".join(
         f"{new} ({'up' if new.value > was.value else 'down'} from {was.shown})"
         for was, new in pairs
-        if was.shown != new.shown and max(was.value, new.value) >= 0.005
+        if not new.reads_as(was) and max(was.value, new.value) >= 0.005
     )
 
 
@@ -47,7 +52,7 @@ def shift(subject: str, before: Figure | int, after: Figure | int) -> str:
     """As in "Block falls from 64% to 41%". Empty if nothing changes."""
     was, now = (each if isinstance(each, Figure) else Figure(str(each), "", each) for each in (before, after))
     way = "rises" if now.value > was.value else "falls"
-    return "" if was.shown == now.shown else f"{subject} {way} from {was.shown} to {now.shown}"
+    return "" if now.reads_as(was) else f"{subject} {way} from {was.shown} to {now.shown}"
 
 
 def span(amounts: NDArray[Any]) -> str:
