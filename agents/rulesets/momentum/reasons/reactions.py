@@ -80,7 +80,7 @@ def _mitigate(me: int, odds: Forecast, declined: Forecast) -> str:
 def _chance_change(subject: str, alone: Figure, helped: Figure, others: list[int]) -> str:
     """A chance that a reaction would change, and that `others` could still change if it were declined."""
     change = shift(subject, alone, helped) or f"{subject} stays at {alone.shown}"
-    return f"{change}, if nobody else steps in" if others and alone.shown == helped.shown else change
+    return f"{change}, if nobody else steps in" if others and alone.reads_as(helped) else change
 
 
 def _assist(position: Position, odds: Forecast, declined: Forecast) -> str:
